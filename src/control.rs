@@ -1,0 +1,68 @@
+//! The one handle through which a caller limits, cancels and watches the work. The library itself reads no clock.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+
+/// Limits, cancellation and progress for a call. Clones share their state, so another thread can hold one.
+#[derive(Clone, Debug)]
+pub struct Control {
+    shared: Arc<Shared>,
+    max_worlds: usize,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    work: AtomicU64,
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self { shared: Arc::default(), max_worlds: limits::DEFAULT_MAX_WORLDS }
+    }
+}
+
+impl Control {
+    /// Sets the most worlds that may be listed in memory at once.
+    #[must_use]
+    pub fn with_max_worlds(self, max_worlds: usize) -> Self {
+        Self { max_worlds, ..self }
+    }
+
+    /// Asks the work to stop soon and report what it knows so far.
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// A measure of the work done so far, which only grows.
+    pub fn work(&self) -> u64 {
+        self.shared.work.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn max_worlds(&self) -> usize {
+        self.max_worlds
+    }
+
+    /// Records work done, and fails once the caller has cancelled. Long loops call this at least every few milliseconds.
+    pub(crate) fn advance(&self, work: u64) -> Result<(), Stop> {
+        self.shared.work.fetch_add(work, Ordering::Relaxed);
+        if self.shared.cancelled.load(Ordering::Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// Why work ended before it was done.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    Cancelled,
+    /// A limit was reached, or the story turned out to be wrong as it ran.
+    Refused(Box<Diagnostic>),
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(Box::new(diagnostic))
+    }
+}

@@ -1,0 +1,5 @@
+//! Sets of worlds, and the story that narrows them.
+
+mod observer;
+
+pub use observer::{Observer, Sampled, Scene, Unobserved};

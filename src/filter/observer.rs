@@ -1,0 +1,58 @@
+//! Watching a story as it runs, for traces, explanations and editors.
+
+use num_bigint::BigUint;
+
+use crate::control::Stop;
+use crate::model::{ExprId, Step};
+use crate::solutions::Solutions;
+
+/// The worlds standing at one moment of the story. As [`Solutions`] it covers all of them, whether `actually` so or not,
+/// and takes any expression of the model.
+pub trait Scene: Solutions {
+    /// Up to `limit` standing worlds in which `given` holds: all of them, in order, if there are no more than that.
+    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop>;
+}
+
+/// One standing world.
+#[derive(Clone, Debug)]
+pub struct Sampled {
+    pub world: Vec<i64>,
+    /// It satisfies every `actually` so far.
+    pub actual: bool,
+    /// A number for each agent, which two worlds of one sample share just if the agent cannot tell them apart.
+    pub views: Vec<usize>,
+}
+
+/// Is told of each step but the `repeat` blocks themselves, each time that it runs.
+pub trait Observer {
+    /// Whether it looks at scenes at all. If not, a back end may take short cuts that never build them.
+    fn looks(&self) -> bool {
+        true
+    }
+
+    /// Called when the facts have been applied, before the first step.
+    fn start(&mut self, _scene: &mut dyn Scene) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn before(&mut self, _step: &Step, _scene: &mut dyn Scene) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn after(&mut self, _step: &Step, _scene: &mut dyn Scene) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Called whether or not it looks: once with no step for the worlds at the start, and then after each `Say` step,
+    /// ahead of [`Observer::after`].
+    fn counted(&mut self, _step: Option<&Step>, _remaining: &BigUint) {}
+}
+
+/// Watches nothing.
+pub struct Unobserved;
+
+impl Observer for Unobserved {
+    fn looks(&self) -> bool {
+        false
+    }
+}

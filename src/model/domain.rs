@@ -1,0 +1,133 @@
+//! Domains, and the grids that match them with each other.
+
+use super::{Bounds, DomainId, GridId, Value, VarId};
+use crate::source::Span;
+
+/// An ordered set of members, which have names, numbers or both.
+#[derive(Clone, Debug)]
+pub struct Domain {
+    /// Empty for a set written in place, as in `unknown coin in {heads, tails}`.
+    pub name: String,
+    pub span: Span,
+    /// Empty if the members are plain numbers.
+    pub names: Vec<String>,
+    pub numbers: Option<Numbers>,
+    pub grid: Option<GridId>,
+    /// The variable that holds each member's place. Empty outside a grid, and for an axis, whose member k is at place k.
+    pub places: Vec<VarId>,
+}
+
+impl Domain {
+    pub fn new(name: String, span: Span, names: Vec<String>, numbers: Option<Numbers>) -> Self {
+        Self { name, span, names, numbers, grid: None, places: Vec::new() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.numbers.as_ref().map_or(self.names.len(), |numbers| numbers.size() as usize)
+    }
+
+    /// A member as it is printed: by name if it has one.
+    pub fn member(&self, index: usize) -> Value {
+        match (&self.numbers, self.names.get(index)) {
+            (_, Some(name)) => Value::Name(name.clone()),
+            (Some(numbers), None) => Value::Number(numbers.nth(index as u64)),
+            (None, None) => Value::None,
+        }
+    }
+}
+
+/// One member of one domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Member {
+    pub domain: DomainId,
+    pub index: usize,
+}
+
+/// Different numbers, in the order written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Numbers {
+    /// `first`, `first + step` and so on: `count` of them.
+    Steps {
+        first: i64,
+        step: i64,
+        count: u64,
+    },
+    Listed(Vec<i64>),
+}
+
+impl Numbers {
+    /// The numbers given, as steps if they are evenly spaced, which the back ends reason about more easily.
+    pub fn new(numbers: Vec<i64>) -> Self {
+        let gap = |pair: &[i64]| pair[1].checked_sub(pair[0]);
+        let step = numbers.windows(2).next().map_or(Some(1), gap);
+        match (numbers.first(), step) {
+            (Some(&first), Some(step)) if numbers.windows(2).all(|pair| gap(pair) == Some(step)) => {
+                Self::Steps { first, step, count: numbers.len() as u64 }
+            }
+            _ => Self::Listed(numbers),
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Steps { count, .. } => *count,
+            Self::Listed(numbers) => numbers.len() as u64,
+        }
+    }
+
+    pub fn nth(&self, index: u64) -> i64 {
+        match self {
+            Self::Steps { first, step, .. } => first.wrapping_add(step.wrapping_mul(index as i64)),
+            Self::Listed(numbers) => numbers[index as usize],
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = i64> {
+        (0..self.size()).map(|index| self.nth(index))
+    }
+
+    pub fn position(&self, number: i64) -> Option<usize> {
+        match *self {
+            Self::Steps { first, step, count } => {
+                let (offset, step) = (i128::from(number) - i128::from(first), i128::from(step));
+                (offset % step == 0 && (0..i128::from(count)).contains(&(offset / step)))
+                    .then(|| (offset / step) as usize)
+            }
+            Self::Listed(ref numbers) => numbers.iter().position(|&listed| listed == number),
+        }
+    }
+
+    /// The least and the greatest, unless there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let ends = match self {
+            Self::Steps { count: 1.., .. } => &vec![self.nth(0), self.nth(self.size() - 1)],
+            Self::Steps { .. } => return None,
+            Self::Listed(numbers) => numbers,
+        };
+        ends.iter().copied().map(Bounds::exactly).reduce(Bounds::union)
+    }
+}
+
+/// Domains of one size, matched one to one.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub layout: Layout,
+    pub span: Span,
+    pub size: usize,
+    /// The axis comes first. In a `match` that is just the first domain, whose order then means nothing.
+    pub domains: Vec<DomainId>,
+}
+
+impl Grid {
+    pub fn axis(&self) -> DomainId {
+        self.domains[0]
+    }
+}
+
+/// How the places of a grid lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Row,
+    Circle,
+    Match,
+}

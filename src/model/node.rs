@@ -1,0 +1,196 @@
+//! The kinds of expression in the core.
+
+use num_integer::Integer;
+
+use super::{AgentId, CounterId, ExprId, GridId, MemoryId, VarId};
+
+/// One expression. Its operands always have smaller ids than it has.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Const(i64),
+    Var(VarId),
+    Not(ExprId),
+    And(Box<[ExprId]>),
+    Or(Box<[ExprId]>),
+    /// Between truth values, `Equal` is "if and only if".
+    Compare(Comparison, ExprId, ExprId),
+    If {
+        condition: ExprId,
+        then: ExprId,
+        otherwise: ExprId,
+    },
+    /// `constant + factor * expr + …`. The total fits in 64 bits but a part may not, so add with wrapping.
+    /// A sum of truth values counts them.
+    Sum {
+        terms: Box<[(i64, ExprId)]>,
+        constant: i64,
+    },
+    Unary(UnaryOp, ExprId),
+    Binary(BinaryOp, ExprId, ExprId),
+    /// `items[index]`, from 0; the first item if the index is out of range.
+    Element {
+        index: ExprId,
+        items: Box<[ExprId]>,
+    },
+    /// The index of the first item that equals `value`; 0 if none does.
+    /// Over the places of a domain's members, it is the member at a place.
+    IndexOf {
+        value: ExprId,
+        items: Box<[ExprId]>,
+    },
+    Distinct(Box<[ExprId]>),
+    /// Has the value of `meaning`, and remembers how that was put, for explanations.
+    Placed {
+        relation: Relation,
+        grid: GridId,
+        /// The places related. A constant is the place of a member of the axis.
+        places: Box<[ExprId]>,
+        meaning: ExprId,
+    },
+    /// The agents, pooling what they have seen, know the claim.
+    Knows {
+        agents: Box<[AgentId]>,
+        claim: Claim,
+    },
+    /// The fact holds in every world that a chain of the agents' doubts, of any length, leads to.
+    Common {
+        agents: Box<[AgentId]>,
+        fact: ExprId,
+    },
+    /// The value just before the first announcement; with none yet, the value now.
+    Initially(ExprId),
+    Remembered(MemoryId),
+    Passes(CounterId),
+}
+
+impl Node {
+    /// Visits the operands that the value depends on.
+    pub fn for_each_operand(&self, mut visit: impl FnMut(ExprId)) {
+        let (single, list): (&[ExprId], &[ExprId]) = match self {
+            Self::Const(_) | Self::Var(_) | Self::Remembered(_) | Self::Passes(_) => return,
+            Self::Knows { claim: Claim::World, .. } => return,
+            Self::Sum { terms, .. } => return terms.iter().for_each(|&(_, term)| visit(term)),
+            Self::Not(only)
+            | Self::Unary(_, only)
+            | Self::Initially(only)
+            | Self::Placed { meaning: only, .. }
+            | Self::Common { fact: only, .. }
+            | Self::Knows { claim: Claim::That(only), .. } => (&[*only], &[]),
+            Self::Compare(_, left, right) | Self::Binary(_, left, right) => (&[*left, *right], &[]),
+            Self::If { condition, then, otherwise } => (&[*condition, *then, *otherwise], &[]),
+            Self::Element { index: first, items } | Self::IndexOf { value: first, items } => (&[*first], items),
+            Self::And(items)
+            | Self::Or(items)
+            | Self::Distinct(items)
+            | Self::Knows { claim: Claim::Values(items), .. } => (&[], items),
+        };
+        single.iter().chain(list).copied().for_each(visit);
+    }
+
+    /// Whether it asks about the story itself, so that one world alone cannot give its value.
+    pub fn needs_story(&self) -> bool {
+        matches!(
+            self,
+            Self::Knows { .. } | Self::Common { .. } | Self::Initially(_) | Self::Remembered(_) | Self::Passes(_)
+        )
+    }
+}
+
+/// What is known, in all the standing worlds that the agents cannot tell from this one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Claim {
+    /// There is no other such world.
+    World,
+    /// Each of these is the same in all of them.
+    Values(Box<[ExprId]>),
+    /// This is true in all of them.
+    That(ExprId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Equal,
+    Less,
+    AtMost,
+}
+
+impl Comparison {
+    pub fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Equal => left == right,
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+        }
+    }
+}
+
+/// How places in a grid are related.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Relation {
+    /// `a is b`, or `a at b`.
+    Same,
+    LeftOf,
+    RightOf,
+    Before,
+    After,
+    NextTo,
+    Opposite,
+    /// The first place lies between the other two.
+    Between,
+    /// A number, where all the others are truth values.
+    Distance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnaryOp {
+    Abs,
+    IsPrime,
+    IsSquare,
+}
+
+impl UnaryOp {
+    pub fn apply(self, value: i64) -> i64 {
+        match self {
+            Self::Abs => value.wrapping_abs(),
+            Self::IsPrime => (value > 1 && primal_check::miller_rabin(value as u64)).into(),
+            Self::IsSquare => value.checked_isqrt().is_some_and(|root| root * root == value).into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    Multiply,
+    /// Rounds down. Dividing by zero gives 0.
+    Divide,
+    /// Takes the divisor's sign. Dividing by zero gives 0.
+    Modulo,
+    /// A negative power gives 0.
+    Power,
+    Gcd,
+    Min,
+    Max,
+}
+
+impl BinaryOp {
+    /// The result for operands within their bounds, which is known to fit.
+    pub fn apply(self, left: i64, right: i64) -> i64 {
+        self.exact(left.into(), right.into()) as i64
+    }
+
+    /// The result for 64-bit operands. Only a power can pass 128 bits, and it then saturates.
+    pub(super) fn exact(self, left: i128, right: i128) -> i128 {
+        match self {
+            Self::Multiply => left * right,
+            Self::Divide | Self::Modulo if right == 0 => 0,
+            Self::Divide => Integer::div_floor(&left, &right),
+            Self::Modulo => left.mod_floor(&right),
+            Self::Power if right < 0 => 0,
+            // Past 128, only whether the exponent is odd still matters.
+            Self::Power => left.saturating_pow(right.min(128 + right % 2) as u32),
+            Self::Gcd => left.gcd(&right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+}

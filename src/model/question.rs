@@ -1,0 +1,47 @@
+//! What a puzzle asks, and what it expects. Both are about the end of the story.
+
+use num_bigint::BigUint;
+
+use super::{ExprId, Term};
+use crate::source::Span;
+
+/// An `ask` line.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// Its label, or else its source text.
+    pub text: String,
+    /// Inside a `for`, what the loop names stand for: `p = Ann`.
+    pub context: Option<String>,
+    pub span: Span,
+    pub query: Query,
+    /// Only the solutions in which this holds count.
+    pub given: ExprId,
+}
+
+#[derive(Clone, Debug)]
+pub enum Query {
+    /// Every different value over the solutions.
+    Values(Term),
+    /// `could` or `must`.
+    Whether(Check),
+}
+
+/// An `expect` line.
+#[derive(Clone, Debug)]
+pub struct Expect {
+    pub span: Span,
+    pub check: Check,
+    /// Only the solutions in which this holds count.
+    pub given: ExprId,
+}
+
+/// Something that is true or false of the solutions as a whole. Each expression has the `given` condition built in.
+#[derive(Clone, Debug)]
+pub enum Check {
+    /// This holds in some solution.
+    Could { witness: ExprId },
+    /// There is a solution, and this holds in none.
+    Must { counterexample: ExprId },
+    /// There are exactly so many solutions.
+    Count(BigUint),
+}

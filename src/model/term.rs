@@ -1,0 +1,100 @@
+//! Expressions with their types, and the values that they print as.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{DomainId, ExprId, Model};
+
+/// What the number that an expression gives stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Truth,
+    Number,
+    /// The index of a member.
+    Member(DomainId),
+}
+
+/// Something that is asked for or shown.
+#[derive(Clone, Debug)]
+pub enum Term {
+    /// It has no value unless `defined`, and `expr` is then a fixed stand-in.
+    Single { kind: Kind, expr: ExprId, defined: ExprId },
+    /// A tuple, an array or a generator. Each item comes with the condition under which it is in the list.
+    List(Vec<(ExprId, Term)>),
+}
+
+impl Term {
+    /// The expressions that decide its value.
+    pub fn exprs(&self) -> Vec<ExprId> {
+        match self {
+            Self::Single { expr, defined, .. } => vec![*defined, *expr],
+            Self::List(items) => {
+                items.iter().flat_map(|(present, item)| [*present].into_iter().chain(item.exprs())).collect()
+            }
+        }
+    }
+
+    /// Its value, from the values of [`Term::exprs`], with a key that sorts values in domain order.
+    pub fn read(&self, model: &Model, row: &mut impl Iterator<Item = i64>) -> (Vec<Option<i64>>, Value) {
+        match self {
+            Self::Single { kind, .. } => {
+                let (defined, raw) = (row.next(), row.next());
+                let raw = raw.filter(|_| defined == Some(1));
+                (vec![raw], raw.map_or(Value::None, |raw| model.value(*kind, raw)))
+            }
+            Self::List(items) => {
+                let (mut key, mut values) = (Vec::new(), Vec::new());
+                for (_, item) in items {
+                    let present = row.next() == Some(1);
+                    let (item_key, value) = item.read(model, row);
+                    if present {
+                        key.extend(item_key);
+                        values.push(value);
+                    }
+                }
+                (key, Value::List(values))
+            }
+        }
+    }
+}
+
+impl Model {
+    /// What the result of an expression prints as.
+    pub fn value(&self, kind: Kind, raw: i64) -> Value {
+        match kind {
+            Kind::Truth => Value::Truth(raw != 0),
+            Kind::Number => Value::Number(raw),
+            Kind::Member(domain) => self.domains[domain].member(raw as usize),
+        }
+    }
+}
+
+/// A value in a solution or an answer.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Value {
+    /// No value, as after a division by zero.
+    None,
+    /// True or false.
+    Truth(bool),
+    /// A plain number.
+    Number(i64),
+    /// A member, by its name.
+    Name(String),
+    /// A tuple, an array or a generator's items.
+    List(Vec<Value>),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("no value"),
+            Self::Truth(truth) => truth.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => f.write_str(name),
+            Self::List(items) => write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What every back end offers once it has run: a set of solutions that can be counted and looked through.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use crate::control::Stop;
+use crate::model::ExprId;
+
+/// The solutions of a puzzle. Every answer is the same from one run to the next, whatever the number of threads.
+pub trait Solutions {
+    /// Calls `visit` once for each different list of values that `exprs` take over the solutions where `given` holds,
+    /// until it breaks. The time taken follows the number of lists visited rather than the number of solutions.
+    /// With no `exprs`, it thus calls `visit` once if there is such a solution.
+    fn for_each_distinct(
+        &mut self,
+        given: ExprId,
+        exprs: &[ExprId],
+        visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
+    ) -> Result<(), Stop>;
+
+    /// The number of solutions where `given` holds. Once that is known to pass `enough`, it may stop and give any
+    /// number that is past `enough` and at most the true one.
+    fn count(&mut self, given: ExprId, enough: Option<&BigUint>) -> Result<BigUint, Stop>;
+
+    /// Whether [`Solutions::count`] is always exact and quick, as it is when the worlds are all in hand.
+    fn counts_freely(&self) -> bool;
+
+    /// The work done so far, as labelled figures for a reader: `("decisions", 12)`.
+    fn work(&self) -> Vec<(&'static str, u64)>;
+
+    /// The values of `exprs` in some solution where `given` holds.
+    fn example(&mut self, given: ExprId, exprs: &[ExprId]) -> Result<Option<Vec<i64>>, Stop> {
+        let mut found = None;
+        self.for_each_distinct(given, exprs, &mut |values| {
+            found = Some(values.to_vec());
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    }
+}

@@ -1,0 +1,3 @@
+//! From a model to its outcome.
+
+pub mod backend;
