@@ -1,5 +1,10 @@
 //! Sets of worlds, and the story that narrows them.
 
 mod observer;
+mod story;
+pub mod symbolic;
+mod worlds;
 
 pub use observer::{Observer, Sampled, Scene, Unobserved};
+pub use story::play;
+pub use worlds::{Truths, Worlds};

@@ -1,0 +1,1 @@
+//! Sets of worlds held as formulas instead of lists.
