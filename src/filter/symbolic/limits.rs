@@ -1,0 +1,41 @@
+//! What the symbolic filter will not take on, and how it says so.
+
+use crate::diagnostic::{Code, Diagnostic};
+
+/// Nodes in all diagrams together.
+pub const NODES: usize = 1 << 23;
+/// Bytes that so many nodes take, with their tables.
+pub const MEMORY: usize = 400 << 20;
+/// Bits in a world. Operations on diagrams recurse once for each level.
+pub const BITS: usize = 10_000;
+/// Combinations of operands for which an operation is worked out one by one.
+pub const CASES: usize = 1 << 16;
+/// Links in the longest chain of doubts that common knowledge follows.
+pub const CHAIN: usize = 100_000;
+
+pub fn too_many_nodes() -> Diagnostic {
+    let message = format!("describing these worlds takes more than the {} MB allowed", MEMORY >> 20);
+    Diagnostic::new(Code::TooHard, message)
+        .help("use fewer unknowns or narrower ranges; products, and clues that tie many unknowns together, cost most")
+}
+
+pub fn no_address_space(bytes: usize) -> Diagnostic {
+    let message = format!("the system refused the {} MB of address space that the symbolic filter needs", bytes >> 20);
+    Diagnostic::new(Code::TooHard, message).help("raise the limit on memory (`ulimit -v`), or make the puzzle smaller")
+}
+
+pub fn too_many_bits(bits: usize) -> Diagnostic {
+    let message = format!("a world takes {bits} bits to write down, and the symbolic filter allows {BITS}");
+    Diagnostic::new(Code::TooHard, message).help("use fewer unknowns or narrower ranges")
+}
+
+pub fn too_many_cases() -> Diagnostic {
+    let message = format!("this arithmetic has more than {CASES} cases, which is too wide for the symbolic filter");
+    Diagnostic::new(Code::TooHard, message)
+        .help("narrow the ranges that go into `/`, `mod`, `^`, `gcd`, `prime` and `square`, or use `--backend filter`")
+}
+
+pub fn chain_too_long() -> Diagnostic {
+    let message = format!("this common knowledge depends on a chain of more than {CHAIN} doubts");
+    Diagnostic::new(Code::TooHard, message).help("use narrower ranges, or `--backend filter`")
+}
