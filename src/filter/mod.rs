@@ -1,5 +1,6 @@
 //! Sets of worlds, and the story that narrows them.
 
+pub mod listed;
 mod observer;
 mod story;
 pub mod symbolic;

@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use crate::control::{Control, Stop};
-use crate::filter::Observer;
-use crate::model::Model;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::filter::listed::{Builder, Listed};
+use crate::filter::{self, Observer};
+use crate::model::{Check, ExprId, Model, Query, StepKind};
+use crate::search;
 use crate::solutions::Solutions;
+use crate::source::Span;
 
 /// A way of finding a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -28,8 +32,78 @@ pub fn open<'a>(
     observer: &mut dyn Observer,
     used: &mut Option<Backend>,
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
-    let _ = (forced, observer);
-    *used = Some(Backend::Search);
-    let facts: Vec<_> = model.facts.iter().map(|fact| fact.expr).collect();
-    crate::search::solutions(model, &facts, control)
+    let story = first_need_for_story(model);
+    match (forced, story) {
+        (Some(Backend::Search), Some((span, reason))) => Err(unfit_for_search(span, reason).into()),
+        (Some(Backend::Search) | None, None) => {
+            *used = Some(Backend::Search);
+            let told = model.story.iter().filter_map(|step| match step.kind {
+                StepKind::Actually(fact) => Some(fact),
+                _ => None,
+            });
+            search::solutions(model, &facts(model).chain(told).collect::<Vec<_>>(), control)
+        }
+        (Some(Backend::Filter | Backend::Symbolic), _) | (None, Some(_)) => {
+            *used = Some(Backend::Filter);
+            let builder = Builder::new(model, control)?;
+            // With no story, the filter was forced as a second opinion on the search, so it must not lean on that.
+            let mut worlds = match story {
+                Some(_) => list_worlds(model, &builder, control)?,
+                None => builder.build()?.ok_or_else(|| builder.too_many_candidates())?,
+            };
+            filter::play(model, &mut worlds, control, observer)?;
+            Ok(Box::new(worlds))
+        }
+    }
+}
+
+fn facts(model: &Model) -> impl Iterator<Item = ExprId> {
+    model.facts.iter().map(|fact| fact.expr)
+}
+
+/// The filter builds its worlds in bulk, unless they are so rare that it is quicker to search for them.
+fn list_worlds<'a>(model: &'a Model, builder: &Builder<'a>, control: &'a Control) -> Result<Listed<'a>, Stop> {
+    let search = || builder.collect(&mut *search::solutions(model, &facts(model).collect::<Vec<_>>(), control)?);
+    if !builder.is_tight() {
+        return builder.build()?.map_or_else(search, Ok);
+    }
+    match search() {
+        Err(Stop::Refused(refusal)) if refusal.code != Code::TooManyWorlds => {
+            builder.build()?.ok_or(Stop::Refused(refusal))
+        }
+        searched => searched,
+    }
+}
+
+/// The first line that a search of the facts cannot do justice to, and why.
+fn first_need_for_story(model: &Model) -> Option<(Span, &'static str)> {
+    const KNOWLEDGE: &str = "this depends on what is known, or on a moment of the story";
+    let any_needs_story = |exprs: &[ExprId]| exprs.iter().any(|&expr| model.graph.needs_story(expr));
+    let check_needs_story = |check: &Check| match *check {
+        Check::Could { witness: expr } | Check::Must { counterexample: expr } => any_needs_story(&[expr]),
+        Check::Count(_) => false,
+    };
+    let steps = model.story.iter().filter_map(|step| match step.kind {
+        StepKind::Say { .. } => Some((step.span, "this changes what everyone knows")),
+        StepKind::Repeat { .. } | StepKind::RepeatUntil { .. } => Some((step.span, "this repeats a part of the story")),
+        StepKind::Actually(fact) => any_needs_story(&[fact]).then_some((step.span, KNOWLEDGE)),
+        StepKind::See(_) | StepKind::Remember(_) => None,
+    });
+    let questions = model.questions.iter().filter(|question| {
+        any_needs_story(&[question.given])
+            || match &question.query {
+                Query::Values(term) => any_needs_story(&term.exprs()),
+                Query::Whether(check) => check_needs_story(check),
+            }
+    });
+    let expects =
+        (model.expects.iter()).filter(|expect| any_needs_story(&[expect.given]) || check_needs_story(&expect.check));
+    let asked = questions.map(|question| question.span).chain(expects.map(|expect| expect.span));
+    steps.chain(asked.map(|span| (span, KNOWLEDGE))).next()
+}
+
+fn unfit_for_search(span: Span, reason: &str) -> Diagnostic {
+    Diagnostic::new(Code::UnfitBackend, "the search back end solves facts alone, and this puzzle has a story")
+        .label(span, reason)
+        .help("leave out `--backend`, or use `--backend filter`")
 }
