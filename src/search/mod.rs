@@ -1,4 +1,28 @@
-//! Permutation search over facts.
+//! Permutation search over facts: a constraint solver that learns from its conflicts.
+//!
+//! [`solutions`] is the back end. A [`Solver`] is the same thing for callers that switch many facts on and off:
+//!
+//! ```text
+//! let mut solver = Solver::new(&model, &facts_that_always_hold, &control)?;
+//! match solver.solve(&[(clue_1, true), (clue_2, true), (conclusion, false)])? {
+//!     Verdict::Solved(world) => …,
+//!     Verdict::Impossible(core) => …,   // those of the assumptions that were used
+//! }
+//! ```
+//!
+//! An expression is compiled when it is first assumed, and what is learned is kept. Propagation is also kept for the
+//! assumptions that a call starts with in common with the last, so put those that change least first.
+//! `docs/internals/search.md` tells how it works.
+
+mod compile;
+mod engine;
+mod enumerate;
+mod propagators;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use solver::{Solver, Verdict};
 
 use crate::control::{Control, Stop};
 use crate::model::{ExprId, Model};
@@ -10,5 +34,5 @@ pub fn solutions<'a>(
     facts: &[ExprId],
     control: &'a Control,
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
-    todo!("{model:?} {facts:?} {control:?}")
+    Ok(Box::new(Solver::new(model, facts, control)?))
 }

@@ -1,0 +1,94 @@
+//! From the model's expressions to the engine's constraints, each expression once and only when it is first needed.
+//!
+//! Every variable added here is a function of the unknowns, and is constrained only to agree with that function. So
+//! compiling an expression never changes the solutions, and once the unknowns are fixed there is nothing left to search.
+
+mod distinct;
+mod linear;
+mod merge;
+mod number;
+mod table;
+mod truth;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::table::Scope;
+use super::engine::{Engine, Lit, Var};
+use super::propagators::{Int, Page};
+use crate::control::{Control, Stop};
+use crate::id::Table;
+use crate::model::{Bounds, ExprId, Model, VarId};
+
+pub struct Compiler<'a> {
+    pub engine: Engine<'a>,
+    model: &'a Model,
+    unknowns: Table<VarId, Int>,
+    /// Each of these has exactly the bounds of its expression.
+    numbers: FxHashMap<ExprId, Int>,
+    flags: FxHashMap<ExprId, Lit>,
+    /// The expressions and values that a flag has been tied to so far.
+    tied: FxHashSet<(ExprId, bool)>,
+    required: FxHashSet<(ExprId, bool)>,
+    scopes: FxHashMap<ExprId, Option<Scope>>,
+    pages: FxHashMap<(Var, u64), Page>,
+}
+
+impl<'a> Compiler<'a> {
+    /// An engine whose solutions are the worlds in which `facts` hold.
+    pub fn new(model: &'a Model, facts: &[ExprId], control: &'a Control) -> Result<Self, Stop> {
+        let mut engine = Engine::new(control);
+        let mut unknowns: Table<VarId, Int> = Table::default();
+        for (id, leader) in model.vars.ids().zip(merge::leaders(model, facts)) {
+            let Bounds { low, high } = model.vars[id].bounds;
+            let own = || Int { var: engine.add_unknown(high.abs_diff(low)), offset: low };
+            unknowns.push((leader == id).then(own).unwrap_or_else(|| unknowns[leader]));
+        }
+        let (numbers, flags, tied, required, scopes, pages) = Default::default();
+        let mut compiler = Self { engine, model, unknowns, numbers, flags, tied, required, scopes, pages };
+        for places in model.permutations() {
+            compiler.all_different(Lit::TRUE, places.iter().map(|&place| compiler.unknowns[place]).collect())?;
+        }
+        facts.iter().try_for_each(|&fact| compiler.enforce(Lit::TRUE, fact, true))?;
+        Ok(compiler)
+    }
+
+    /// The engine's number for each variable of the model.
+    pub fn unknowns(&self) -> &[Int] {
+        &self.unknowns
+    }
+
+    fn fresh(&mut self, bounds: Bounds) -> Int {
+        Int { var: self.engine.add_var(bounds.high.abs_diff(bounds.low)), offset: bounds.low }
+    }
+
+    fn fresh_flag(&mut self) -> Lit {
+        self.engine.add_var(1).at_least(1)
+    }
+
+    fn greatest(&self, var: Var) -> u64 {
+        self.engine.store().greatest(var)
+    }
+
+    /// The statement that a variable has a value.
+    fn equals(&mut self, var: Var, value: u64) -> Lit {
+        if value > self.greatest(var) {
+            Lit::FALSE
+        } else if var.is_narrow() {
+            var.among(1 << value)
+        } else {
+            let page = self.page(var, value);
+            page.narrow.among(1 << page.bit(value))
+        }
+    }
+
+    /// The page of a wide variable that has a value on it.
+    fn page(&mut self, wide: Var, value: u64) -> Page {
+        let (first, greatest) = (value - value % Page::SIZE, self.greatest(wide));
+        *self.pages.entry((wide, first)).or_insert_with(|| {
+            let page = Page { wide, narrow: Var::ZERO, first };
+            let page = Page { narrow: self.engine.add_var(page.bit(greatest)), ..page };
+            self.engine.add_propagator(page);
+            page
+        })
+    }
+}

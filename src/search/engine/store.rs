@@ -1,0 +1,271 @@
+//! The state of every cell, and the trail of changes that led to it.
+
+use super::clauses::ClauseId;
+use super::lit::{Cell, Lit, Var, ends};
+use super::network::PropagatorId;
+use crate::id::Id;
+
+/// Why a cell was narrowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It was decided or assumed, or it is a fact.
+    Chosen,
+    Clause(ClauseId),
+    /// The propagator will explain if it is asked. The tag is its own note of which inference this was.
+    Propagator(PropagatorId, u32),
+    /// A stretch of the store's list of causes.
+    Listed(u32, u32),
+}
+
+/// A statement that had to hold, but was already false.
+#[derive(Clone, Copy, Debug)]
+pub struct Conflict {
+    pub lit: Lit,
+    pub reason: Reason,
+}
+
+/// One narrowing of one cell. Its position in the trail is its *time*.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    pub cell: Cell,
+    pub old: u64,
+    pub new: u64,
+    pub level: u32,
+    pub reason: Reason,
+    /// The time of the cell's change before this one.
+    previous: u32,
+}
+
+/// The time of a first change, which stands for the state that every cell starts in.
+pub const BEGINNING: usize = 0;
+
+/// Where the trail and the list of causes stood when a level was opened.
+#[derive(Clone, Copy)]
+struct Level {
+    changes: usize,
+    causes: usize,
+}
+
+pub struct Store {
+    states: Vec<u64>,
+    /// The time of each cell's last change.
+    latest: Vec<u32>,
+    /// For each set cell, the one value that it had when it last had only one.
+    phases: Vec<u64>,
+    /// For each variable, the greatest value that it was made with.
+    greatest: Vec<u64>,
+    trail: Vec<Change>,
+    causes: Vec<Lit>,
+    levels: Vec<Level>,
+    /// The propagator that is running, to which inferences are put down.
+    pub(super) running: PropagatorId,
+}
+
+impl Store {
+    pub fn new() -> Self {
+        let start = Change { cell: Var::ZERO.cell(), old: 1, new: 1, level: 0, reason: Reason::Chosen, previous: 0 };
+        let (causes, levels, running) = (Vec::new(), Vec::new(), PropagatorId::new(0));
+        Self {
+            states: vec![1],
+            latest: vec![0],
+            phases: vec![0],
+            greatest: vec![0],
+            trail: vec![start],
+            causes,
+            levels,
+            running,
+        }
+    }
+
+    /// Adds a variable over `0..=greatest`.
+    pub(super) fn add_var(&mut self, greatest: u64) -> Var {
+        let var = if greatest < Var::NARROW {
+            self.states.push(u64::MAX >> (63 - greatest));
+            Var::narrow(self.states.len() - 1)
+        } else {
+            self.states.resize(self.states.len().next_multiple_of(2), 1);
+            self.states.extend([greatest, u64::MAX]);
+            Var::wide(self.states.len() - 2)
+        };
+        self.latest.resize(self.states.len(), 0);
+        self.phases.resize(self.states.len(), 0);
+        self.greatest.resize(self.states.len(), greatest);
+        var
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn state(&self, cell: Cell) -> u64 {
+        self.states[cell.index()]
+    }
+
+    /// The values left to a narrow variable.
+    pub fn values(&self, var: Var) -> u64 {
+        self.state(var.cell())
+    }
+
+    /// The least and the greatest value left.
+    pub fn range(&self, var: Var) -> (u64, u64) {
+        range(var, |cell| self.state(cell))
+    }
+
+    /// The number of values left, less one.
+    pub fn freedom(&self, var: Var) -> u64 {
+        let state = self.state(var.cell());
+        if var.is_narrow() { u64::from(state.count_ones()) - 1 } else { state - !self.state(var.cell().opposite()) }
+    }
+
+    pub fn is_fixed(&self, var: Var) -> bool {
+        let state = self.state(var.cell());
+        if var.is_narrow() { state & (state - 1) == 0 } else { state == !self.state(var.cell().opposite()) }
+    }
+
+    /// The greatest value that the variable was made with.
+    pub fn greatest(&self, var: Var) -> u64 {
+        self.greatest[var.index()]
+    }
+
+    pub fn phase(&self, var: Var) -> u64 {
+        self.phases[var.index()]
+    }
+
+    pub fn is_true(&self, lit: Lit) -> bool {
+        lit.follows_from(self.state(lit.cell))
+    }
+
+    pub fn is_false(&self, lit: Lit) -> bool {
+        if lit.cell.is_set() { self.state(lit.cell) & lit.bits == 0 } else { self.is_true(!lit) }
+    }
+
+    /// Makes a statement hold, on the word of the running propagator.
+    #[inline]
+    pub fn infer(&mut self, lit: Lit, tag: usize) -> Result<(), Conflict> {
+        self.set(lit, Reason::Propagator(self.running, tag as u32))
+    }
+
+    /// Makes a statement hold, because all of `causes` do.
+    pub fn infer_from(&mut self, lit: Lit, causes: impl IntoIterator<Item = Lit>) -> Result<(), Conflict> {
+        if self.is_true(lit) {
+            return Ok(());
+        }
+        let start = self.causes.len() as u32;
+        if self.level() > 0 {
+            self.causes.extend(causes);
+        }
+        self.set(lit, Reason::Listed(start, self.causes.len() as u32))
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, lit: Lit, reason: Reason) -> Result<(), Conflict> {
+        let (cell, old) = (lit.cell, self.state(lit.cell));
+        let new = lit.narrowing(old);
+        if new == old {
+            return Ok(());
+        }
+        if self.is_false(lit) {
+            return Err(Conflict { lit, reason });
+        }
+        self.states[cell.index()] = new;
+        let previous = std::mem::replace(&mut self.latest[cell.index()], self.trail.len() as u32);
+        self.trail.push(Change { cell, old, new, level: self.levels.len() as u32, reason, previous });
+        Ok(())
+    }
+
+    pub fn level(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub(super) fn open_level(&mut self) {
+        self.levels.push(Level { changes: self.trail.len(), causes: self.causes.len() });
+    }
+
+    /// Undoes every level above this one.
+    pub(super) fn backtrack(&mut self, level: usize) {
+        let Level { changes, causes } = self.levels[level];
+        self.rewind(changes);
+        self.causes.truncate(causes);
+        self.levels.truncate(level);
+    }
+
+    /// Undoes the change at this time, and all later ones.
+    pub(super) fn rewind(&mut self, time: usize) {
+        for change in self.trail.drain(time.min(self.trail.len())..).rev() {
+            let index = change.cell.index();
+            (self.states[index], self.latest[index]) = (change.old, change.previous);
+            if change.new & change.new.wrapping_sub(1) == 0 {
+                self.phases[index] = change.new;
+            }
+        }
+    }
+
+    pub fn now(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// A measure of the memory that the trail holds.
+    pub(super) fn length(&self) -> usize {
+        self.trail.len() + self.causes.len() / 2
+    }
+
+    pub(super) fn change(&self, time: usize) -> &Change {
+        &self.trail[time]
+    }
+
+    pub(super) fn causes(&self, start: u32, end: u32) -> &[Lit] {
+        &self.causes[start as usize..end as usize]
+    }
+
+    /// When a true statement came to hold; the beginning, if that was before any choice.
+    pub(super) fn time_of(&self, lit: Lit) -> usize {
+        let mut time = if lit.bits == u64::MAX { BEGINNING } else { self.latest[lit.cell.index()] as usize };
+        while self.trail[time].level > 0 {
+            if !lit.follows_from(self.trail[time].old) {
+                return time;
+            }
+            time = self.trail[time].previous as usize;
+        }
+        BEGINNING
+    }
+
+    /// The state just before the change at this time.
+    pub fn before(&self, time: usize) -> Past<'_> {
+        Past { store: self, time }
+    }
+}
+
+/// The store as it was at an earlier time.
+#[derive(Clone, Copy)]
+pub struct Past<'a> {
+    store: &'a Store,
+    time: usize,
+}
+
+impl Past<'_> {
+    pub fn state(self, cell: Cell) -> u64 {
+        let (mut state, mut time) = (self.store.state(cell), self.store.latest[cell.index()] as usize);
+        while time >= self.time {
+            let change = &self.store.trail[time];
+            (state, time) = (change.old, change.previous as usize);
+        }
+        state
+    }
+
+    pub fn values(self, var: Var) -> u64 {
+        self.state(var.cell())
+    }
+
+    pub fn range(self, var: Var) -> (u64, u64) {
+        range(var, |cell| self.state(cell))
+    }
+
+    pub fn greatest(self, var: Var) -> u64 {
+        self.store.greatest(var)
+    }
+}
+
+fn range(var: Var, state: impl Fn(Cell) -> u64) -> (u64, u64) {
+    let own = state(var.cell());
+    if var.is_narrow() { ends(own) } else { (!state(var.cell().opposite()), own) }
+}

@@ -1,0 +1,69 @@
+//! Listing each different assignment of some variables that is part of a solution.
+//!
+//! It is a walk of a binary tree, whose path is the engine's assumptions, so nothing is kept of the solutions passed.
+//! Where solutions are dense, propagation alone is the quickest guide. Where dead ends pile up, the full solver takes
+//! over: it either finds a solution for the walk to head for, or closes the branch.
+
+use std::ops::ControlFlow;
+
+use super::engine::{Engine, Store, Var, split};
+use crate::control::Stop;
+
+/// Dead ends that the walk may meet without the solver's help: so many more for each solution, up to a limit.
+const PATIENCE: u32 = 32;
+const MAX_PATIENCE: u32 = 4096;
+
+struct Branch {
+    /// The other side of the split has been walked.
+    second: bool,
+    /// So many of the first variables were fixed above this branch.
+    fixed: usize,
+}
+
+/// Visits the store once for each assignment of `vars` that a solution has, under the engine's assumptions.
+pub fn enumerate(
+    engine: &mut Engine,
+    vars: &[Var],
+    visit: &mut dyn FnMut(&Store) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    let mut sorted = vars.to_vec();
+    sorted.sort_unstable();
+    sorted.dedup();
+    let position = |var: &Var| sorted.binary_search(var);
+    let whole = engine.unknowns().iter().all(|var| position(var).is_ok());
+    let (base, mut path, mut patience) = (engine.assumptions().len(), Vec::<Branch>::new(), PATIENCE);
+    // The values of `sorted` in a solution below the current branch, if one is known.
+    let mut witness: Option<Vec<u64>> = None;
+    loop {
+        let mut fixed = path.last().map_or(0, |branch| branch.fixed);
+        let alive = engine.settle()?;
+        let next = if alive { engine.next_of(&sorted, &mut fixed) } else { None };
+        if !alive {
+            patience = patience.saturating_sub(1);
+        } else if witness.is_none() && if next.is_some() { patience == 0 } else { !whole } {
+            if engine.solve()? {
+                witness = Some(sorted.iter().map(|&var| engine.store().range(var).0).collect());
+                continue;
+            }
+            path.truncate(engine.failed_prefix().saturating_sub(base));
+            patience /= 2;
+        } else if let Some(var) = next {
+            let known = witness.as_ref().zip(position(&var).ok()).map(|(values, at)| values[at]);
+            engine.assume(split(var, known.unwrap_or(engine.store().range(var).0), engine.store()));
+            engine.work.decisions += 1;
+            path.push(Branch { second: false, fixed });
+            continue;
+        } else if visit(engine.store()).is_break() {
+            return Ok(());
+        } else {
+            (witness, patience) = (None, MAX_PATIENCE.min(patience + PATIENCE));
+            engine.spend(vars.len())?;
+        }
+        let Some(open) = path.iter().rposition(|branch| !branch.second) else { return Ok(()) };
+        let first = engine.assumptions()[base + open];
+        path.truncate(open + 1);
+        path[open].second = true;
+        engine.retract(base + open);
+        engine.assume(!first);
+    }
+}
