@@ -11,5 +11,6 @@ mod search;
 mod solutions;
 mod solve;
 mod source;
+mod syntax;
 #[cfg(test)]
 mod testing;

@@ -116,7 +116,7 @@ impl Unknown {
 /// A fact or story statement as the writer thinks of it. Statements that share a number are one clue.
 #[derive(Clone, Debug)]
 pub struct Clue {
-    pub number: Option<u32>,
+    pub number: Option<u64>,
     /// Each of its statements, without the clue number.
     pub spans: Vec<Span>,
     /// It is the `where` of an `unknown`, which cannot be taken out like other clues.

@@ -1,0 +1,262 @@
+//! The syntax tree: a file as it is written, with the span of every part. Comments are in its [tokens](super::tokens).
+
+use super::Operator;
+use crate::source::Span;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    pub statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub number: Option<ClueNumber>,
+    /// Without the clue number, or a closing comma or full stop. Of a block, the part before its `{`.
+    pub span: Span,
+    pub kind: StatementKind,
+}
+
+/// The `4.` before a statement.
+#[derive(Clone, Copy, Debug)]
+pub struct ClueNumber {
+    pub value: u64,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    Title(Name),
+    Domain { name: Name, members: Vec<MemberItem> },
+    Table { name: Name, columns: Vec<Column>, rows: Vec<Row> },
+    Grid { shape: GridShape, domains: Vec<Name> },
+    Unknown { groups: Vec<Unknowns>, conditions: Vec<Expr> },
+    Let(Definition),
+    Remember { name: Name, value: Expr },
+    Facts(Vec<Expr>),
+    Sees { subject: Expr, items: Vec<Expr> },
+    Says { speaker: Expr, clauses: Vec<Expr> },
+    Announce(Vec<Expr>),
+    Actually(Vec<Expr>),
+    Ask { label: Option<Name>, modal: Option<Modal>, items: Vec<Expr>, given: Option<Expr> },
+    Expect { modal: Option<Modal>, items: Vec<Expr>, given: Option<Expr> },
+    ExpectCount { count: Expr, given: Option<Expr> },
+    /// `braces` runs from the `{` to the `}`.
+    Block { header: Header, body: Vec<Statement>, braces: Span },
+    /// A statement that could not be read, and the names that it may have meant to declare.
+    Broken(Vec<Name>),
+}
+
+/// A name in the form that is compared: without quotes or invisible characters, in NFC.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+    pub quoted: bool,
+}
+
+impl Name {
+    /// Whether it is written as this keyword, in any case.
+    pub fn is_keyword(&self, keyword: &str) -> bool {
+        !self.quoted && self.text.eq_ignore_ascii_case(keyword)
+    }
+}
+
+/// One item in a `domain` list.
+#[derive(Clone, Debug)]
+pub enum MemberItem {
+    Name(Name),
+    /// `"$2.75" = 275`
+    NamedNumber(Name, Expr),
+    /// A number or a range.
+    Values(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: Name,
+    /// The existing domain after `in`.
+    pub domain: Option<Name>,
+}
+
+/// The cells of a table's row, each a name or a number.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub cells: Vec<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum GridShape {
+    Row { axis: Name },
+    Circle { axis: Name },
+    Match,
+}
+
+/// `x, hat[person] in S`
+#[derive(Clone, Debug)]
+pub struct Unknowns {
+    pub variables: Vec<Variable>,
+    pub set: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub dimensions: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Modal {
+    Could,
+    Must,
+}
+
+#[derive(Clone, Debug)]
+pub enum Header {
+    For(Binding),
+    Repeat(Expr),
+    RepeatUntil { until: Expr, counter: Option<Name> },
+    Together,
+    /// One that could not be read, and the names that it may have meant to bind.
+    Broken(Vec<Name>),
+}
+
+/// `for a, b in S, c in T where C`
+#[derive(Clone, Debug)]
+pub struct Binding {
+    pub binders: Vec<Binder>,
+    pub condition: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Binder {
+    pub names: Vec<Name>,
+    pub set: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// `None` if it does not fit in 64 bits.
+    Number(Option<i64>),
+    Truth(bool),
+    Name(Name),
+    /// `fruit.orange` or `age.25`
+    Qualified(Name, Box<Expr>),
+    /// `_`
+    Wildcard,
+    /// One expression in round brackets.
+    Bracketed(Box<Expr>),
+    Tuple(Vec<Expr>),
+    Set(Vec<Expr>),
+    Array(Vec<Expr>),
+    Generator(Box<Expr>, Box<Binding>),
+    Call(Name, Vec<Expr>),
+    Index(Box<Expr>, Vec<Expr>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Initially(Box<Expr>),
+    /// Operands joined by operators of one [level](super::Level). A list, so that a long sum is not a deep tree.
+    Chain(Box<Expr>, Vec<Link>),
+    Range { low: Box<Expr>, high: Box<Expr>, step: Option<Box<Expr>> },
+    /// The `b and c` of `a between b and c`.
+    Ends(Box<Expr>, Box<Expr>),
+    Choice(Choice, Vec<Expr>),
+    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Option<Box<Expr>> },
+    /// `everyone`, or `someone in child`.
+    Quantified(Quantifier, Option<Box<Expr>>),
+    Knows(Box<Knows>),
+}
+
+/// An operator and its right operand.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub operator: Operator,
+    /// `a not next_to b`
+    pub negated: bool,
+    /// Of the operator, with any `is` and `not`.
+    pub span: Span,
+    pub right: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Either,
+    Neither,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    Everyone,
+    Someone,
+    Nobody,
+}
+
+/// `A not knew whether F`, and all its shorter forms.
+#[derive(Clone, Debug)]
+pub struct Knows {
+    /// None for the speaker.
+    pub subject: Option<Expr>,
+    pub negated: bool,
+    /// `knew`
+    pub past: bool,
+    /// Of the verb, with any `not`.
+    pub verb: Span,
+    pub claim_kind: Option<ClaimKind>,
+    pub claim: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClaimKind {
+    That,
+    Whether,
+}
+
+impl Expr {
+    /// The expression inside any round brackets.
+    pub fn unbracketed(&self) -> &Self {
+        match &self.kind {
+            ExprKind::Bracketed(inner) => inner.unbracketed(),
+            _ => self,
+        }
+    }
+
+    /// The expressions directly inside this one, from left to right.
+    pub fn children(&self) -> Vec<&Self> {
+        use ExprKind::*;
+        match &self.kind {
+            Number(_) | Truth(_) | Name(_) | Qualified(..) | Wildcard => Vec::new(),
+            Bracketed(only) | Negate(only) | Not(only) | Initially(only) => vec![only],
+            Tuple(items) | Set(items) | Array(items) | Call(_, items) | Choice(_, items) => items.iter().collect(),
+            Generator(item, binding) => {
+                let sets = binding.binders.iter().map(|binder| &binder.set);
+                [&**item].into_iter().chain(sets).chain(&binding.condition).collect()
+            }
+            Index(array, indexes) => [&**array].into_iter().chain(indexes).collect(),
+            Chain(first, links) => [&**first].into_iter().chain(links.iter().map(|link| &link.right)).collect(),
+            Ends(first, second) => vec![first, second],
+            Range { low: first, high: second, step: third } | If { condition: first, then: second, otherwise: third } => {
+                [&**first, second].into_iter().chain(third.as_deref()).collect()
+            }
+            Quantified(_, set) => set.as_deref().into_iter().collect(),
+            Knows(knows) => knows.subject.iter().chain(&knows.claim).collect(),
+        }
+    }
+
+    /// Whether this expression, or any inside it, passes the test.
+    pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().into_iter().any(|child| child.contains(test))
+    }
+}
