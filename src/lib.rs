@@ -1,12 +1,22 @@
 //! A small language for logic puzzles.
 #![allow(dead_code, unused_imports)]
 
+mod author;
+#[cfg(feature = "cli")]
+mod cli;
+mod compile;
 mod control;
 mod diagnostic;
+mod explain;
 mod filter;
+mod fmt;
 mod id;
 mod limits;
+mod lower;
+#[cfg(feature = "cli")]
+mod lsp;
 mod model;
+mod report;
 mod search;
 mod solutions;
 mod solve;
@@ -14,3 +24,4 @@ mod source;
 mod syntax;
 #[cfg(test)]
 mod testing;
+mod wording;

@@ -121,7 +121,8 @@ impl Run<'_, '_> {
             return Ok(Expr { span, kind: ExprKind::Choice(choice, options) });
         }
         let (word, joiner) = (word.as_str().to_lowercase(), joiner.text());
-        let error = Diagnostic::new(Code::MisusedChoice, format!("`{word}` needs two or more choices, joined by `{joiner}`"));
+        let error =
+            Diagnostic::new(Code::MisusedChoice, format!("`{word}` needs two or more choices, joined by `{joiner}`"));
         Err(Box::new(match self.take_operator(|next| next == other) {
             Some(wrong) => error.label(wrong.span, format!("this should be `{joiner}`")).fix(wrong.span, joiner),
             None => error.label(span, "only one choice follows").help(choice.usage()),
@@ -148,9 +149,10 @@ impl Run<'_, '_> {
         }
         let mut words = Parts::of(pair);
         let (negated, past) = (words.optional(Rule::kw_not).is_some(), words.optional(Rule::kw_knew).is_some());
-        let claim_kind = self.parts.optional(Rule::claim_kind).map(|word| {
-            if word.as_str().eq_ignore_ascii_case("that") { ClaimKind::That } else { ClaimKind::Whether }
-        });
+        let claim_kind = self
+            .parts
+            .optional(Rule::claim_kind)
+            .map(|word| if word.as_str().eq_ignore_ascii_case("that") { ClaimKind::That } else { ClaimKind::Whether });
         let has_claim = self.peek_operator().is_none() && self.parts.peek().is_some();
         let claim = has_claim.then(|| self.reader.nested(verb, || self.at_level(Level::Not))).transpose()?;
         let span = subject.iter().chain(&claim).fold(verb, |span, part| span.to(part.span));
@@ -208,7 +210,9 @@ fn misplaced(infix: Infix, before: &Expr) -> Diagnostic {
     match infix.operator {
         Operator::Nor => error("has no `neither` before it").help(Choice::Neither.usage()),
         Operator::Step => error("belongs after a range").help("write it as in `10..50 step 10`"),
-        _ => error("cannot follow a range").label(before.span, "a range has just two ends").help("write it as in `1..9`"),
+        _ => {
+            error("cannot follow a range").label(before.span, "a range has just two ends").help("write it as in `1..9`")
+        }
     }
 }
 

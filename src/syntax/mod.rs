@@ -36,7 +36,8 @@ pub fn parse(source: &Source, part: Span) -> (Tree, Vec<Diagnostic>) {
         }
     }
     if end < text.len() {
-        diagnostics.push(Diagnostic::new(Code::UnexpectedText, "this cannot be read").label(Span::at(locate(end)), "here"));
+        diagnostics
+            .push(Diagnostic::new(Code::UnexpectedText, "this cannot be read").label(Span::at(locate(end)), "here"));
     }
     (Tree { statements: nest::nest(pieces, &mut diagnostics) }, diagnostics)
 }

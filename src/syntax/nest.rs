@@ -56,7 +56,10 @@ pub fn nest(pieces: Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Statem
 
 fn ends_block(statement: &Statement) -> bool {
     use StatementKind::*;
-    !matches!(statement.kind, Facts(_) | Sees { .. } | Says { .. } | Announce(_) | Actually(_) | Block { .. } | Broken(_))
+    !matches!(
+        statement.kind,
+        Facts(_) | Sees { .. } | Says { .. } | Announce(_) | Actually(_) | Block { .. } | Broken(_)
+    )
 }
 
 fn whole_span(statement: &Statement) -> Span {

@@ -4,8 +4,8 @@ use super::grammar::{Pair, Rule};
 use super::nest::Piece;
 use super::reader::{Parts, Read, Reader};
 use super::tree::{
-    ClueNumber, Column, Definition, Expr, GridShape, Header, MemberItem, Modal, Row, Statement, StatementKind, Unknowns,
-    Variable,
+    ClueNumber, Column, Definition, Expr, GridShape, Header, MemberItem, Modal, Row, Statement, StatementKind,
+    Unknowns, Variable,
 };
 use crate::source::Span;
 
@@ -24,7 +24,8 @@ impl Reader<'_> {
         let span = self.tight_span(&main);
         Ok(match parts.next() {
             Some(brace) => {
-                let kind = StatementKind::Block { header: self.header(main)?, body: Vec::new(), braces: self.span(&brace) };
+                let kind =
+                    StatementKind::Block { header: self.header(main)?, body: Vec::new(), braces: self.span(&brace) };
                 Piece::Open(Statement { number, span, kind })
             }
             None => Piece::Whole(Statement { number, span, kind: self.simple(main)? }),

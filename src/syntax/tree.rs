@@ -26,22 +26,60 @@ pub struct ClueNumber {
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     Title(Name),
-    Domain { name: Name, members: Vec<MemberItem> },
-    Table { name: Name, columns: Vec<Column>, rows: Vec<Row> },
-    Grid { shape: GridShape, domains: Vec<Name> },
-    Unknown { groups: Vec<Unknowns>, conditions: Vec<Expr> },
+    Domain {
+        name: Name,
+        members: Vec<MemberItem>,
+    },
+    Table {
+        name: Name,
+        columns: Vec<Column>,
+        rows: Vec<Row>,
+    },
+    Grid {
+        shape: GridShape,
+        domains: Vec<Name>,
+    },
+    Unknown {
+        groups: Vec<Unknowns>,
+        conditions: Vec<Expr>,
+    },
     Let(Definition),
-    Remember { name: Name, value: Expr },
+    Remember {
+        name: Name,
+        value: Expr,
+    },
     Facts(Vec<Expr>),
-    Sees { subject: Expr, items: Vec<Expr> },
-    Says { speaker: Expr, clauses: Vec<Expr> },
+    Sees {
+        subject: Expr,
+        items: Vec<Expr>,
+    },
+    Says {
+        speaker: Expr,
+        clauses: Vec<Expr>,
+    },
     Announce(Vec<Expr>),
     Actually(Vec<Expr>),
-    Ask { label: Option<Name>, modal: Option<Modal>, items: Vec<Expr>, given: Option<Expr> },
-    Expect { modal: Option<Modal>, items: Vec<Expr>, given: Option<Expr> },
-    ExpectCount { count: Expr, given: Option<Expr> },
+    Ask {
+        label: Option<Name>,
+        modal: Option<Modal>,
+        items: Vec<Expr>,
+        given: Option<Expr>,
+    },
+    Expect {
+        modal: Option<Modal>,
+        items: Vec<Expr>,
+        given: Option<Expr>,
+    },
+    ExpectCount {
+        count: Expr,
+        given: Option<Expr>,
+    },
     /// `braces` runs from the `{` to the `}`.
-    Block { header: Header, body: Vec<Statement>, braces: Span },
+    Block {
+        header: Header,
+        body: Vec<Statement>,
+        braces: Span,
+    },
     /// A statement that could not be read, and the names that it may have meant to declare.
     Broken(Vec<Name>),
 }
@@ -122,7 +160,10 @@ pub enum Modal {
 pub enum Header {
     For(Binding),
     Repeat(Expr),
-    RepeatUntil { until: Expr, counter: Option<Name> },
+    RepeatUntil {
+        until: Expr,
+        counter: Option<Name>,
+    },
     Together,
     /// One that could not be read, and the names that it may have meant to bind.
     Broken(Vec<Name>),
@@ -170,11 +211,19 @@ pub enum ExprKind {
     Initially(Box<Expr>),
     /// Operands joined by operators of one [level](super::Level). A list, so that a long sum is not a deep tree.
     Chain(Box<Expr>, Vec<Link>),
-    Range { low: Box<Expr>, high: Box<Expr>, step: Option<Box<Expr>> },
+    Range {
+        low: Box<Expr>,
+        high: Box<Expr>,
+        step: Option<Box<Expr>>,
+    },
     /// The `b and c` of `a between b and c`.
     Ends(Box<Expr>, Box<Expr>),
     Choice(Choice, Vec<Expr>),
-    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Option<Box<Expr>> },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+    },
     /// `everyone`, or `someone in child`.
     Quantified(Quantifier, Option<Box<Expr>>),
     Knows(Box<Knows>),
@@ -247,7 +296,8 @@ impl Expr {
             Index(array, indexes) => [&**array].into_iter().chain(indexes).collect(),
             Chain(first, links) => [&**first].into_iter().chain(links.iter().map(|link| &link.right)).collect(),
             Ends(first, second) => vec![first, second],
-            Range { low: first, high: second, step: third } | If { condition: first, then: second, otherwise: third } => {
+            Range { low: first, high: second, step: third }
+            | If { condition: first, then: second, otherwise: third } => {
                 [&**first, second].into_iter().chain(third.as_deref()).collect()
             }
             Quantified(_, set) => set.as_deref().into_iter().collect(),

@@ -1,0 +1,1 @@
+//! Tools for setters: auditing a puzzle, and making new ones.

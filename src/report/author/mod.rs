@@ -1,0 +1,1 @@
+//! Audits and generated puzzles as text and JSON.

@@ -1,0 +1,1 @@
+//! Deductions and hints as text and JSON.

@@ -1,0 +1,6 @@
+//! Outcomes as text, JSON and HTML.
+
+pub mod author;
+pub mod deduction;
+pub mod html;
+pub mod story;

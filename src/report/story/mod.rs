@@ -1,0 +1,1 @@
+//! A story's explanation as text, JSON and a graph.

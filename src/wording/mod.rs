@@ -1,0 +1,1 @@
+//! A model's clues as English, and as `.puzzle` text.
