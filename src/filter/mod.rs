@@ -1,5 +1,7 @@
 //! Sets of worlds, and the story that narrows them.
 
+#[cfg(test)]
+pub mod agreement;
 pub mod listed;
 mod observer;
 mod story;
