@@ -1,7 +1,9 @@
 //! Errors and warnings, as plain data.
 
+mod closest;
 mod code;
 
+pub use closest::closest;
 pub use code::{Code, Severity};
 
 use crate::source::Span;
