@@ -25,3 +25,7 @@ mod syntax;
 #[cfg(test)]
 mod testing;
 mod wording;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `puzzlec` command.
+
+fn main() -> std::process::ExitCode {
+    puzzlec::main()
+}

@@ -4,3 +4,4 @@ pub mod author;
 pub mod deduction;
 pub mod html;
 pub mod story;
+pub mod style;

@@ -1,0 +1,13 @@
+//! `puzzlec hint`.
+
+use super::console::Console;
+use super::exit::Finished;
+use crate::diagnostic::{Code, Diagnostic};
+
+/// Give the next step, without giving the answer away
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: &Args, console: &Console) -> Finished {
+    Err(console.fail(Diagnostic::new(Code::BadOption, "this command is not written yet")))
+}

@@ -1,0 +1,118 @@
+//! Finding and reading puzzle files.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::console::Console;
+use super::exit::Failure;
+use crate::compile::{self, Changes, Compiled};
+use crate::control::Control;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+
+pub const EXTENSION: &str = "puzzle";
+
+/// Compiles a file, or `-`, and shows its diagnostics. Fails if any is an error.
+pub fn load(path: &Path, changes: &Changes, control: &Control, console: &Console) -> Result<Compiled, Failure> {
+    let compiled = compile(path, changes, control);
+    console.diagnose(&compiled.source, &compiled.diagnostics)?;
+    Ok(compiled)
+}
+
+/// Compiles a file, or `-`, and shows nothing. A file that cannot be read is an empty one with an error.
+pub fn compile(path: &Path, changes: &Changes, control: &Control) -> Compiled {
+    match read(path) {
+        Ok(bytes) => compile::compile(&name(path), &String::from_utf8_lossy(&bytes), changes, control),
+        Err(error) => {
+            Compiled { diagnostics: vec![error], ..compile::compile(&name(path), "", &Changes::default(), control) }
+        }
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What reports call a file.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// The bytes of a file, or `-`: at most one more than a puzzle may have, so that an endless input ends.
+pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let read_all = |reader: &mut dyn Read| {
+        let mut bytes = Vec::with_capacity(8 << 10);
+        reader.take(limits::FILE_SIZE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let bytes = if is_stdin(path) {
+        read_all(&mut io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read_all(&mut file))
+    };
+    bytes.map_err(|error| unreadable(path, &error))
+}
+
+/// Each path that is not a folder, and the `.puzzle` files under each that is, in order of name. Hidden ones are
+/// passed over. Fails if a folder cannot be read or holds no puzzle.
+pub fn puzzles_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut files = Vec::new();
+    for path in paths {
+        if is_stdin(path) || !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
+            let entry = entry.map_err(|error| Diagnostic::new(Code::UnreadableFile, error.to_string()))?;
+            if !entry.file_type().is_dir() && is_puzzle(entry.path()) {
+                files.push(entry.into_path());
+            }
+        }
+        if files.len() == before {
+            return Err(Diagnostic::new(Code::UnreadableFile, format!("there is no puzzle in `{}`", name(path)))
+                .help("the name of a puzzle file ends in `.puzzle`"));
+        }
+    }
+    Ok(files)
+}
+
+fn is_puzzle(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    let name = name(path);
+    let unreadable = |message| Diagnostic::new(Code::UnreadableFile, message);
+    if path.is_dir() {
+        return unreadable(format!("`{name}` is a folder, not a puzzle file"))
+            .help(format!("name one file in it, or run them all with `puzzlec test {name}`"));
+    }
+    if error.kind() != ErrorKind::NotFound {
+        return unreadable(format!("`{name}` cannot be read: {}", error.kind()));
+    }
+    unreadable(format!("there is no file called `{name}`")).help(match near_file(path) {
+        Some(near) => format!("did you mean `{}`?", near.display()),
+        None => format!("to start it, use `puzzlec new {}`", name.strip_suffix(".puzzle").unwrap_or(&name)),
+    })
+}
+
+/// The puzzle in the same folder whose name is most like this one, if any is close.
+fn near_file(path: &Path) -> Option<PathBuf> {
+    let stem = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.split('.').next().unwrap_or_default().to_owned()
+    };
+    let wanted = stem(path);
+    let entries = fs::read_dir(path.with_file_name(".")).ok()?.flatten();
+    // An editor may have saved `name.puzzle` as `name.puzzle.txt`.
+    let puzzles = entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase().contains(".puzzle"));
+    let ranked = puzzles
+        .map(|entry| path.with_file_name(entry.file_name()))
+        .map(|near| (strsim::damerau_levenshtein(&wanted, &stem(&near)), near));
+    let (distance, near) = ranked.filter(|(_, near)| near != path).min()?;
+    (distance <= wanted.chars().count() / 3).then_some(near)
+}

@@ -1,0 +1,66 @@
+//! The clock's side of a piece of work: its timeout, and the sign that it is still going.
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use indicatif::HumanCount;
+
+use super::console::Console;
+use super::flags::LimitFlags;
+use crate::control::Control;
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// Keeps the time for a [`Control`] until it is dropped. It starts no thread unless there is something to watch for.
+pub struct Job {
+    pub control: Control,
+    /// The thread ends when its sender is dropped.
+    timekeeper: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Job {
+    /// Starts the clock. On a terminal, long work shows a spinner.
+    pub fn start(limits: &LimitFlags, console: &Console) -> Self {
+        Self::new(limits, console.shows_progress().then(|| console.clone()))
+    }
+
+    /// Starts the clock for work that shows its own progress, or none.
+    pub fn start_silently(limits: &LimitFlags) -> Self {
+        Self::new(limits, None)
+    }
+
+    fn new(limits: &LimitFlags, console: Option<Console>) -> Self {
+        let control = Control::default().with_max_worlds(limits.max_worlds);
+        let timekeeper = (limits.timeout.is_some() || console.is_some()).then(|| {
+            let (alive, ended) = mpsc::channel();
+            let (control, timeout, started) =
+                (control.clone(), limits.timeout.unwrap_or(Duration::MAX), Instant::now());
+            let keep_time = move || {
+                while ended.recv_timeout(TICK.min(timeout.saturating_sub(started.elapsed())))
+                    == Err(RecvTimeoutError::Timeout)
+                {
+                    if started.elapsed() >= timeout {
+                        return control.cancel();
+                    }
+                    if let Some(console) = &console {
+                        let (seconds, steps) = (started.elapsed().as_secs(), HumanCount(control.work()));
+                        console.spin(format!("Working: {seconds} s, {steps} steps. Ctrl-C stops it."));
+                    }
+                }
+            };
+            (alive, thread::spawn(keep_time))
+        });
+        Self { control, timekeeper }
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        if let Some((alive, thread)) = self.timekeeper.take() {
+            drop(alive);
+            // Joined so that no spinner is drawn after the work has ended. The thread has no result.
+            let _ = thread.join();
+        }
+    }
+}

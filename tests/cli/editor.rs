@@ -1,0 +1,1 @@
+//! `fmt`, `lsp`, `run --watch` and `completions`.

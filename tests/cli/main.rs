@@ -1,0 +1,13 @@
+//! Tests that run the binary as a user would. They are one crate because linking is slow.
+#![allow(dead_code)]
+
+mod author;
+mod diagnostics;
+mod docs;
+mod editor;
+mod explain;
+mod language;
+mod stories;
+mod support;
+mod symbolic;
+mod verdict;

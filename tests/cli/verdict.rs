@@ -1,0 +1,1 @@
+//! What `run` says when there is no solution, or there are several.
