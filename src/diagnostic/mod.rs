@@ -1,10 +1,18 @@
-//! Errors and warnings, as plain data.
+//! Errors and warnings, as plain data, and the forms in which people and programs get them.
 
 mod closest;
 mod code;
+mod excerpt;
+mod file;
+mod printable;
+mod record;
+mod render;
 
 pub use closest::closest;
 pub use code::{Code, Severity};
+pub use printable::printable;
+pub use record::{Edit, Record};
+pub use render::Color;
 
 use crate::source::Span;
 

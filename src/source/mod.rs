@@ -1,9 +1,11 @@
 //! The text of a puzzle, and places in it.
 
+mod decode;
 mod span;
 
 use std::ops::Index;
 
+pub use decode::{Decoded, Encoding, Undecodable, decode};
 pub use span::Span;
 
 /// The text of a file, followed by any pieces given on the command line, so that one kind of span serves for all.
@@ -72,15 +74,24 @@ impl Source {
 
     /// The whole line that holds an offset, without its line end.
     pub fn line_span(&self, offset: usize) -> Span {
-        let start = self.line_starts[self.line_index(offset)];
-        let rest = &self.text[start..];
-        Span::new(start, start + rest.find(['\n', '\r']).unwrap_or(rest.len()))
+        self.line_at(self.line_index(offset))
+    }
+
+    /// Each line that a span touches, as [`Self::line_span`] gives it.
+    pub fn line_spans(&self, span: Span) -> impl Iterator<Item = Span> {
+        (self.line_index(span.start())..=self.line_index(span.end())).map(|index| self.line_at(index))
     }
 
     /// The text of a span as one line, without comments, to quote in a sentence.
     pub fn quote(&self, span: Span) -> String {
         let lines = self[span].split(['\n', '\r']).map(|line| without_comment(line).trim());
         lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn line_at(&self, index: usize) -> Span {
+        let (start, next) =
+            (self.line_starts[index], self.line_starts.get(index + 1).map_or(self.text.len(), |&at| at));
+        Span::new(start, start + self.text[start..next].trim_end_matches(['\n', '\r']).len())
     }
 
     fn line_index(&self, offset: usize) -> usize {
