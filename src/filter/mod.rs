@@ -8,6 +8,6 @@ mod story;
 pub mod symbolic;
 mod worlds;
 
-pub use observer::{Observer, Sampled, Scene, Unobserved};
+pub use observer::{Observer, Sampled, Scene, Scope, Unobserved};
 pub use story::play;
 pub use worlds::{Truths, Worlds};

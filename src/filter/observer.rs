@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::control::Stop;
-use crate::model::{ExprId, Step};
+use crate::model::{AgentId, ExprId, Step, World};
 use crate::solutions::Solutions;
 
 /// The worlds standing at one moment of the story. As [`Solutions`] it covers all of them, whether `actually` so or not,
@@ -11,6 +11,23 @@ use crate::solutions::Solutions;
 pub trait Scene: Solutions {
     /// Up to `limit` standing worlds in which `given` holds: all of them, in order, if there are no more than that.
     fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop>;
+
+    /// From now on only the worlds in `scope` are counted, visited and sampled. Knowledge is still judged on all that
+    /// stand. An observer must put back [`Scope::Standing`] before it returns.
+    fn set_scope(&mut self, _scope: Scope) -> Result<(), Stop> {
+        Err(Stop::Cancelled)
+    }
+}
+
+/// Some of the standing worlds. A world named here must be one of them.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope<'a> {
+    Standing,
+    /// Those that satisfy every `actually` so far.
+    Actual,
+    Only(&'a World),
+    /// Those that the agents, pooling what they have seen, cannot tell from this one.
+    Alike(&'a World, &'a [AgentId]),
 }
 
 /// One standing world.

@@ -9,18 +9,29 @@ use rustc_hash::FxHashSet;
 use super::column::Column;
 use super::{Listed, mask};
 use crate::control::Stop;
-use crate::filter::{Sampled, Scene};
-use crate::model::ExprId;
+use crate::filter::{Sampled, Scene, Scope};
+use crate::model::{ExprId, World};
 use crate::solutions::Solutions;
 
 /// The bytes that a list of values takes in a growing hash set, apart from the values themselves.
 const ENTRY_OVERHEAD: usize = 80;
 
 impl Listed<'_> {
-    /// The worlds that count at this point of the story, and in which `given` holds.
+    /// The worlds in scope in which `given` holds.
     fn chosen(&mut self, given: ExprId) -> Result<Rc<Column>, Stop> {
         self.make_room();
-        if self.concluded { self.where_actually(given) } else { self.column(given) }
+        self.where_among(self.scope.clone(), given)
+    }
+
+    fn row_of(&self, world: &World) -> Result<usize, Stop> {
+        let vars = self.resources.model.vars.iter().zip(world);
+        let wanted: Vec<_> = vars.filter_map(|(var, &value)| Some((self.fixed.get(&var.expr)?, value))).collect();
+        for rows in self.resources.chunks(self.len) {
+            if let Some(row) = rows?.find(|&row| wanted.iter().all(|(column, value)| column.value(row) == *value)) {
+                return Ok(row);
+            }
+        }
+        unreachable!("a scope names a standing world")
     }
 
     /// Visits each chosen row with the values of `exprs` there. They are evaluated as needed, as most visits end early.
@@ -77,7 +88,7 @@ impl Solutions for Listed<'_> {
     }
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
-        if given == ExprId::TRUE && (!self.concluded || self.actual.is_none()) {
+        if given == ExprId::TRUE && self.scope.is_none() {
             return Ok(self.len.into());
         }
         let chosen = self.chosen(given)?;
@@ -112,5 +123,18 @@ impl Scene for Listed<'_> {
         })?;
         sample.sort_by(|a, b| a.world.cmp(&b.world));
         Ok(sample)
+    }
+
+    fn set_scope(&mut self, scope: Scope) -> Result<(), Stop> {
+        self.scope = match scope {
+            Scope::Standing => None,
+            Scope::Actual => self.actual.clone(),
+            Scope::Only(world) => Some(mask::only(&self.resources, self.len, self.row_of(world)?)?),
+            Scope::Alike(world, agents) => {
+                let view = self.pooled_view(agents)?;
+                Some(mask::class_of(&self.resources, &view, self.row_of(world)?)?)
+            }
+        };
+        Ok(())
     }
 }

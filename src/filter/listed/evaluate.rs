@@ -98,7 +98,7 @@ impl<'a> Listed<'a> {
         knowledge::knows_that(&self.resources, &classes::connect(&self.resources, self.len, &views)?, &fact)
     }
 
-    fn pooled_view(&mut self, agents: &[AgentId]) -> Result<Rc<Column>, Stop> {
+    pub(super) fn pooled_view(&mut self, agents: &[AgentId]) -> Result<Rc<Column>, Stop> {
         let views = self.dense_views(agents)?;
         classes::dense(&self.resources, &classes::combine(&self.resources, self.len, &views)?)
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::column::Column;
+use super::column::{Column, each_width};
 use super::resources::{Buffer, Resources};
 use crate::control::Stop;
 
@@ -12,6 +12,21 @@ pub fn both(resources: &Resources, left: &Column, right: &Column) -> Result<Rc<C
         let pairs = left.truths()[rows.clone()].iter().zip(&right.truths()[rows]);
         truths.iter_mut().zip(pairs).for_each(|(truth, (left, right))| *truth = left & right);
     })?;
+    Ok(Rc::new(Column::of_truths(truths)))
+}
+
+/// True in one of `len` rows.
+pub fn only(resources: &Resources, len: usize, row: usize) -> Result<Rc<Column>, Stop> {
+    let mut truths = resources.zeros(len)?;
+    truths[row] = 1;
+    Ok(Rc::new(Column::of_truths(truths)))
+}
+
+/// True in the rows that are in the same class as `row`.
+pub fn class_of(resources: &Resources, classes: &Column, row: usize) -> Result<Rc<Column>, Stop> {
+    let truths = each_width!(&classes.codes, |classes| resources.tabulate(classes.len(), &|rows, truths| {
+        truths.iter_mut().zip(&classes[rows]).for_each(|(truth, &class)| *truth = u8::from(class == classes[row]));
+    })?);
     Ok(Rc::new(Column::of_truths(truths)))
 }
 

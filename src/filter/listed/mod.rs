@@ -23,7 +23,7 @@ pub use build::Builder;
 
 use self::column::Column;
 use self::resources::Resources;
-use super::{Truths, Worlds};
+use super::{Scene, Scope, Truths, Worlds};
 use crate::control::Stop;
 use crate::id::Table;
 use crate::model::{AgentId, Bounds, CounterId, ExprId, MemoryId, Node, Sighting};
@@ -44,7 +44,8 @@ pub struct Listed<'a> {
     counters: FxHashMap<CounterId, i64>,
     /// What has been evaluated since anything last changed.
     cache: Columns<ExprId>,
-    concluded: bool,
+    /// Which worlds are in scope, unless all are.
+    scope: Option<Rc<Column>>,
     first_len: usize,
 }
 
@@ -60,7 +61,7 @@ impl<'a> Listed<'a> {
             actual: None,
             counters: FxHashMap::default(),
             cache: Columns::default(),
-            concluded: false,
+            scope: None,
             first_len: len,
         })
     }
@@ -74,11 +75,12 @@ impl<'a> Listed<'a> {
             .transpose()
     }
 
-    fn where_actually(&mut self, fact: ExprId) -> Result<Rc<Column>, Stop> {
-        let mask = self.column(fact)?;
-        match &self.actual {
-            Some(actual) => mask::both(&self.resources, actual, &mask),
-            None => Ok(mask),
+    /// The worlds in which `fact` holds, out of those in a mask or else of all.
+    fn where_among(&mut self, among: Option<Rc<Column>>, fact: ExprId) -> Result<Rc<Column>, Stop> {
+        match among {
+            Some(among) if fact == ExprId::TRUE => Ok(among),
+            Some(among) => self.column(fact).and_then(|mask| mask::both(&self.resources, &among, &mask)),
+            None => self.column(fact),
         }
     }
 
@@ -126,12 +128,12 @@ impl Worlds for Listed<'_> {
 
     fn mark_actual(&mut self, fact: ExprId) -> Result<(), Stop> {
         self.make_room();
-        self.actual = Some(self.where_actually(fact)?);
+        self.actual = Some(self.where_among(self.actual.clone(), fact)?);
         Ok(())
     }
 
     fn actual_truths(&mut self, fact: ExprId) -> Result<Truths, Stop> {
-        let holding = self.where_actually(fact)?;
+        let holding = self.where_among(self.actual.clone(), fact)?;
         let holding = mask::count(&self.resources, &holding)?;
         let actual = self.actual.as_ref().map_or(Ok(self.len), |actual| mask::count(&self.resources, actual))?;
         Ok(Truths { some_true: holding > 0, some_false: holding < actual })
@@ -160,7 +162,6 @@ impl Worlds for Listed<'_> {
     }
 
     fn conclude(&mut self) -> Result<(), Stop> {
-        self.concluded = true;
-        Ok(())
+        self.set_scope(Scope::Actual)
     }
 }
