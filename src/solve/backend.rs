@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::listed::{Builder, Listed};
+use crate::filter::symbolic::{self, Budget};
 use crate::filter::{self, Observer};
 use crate::model::{Check, ExprId, Model, Query, StepKind};
 use crate::search;
@@ -22,6 +23,16 @@ pub enum Backend {
     Filter,
     /// The filter, with sets of worlds held as formulas instead of lists.
     Symbolic,
+}
+
+/// So many worlds are listed in about the time that the symbolic filter takes to start.
+const QUICKLY_LISTED: f64 = 100_000.0;
+
+/// One try at playing a story.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attempt {
+    Listed,
+    Symbolic(Budget),
 }
 
 /// Runs the puzzle to the end of its story, and gives its solutions. `used` is set as soon as a back end is chosen.
@@ -43,18 +54,82 @@ pub fn open<'a>(
             });
             search::solutions(model, &facts(model).chain(told).collect::<Vec<_>>(), control)
         }
-        (Some(Backend::Filter | Backend::Symbolic), _) | (None, Some(_)) => {
-            *used = Some(Backend::Filter);
+        (Some(Backend::Symbolic), _) => {
+            *used = forced;
+            symbolic::solutions(model, Budget::Full, control, observer)
+        }
+        (Some(Backend::Filter), _) => {
+            *used = forced;
             let builder = Builder::new(model, control)?;
             // With no story, the filter was forced as a second opinion on the search, so it must not lean on that.
-            let mut worlds = match story {
+            let worlds = match story {
                 Some(_) => list_worlds(model, &builder, control)?,
                 None => builder.build()?.ok_or_else(|| builder.too_many_candidates())?,
             };
-            filter::play(model, &mut worlds, control, observer)?;
-            Ok(Box::new(worlds))
+            play_listed(model, worlds, control, observer)
+        }
+        (None, Some(_)) => either_filter(model, control, observer, used),
+    }
+}
+
+/// Starts with the filter that should be quicker, and starts again with the other if that reaches a limit of its own.
+fn either_filter<'a>(
+    model: &'a Model,
+    control: &'a Control,
+    observer: &mut dyn Observer,
+    used: &mut Option<Backend>,
+) -> Result<Box<dyn Solutions + 'a>, Stop> {
+    *used = Some(Backend::Filter);
+    let builder = Builder::new(model, control)?;
+    let mut refused = None;
+    for &attempt in attempts(model, &builder, control) {
+        let outcome = match attempt {
+            Attempt::Listed => {
+                *used = Some(Backend::Filter);
+                list_worlds(model, &builder, control).and_then(|worlds| play_listed(model, worlds, control, observer))
+            }
+            Attempt::Symbolic(budget) => {
+                *used = Some(Backend::Symbolic);
+                symbolic::solutions(model, budget, control, observer)
+            }
+        };
+        match outcome {
+            Err(Stop::Refused(refusal)) if matches!(refusal.code, Code::TooManyWorlds | Code::TooHard) => {
+                // The reader hears of the first real limit. A trial is not one.
+                if attempt != Attempt::Symbolic(Budget::Trial) {
+                    refused.get_or_insert((*used, refusal));
+                }
+            }
+            outcome => return outcome,
         }
     }
+    let (backend, refusal) = refused.expect("listing is always attempted");
+    *used = backend;
+    Err(Stop::Refused(refusal))
+}
+
+/// What to try, in order. `docs/internals/symbolic.md` states this rule.
+fn attempts(model: &Model, builder: &Builder, control: &Control) -> &'static [Attempt] {
+    use Attempt::{Listed, Symbolic};
+    if !symbolic::suits(model) {
+        &[Listed, Symbolic(Budget::Trial)]
+    } else if builder.expects_more_than(control.max_worlds() as f64) {
+        &[Symbolic(Budget::Full), Listed]
+    } else if builder.expects_more_than(QUICKLY_LISTED) {
+        &[Symbolic(Budget::Trial), Listed, Symbolic(Budget::Full)]
+    } else {
+        &[Listed, Symbolic(Budget::Full)]
+    }
+}
+
+fn play_listed<'a>(
+    model: &'a Model,
+    mut worlds: Listed<'a>,
+    control: &'a Control,
+    observer: &mut dyn Observer,
+) -> Result<Box<dyn Solutions + 'a>, Stop> {
+    filter::play(model, &mut worlds, control, observer)?;
+    Ok(Box::new(worlds))
 }
 
 fn facts(model: &Model) -> impl Iterator<Item = ExprId> {

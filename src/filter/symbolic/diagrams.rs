@@ -12,7 +12,7 @@ use oxidd::{
 };
 use rustc_hash::FxBuildHasher;
 
-use super::limits;
+use super::limits::{self, Budget};
 use crate::control::{Control, Stop};
 
 /// The place of a Boolean variable in every diagram, from 0 at the top.
@@ -60,6 +60,7 @@ pub struct Renaming(Subst<BCDDFunction>);
 pub struct Diagrams<'a> {
     manager: BCDDManagerRef,
     pub control: &'a Control,
+    pub budget: Budget,
     truths: [Bdd; 2],
     /// The number of nodes at which to free those that are no longer used.
     tidy_at: Cell<usize>,
@@ -72,20 +73,19 @@ impl<'a> Diagrams<'a> {
     /// Bytes of address space that the library needs: it gives an idle thread a stack of 1 GiB.
     const ADDRESS_SPACE: usize = (1 << 30) + limits::MEMORY;
 
-    /// A store of at most `capacity` nodes.
-    pub fn new(levels: usize, capacity: usize, control: &'a Control) -> Result<Self, Stop> {
+    pub fn new(levels: usize, budget: Budget, control: &'a Control) -> Result<Self, Stop> {
         // The library panics if the system refuses it memory, so ask first.
         let mut trial = Vec::<u8>::new();
         trial.try_reserve_exact(Self::ADDRESS_SPACE).map_err(|_| limits::no_address_space(Self::ADDRESS_SPACE))?;
         drop(std::hint::black_box(trial));
 
         let cached_results = 1 << (levels / 2 + 6).min(20);
-        let manager = oxidd::bcdd::new_manager(capacity, cached_results, 1);
+        let manager = oxidd::bcdd::new_manager(limits::NODES, cached_results, 1);
         let truths = manager.with_manager_exclusive(|manager| {
             manager.add_vars(levels as Level);
             [BCDDFunction::f(manager), BCDDFunction::t(manager)].map(Bdd)
         });
-        Ok(Self { manager, control, truths, tidy_at: Cell::new(Self::SLACK), operations: Cell::new(0) })
+        Ok(Self { manager, control, budget, truths, tidy_at: Cell::new(Self::SLACK), operations: Cell::new(0) })
     }
 
     pub fn operations(&self) -> u64 {
@@ -152,13 +152,15 @@ impl<'a> Diagrams<'a> {
     fn make(&self, operation: impl Fn() -> AllocResult<BCDDFunction>) -> Result<Bdd, Stop> {
         self.control.advance(1)?;
         self.operations.update(|operations| operations + 1);
-        if self.nodes() > self.tidy_at.get() {
-            self.tidy();
+        let nodes = self.nodes();
+        if nodes > self.tidy_at.get() {
+            self.tidy()?;
         }
-        let made = operation().or_else(|_| {
-            self.tidy();
-            operation()
-        });
+        let made = match operation() {
+            // What filled the store may have been left over from earlier operations.
+            Err(_) if nodes > limits::NODES / 4 => self.tidy().map(|()| operation())?,
+            made => made,
+        };
         Ok(Bdd(made.map_err(|_| limits::too_many_nodes())?))
     }
 
@@ -166,8 +168,11 @@ impl<'a> Diagrams<'a> {
         self.manager.with_manager_shared(|manager| manager.approx_num_inner_nodes())
     }
 
-    fn tidy(&self) {
+    /// Frees the nodes that are no longer used, and holds the rest to the budget.
+    fn tidy(&self) -> Result<(), Stop> {
         self.manager.with_manager_exclusive(|manager| manager.gc());
-        self.tidy_at.set(2 * self.nodes() + Self::SLACK);
+        let in_use = self.nodes();
+        self.tidy_at.set((2 * in_use + Self::SLACK).min(limits::NODES / 8 * 7));
+        if in_use > self.budget.nodes() { Err(limits::too_many_nodes().into()) } else { self.control.advance(1) }
     }
 }

@@ -148,13 +148,13 @@ impl Symbolic<'_> {
     fn binary(&mut self, op: BinaryOp, operands: [ExprId; 2], width: usize, focus: Focus) -> Result<Word, Stop> {
         let words = self.words(&operands, focus)?;
         let (left, right, diagrams) = (&words[0], &words[1], &self.diagrams);
-        match (op, self.model.graph.constant(operands[1])) {
-            (BinaryOp::Multiply, _) => diagrams.product(left, right, width),
-            (BinaryOp::Min, _) => diagrams.choose_word(&diagrams.less(left, right)?, left, right),
-            (BinaryOp::Max, _) => diagrams.choose_word(&diagrams.less(left, right)?, right, left),
-            (BinaryOp::Modulo, Some(divisor @ 1..)) if divisor.count_ones() == 1 => {
-                Ok(diagrams.low_bits(left, divisor.ilog2() as usize))
-            }
+        let is_positive = self.model.graph.bounds(operands[1]).low > 0;
+        match op {
+            BinaryOp::Multiply => diagrams.product(left, right, width),
+            BinaryOp::Min => diagrams.choose_word(&diagrams.less(left, right)?, left, right),
+            BinaryOp::Max => diagrams.choose_word(&diagrams.less(left, right)?, right, left),
+            BinaryOp::Divide if is_positive => Ok(diagrams.divide(left, right)?.0),
+            BinaryOp::Modulo if is_positive => Ok(diagrams.divide(left, right)?.1),
             _ => diagrams.tabulate(&words, |values| op.apply(values[0], values[1])),
         }
     }

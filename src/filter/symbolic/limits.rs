@@ -2,7 +2,25 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 
-/// Nodes in all diagrams together.
+/// How large the diagrams may grow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Budget {
+    /// Little enough to be used up quickly, for a puzzle whose worlds could be listed instead.
+    Trial,
+    Full,
+}
+
+impl Budget {
+    /// The nodes that may be in use between two operations.
+    pub fn nodes(self) -> usize {
+        match self {
+            Self::Trial => 1 << 17,
+            Self::Full => NODES / 4 * 3,
+        }
+    }
+}
+
+/// Nodes in all diagrams together, with those that are no longer used.
 pub const NODES: usize = 1 << 23;
 /// Bytes that so many nodes take, with their tables.
 pub const MEMORY: usize = 400 << 20;
@@ -32,7 +50,7 @@ pub fn too_many_bits(bits: usize) -> Diagnostic {
 pub fn too_many_cases() -> Diagnostic {
     let message = format!("this arithmetic has more than {CASES} cases, which is too wide for the symbolic filter");
     Diagnostic::new(Code::TooHard, message)
-        .help("narrow the ranges that go into `/`, `mod`, `^`, `gcd`, `prime` and `square`, or use `--backend filter`")
+        .help("narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors, or use `--backend filter`")
 }
 
 pub fn chain_too_long() -> Diagnostic {

@@ -16,27 +16,32 @@ mod worlds;
 use super::{Observer, play};
 use crate::control::{Control, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::model::{BinaryOp, ExprId, Model, Node, Role, UnaryOp, Var};
+use crate::model::{BinaryOp, Check, ExprId, Model, Node, Query, Role, UnaryOp, Var};
 use crate::solutions::Solutions;
 use crate::source::Span;
-use state::Symbolic;
+pub use limits::Budget;
+use state::{Focus, Symbolic};
 
 /// Plays the story, and gives its solutions.
 pub fn solutions<'a>(
     model: &'a Model,
+    budget: Budget,
     control: &'a Control,
     observer: &mut dyn Observer,
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
     if let Some(refusal) = unfit(model) {
         return Err(refusal.into());
     }
-    let mut worlds = Symbolic::new(model, limits::NODES, control)?;
+    let mut worlds = Symbolic::new(model, budget, control)?;
     play(model, &mut worlds, control, observer)?;
+    // A limit that the questions would reach is reached here, while another back end can still take over.
+    worlds.words(&asked(model), Focus::Actual)?;
+    worlds.diagrams.budget = Budget::Full;
     Ok(Box::new(worlds))
 }
 
 /// Why the symbolic filter cannot even start on a puzzle.
-pub fn unfit(model: &Model) -> Option<Diagnostic> {
+fn unfit(model: &Model) -> Option<Diagnostic> {
     let bits = |var: &Var| levels::bits(var.bounds);
     let mut so_far = 0;
     let last_straw = model.vars.iter().find(|var| {
@@ -47,14 +52,16 @@ pub fn unfit(model: &Model) -> Option<Diagnostic> {
     Some(refusal.label(declaration(model, last_straw), "the limit is passed here"))
 }
 
-/// Whether the diagrams will probably stay small: there is no large grid, and wide numbers are only added and compared.
+/// Whether the diagrams will probably stay small: there is no large grid, and wide numbers are only added, compared
+/// and divided by small constants.
 pub fn suits(model: &Model) -> bool {
     const GRID_SIZE: usize = 8;
     const CASES: u128 = 1 << 10;
     let size = |expr: &ExprId| model.graph.bounds(*expr).size();
+    let is_small_constant = |expr| model.graph.constant(expr).is_some_and(|value| (1..=CASES as i64).contains(&value));
     let is_tame = |expr| match &model.graph[expr] {
         Node::Binary(BinaryOp::Min | BinaryOp::Max, ..) | Node::Unary(UnaryOp::Abs, _) => true,
-        Node::Binary(BinaryOp::Modulo, _, divisor) if model.graph.constant(*divisor) == Some(2) => true,
+        Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, divisor) if is_small_constant(*divisor) => true,
         Node::Binary(_, left, right) => size(left).saturating_mul(size(right)) <= CASES,
         Node::Unary(_, operand) => size(operand) <= CASES,
         Node::Distinct(items) => items.len() <= GRID_SIZE,
@@ -68,4 +75,18 @@ fn declaration(model: &Model, var: &Var) -> Span {
         Role::Place(member) => model.domains[member.domain].span,
         Role::Element { unknown, .. } => model.unknowns[unknown].span,
     }
+}
+
+/// The expressions in the questions and the `expect` lines.
+fn asked(model: &Model) -> Vec<ExprId> {
+    let checked = |check: &Check| match *check {
+        Check::Could { witness: expr } | Check::Must { counterexample: expr } => vec![expr],
+        Check::Count(_) => Vec::new(),
+    };
+    let questions = model.questions.iter().map(|question| match &question.query {
+        Query::Values(term) => (question.given, term.exprs()),
+        Query::Whether(check) => (question.given, checked(check)),
+    });
+    let expects = model.expects.iter().map(|expect| (expect.given, checked(&expect.check)));
+    questions.chain(expects).flat_map(|(given, exprs)| exprs.into_iter().chain([given])).collect()
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::diagrams::{Bdd, Diagrams, Renaming};
 use super::family::{Family, Member};
 use super::levels::{Levels, twin};
+use super::limits::Budget;
 use super::word::Word;
 use crate::control::{Control, Stop};
 use crate::id::Table;
@@ -65,10 +66,10 @@ pub enum Focus {
 }
 
 impl<'a> Symbolic<'a> {
-    /// The worlds that satisfy the facts, in a store of at most `capacity` nodes.
-    pub fn new(model: &'a Model, capacity: usize, control: &'a Control) -> Result<Self, Stop> {
+    /// The worlds that satisfy the facts.
+    pub fn new(model: &'a Model, budget: Budget, control: &'a Control) -> Result<Self, Stop> {
         let levels = Levels::new(model);
-        let diagrams = Diagrams::new(levels.count, capacity, control)?;
+        let diagrams = Diagrams::new(levels.count, budget, control)?;
         let everything = diagrams.constant(true);
         let mut worlds = Self {
             model,

@@ -63,11 +63,6 @@ impl Diagrams<'_> {
         Word::new(bits.into_iter().chain([self.constant(false)]).collect())
     }
 
-    /// The remainder on dividing by `2 ^ bits`.
-    pub fn low_bits(&self, word: &Word, bits: usize) -> Word {
-        self.unsigned((0..bits).map(|place| word.bit(place).clone()))
-    }
-
     pub fn choose_word(&self, condition: &Bdd, then: &Word, otherwise: &Word) -> Result<Word, Stop> {
         let width = then.width().max(otherwise.width());
         Word::build(width, |place| self.choose(condition, then.bit(place), otherwise.bit(place)))
@@ -101,6 +96,22 @@ impl Diagrams<'_> {
             let part = left.map(|bit| self.and(bit, right.bit(place)))?;
             self.add_shifted(&product, &part, place, place + 1 == right.width(), width)
         })
+    }
+
+    /// The quotient, rounded down, and the remainder, by long division. The divisor must be positive.
+    pub fn divide(&self, dividend: &Word, divisor: &Word) -> Result<(Word, Word), Stop> {
+        // The endless run of sign bits is 0 or -1, and -1 leaves one less than the divisor.
+        let sign = dividend.is_negative();
+        let one_less = self.sum(vec![(1, divisor.clone())], -1, divisor.width())?;
+        let mut remainder = self.choose_word(sign, &one_less, &self.number(0))?;
+        let mut quotient = vec![sign.clone(); dividend.width()];
+        for place in (0..dividend.width() - 1).rev() {
+            remainder.0.insert(0, dividend.bit(place).clone());
+            let rest = self.add_shifted(&remainder, divisor, 0, true, divisor.width() + 1)?;
+            quotient[place] = rest.is_negative().not();
+            remainder = self.choose_word(&quotient[place], &rest, &remainder)?;
+        }
+        Ok((Word::new(quotient), remainder))
     }
 
     /// `sum + (term << shift)`, or `sum - (term << shift)`.
