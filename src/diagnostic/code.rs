@@ -49,6 +49,7 @@ enum Class {
 codes! {
     Mistake {
         UnreadableFile = "unreadable-file",
+        UnwritableFile = "unwritable-file",
         NotText = "not-text",
         EmptyFile = "empty-file",
         BadOption = "bad-option",
