@@ -14,9 +14,7 @@ pub trait Scene: Solutions {
 
     /// From now on only the worlds in `scope` are counted, visited and sampled. Knowledge is still judged on all that
     /// stand. An observer must put back [`Scope::Standing`] before it returns.
-    fn set_scope(&mut self, _scope: Scope) -> Result<(), Stop> {
-        Err(Stop::Cancelled)
-    }
+    fn set_scope(&mut self, scope: Scope) -> Result<(), Stop>;
 }
 
 /// Some of the standing worlds. A world named here must be one of them.

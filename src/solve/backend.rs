@@ -132,6 +132,11 @@ fn play_listed<'a>(
     Ok(Box::new(worlds))
 }
 
+/// Whether the puzzle needs a filter, because a search of its facts would not do.
+pub fn needs_story(model: &Model) -> bool {
+    first_need_for_story(model).is_some()
+}
+
 fn facts(model: &Model) -> impl Iterator<Item = ExprId> {
     model.facts.iter().map(|fact| fact.expr)
 }

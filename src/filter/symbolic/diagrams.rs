@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 use std::cmp::Reverse;
+use std::time::Duration;
+use std::{hint, thread};
 
 use num_bigint::BigUint;
 use oxidd::bcdd::{BCDDFunction, BCDDManagerRef};
@@ -25,6 +27,11 @@ pub struct Bdd(BCDDFunction);
 impl Bdd {
     pub fn not(&self) -> Self {
         Self(self.0.not().expect("a complement takes no new node"))
+    }
+
+    /// Where it has this value.
+    pub fn is(&self, value: bool) -> Self {
+        if value { self.clone() } else { self.not() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,11 +81,7 @@ impl<'a> Diagrams<'a> {
     const ADDRESS_SPACE: usize = (1 << 30) + limits::MEMORY;
 
     pub fn new(levels: usize, budget: Budget, control: &'a Control) -> Result<Self, Stop> {
-        // The library panics if the system refuses it memory, so ask first.
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(Self::ADDRESS_SPACE).map_err(|_| limits::no_address_space(Self::ADDRESS_SPACE))?;
-        drop(std::hint::black_box(trial));
-
+        Self::check_address_space()?;
         let cached_results = 1 << (levels / 2 + 6).min(20);
         let manager = oxidd::bcdd::new_manager(limits::NODES, cached_results, 1);
         let truths = manager.with_manager_exclusive(|manager| {
@@ -86,6 +89,19 @@ impl<'a> Diagrams<'a> {
             [BCDDFunction::f(manager), BCDDFunction::t(manager)].map(Bdd)
         });
         Ok(Self { manager, control, budget, truths, tidy_at: Cell::new(Self::SLACK), operations: Cell::new(0) })
+    }
+
+    /// The library panics if the system refuses it memory, so this asks first.
+    fn check_address_space() -> Result<(), Stop> {
+        for _ in 0..20 {
+            let mut trial = Vec::<u8>::new();
+            if hint::black_box(&mut trial).try_reserve_exact(Self::ADDRESS_SPACE).is_ok() {
+                return Ok(());
+            }
+            // The thread of a store that has just been dropped may not have ended yet.
+            thread::sleep(Duration::from_millis(10));
+        }
+        Err(limits::no_address_space(Self::ADDRESS_SPACE).into())
     }
 
     pub fn operations(&self) -> u64 {
@@ -128,7 +144,13 @@ impl<'a> Diagrams<'a> {
 
     /// A set of levels, in the form that [`Self::both_for_some`] takes.
     pub fn level_set(&self, levels: impl IntoIterator<Item = Level>) -> Result<Bdd, Stop> {
-        self.all(levels.into_iter().map(|level| self.level(level)).collect::<Result<_, _>>()?)
+        self.setting(levels.into_iter().map(|level| (level, true)))
+    }
+
+    /// Where the levels given have these values.
+    pub fn setting(&self, values: impl IntoIterator<Item = (Level, bool)>) -> Result<Bdd, Stop> {
+        let values = values.into_iter().map(|(level, on)| Ok(self.level(level)?.is(on)));
+        self.all(values.collect::<Result<_, Stop>>()?)
     }
 
     /// Where some values of `levels` make both `left` and `right` true.

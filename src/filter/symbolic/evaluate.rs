@@ -8,39 +8,42 @@ use super::diagrams::Bdd;
 use super::state::{Focus, Symbolic};
 use super::word::{Word, width};
 use crate::control::Stop;
-use crate::model::{BinaryOp, Comparison, ExprId, Node, UnaryOp, VarId};
+use crate::model::{BinaryOp, Bounds, Comparison, ExprId, Graph, Node, UnaryOp, VarId};
 
 /// A truth value, and whether it is wanted true or false.
 pub type Literal = (ExprId, bool);
 
 impl Symbolic<'_> {
-    pub fn word(&mut self, expr: ExprId, focus: Focus) -> Result<Word, Stop> {
-        let focus_matters = self.model.graph.needs_story(expr) && !self.actual.is_full();
-        let focus = if focus_matters { focus } else { Focus::Standing };
-        if let Some(word) = self.memo(expr).words.get(&(expr, focus)) {
+    pub fn word(&mut self, expr: ExprId, focus: &Focus) -> Result<Word, Stop> {
+        let focus = focus.clone().filter(|focus| self.model.graph.needs_story(expr) && !focus.is_full());
+        let key = (expr, focus);
+        if let Some(word) = self.memo(expr).words.get(&key) {
             return Ok(word.clone());
         }
-        let word = self.work_out(expr, focus)?;
-        self.memo(expr).words.insert((expr, focus), word.clone());
+        let word = self.work_out(expr, &key.1)?;
+        self.memo(expr).words.insert(key, word.clone());
         Ok(word)
     }
 
-    pub fn words(&mut self, exprs: &[ExprId], focus: Focus) -> Result<Vec<Word>, Stop> {
+    pub fn words(&mut self, exprs: &[ExprId], focus: &Focus) -> Result<Vec<Word>, Stop> {
         exprs.iter().map(|&expr| self.word(expr, focus)).collect()
     }
 
-    pub fn truth(&mut self, expr: ExprId, focus: Focus) -> Result<Bdd, Stop> {
+    pub fn truth(&mut self, expr: ExprId, focus: &Focus) -> Result<Bdd, Stop> {
         Ok(self.word(expr, focus)?.truth())
     }
 
-    fn work_out(&mut self, expr: ExprId, focus: Focus) -> Result<Word, Stop> {
+    fn work_out(&mut self, expr: ExprId, focus: &Focus) -> Result<Word, Stop> {
         let graph = &self.model.graph;
         let width = width(graph.bounds(expr));
         let truth = match &graph[expr] {
             Node::Not(inner) => self.truth(*inner, focus)?.not(),
             Node::And(items) => self.conjunction(items.iter().map(|&item| (item, true)).collect(), focus)?,
             Node::Or(items) => self.conjunction(items.iter().map(|&item| (item, false)).collect(), focus)?.not(),
-            Node::Compare(comparison, left, right) => self.compare(*comparison, *left, *right, focus)?,
+            Node::Compare(comparison, left, right) => match unanimity(graph, *comparison, *left, *right) {
+                Some((literals, wanted)) => self.conjunction(literals, focus)?.is(wanted),
+                None => self.compare(*comparison, *left, *right, focus)?,
+            },
             Node::Distinct(items) => self.distinct(items, focus)?,
             Node::Knows { agents, claim } => self.knows(agents, claim, focus)?,
             Node::Common { agents, fact } => self.common(agents, *fact)?,
@@ -88,7 +91,7 @@ impl Symbolic<'_> {
     }
 
     /// Where all the literals are as wanted. Those about what one agent knows are judged together.
-    pub fn conjunction(&mut self, mut pending: Vec<Literal>, focus: Focus) -> Result<Bdd, Stop> {
+    pub fn conjunction(&mut self, mut pending: Vec<Literal>, focus: &Focus) -> Result<Bdd, Stop> {
         let graph = &self.model.graph;
         let (mut seen, mut parts, mut about_knowledge) = (FxHashSet::default(), Vec::new(), [Vec::new(), Vec::new()]);
         while let Some((expr, wanted)) = pending.pop() {
@@ -112,11 +115,11 @@ impl Symbolic<'_> {
         self.diagrams.all(parts)
     }
 
-    fn literal(&mut self, (expr, wanted): Literal, focus: Focus) -> Result<Bdd, Stop> {
-        self.truth(expr, focus).map(|truth| if wanted { truth } else { truth.not() })
+    fn literal(&mut self, (expr, wanted): Literal, focus: &Focus) -> Result<Bdd, Stop> {
+        Ok(self.truth(expr, focus)?.is(wanted))
     }
 
-    fn compare(&mut self, comparison: Comparison, left: ExprId, right: ExprId, focus: Focus) -> Result<Bdd, Stop> {
+    fn compare(&mut self, comparison: Comparison, left: ExprId, right: ExprId, focus: &Focus) -> Result<Bdd, Stop> {
         let (left, right) = (self.word(left, focus)?, self.word(right, focus)?);
         match comparison {
             Comparison::Equal => self.diagrams.equal(&left, &right),
@@ -125,7 +128,7 @@ impl Symbolic<'_> {
         }
     }
 
-    pub fn distinct(&mut self, items: &[ExprId], focus: Focus) -> Result<Bdd, Stop> {
+    pub fn distinct(&mut self, items: &[ExprId], focus: &Focus) -> Result<Bdd, Stop> {
         let words = self.words(items, focus)?;
         let clashes = words.iter().enumerate().map(|(index, word)| {
             let equal = words[index + 1..].iter().map(|later| self.diagrams.equal(word, later));
@@ -134,7 +137,7 @@ impl Symbolic<'_> {
         Ok(self.diagrams.any(clashes.collect::<Result<_, _>>()?)?.not())
     }
 
-    fn unary(&mut self, op: UnaryOp, operand: ExprId, width: usize, focus: Focus) -> Result<Word, Stop> {
+    fn unary(&mut self, op: UnaryOp, operand: ExprId, width: usize, focus: &Focus) -> Result<Word, Stop> {
         let word = self.word(operand, focus)?;
         match op {
             UnaryOp::Abs => {
@@ -145,7 +148,7 @@ impl Symbolic<'_> {
         }
     }
 
-    fn binary(&mut self, op: BinaryOp, operands: [ExprId; 2], width: usize, focus: Focus) -> Result<Word, Stop> {
+    fn binary(&mut self, op: BinaryOp, operands: [ExprId; 2], width: usize, focus: &Focus) -> Result<Word, Stop> {
         let words = self.words(&operands, focus)?;
         let (left, right, diagrams) = (&words[0], &words[1], &self.diagrams);
         let is_positive = self.model.graph.bounds(operands[1]).low > 0;
@@ -170,11 +173,26 @@ impl Symbolic<'_> {
         })
     }
 
-    fn initially(&mut self, expr: ExprId, focus: Focus) -> Result<Word, Stop> {
+    fn initially(&mut self, expr: ExprId, focus: &Focus) -> Result<Word, Stop> {
         let Some(initial) = self.initial.take() else { return self.word(expr, focus) };
         let now = mem::replace(&mut self.now, initial);
         let word = self.word(expr, focus);
         self.initial = Some(mem::replace(&mut self.now, now));
         word
     }
+}
+
+/// A comparison that only tests whether a count is none, or all, as a conjunction and the value that it must have.
+fn unanimity(graph: &Graph, comparison: Comparison, left: ExprId, right: ExprId) -> Option<(Vec<Literal>, bool)> {
+    let (count, number) =
+        graph.constant(right).map(|number| (left, number)).or(Some(right).zip(graph.constant(left)))?;
+    let Node::Sum { terms, .. } = &graph[count] else { return None };
+    if terms.iter().any(|&(factor, term)| factor != 1 || graph.bounds(term) != Bounds::TRUTH) {
+        return None;
+    }
+    let holds = |value| if count == left { comparison.holds(value, number) } else { comparison.holds(number, value) };
+    let Bounds { low, high } = graph.bounds(count);
+    let is_exception = |end: &i64| (low..=high).all(|value| value == *end || holds(value) != holds(*end));
+    let end = [low, high].into_iter().find(is_exception)?;
+    Some((terms.iter().map(|&(_, term)| (term, end == high)).collect(), holds(end)))
 }

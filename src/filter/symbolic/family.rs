@@ -45,7 +45,7 @@ impl<'a> Symbolic<'a> {
     }
 
     /// Where all of `exprs` are true, if `known`, or else all false. Each must have [selectors](Self::selectors).
-    pub fn all_know_or_none(&mut self, exprs: &[ExprId], known: bool, focus: Focus) -> Result<Bdd, Stop> {
+    pub fn all_know_or_none(&mut self, exprs: &[ExprId], known: bool, focus: &Focus) -> Result<Bdd, Stop> {
         let Family { selectors, picks, doubts } = self.family(exprs)?;
         let doubted = self.has_standing_twin(&doubts, focus)?;
         let exceptions = if known { doubted } else { doubted.not() };

@@ -8,7 +8,7 @@ use crate::control::Stop;
 use crate::model::{AgentId, Claim, ExprId, Node};
 
 impl Symbolic<'_> {
-    pub fn knows(&mut self, agents: &[AgentId], claim: &Claim, focus: Focus) -> Result<Bdd, Stop> {
+    pub fn knows(&mut self, agents: &[AgentId], claim: &Claim, focus: &Focus) -> Result<Bdd, Stop> {
         let mut conditions = self.confusions(agents);
         conditions.push(self.refutations(claim)?);
         let doubts = self.diagrams.all(conditions)?;
@@ -17,7 +17,7 @@ impl Symbolic<'_> {
 
     /// Spreads doubt from the worlds where the fact is false, until it reaches no more.
     pub fn common(&mut self, agents: &[AgentId], fact: ExprId) -> Result<Bdd, Stop> {
-        let fact = self.truth(fact, Focus::Standing)?;
+        let fact = self.truth(fact, &None)?;
         let diagrams = &self.diagrams;
         let links = diagrams.any(self.confusions(agents))?;
         let mut doubted = diagrams.and(&self.now.standing, &fact.not())?;
@@ -32,19 +32,19 @@ impl Symbolic<'_> {
         Err(limits::chain_too_long().into())
     }
 
-    fn confusions(&self, agents: &[AgentId]) -> Vec<Bdd> {
+    pub fn confusions(&self, agents: &[AgentId]) -> Vec<Bdd> {
         agents.iter().map(|&agent| self.now.confused[agent].clone()).collect()
     }
 
     /// The worlds that make one of `pairs` with some standing twin.
-    pub fn has_standing_twin(&mut self, pairs: &Bdd, focus: Focus) -> Result<Bdd, Stop> {
+    pub fn has_standing_twin(&mut self, pairs: &Bdd, focus: &Focus) -> Result<Bdd, Stop> {
         let standing = match &mut self.now.memo.standing_twins {
             Some(standing) => standing,
             unknown => unknown.insert(self.diagrams.rename(&self.now.standing, &self.to_twins)?),
         };
         let pairs = match focus {
-            Focus::Standing => pairs,
-            Focus::Actual => &self.diagrams.and(pairs, &self.actual)?,
+            None => pairs,
+            Some(focus) => &self.diagrams.and(pairs, focus)?,
         };
         self.diagrams.both_for_some(&self.twins, pairs, standing)
     }
@@ -75,12 +75,12 @@ impl Symbolic<'_> {
             Node::Sum { terms, .. } => {
                 let mut changes = Vec::new();
                 for &(factor, term) in terms {
-                    changes.push((factor, self.word(term, Focus::Standing)?));
+                    changes.push((factor, self.word(term, &None)?));
                     changes.push((factor.wrapping_neg(), self.twin_word(term)?));
                 }
                 (self.diagrams.sum(changes, 0, width(graph.bounds(expr)))?, self.diagrams.number(0))
             }
-            _ => (self.word(expr, Focus::Standing)?, self.twin_word(expr)?),
+            _ => (self.word(expr, &None)?, self.twin_word(expr)?),
         };
         let agreement = self.diagrams.equal(&here, &there)?;
         self.memo(expr).agreements.insert(expr, agreement.clone());
@@ -92,7 +92,7 @@ impl Symbolic<'_> {
         if let Some(word) = self.memo(expr).twin_words.get(&expr) {
             return Ok(word.clone());
         }
-        let word = self.word(expr, Focus::Standing)?.map(|bit| self.diagrams.rename(bit, &self.to_twins))?;
+        let word = self.word(expr, &None)?.map(|bit| self.diagrams.rename(bit, &self.to_twins))?;
         self.memo(expr).twin_words.insert(expr, word.clone());
         Ok(word)
     }

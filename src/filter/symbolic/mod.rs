@@ -10,6 +10,8 @@ mod levels;
 mod limits;
 mod order;
 mod state;
+#[cfg(test)]
+mod tests;
 mod word;
 mod worlds;
 
@@ -20,7 +22,7 @@ use crate::model::{BinaryOp, Check, ExprId, Model, Node, Query, Role, UnaryOp, V
 use crate::solutions::Solutions;
 use crate::source::Span;
 pub use limits::Budget;
-use state::{Focus, Symbolic};
+use state::Symbolic;
 
 /// Plays the story, and gives its solutions.
 pub fn solutions<'a>(
@@ -35,7 +37,7 @@ pub fn solutions<'a>(
     let mut worlds = Symbolic::new(model, budget, control)?;
     play(model, &mut worlds, control, observer)?;
     // A limit that the questions would reach is reached here, while another back end can still take over.
-    worlds.words(&asked(model), Focus::Actual)?;
+    worlds.words(&asked(model), &Some(worlds.scope.clone()))?;
     worlds.diagrams.budget = Budget::Full;
     Ok(Box::new(worlds))
 }

@@ -27,8 +27,8 @@ pub struct Symbolic<'a> {
     pub initial: Option<Moment>,
     /// Among the standing worlds, those that satisfy every `actually` so far.
     pub actual: Bdd,
-    /// The story is over, so only actual worlds are solutions.
-    pub concluded: bool,
+    /// Among the standing worlds, those that are counted, visited and sampled.
+    pub scope: Bdd,
     /// What has been worked out about expressions that do not need the story.
     pub lasting: Memo,
     /// The families last used, since a `repeat` asks about the same ones on each pass.
@@ -57,13 +57,10 @@ pub struct Memo {
     pub standing_twins: Option<Bdd>,
 }
 
-/// The worlds in which a value must be right. In all others it may be anything.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Focus {
-    Standing,
-    /// There is often just one actual world, and what is known in one world is quick to find.
-    Actual,
-}
+/// The standing worlds in which a value must be right; none for all of them. In the others it may be anything.
+///
+/// There is often just one actual world, and what is known in one world is quick to find.
+pub type Focus = Option<Bdd>;
 
 impl<'a> Symbolic<'a> {
     /// The worlds that satisfy the facts.
@@ -85,8 +82,8 @@ impl<'a> Symbolic<'a> {
                 memo: Memo::default(),
             },
             initial: None,
-            actual: everything,
-            concluded: false,
+            actual: everything.clone(),
+            scope: everything,
             lasting: Memo::default(),
             families: FxHashMap::default(),
         };
@@ -103,10 +100,10 @@ impl<'a> Symbolic<'a> {
         }
         for domain in model.domains.iter() {
             let places: Vec<ExprId> = domain.places.iter().map(|&place| model.vars[place].expr).collect();
-            add(self.distinct(&places, Focus::Standing), domain.span)?;
+            add(self.distinct(&places, &None), domain.span)?;
         }
         for fact in &model.facts {
-            add(self.truth(fact.expr, Focus::Standing), fact.span)?;
+            add(self.truth(fact.expr, &None), fact.span)?;
         }
         rules.sort_by_cached_key(|(rule, _)| Reverse(rule.top()));
         for (rule, span) in rules {

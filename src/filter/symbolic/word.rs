@@ -119,7 +119,7 @@ impl Diagrams<'_> {
         let mut carry = self.constant(subtract);
         Word::build(width.min(sum.width().max(term.width() + shift) + 1), |place| {
             let Some(term_place) = place.checked_sub(shift) else { return Ok(sum.bit(place).clone()) };
-            let added = if subtract { term.bit(term_place).not() } else { term.bit(term_place).clone() };
+            let added = term.bit(term_place).is(!subtract);
             // The term and the carry go together first: in a count, that is a small function of the new item.
             let differ = self.xor(&added, &carry)?;
             carry = self.choose(&differ, sum.bit(place), &added)?;
@@ -164,8 +164,7 @@ impl Diagrams<'_> {
         };
         while let Some((set, depth, on)) = pending.pop() {
             let (index, place) = bits[depth];
-            let bit = words[index].bit(place);
-            let part = self.and(&set, &if on { bit.clone() } else { bit.not() })?;
+            let part = self.and(&set, &words[index].bit(place).is(on))?;
             if part.is_empty() {
                 continue;
             }

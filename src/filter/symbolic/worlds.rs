@@ -6,15 +6,15 @@ use num_bigint::BigUint;
 
 use super::diagrams::{Bdd, Level};
 use super::levels::twin;
-use super::state::{Focus, Symbolic};
+use super::state::Symbolic;
 use crate::control::Stop;
-use crate::filter::{Sampled, Scene, Truths, Worlds};
+use crate::filter::{Sampled, Scene, Scope, Truths, Worlds};
 use crate::model::{CounterId, ExprId, MemoryId, Sighting, World};
 use crate::solutions::Solutions;
 
 impl Worlds for Symbolic<'_> {
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
-        let survivors = self.conjunction(announced.iter().map(|&fact| (fact, true)).collect(), Focus::Standing)?;
+        let survivors = self.conjunction(announced.iter().map(|&fact| (fact, true)).collect(), &None)?;
         let sights = sightings.iter().map(|sighting| self.agreement(&sighting.exprs)).collect::<Result<Vec<_>, _>>()?;
         for (sighting, sight) in sightings.iter().zip(sights) {
             self.change().confused[sighting.agent] = self.diagrams.and(&self.now.confused[sighting.agent], &sight)?;
@@ -26,23 +26,24 @@ impl Worlds for Symbolic<'_> {
     fn is_news(&mut self, sighting: &Sighting) -> Result<bool, Stop> {
         let sight = self.agreement(&sighting.exprs)?;
         let parted = self.diagrams.and(&self.now.confused[sighting.agent], &sight.not())?;
-        let surprising = self.has_standing_twin(&parted, Focus::Standing)?;
+        let surprising = self.has_standing_twin(&parted, &None)?;
         Ok(!self.diagrams.and(&surprising, &self.now.standing)?.is_empty())
     }
 
     fn mark_actual(&mut self, fact: ExprId) -> Result<(), Stop> {
-        let truth = self.truth(fact, Focus::Actual)?;
+        let truth = self.truth(fact, &Some(self.actual.clone()))?;
         self.actual = self.diagrams.and(&self.actual, &truth)?;
         Ok(())
     }
 
     fn actual_truths(&mut self, fact: ExprId) -> Result<Truths, Stop> {
-        let (all, true_ones) = (self.those(ExprId::TRUE, Focus::Actual)?, self.those(fact, Focus::Actual)?);
+        let all = self.those(ExprId::TRUE, self.actual.clone())?;
+        let true_ones = self.those(fact, self.actual.clone())?;
         Ok(Truths { some_true: !true_ones.is_empty(), some_false: true_ones != all })
     }
 
     fn remember(&mut self, memory: MemoryId, expr: ExprId) -> Result<(), Stop> {
-        let word = self.word(expr, Focus::Standing)?;
+        let word = self.word(expr, &None)?;
         self.change().memories.insert(memory, word);
         Ok(())
     }
@@ -57,8 +58,7 @@ impl Worlds for Symbolic<'_> {
     }
 
     fn conclude(&mut self) -> Result<(), Stop> {
-        self.concluded = true;
-        Ok(())
+        self.set_scope(Scope::Actual)
     }
 }
 
@@ -69,12 +69,13 @@ impl Solutions for Symbolic<'_> {
         exprs: &[ExprId],
         visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let (set, words) = (self.those(given, self.solutions())?, self.words(exprs, self.solutions())?);
+        let set = self.those(given, self.scope.clone())?;
+        let words = self.words(exprs, &Some(self.scope.clone()))?;
         self.diagrams.for_each_case(set, &words, |values, _| Ok(visit(values)))
     }
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
-        Ok(self.those(given, self.solutions())?.count(self.levels.world().count()))
+        Ok(self.those(given, self.scope.clone())?.count(self.levels.world().count()))
     }
 
     fn counts_freely(&self) -> bool {
@@ -105,22 +106,28 @@ impl Scene for Symbolic<'_> {
         };
         Ok(worlds.into_iter().enumerate().map(sampled).collect())
     }
+
+    fn set_scope(&mut self, scope: Scope) -> Result<(), Stop> {
+        let diagrams = &self.diagrams;
+        self.scope = match scope {
+            Scope::Standing => diagrams.constant(true),
+            Scope::Actual => self.actual.clone(),
+            Scope::Only(world) => diagrams.setting(self.spell(world))?,
+            Scope::Alike(world, agents) => {
+                let as_twin = diagrams.setting(self.spell(world).into_iter().map(|(level, on)| (twin(level), on)))?;
+                diagrams.both_for_some(&self.twins, &diagrams.all(self.confusions(agents))?, &as_twin)?
+            }
+        };
+        Ok(())
+    }
 }
 
 impl Symbolic<'_> {
-    /// The worlds that count as solutions.
-    fn solutions(&self) -> Focus {
-        if self.concluded { Focus::Actual } else { Focus::Standing }
-    }
-
-    /// The worlds in focus in which `fact` holds.
-    fn those(&mut self, fact: ExprId, focus: Focus) -> Result<Bdd, Stop> {
-        let truth = self.truth(fact, focus)?;
-        let worlds = match focus {
-            Focus::Standing => &self.now.standing,
-            Focus::Actual => &self.diagrams.and(&self.now.standing, &self.actual)?,
-        };
-        self.diagrams.and(worlds, &truth)
+    /// The standing worlds, out of those in `among`, in which `fact` holds.
+    fn those(&mut self, fact: ExprId, among: Bdd) -> Result<Bdd, Stop> {
+        let worlds = self.diagrams.and(&self.now.standing, &among)?;
+        let truth = self.truth(fact, &Some(among))?;
+        self.diagrams.and(&worlds, &truth)
     }
 
     /// The bits of a world.
