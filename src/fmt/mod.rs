@@ -1,1 +1,64 @@
 //! A file as tidy text.
+//!
+//! Only white space changes, and no line is joined or split. So a file is a list of [lines](line::Line) of tokens, and
+//! each pass decides some of the gaps before those tokens.
+
+mod align;
+mod guard;
+mod indent;
+mod line;
+mod roles;
+mod spacing;
+#[cfg(test)]
+mod tests;
+pub mod walk;
+
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::source::Source;
+use crate::syntax::{self, Token, TokenKind, tree::Tree};
+use roles::Roles;
+
+/// Why a text is left as it is.
+#[derive(Debug)]
+pub enum Refusal {
+    SyntaxErrors(Vec<Diagnostic>),
+    /// The tidy text would be read in another way.
+    ChangesMeaning,
+}
+
+/// The same puzzle in the one tidy style.
+pub fn format(text: &str) -> Result<String, Refusal> {
+    limits::with_deep_stack(|| {
+        let original = Reading::of(text).map_err(Refusal::SyntaxErrors)?;
+        let tidy = tidy(&original);
+        let is_safe = tidy == text || Reading::of(&tidy).is_ok_and(|again| guard::same_meaning(&original, &again));
+        if is_safe { Ok(tidy) } else { Err(Refusal::ChangesMeaning) }
+    })
+}
+
+/// A text with no syntax errors.
+struct Reading<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    tree: Tree,
+}
+
+impl<'a> Reading<'a> {
+    fn of(text: &'a str) -> Result<Self, Vec<Diagnostic>> {
+        let source = Source::new("", text);
+        let (tree, mut errors) = syntax::parse(&source, source.file().span);
+        errors.retain(Diagnostic::is_error);
+        if errors.is_empty() { Ok(Self { text, tokens: syntax::tokens(text), tree }) } else { Err(errors) }
+    }
+}
+
+fn tidy(Reading { text, tokens, tree }: &Reading) -> String {
+    let roles = Roles::of(tree, text, tokens);
+    let mut lines = line::split(text, tokens);
+    spacing::space(&mut lines, &roles);
+    align::align_statements(&mut lines, &roles);
+    indent::indent(&mut lines, &roles);
+    align::align_comments(&mut lines);
+    line::join(&lines, tokens.iter().find(|token| token.kind == TokenKind::Newline).map_or("\n", |token| token.text))
+}

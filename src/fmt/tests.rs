@@ -1,0 +1,187 @@
+//! The style by example, and its promises for any spacing of a file that uses every form.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// Tidy, with no spacing that is the writer's own choice.
+const EVERY_FORM: &str = r#"# A comment first.
+puzzle “Every form”
+
+let n = 3
+domain person: Ann, "Mary Ann", café
+domain price:  "$2.75" = 275, "$3" = 300, "-" = -1
+domain 色:     10..50 step 10
+domain date(month, day in 色): May 10, June -20
+domain long:
+    a, b,
+    # between
+    c
+row house: person, price
+unknown x, cell[1..n, person] in -3..2 * n where x != 2; unknown y in {on, off}
+let pick(i, j) =
+    if i = 1 then -j
+    else if i = 2 then j^2
+    else (i - j) * -1
+
+9)  price.275 is not house.-1.
+10. if x in {1, 2} then   # why
+        y is on
+    else
+        y is off
+11. count(p next_to Ann for p in person
+          where p != Ann) = 1,
+    x < 2
+12. for p in person {
+        p sees cell[1, p][2], whether x > 1
+    }
+together { A: not know (x, y); B: knows that cell = [1 -2 _] }
+repeat until someone knows counting rounds {
+    for q in {A, B} {   // each
+        q: not know
+        # last
+    }
+}
+remember sure = all(
+    {A, B} knows x,
+    x >= 0,
+)
+ask "Why?": could x = 1 given y is on
+expect 2 solutions
+"#;
+
+fn tidied(text: &str) -> String {
+    let tidy = format(text).unwrap();
+    assert_eq!(format(&tidy).unwrap(), tidy, "tidying twice changes it");
+    tidy
+}
+
+fn assert_kept(text: &str) {
+    assert_eq!(tidied(text), text);
+}
+
+#[test]
+fn tidy_text_is_kept() {
+    assert_kept(EVERY_FORM);
+    assert_kept("");
+    assert_kept("# only a comment\n");
+}
+
+#[test]
+fn operators_and_brackets_are_spaced_by_their_roles() {
+    assert_eq!(tidied("f ( x,- y ) [ 1 .. n-1 ]=a . b ^ 2"), "f(x, -y)[1..n - 1] = a.b^2\n");
+    assert_eq!(tidied("for c in{ a,b }{c sees(x) ;A :know}"), "for c in {a, b} { c sees (x); A: know }\n");
+}
+
+#[test]
+fn a_coefficient_and_a_thousands_comma_stay_close() {
+    assert_eq!(tidied("100*S+10 *E=x*y"), "100*S + 10 * E = x * y\n");
+    assert_eq!(tidied("domain size: 1,250,3"), "domain size: 1,250, 3\n");
+}
+
+#[test]
+fn blank_lines_part_groups_that_line_up_on_their_own() {
+    assert_eq!(
+        tidied("\n\n9. a\n10. b # one\n# two\n\n \n1.   c # three\n2. cde #four  \n\n"),
+        "9.  a\n10. b   # one\n# two\n\n1. c     # three\n2. cde   #four\n"
+    );
+}
+
+#[test]
+fn a_comment_that_carries_on_moves_with_its_start() {
+    assert_eq!(tidied("x=1 # one\n    # two\n# three\ny"), "x = 1   # one\n        # two\n# three\ny\n");
+}
+
+#[test]
+fn definitions_line_up_only_if_the_writer_lined_them_up() {
+    assert_eq!(
+        tidied("let a       = 1\nlet f(x,y)  = 2\nlet bc   = 3"),
+        "let a       = 1\nlet f(x, y) = 2\nlet bc = 3\n"
+    );
+    assert_kept("let a = 1\nlet long = 2\n");
+}
+
+#[test]
+fn boards_and_tables_keep_their_layout() {
+    assert_eq!(tidied("b=[\n 1  2   3\n\n10 11  12\n  ]"), "b = [\n     1  2   3\n\n    10 11  12\n]\n");
+    assert_eq!(tidied("b=[ 1  2\n   10 11]"), "b = [ 1  2\n     10 11]\n");
+    assert_eq!(tidied("b = [[1  2]\n[3  4]]"), "b = [[1  2]\n     [3  4]]\n");
+    assert_eq!(tidied("b = [ 1  2 ]"), "b = [1 2]\n");
+    assert_eq!(tidied("domain t (a,b) :\nLyon   5,\n  Paris 21"), "domain t(a, b):\n    Lyon   5,\n    Paris 21\n");
+}
+
+#[test]
+fn line_ends_are_kept() {
+    assert_eq!(tidied("a=1\r\n\r\nb=2"), "a = 1\r\n\r\nb = 2\r\n");
+    assert_eq!(tidied("a=1\rb=2\r"), "a = 1\rb = 2\r");
+}
+
+#[test]
+fn a_blank_line_still_ends_a_list() {
+    assert_kept("domain d: a, b,\n\nc\n");
+}
+
+#[test]
+fn syntax_errors_are_refused() {
+    assert!(matches!(format("x = (1"), Err(Refusal::SyntaxErrors(errors)) if !errors.is_empty()));
+}
+
+#[test]
+fn the_guard_sees_other_tokens_and_other_groupings() {
+    let same = |one, other| guard::same_meaning(&Reading::of(one).unwrap(), &Reading::of(other).unwrap());
+    assert!(same("a,\nb # c ", "a,\n    b   # c\n"));
+    assert!(!same("x = [1 2]", "x = [12]"));
+    assert!(!same("a,\nb", "a,\n\nb"));
+    assert!(!same("a\n-b", "a - b"));
+}
+
+/// The tokens of a text, with the gaps between them picked from `gaps` in turn. `None` keeps a gap as it is.
+fn respaced(text: &str, gaps: &[Option<&str>]) -> String {
+    let (mut respaced, mut end) = (String::new(), 0);
+    for (token, gap) in syntax::tokens(text).iter().zip(gaps.iter().cycle()) {
+        respaced += gap.unwrap_or(&text[end..token.span.start()]);
+        respaced += token.text;
+        end = token.span.end();
+    }
+    respaced
+}
+
+fn gaps(choices: &'static [&'static str], share: f64) -> impl Strategy<Value = Vec<Option<&'static str>>> {
+    prop::collection::vec(prop::option::weighted(share, prop::sample::select(choices)), 30..90)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// Line ends and comments land anywhere, so this reaches layouts that nobody would write.
+    #[test]
+    fn any_layout_keeps_its_meaning_and_is_tidy_at_once(gaps in gaps(&["", " ", "\t  ", "\n", "\n\n ", " # c\n  "], 0.1)) {
+        for paragraph in EVERY_FORM.split_inclusive("\n\n").chain(EVERY_FORM.lines()) {
+            let text = respaced(paragraph, &gaps);
+            if let Ok(original) = Reading::of(&text) {
+                let once = tidy(&original);
+                let again = Reading::of(&once).unwrap();
+                prop_assert!(guard::same_meaning(&original, &again), "{text}");
+                prop_assert_eq!(tidy(&again), once.as_str(), "{}", text);
+            }
+        }
+    }
+
+    #[test]
+    fn wider_gaps_make_no_difference(extra in gaps(&[" ", "\t", "\u{A0}  "], 0.5)) {
+        let mut extra = extra.iter().cycle();
+        let mut widen = |piece: &str| format!("{piece}{}", extra.next().unwrap().unwrap_or(""));
+        let is_free = |line: &str| !line.contains(['#', '"', '“', '/']);
+        let lines = EVERY_FORM.split_inclusive('\n').map(|line| match is_free(line) {
+            true => widen("") + &line.split_inclusive(' ').map(&mut widen).collect::<String>(),
+            false => line.to_owned(),
+        });
+        prop_assert_eq!(format(&lines.collect::<String>()).unwrap(), EVERY_FORM);
+    }
+}
