@@ -13,27 +13,24 @@ mod spacing;
 mod tests;
 pub mod walk;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::syntax::{self, Token, TokenKind, tree::Tree};
 use roles::Roles;
 
-/// Why a text is left as it is.
-#[derive(Debug)]
-pub enum Refusal {
-    SyntaxErrors(Vec<Diagnostic>),
-    /// The tidy text would be read in another way.
-    ChangesMeaning,
-}
-
-/// The same puzzle in the one tidy style.
-pub fn format(text: &str) -> Result<String, Refusal> {
+/// The same puzzle in the one tidy style, or else its syntax errors.
+pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     limits::with_deep_stack(|| {
-        let original = Reading::of(text).map_err(Refusal::SyntaxErrors)?;
+        let original = Reading::of(text)?;
         let tidy = tidy(&original);
-        let is_safe = tidy == text || Reading::of(&tidy).is_ok_and(|again| guard::same_meaning(&original, &again));
-        if is_safe { Ok(tidy) } else { Err(Refusal::ChangesMeaning) }
+        if tidy == text || Reading::of(&tidy).is_ok_and(|again| guard::same_meaning(&original, &again)) {
+            return Ok(tidy);
+        }
+        let refusal = Diagnostic::new(Code::UnexpectedText, "tidying this file would change how it is read")
+            .label(Span::at(0), "so it is left as it is")
+            .help("this is a fault in puzzlec: please report it, with the file");
+        Err(vec![refusal])
     })
 }
 
