@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Finished {
     let files = input::puzzles_under(&args.paths).map_err(|error| console.fail(error))?;
     let failures = files.iter().filter_map(|path| format_file(path, args.check, console).err());
-    failures.max_by_key(|&failure| failure as u8).map_or(Ok(()), Err)
+    failures.max().map_or(Ok(()), Err)
 }
 
 fn format_file(path: &Path, check: bool, console: &Console) -> Finished {

@@ -1,11 +1,88 @@
 //! `puzzlec run --watch`.
 
-use std::path::Path;
+use std::io::{self, IsTerminal};
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+use std::{fs, thread};
+
+use crossbeam_channel::Receiver;
+use notify::{Event, EventKind, RecursiveMode, Watcher};
 
 use super::console::Console;
 use super::exit::Finished;
+use super::flags::LimitFlags;
+use super::input;
+use super::job::Job;
+use crate::diagnostic::{Code, Diagnostic, printable};
+use crate::report::style::{FAINT, paint};
 
-/// Calls `run` now, and again each time that the file is saved.
-pub fn watch(_path: &Path, _console: &Console, mut run: impl FnMut() -> Finished) -> Finished {
-    run()
+/// One save is several events, and the file may be missing or half written between them. It is over after this long.
+const QUIET: Duration = Duration::from_millis(60);
+
+const CLEAR_SCREEN: &str = "\x1B[2J\x1B[H";
+
+/// Calls `run` now, and again each time that the file is saved. A save cancels a job that is still going.
+pub fn watch(path: &Path, limits: &LimitFlags, console: &Console, mut run: impl FnMut(&Job) -> Finished) -> Finished {
+    let name = input::name(path);
+    if input::is_stdin(path) {
+        let error = Diagnostic::new(Code::BadOption, "standard input cannot be watched");
+        return Err(console.fail(error.help("give `--watch` the name of a file")));
+    }
+    input::read(path).map_err(|error| console.fail(error))?;
+    let (_watcher, changes) = changes_to(path).map_err(|error| {
+        console.fail(Diagnostic::new(Code::UnreadableFile, format!("`{name}` cannot be watched: {error}")))
+    })?;
+    loop {
+        if io::stdout().is_terminal() {
+            console.write(CLEAR_SCREEN);
+        }
+        let job = Job::start(limits, console);
+        let (control, changes) = (job.control.clone(), changes.clone());
+        let next_save = thread::spawn(move || {
+            let is_saved = changes.recv().is_ok();
+            control.cancel();
+            while changes.recv_timeout(QUIET).is_ok() {}
+            is_saved
+        });
+        let finished = run(&job);
+        drop(job);
+        if console.is_closed() {
+            return finished;
+        }
+        console.note(&format!("\n{}\n", paint(FAINT, format!("Watching {}. Ctrl-C stops it.", printable(&name)))));
+        if !next_save.join().unwrap_or(false) {
+            return finished;
+        }
+    }
+}
+
+/// Sends a message for each change to a file, for as long as the watcher is kept.
+///
+/// It is the folder that is watched, since many editors save by renaming a new file over the old one.
+fn changes_to(path: &Path) -> notify::Result<(impl Watcher, Receiver<()>)> {
+    // A symbolic link may be saved through, or replaced.
+    let link = path::absolute(path)?;
+    let link = fs::canonicalize(folder(&link))?.join(link.file_name().unwrap_or_default());
+    let files: [PathBuf; 2] = [fs::canonicalize(path)?, link];
+
+    let (sender, changes) = crossbeam_channel::bounded(1);
+    let watched = files.clone();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        let is_change = |event: Event| {
+            let is_write = !matches!(event.kind, EventKind::Access(_));
+            event.need_rescan() || (is_write && event.paths.iter().any(|path| watched.contains(path)))
+        };
+        if event.is_ok_and(is_change) {
+            // If the channel is full, the change is already known.
+            let _ = sender.try_send(());
+        }
+    })?;
+    for file in &files {
+        watcher.watch(folder(file), RecursiveMode::NonRecursive)?;
+    }
+    Ok((watcher, changes))
+}
+
+fn folder(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
 }
