@@ -1,1 +1,7 @@
-//! Solving facts one easy step at a time, as a careful person would.
+//! Solving the facts as a careful person would: one easy step at a time, each with its reasons.
+
+mod explanation;
+mod rule;
+
+pub use explanation::{Ending, Explanation, Step, Supposition};
+pub use rule::{Difficulty, Rule};

@@ -1,0 +1,47 @@
+//! The result: the steps from the clues to all that follows from them.
+
+use super::Rule;
+use crate::model::ClueId;
+use crate::wording::Finding;
+
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub steps: Vec<Step>,
+    pub ending: Ending,
+    /// The hardest reasoning that was needed, which sets the difficulty.
+    pub hardest: Rule,
+}
+
+/// Where the reasoning led.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// To the only solution.
+    Solved,
+    /// To all that the several solutions have in common.
+    Open,
+    /// To a contradiction, in the last step.
+    Impossible,
+    /// To a point where more follows from the clues, but by no argument short enough to give.
+    Stuck,
+}
+
+/// What follows from the declarations, the `clues` and the `given` alone.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub rule: Rule,
+    pub clues: Vec<ClueId>,
+    /// Conclusions of earlier steps, none of which could be left out.
+    pub given: Vec<Finding>,
+    /// None, for a contradiction. A tick also crosses out the rest of its row and column, which is never spelt out.
+    pub concludes: Vec<Finding>,
+    /// The step in whole sentences.
+    pub text: String,
+    pub supposition: Option<Supposition>,
+}
+
+/// Something that is tried, and the steps from it to a contradiction. Their conclusions hold only within it.
+#[derive(Clone, Debug)]
+pub struct Supposition {
+    pub supposed: Finding,
+    pub steps: Vec<Step>,
+}

@@ -1,0 +1,127 @@
+//! The simplest facts: a tick or a cross in a grid, or something known of one unknown.
+
+use std::cmp::Reverse;
+
+use super::{Amount, Pick, Quantity, Sign, Statement, Wording, is_position, list};
+use crate::model::{Comparison, ExprId, Graph, Kind, Member, Model, Numbers, Value, VarId};
+
+/// One mark on a solver's sheet. Values are those of the variable: [`Wording::value`] gives what they stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Finding {
+    /// Members of two domains of a grid go together, or do not. If one is a place in a row or a circle, it is `other`;
+    /// otherwise `member` is of the domain declared first.
+    Pair {
+        member: Member,
+        other: Member,
+        holds: bool,
+    },
+    Value {
+        var: VarId,
+        value: i64,
+        holds: bool,
+    },
+    AtLeast {
+        var: VarId,
+        value: i64,
+    },
+    AtMost {
+        var: VarId,
+        value: i64,
+    },
+}
+
+impl Finding {
+    pub fn pair(model: &Model, a: Member, b: Member, holds: bool) -> Self {
+        let order = |member| (is_position(model, member), member);
+        let (member, other) = if order(a) < order(b) { (a, b) } else { (b, a) };
+        Self::Pair { member, other, holds }
+    }
+
+    /// Whether it is a tick, which settles something, rather than a cross.
+    pub fn settles(self) -> bool {
+        matches!(self, Self::Pair { holds: true, .. } | Self::Value { holds: true, .. })
+    }
+
+    /// Adds it to a copy of the model's graph.
+    pub fn expr(self, model: &Model, graph: &mut Graph) -> ExprId {
+        let mut place = |member: Member| match model.domains[member.domain].places.get(member.index) {
+            Some(&var) => model.vars[var].expr,
+            None => graph.number(member.index as i64),
+        };
+        let (left, comparison, right, holds) = match self {
+            Self::Pair { member, other, holds } => (place(member), Comparison::Equal, place(other), holds),
+            Self::Value { var, value, holds } => (model.vars[var].expr, Comparison::Equal, graph.number(value), holds),
+            Self::AtLeast { var, value } => (graph.number(value), Comparison::AtMost, model.vars[var].expr, true),
+            Self::AtMost { var, value } => (model.vars[var].expr, Comparison::AtMost, graph.number(value), true),
+        };
+        let test = graph.compare(comparison, left, right);
+        graph.iff(Graph::truth(holds), test)
+    }
+}
+
+impl Wording<'_> {
+    pub fn statement(&self, finding: Finding) -> Statement {
+        match finding {
+            Finding::Pair { member, other, holds } => Statement::same(member, other, holds),
+            Finding::Value { var, value, holds } => Statement::Among { var, values: vec![value], holds },
+            Finding::AtLeast { var, value } => self.bound(var, Sign::AtLeast, value),
+            Finding::AtMost { var, value } => self.bound(var, Sign::AtMost, value),
+        }
+    }
+
+    /// Findings as few statements, with the crosses in one line of a grid, or against one unknown, put together.
+    pub fn summarise(&self, findings: &[Finding]) -> Vec<Statement> {
+        let (mut rest, mut statements) = (findings.to_vec(), Vec::new());
+        while let Some(&first) = rest.first() {
+            let (statement, told) = match first {
+                Finding::Pair { member, other, holds: false } => {
+                    let lines = [(member, other), (other, member)].map(|pair| self.crosses_in_line(&rest, pair));
+                    lines.into_iter().min_by_key(|(_, told)| Reverse(told.len())).expect("there are two lines")
+                }
+                Finding::Value { var, holds: false, .. } => self.values_ruled_out(&rest, var),
+                _ => (self.statement(first), vec![first]),
+            };
+            rest.retain(|finding| !told.contains(finding));
+            statements.push(statement);
+        }
+        statements
+    }
+
+    /// The crosses between `subject` and the domain of `sample`.
+    fn crosses_in_line(&self, findings: &[Finding], (subject, sample): (Member, Member)) -> (Statement, Vec<Finding>) {
+        let line = (0..self.model.domains[sample.domain].size()).map(|index| Member { index, ..sample });
+        let crosses = line.map(|choice| (choice, Finding::pair(self.model, subject, choice, false)));
+        let (choices, told) = crosses.filter(|(_, cross)| findings.contains(cross)).unzip();
+        (Statement::Choice { subject, pick: Pick::None, choices }, told)
+    }
+
+    fn values_ruled_out(&self, findings: &[Finding], of: VarId) -> (Statement, Vec<Finding>) {
+        let (mut values, told): (Vec<i64>, _) = (findings.iter())
+            .filter_map(|&finding| match finding {
+                Finding::Value { var, value, holds: false } if var == of => Some((value, finding)),
+                _ => None,
+            })
+            .unzip();
+        values.sort_unstable();
+        let bounds = self.model.vars[of].bounds;
+        if values.len() > 2 && 2 * values.len() as u128 > bounds.size() && (values.len() as u128) < bounds.size() {
+            let left = (bounds.low..=bounds.high).filter(|value| !values.contains(value));
+            return (Statement::Among { var: of, values: left.collect(), holds: true }, told);
+        }
+        (Statement::Among { var: of, values, holds: false }, told)
+    }
+
+    /// A bound on a variable is one on its unknown only if the unknown's numbers rise with it.
+    fn bound(&self, var: VarId, sign: Sign, raw: i64) -> Statement {
+        let bounds = self.model.vars[var].bounds;
+        let (unknown, index) = self.unknown(var);
+        let is_plain = unknown.kind == Kind::Number && unknown.elements[index].value == self.model.vars[var].expr;
+        if let Value::Number(number) = self.value(var, raw)
+            && (is_plain || self.scale(var).is_some_and(|(_, step)| step > 0))
+        {
+            return Statement::Compare { left: Quantity::Unknown(var).into(), sign, right: Amount::number(number) };
+        }
+        let values = if sign == Sign::AtLeast { bounds.low..raw } else { raw + 1..bounds.high + 1 };
+        Statement::Among { var, values: values.collect(), holds: false }
+    }
+}

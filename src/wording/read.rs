@@ -1,0 +1,264 @@
+//! Reading a core expression back into the statement that it most likely came from.
+
+use std::cell::Cell;
+
+use super::{Amount, Pick, Property, Sign, Statement, Wording};
+use crate::model::{
+    BinaryOp, Comparison, DomainId, ExprId, Graph, GridId, Member, Model, Node, Relation, Role, UnaryOp, VarId,
+};
+
+/// The most expressions that one statement is made of. A longer one would be no help to a reader.
+const LONGEST: usize = 200;
+/// The most values of a variable that are tried one by one, and the most that are then listed.
+const MOST_TRIED: u128 = 200;
+const MOST_LISTED: usize = 5;
+
+impl Wording<'_> {
+    /// The statement that a truth value makes, unless it is too long or has a shape with no wording.
+    pub fn read(&self, expr: ExprId) -> Option<Statement> {
+        Reader::new(self).statement(expr)
+    }
+}
+
+pub(super) struct Reader<'a> {
+    pub wording: &'a Wording<'a>,
+    pub model: &'a Model,
+    room: Cell<usize>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(wording: &'a Wording<'a>) -> Self {
+        Self { wording, model: wording.model, room: Cell::new(LONGEST) }
+    }
+
+    /// Looks at one more node, if there is room.
+    pub fn node(&self, expr: ExprId) -> Option<&'a Node> {
+        self.room.set(self.room.get().checked_sub(1)?);
+        Some(&self.model.graph[expr])
+    }
+
+    pub fn statement(&self, expr: ExprId) -> Option<Statement> {
+        if let Some((a, b)) = as_pair(self.model, expr) {
+            return self.node(expr).map(|_| Statement::same(a, b, true));
+        }
+        if let Some(listed) = self.by_listing(expr) {
+            return Some(listed);
+        }
+        Some(match self.node(expr)? {
+            Node::Not(inner) => self.statement(*inner)?.negated(),
+            Node::And(items) => all(self.statements(items)?),
+            Node::Or(items) => any(self.statements(items)?),
+            Node::Placed { relation, grid, places, .. } if *relation != Relation::Distance => {
+                Statement::Placed { relation: *relation, members: self.members(*grid, places)?, holds: true }
+            }
+            Node::Distinct(items) => self.distinct(items)?,
+            &Node::Compare(comparison, left, right) => self.comparison(comparison, left, right)?,
+            Node::Unary(UnaryOp::IsPrime, operand) => self.has(*operand, Property::Prime, true)?,
+            Node::Unary(UnaryOp::IsSquare, operand) => self.has(*operand, Property::Square, true)?,
+            _ => return None,
+        })
+    }
+
+    pub fn statements(&self, exprs: &[ExprId]) -> Option<Vec<Statement>> {
+        exprs.iter().map(|&expr| self.statement(expr)).collect()
+    }
+
+    pub fn members(&self, grid: GridId, places: &[ExprId]) -> Option<Vec<Member>> {
+        places.iter().map(|&place| as_member(self.model, grid, place)).collect()
+    }
+
+    /// A test of one variable, as the few values for which it is true, or false.
+    fn by_listing(&self, expr: ExprId) -> Option<Statement> {
+        let graph = &self.model.graph;
+        let is_relation = matches!(graph[expr], Node::Placed { .. });
+        let (&[var], false) = (&graph.vars(&[expr])[..], is_relation || graph.needs_story(expr)) else { return None };
+        let bounds = self.model.vars[var].bounds;
+        let values = (bounds.size() <= MOST_TRIED).then_some(bounds.low..=bounds.high)?;
+        let (passing, failing): (Vec<i64>, Vec<i64>) = values.partition(|&value| value_when(graph, expr, value) != 0);
+        if passing.is_empty() || failing.is_empty() {
+            return None;
+        }
+        let is_denial = matches!(graph[expr], Node::Not(_));
+        let holds = passing.len() + usize::from(is_denial) <= failing.len();
+        let values = Some(if holds { passing } else { failing }).filter(|values| values.len() <= MOST_LISTED)?;
+        self.node(expr)?;
+        Some(match self.model.vars[var].role {
+            Role::Element { .. } => Statement::Among { var, values, holds },
+            Role::Place(subject) => {
+                let domain = self.model.grids[self.model.domains[subject.domain].grid?].axis();
+                let choices = values.into_iter().map(|place| Member { domain, index: place as usize }).collect();
+                Statement::Choice { subject, pick: if holds { Pick::AtLeastOne } else { Pick::None }, choices }
+            }
+        })
+    }
+
+    fn distinct(&self, items: &[ExprId]) -> Option<Statement> {
+        let grid = items.iter().find_map(|&item| grid_of(self.model, item));
+        match grid.and_then(|grid| self.members(grid, items)) {
+            Some(members) => Some(Statement::Apart(members)),
+            None => self.comparable(items).map(Statement::Distinct),
+        }
+    }
+
+    fn comparison(&self, comparison: Comparison, left: ExprId, right: ExprId) -> Option<Statement> {
+        let graph = &self.model.graph;
+        if comparison == Comparison::Equal {
+            if self.is_truth(left) && self.is_truth(right) {
+                let sides = Box::new([self.statement(left)?, self.statement(right)?]);
+                return Some(Statement::Iff { sides, holds: true });
+            }
+            if let (&Node::Binary(BinaryOp::Modulo, operand, divisor), Some(rest)) =
+                (&graph[left], graph.constant(right))
+                && graph.constant(divisor) == Some(2)
+            {
+                return self.has(operand, Property::Even, rest == 0);
+            }
+        }
+        let sign = match comparison {
+            Comparison::Equal => Sign::Equal,
+            Comparison::Less => Sign::Less,
+            Comparison::AtMost => Sign::AtMost,
+        };
+        let [left, right] = self.comparable(&[left, right])?.try_into().ok()?;
+        Some(compare(left, sign, right))
+    }
+
+    fn has(&self, operand: ExprId, property: Property, holds: bool) -> Option<Statement> {
+        Some(Statement::Has { amount: self.number(operand)?, property, holds })
+    }
+
+    pub fn is_truth(&self, expr: ExprId) -> bool {
+        match self.model.graph[expr] {
+            Node::Not(_) | Node::And(_) | Node::Or(_) | Node::Compare(..) | Node::Distinct(_) => true,
+            Node::Unary(op, _) => op != UnaryOp::Abs,
+            Node::Placed { relation, .. } => relation != Relation::Distance,
+            Node::Var(var) => matches!(self.model.vars[var].role, Role::Element { .. }) && self.wording.is_truth(var),
+            _ => false,
+        }
+    }
+}
+
+/// Puts the side that is plainer on the left.
+fn compare(left: Amount, sign: Sign, right: Amount) -> Statement {
+    if left.terms.is_empty() && !right.terms.is_empty() {
+        return compare(right, sign.reversed(), left);
+    }
+    if let (Some(super::Quantity::Count(parts)), 0, Sign::Equal, Some(1)) =
+        (left.single(), left.constant, sign, right.as_number())
+        && let Some(choice) = choice(parts, true, Pick::ExactlyOne)
+    {
+        return choice;
+    }
+    Statement::Compare { left, sign, right }
+}
+
+fn all(parts: Vec<Statement>) -> Statement {
+    choice(&parts, false, Pick::None).or_else(|| pair_off(&parts)).unwrap_or(Statement::All(parts))
+}
+
+fn any(parts: Vec<Statement>) -> Statement {
+    choice(&parts, true, Pick::AtLeastOne).unwrap_or(Statement::Any(parts))
+}
+
+/// The two members of a statement that they go together, or that they do not.
+fn pair(statement: &Statement, wanted: bool) -> Option<[Member; 2]> {
+    match statement {
+        Statement::Placed { relation: Relation::Same, members, holds } if *holds == wanted => {
+            members[..].try_into().ok()
+        }
+        Statement::Choice { subject, pick, choices } if choices.len() == 1 && (*pick != Pick::None) == wanted => {
+            Some([*subject, choices[0]])
+        }
+        _ => None,
+    }
+}
+
+/// Statements that each pair the same member with another.
+fn choice(parts: &[Statement], holds: bool, pick: Pick) -> Option<Statement> {
+    let pairs: Vec<[Member; 2]> = parts.iter().map(|part| pair(part, holds)).collect::<Option<_>>()?;
+    let subject = *pairs[0].iter().find(|member| pairs.iter().all(|pair| pair.contains(member)))?;
+    let choices = pairs.iter().map(|&[a, b]| if a == subject { b } else { a }).collect();
+    Some(Statement::Choice { subject, pick, choices })
+}
+
+/// That a and b differ, and go with c and d in one order or the other.
+fn pair_off(parts: &[Statement]) -> Option<Statement> {
+    let (apart, orders) = match parts {
+        [apart, Statement::Any(orders)] | [Statement::Any(orders), apart] => (apart, orders),
+        _ => return None,
+    };
+    let left = pair(apart, false)?;
+    let partners = |order: &Statement| {
+        let Statement::All(links) = order else { return None };
+        let links: Vec<[Member; 2]> = links.iter().map(|link| pair(link, true)).collect::<Option<_>>()?;
+        let partner = |member| links.iter().find_map(|link| Some(link[1 - link.iter().position(|&m| m == member)?]));
+        Some([partner(left[0])?, partner(left[1])?]).filter(|right| links.len() == 2 && right[0] != left[1])
+    };
+    let [first, second] = &orders[..] else { return None };
+    let right = partners(first)?;
+    (partners(second)? == [right[1], right[0]]).then_some(Statement::PairOff { left, right })
+}
+
+/// The grid in which an expression is a member's place.
+fn grid_of(model: &Model, place: ExprId) -> Option<GridId> {
+    let Node::Var(var) = model.graph[place] else { return None };
+    let Role::Place(member) = model.vars[var].role else { return None };
+    model.domains[member.domain].grid
+}
+
+/// The member whose place in a grid an expression is. A number is the place of a member of the axis.
+pub fn as_member(model: &Model, grid: GridId, place: ExprId) -> Option<Member> {
+    match model.graph[place] {
+        Node::Var(var) => match model.vars[var].role {
+            Role::Place(member) if model.domains[member.domain].grid == Some(grid) => Some(member),
+            _ => None,
+        },
+        Node::Const(_) => member_at(model, model.grids[grid].axis(), place),
+        _ => None,
+    }
+}
+
+fn member_at(model: &Model, domain: DomainId, index: ExprId) -> Option<Member> {
+    let index = usize::try_from(model.graph.constant(index)?).ok()?;
+    (index < model.domains[domain].size()).then_some(Member { domain, index })
+}
+
+/// The domain and the member, if an expression is the index of `domain of member`.
+pub fn as_partner(model: &Model, expr: ExprId) -> Option<(DomainId, Member)> {
+    let Node::IndexOf { value, items } = &model.graph[expr] else {
+        let grid = grid_of(model, expr)?;
+        return Some((model.grids[grid].axis(), as_member(model, grid, expr)?));
+    };
+    let grid = grid_of(model, items[0])?;
+    let domain = as_member(model, grid, items[0])?.domain;
+    let places = model.domains[domain].places.iter().map(|&var| model.vars[var].expr);
+    places.eq(items.iter().copied()).then_some((domain, as_member(model, grid, *value)?))
+}
+
+/// The two members, if an expression says that they go together.
+pub fn as_pair(model: &Model, expr: ExprId) -> Option<(Member, Member)> {
+    let (grid, left, right) = match model.graph[expr] {
+        Node::Placed { relation: Relation::Same, grid, ref places, .. } => (Some(grid), places[0], places[1]),
+        Node::Compare(Comparison::Equal, left, right) => (grid_of(model, left).or(grid_of(model, right)), left, right),
+        _ => return None,
+    };
+    let by_places = || Some((as_member(model, grid?, left)?, as_member(model, grid?, right)?));
+    let by_partner = |(partner, index)| {
+        let (domain, member) = as_partner(model, partner)?;
+        Some((member, member_at(model, domain, index)?))
+    };
+    by_places().or_else(|| [(left, right), (right, left)].into_iter().find_map(by_partner))
+}
+
+/// The value of an expression that has at most one variable in it.
+pub(super) fn value_when(graph: &Graph, expr: ExprId, value: i64) -> i64 {
+    let exprs = graph.reachable(&[expr]);
+    let mut values = Vec::with_capacity(exprs.len());
+    for &next in &exprs {
+        values.push(match &graph[next] {
+            Node::Var(_) => value,
+            node => node.evaluate(|operand| values[exprs.partition_point(|&earlier| earlier < operand)]),
+        });
+    }
+    values[exprs.len() - 1]
+}

@@ -1,0 +1,1 @@
+//! Every statement reads back, through its `.puzzle` text, with the meaning that it came from.
