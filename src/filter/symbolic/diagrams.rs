@@ -77,8 +77,6 @@ pub struct Diagrams<'a> {
 impl<'a> Diagrams<'a> {
     /// Nodes that may be made between two tidyings, however few are in use.
     const SLACK: usize = 1 << 19;
-    /// Bytes of address space that the library needs: it gives an idle thread a stack of 1 GiB.
-    const ADDRESS_SPACE: usize = (1 << 30) + limits::MEMORY;
 
     pub fn new(levels: usize, budget: Budget, control: &'a Control) -> Result<Self, Stop> {
         Self::check_address_space()?;
@@ -95,13 +93,13 @@ impl<'a> Diagrams<'a> {
     fn check_address_space() -> Result<(), Stop> {
         for _ in 0..20 {
             let mut trial = Vec::<u8>::new();
-            if hint::black_box(&mut trial).try_reserve_exact(Self::ADDRESS_SPACE).is_ok() {
+            if hint::black_box(&mut trial).try_reserve_exact(limits::ADDRESS_SPACE).is_ok() {
                 return Ok(());
             }
             // The thread of a store that has just been dropped may not have ended yet.
             thread::sleep(Duration::from_millis(10));
         }
-        Err(limits::no_address_space(Self::ADDRESS_SPACE).into())
+        Err(limits::no_address_space().into())
     }
 
     pub fn operations(&self) -> u64 {

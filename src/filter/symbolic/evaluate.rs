@@ -17,11 +17,11 @@ impl Symbolic<'_> {
     pub fn word(&mut self, expr: ExprId, focus: &Focus) -> Result<Word, Stop> {
         let focus = focus.clone().filter(|focus| self.model.graph.needs_story(expr) && !focus.is_full());
         let key = (expr, focus);
-        if let Some(word) = self.memo(expr).words.get(&key) {
+        if let Some(word) = self.memo(&[expr]).words.get(&key) {
             return Ok(word.clone());
         }
         let word = self.work_out(expr, &key.1)?;
-        self.memo(expr).words.insert(key, word.clone());
+        self.memo(&[expr]).words.insert(key, word.clone());
         Ok(word)
     }
 

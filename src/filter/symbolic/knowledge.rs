@@ -61,14 +61,21 @@ impl Symbolic<'_> {
 
     /// The pairs in which each of `exprs` is the same in the world and its twin.
     pub fn agreement(&mut self, exprs: &[ExprId]) -> Result<Bdd, Stop> {
-        let agreements = exprs.iter().map(|&expr| self.agreement_on(expr)).collect::<Result<_, _>>()?;
-        self.diagrams.all(agreements)
+        if let Some(agreement) = self.memo(exprs).agreements.get(exprs) {
+            return Ok(agreement.clone());
+        }
+        let agreement = match *exprs {
+            [only] => self.agreement_on(only)?,
+            _ => {
+                let each = exprs.iter().map(|&expr| self.agreement(&[expr])).collect::<Result<_, _>>()?;
+                self.diagrams.all(each)?
+            }
+        };
+        self.memo(exprs).agreements.insert(exprs.to_vec(), agreement.clone());
+        Ok(agreement)
     }
 
     fn agreement_on(&mut self, expr: ExprId) -> Result<Bdd, Stop> {
-        if let Some(agreement) = self.memo(expr).agreements.get(&expr) {
-            return Ok(agreement.clone());
-        }
         let graph = &self.model.graph;
         let (here, there) = match &graph[expr] {
             // Keeping track of one running difference takes far fewer nodes than two running totals.
@@ -82,18 +89,16 @@ impl Symbolic<'_> {
             }
             _ => (self.word(expr, &None)?, self.twin_word(expr)?),
         };
-        let agreement = self.diagrams.equal(&here, &there)?;
-        self.memo(expr).agreements.insert(expr, agreement.clone());
-        Ok(agreement)
+        self.diagrams.equal(&here, &there)
     }
 
     /// The value of `expr` in the twin.
     fn twin_word(&mut self, expr: ExprId) -> Result<Word, Stop> {
-        if let Some(word) = self.memo(expr).twin_words.get(&expr) {
+        if let Some(word) = self.memo(&[expr]).twin_words.get(&expr) {
             return Ok(word.clone());
         }
         let word = self.word(expr, &None)?.map(|bit| self.diagrams.rename(bit, &self.to_twins))?;
-        self.memo(expr).twin_words.insert(expr, word.clone());
+        self.memo(&[expr]).twin_words.insert(expr, word.clone());
         Ok(word)
     }
 }

@@ -24,8 +24,12 @@ impl Budget {
 pub const NODES: usize = 1 << 23;
 /// Bytes that so many nodes take, with their tables.
 pub const MEMORY: usize = 400 << 20;
-/// Bits in a world. Operations on diagrams recurse once for each level.
+/// Bytes of address space that a store needs. The library gives an idle thread a stack of 1 GiB.
+pub const ADDRESS_SPACE: usize = (1 << 30) + MEMORY;
+/// Bits in a world.
 pub const BITS: usize = 10_000;
+/// Bytes of stack for so many bits. Operations on diagrams recurse once for each level.
+pub const STACK: usize = 64 << 20;
 /// Combinations of operands for which an operation is worked out one by one.
 pub const CASES: usize = 1 << 16;
 /// Links in the longest chain of doubts that common knowledge follows.
@@ -37,8 +41,9 @@ pub fn too_many_nodes() -> Diagnostic {
         .help("use fewer unknowns or narrower ranges; products, and clues that tie many unknowns together, cost most")
 }
 
-pub fn no_address_space(bytes: usize) -> Diagnostic {
-    let message = format!("the system refused the {} MB of address space that the symbolic filter needs", bytes >> 20);
+pub fn no_address_space() -> Diagnostic {
+    let megabytes = ADDRESS_SPACE >> 20;
+    let message = format!("the system refused the {megabytes} MB of address space that the symbolic filter needs");
     Diagnostic::new(Code::TooHard, message).help("raise the limit on memory (`ulimit -v`), or make the puzzle smaller")
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `docs/internals/symbolic.md` describes the method.
 
+mod detached;
 mod diagrams;
 mod evaluate;
 mod family;
@@ -21,8 +22,8 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{BinaryOp, Check, ExprId, Model, Node, Query, Role, UnaryOp, Var};
 use crate::solutions::Solutions;
 use crate::source::Span;
+use detached::Detached;
 pub use limits::Budget;
-use state::Symbolic;
 
 /// Plays the story, and gives its solutions.
 pub fn solutions<'a>(
@@ -34,11 +35,15 @@ pub fn solutions<'a>(
     if let Some(refusal) = unfit(model) {
         return Err(refusal.into());
     }
-    let mut worlds = Symbolic::new(model, budget, control)?;
+    let mut worlds = Detached::new(model, budget, control)?;
     play(model, &mut worlds, control, observer)?;
     // A limit that the questions would reach is reached here, while another back end can still take over.
-    worlds.words(&asked(model), &Some(worlds.scope.clone()))?;
-    worlds.diagrams.budget = Budget::Full;
+    let asked = asked(model);
+    worlds.call(move |worlds| {
+        worlds.words(&asked, &Some(worlds.scope.clone()))?;
+        worlds.diagrams.budget = Budget::Full;
+        Ok(())
+    })?;
     Ok(Box::new(worlds))
 }
 

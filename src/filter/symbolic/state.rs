@@ -51,8 +51,8 @@ pub struct Moment {
 pub struct Memo {
     pub words: FxHashMap<(ExprId, Focus), Word>,
     pub twin_words: FxHashMap<ExprId, Word>,
-    /// The pairs of worlds in which an expression has the same value.
-    pub agreements: FxHashMap<ExprId, Bdd>,
+    /// The pairs of worlds in which some expressions have the same values.
+    pub agreements: FxHashMap<Vec<ExprId>, Bdd>,
     /// The standing worlds, as twins.
     pub standing_twins: Option<Bdd>,
 }
@@ -112,9 +112,13 @@ impl<'a> Symbolic<'a> {
         Ok(())
     }
 
-    /// Where what is worked out about `expr` is kept.
-    pub fn memo(&mut self, expr: ExprId) -> &mut Memo {
-        if self.model.graph.needs_story(expr) { &mut self.now.memo } else { &mut self.lasting }
+    /// Where what is worked out about `exprs` is kept.
+    pub fn memo(&mut self, exprs: &[ExprId]) -> &mut Memo {
+        if exprs.iter().any(|&expr| self.model.graph.needs_story(expr)) {
+            &mut self.now.memo
+        } else {
+            &mut self.lasting
+        }
     }
 
     /// The present moment, in order to change it.
