@@ -1,1 +1,187 @@
-//! Why each line of a story rules out the worlds that it does.
+//! Why each world of a story falls.
+//!
+//! The story is played by whichever filter suits it, and looked at only through [`Scene`](crate::filter::Scene). So the
+//! worlds are counted exactly however many there are, and listed when they are few.
+
+mod dead_end;
+mod label;
+mod narrator;
+mod phrase;
+mod picture;
+mod reason;
+mod script;
+mod sights;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+pub use dead_end::{DeadEnd, dead_end};
+pub use picture::{Frame, Picture};
+pub use tally::{Tally, grade};
+
+use self::narrator::Brief;
+use self::script::Script;
+use crate::control::{Control, Stop};
+use crate::explain::deduce::Difficulty;
+use crate::filter::Scope;
+use crate::model::{ExprId, Model, StepKind};
+use crate::source::{Source, Span};
+
+/// Worlds are listed if there are no more than this many.
+const FEW: usize = 40;
+/// Lines whose reasons are given. Of later ones, only the counts are.
+const DETAILED_LINES: usize = 200;
+
+/// A story, line by line. All its text is plain, and holds the puzzle's names unescaped.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// How a world is written: "Each world is written as (x, y)."
+    pub legend: String,
+    /// The worlds that the facts allow.
+    pub start: Selection,
+    pub lines: Vec<Line>,
+    pub solutions: Selection,
+    /// None if the worlds are never few enough to draw.
+    pub picture: Option<Picture>,
+    pub difficulty: Difficulty,
+    pub why_difficult: String,
+}
+
+/// Some worlds.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub count: BigUint,
+    /// All of them if they are few, and otherwise none.
+    pub labels: Vec<String>,
+}
+
+/// One statement of the story, on one of the times that it runs.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub rule: Rule,
+    pub span: Span,
+    /// The statement as written, then whom it is about or which pass this is, if it is in a loop.
+    pub heading: String,
+    /// One for each clause, as far as the last that removes a world, if there are many.
+    pub rulings: Vec<Ruling>,
+    pub before: Selection,
+    pub after: Selection,
+    /// A sentence on what is left. Empty if there is nothing to say.
+    pub outcome: String,
+    /// For each world that falls, if they are few, a fact in the language that denies it.
+    pub concludes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rule {
+    Observation,
+    Announcement,
+    Actually,
+}
+
+/// What one clause does. A world that several clauses of a line rule out is put down to the first.
+#[derive(Clone, Debug)]
+pub struct Ruling {
+    pub span: Span,
+    /// "“know” rules out 2 worlds", to be followed by the groups.
+    pub summary: String,
+    pub removed: BigUint,
+    /// It is false in every world that the line met.
+    pub holds_nowhere: bool,
+    /// Every world that it removes if they are few, and otherwise some examples.
+    pub groups: Vec<Group>,
+}
+
+/// Worlds that fall for one reason.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    pub worlds: Vec<String>,
+    /// "Bernard, seeing 14, could not tell July 14 from August 14, and so would not know"
+    pub reason: String,
+}
+
+/// What becomes of the worlds in which a fact holds.
+#[derive(Clone, Debug)]
+pub struct Why {
+    pub legend: String,
+    /// The fact as it was written.
+    pub fact: String,
+    /// The worlds that it holds in at the start. None for a fact about knowledge, which is judged at the end.
+    pub start: Option<Selection>,
+    /// The lines that remove some of them.
+    pub lines: Vec<Line>,
+    /// The solutions that it holds in.
+    pub solutions: Selection,
+}
+
+/// Whether the puzzle is one to explain as a story, rather than by deductions from its facts.
+pub fn has_story(model: &Model) -> bool {
+    crate::solve::backend::needs_story(model)
+}
+
+/// Explains a puzzle that [has a story](has_story).
+pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
+    let script = Script::new(model.clone(), ExprId::TRUE);
+    let brief = Brief { scope: Scope::Standing, detailed_lines: DETAILED_LINES, draws: true };
+    let told = narrator::narrate(source, &script, brief, control)?;
+    let (difficulty, why_difficult) = told.tally.difficulty(model);
+    Ok(Explanation {
+        legend: label::legend(model),
+        start: told.start,
+        lines: told.lines,
+        solutions: told.solutions,
+        picture: told.picture,
+        difficulty,
+        why_difficult,
+    })
+}
+
+/// Tells which lines rule out `fact`, which is written at `span`. There is nothing to tell if the facts alone do.
+pub fn why(source: &Source, model: &Model, fact: ExprId, span: Span, control: &Control) -> Result<Option<Why>, Stop> {
+    let is_about_the_end = model.graph.needs_story(fact);
+    let script = match is_about_the_end {
+        true => Script::ending_with(model.clone(), StepKind::Actually(fact), span),
+        false => Script::new(model.clone(), fact),
+    };
+    let detailed_lines = if is_about_the_end { 0 } else { DETAILED_LINES };
+    let told = narrator::narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines, draws: false }, control)?;
+    let matters = |line: &Line| line.after.count < line.before.count && (!is_about_the_end || line.span == span);
+    Ok((told.start.count > BigUint::ZERO).then(|| Why {
+        legend: label::legend(model),
+        fact: source.quote(span),
+        start: (!is_about_the_end).then_some(told.start),
+        lines: told.lines.into_iter().filter(matters).collect(),
+        solutions: told.solutions,
+    }))
+}
+
+impl Selection {
+    /// "3 worlds: July 16, August 15, August 17", with `noun` for "world".
+    pub fn describe(&self, noun: &str) -> String {
+        let count = phrase::counted(&self.count, noun);
+        if self.labels.is_empty() { count } else { format!("{count}: {}", self.labels.join(", ")) }
+    }
+}
+
+impl Ruling {
+    /// The summary, with the punctuation that leads on to the groups.
+    pub fn lead_in(&self) -> String {
+        let shown: usize = self.groups.iter().map(|group| group.worlds.len()).sum();
+        let ending = match shown {
+            0 => ".",
+            _ if self.removed == shown.into() => ":",
+            _ => ", such as:",
+        };
+        format!("{}{ending}", self.summary)
+    }
+}
+
+impl Group {
+    pub fn sentence(&self) -> String {
+        format!("{}: {}.", self.worlds.join(", "), self.reason)
+    }
+}

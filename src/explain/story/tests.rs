@@ -1,0 +1,1 @@
+//! Explanations against the classics, and against brute force.
