@@ -2,7 +2,7 @@
 
 use crate::id::Id;
 use crate::model::{Domain, Evaluator, Kind, Model, Unknown, Value, World};
-use crate::syntax::name::spell;
+use crate::syntax::written as spell;
 
 /// Says what the parts of a [`label`] are.
 pub fn legend(model: &Model) -> String {

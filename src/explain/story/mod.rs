@@ -10,6 +10,7 @@ mod phrase;
 mod picture;
 mod reason;
 mod script;
+mod sentences;
 mod sights;
 mod tally;
 #[cfg(test)]
@@ -157,31 +158,4 @@ pub fn why(source: &Source, model: &Model, fact: ExprId, span: Span, control: &C
         lines: told.lines.into_iter().filter(matters).collect(),
         solutions: told.solutions,
     }))
-}
-
-impl Selection {
-    /// "3 worlds: July 16, August 15, August 17", with `noun` for "world".
-    pub fn describe(&self, noun: &str) -> String {
-        let count = phrase::counted(&self.count, noun);
-        if self.labels.is_empty() { count } else { format!("{count}: {}", self.labels.join(", ")) }
-    }
-}
-
-impl Ruling {
-    /// The summary, with the punctuation that leads on to the groups.
-    pub fn lead_in(&self) -> String {
-        let shown: usize = self.groups.iter().map(|group| group.worlds.len()).sum();
-        let ending = match shown {
-            0 => ".",
-            _ if self.removed == shown.into() => ":",
-            _ => ", such as:",
-        };
-        format!("{}{ending}", self.summary)
-    }
-}
-
-impl Group {
-    pub fn sentence(&self) -> String {
-        format!("{}: {}.", self.worlds.join(", "), self.reason)
-    }
 }

@@ -1,0 +1,91 @@
+//! The sentences that every format of an explanation shares.
+
+use num_bigint::BigUint;
+
+use super::phrase::{counted, list};
+use super::{Explanation, Group, Line, Ruling, Selection, Why};
+use crate::source::Source;
+
+impl Explanation {
+    pub fn opening(&self) -> String {
+        format!("The facts allow {}.", self.start.describe("world"))
+    }
+
+    pub fn ending(&self) -> String {
+        format!("The story ends with {}.", self.solutions.describe("solution"))
+    }
+}
+
+impl Why {
+    pub fn opening(&self) -> String {
+        match &self.start {
+            Some(start) => format!("At the start “{}” holds in {}.", self.fact, start.describe("world")),
+            None => format!("“{}” depends on the story, so it is judged at the end.", self.fact),
+        }
+    }
+
+    pub fn ending(&self, source: &Source) -> String {
+        let mut numbers: Vec<usize> = self.lines.iter().filter_map(|line| line.number(source)).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        let (fact, lines) = (&self.fact, list(numbers.iter().map(usize::to_string).collect(), "and"));
+        match numbers.len() {
+            _ if self.solutions.count > BigUint::ZERO => {
+                format!("Nothing rules out “{fact}”. It holds in {}.", self.solutions.describe("solution"))
+            }
+            0 => format!("So “{fact}” holds in no solution."),
+            1 => format!("So line {lines} rules out “{fact}”."),
+            _ => format!("So lines {lines} rule out “{fact}”."),
+        }
+    }
+}
+
+impl Line {
+    /// Its line in the file, unless it was added to the file, as by `--assume`.
+    pub fn number(&self, source: &Source) -> Option<usize> {
+        (self.span.start() <= source.file().span.end()).then(|| source.line(self.span))
+    }
+
+    /// "Line 13".
+    pub fn place(&self, source: &Source) -> String {
+        self.number(source).map_or_else(|| source.part(self.span.start()).name.clone(), |line| format!("Line {line}"))
+    }
+
+    /// All that there is to say, one statement to a line.
+    pub fn text(&self) -> String {
+        let mut text = vec![self.heading.clone()];
+        for ruling in &self.rulings {
+            text.push(ruling.lead_in());
+            text.extend(ruling.groups.iter().map(Group::sentence));
+        }
+        text.extend((!self.outcome.is_empty()).then(|| self.outcome.clone()));
+        text.join("\n")
+    }
+}
+
+impl Selection {
+    /// "3 worlds: July 16, August 15, August 17", with `noun` for "world".
+    pub fn describe(&self, noun: &str) -> String {
+        let count = phrase::counted(&self.count, noun);
+        if self.labels.is_empty() { count } else { format!("{count}: {}", self.labels.join(", ")) }
+    }
+}
+
+impl Ruling {
+    /// The summary, with the punctuation that leads on to the groups.
+    pub fn lead_in(&self) -> String {
+        let shown: usize = self.groups.iter().map(|group| group.worlds.len()).sum();
+        let ending = match shown {
+            0 => ".",
+            _ if self.removed == shown.into() => ":",
+            _ => ", such as:",
+        };
+        format!("{}{ending}", self.summary)
+    }
+}
+
+impl Group {
+    pub fn sentence(&self) -> String {
+        format!("{}: {}.", self.worlds.join(", "), self.reason)
+    }
+}

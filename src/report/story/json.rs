@@ -1,0 +1,49 @@
+//! A story's explanation for a program to read. `docs/explaining-stories.md` describes the fields.
+
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use crate::explain::story::{Explanation, Line, Ruling, Why};
+use crate::source::Source;
+
+pub fn json(source: &Source, story: &Explanation) -> Value {
+    json!({
+        "complete": story.solutions.count == BigUint::from(1u8),
+        "difficulty": story.difficulty,
+        "worlds": count(&story.start.count),
+        "steps": steps(source, &story.lines),
+        "solution_count": count(&story.solutions.count),
+    })
+}
+
+pub fn why_json(source: &Source, why: &Why) -> Value {
+    json!({
+        "fact": why.fact,
+        "ruled_out": why.solutions.count == BigUint::ZERO,
+        "steps": steps(source, &why.lines),
+        "text": why.ending(source),
+    })
+}
+
+fn steps(source: &Source, lines: &[Line]) -> Value {
+    let step = |line: &Line| {
+        json!({
+            "rule": line.rule,
+            "clues": Vec::from_iter(line.number(source)),
+            "given": [],
+            "concludes": line.concludes,
+            "text": line.text(),
+            "remaining": count(&line.after.count),
+            "clauses": line.rulings.iter().map(|ruling| clause(source, ruling)).collect::<Value>(),
+        })
+    };
+    lines.iter().map(step).collect()
+}
+
+fn clause(source: &Source, ruling: &Ruling) -> Value {
+    json!({ "text": source.quote(ruling.span), "removed": count(&ruling.removed), "groups": ruling.groups })
+}
+
+fn count(count: &BigUint) -> Value {
+    u64::try_from(count).ok().filter(|&count| count <= 1 << 53).map_or_else(|| count.to_string().into(), Value::from)
+}

@@ -1,0 +1,39 @@
+//! A story's explanation for a person to read.
+
+use crate::explain::story::{Explanation, Line, Why};
+use crate::report::style::{ANSWER, FAINT, STRONG, paint, printable};
+use crate::source::Source;
+
+pub fn text(source: &Source, title: Option<&str>, story: &Explanation) -> String {
+    let opening = format!("{}\n{}", printable(story.opening()), paint(FAINT, &story.legend));
+    let difficulty = paint(FAINT, format!("Difficulty: {} ({}).", story.difficulty, story.why_difficult));
+    let ending = format!("{}\n{difficulty}", paint(ANSWER, story.ending()));
+    page(title.map(|title| paint(STRONG, title)).into_iter().chain([opening]), source, &story.lines, ending)
+}
+
+pub fn why_text(source: &Source, why: &Why) -> String {
+    let opening = format!("{}\n{}", printable(why.opening()), paint(FAINT, &why.legend));
+    page([opening], source, &why.lines, paint(ANSWER, why.ending(source)))
+}
+
+fn page(opening: impl IntoIterator<Item = String>, source: &Source, lines: &[Line], ending: String) -> String {
+    // Lines with nothing under them read better as one block.
+    let blocks = lines.chunk_by(|a, b| is_bare(a) && is_bare(b));
+    let blocks = blocks.map(|lines| lines.iter().flat_map(|line| rows(source, line)).collect::<Vec<_>>().join("\n"));
+    opening.into_iter().chain(blocks).chain([ending]).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+fn is_bare(line: &Line) -> bool {
+    line.rulings.is_empty() && line.outcome.is_empty()
+}
+
+fn rows(source: &Source, line: &Line) -> Vec<String> {
+    let place = paint(FAINT, format!("{}:", line.place(source)));
+    let mut rows = vec![format!("{place} {}", paint(STRONG, &line.heading))];
+    for ruling in &line.rulings {
+        rows.push(format!("  {}", printable(ruling.lead_in())));
+        rows.extend(ruling.groups.iter().map(|group| format!("    - {}", printable(group.sentence()))));
+    }
+    rows.extend((!line.outcome.is_empty()).then(|| format!("  {}", printable(&line.outcome))));
+    rows
+}
