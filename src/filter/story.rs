@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Observer, Truths, Worlds};
+use super::{Observer, Scope, Truths, Worlds};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -22,7 +22,7 @@ pub fn play(
     }
     let mut player = Player { worlds, control, observer, standing, steps_run: 0, announced: false, stalled: false };
     player.run_all(&model.story)?;
-    player.worlds.conclude()
+    player.worlds.set_scope(Scope::Actual)
 }
 
 struct Player<'a> {

@@ -27,10 +27,6 @@ pub trait Worlds: Scene {
 
     /// Makes this the moment that `initially` refers to. It is called at most once, and before any world has fallen.
     fn keep_as_initial(&mut self) -> Result<(), Stop>;
-
-    /// Ends the story. From here on, only actual worlds count as [`Solutions`](crate::solutions::Solutions), though
-    /// knowledge is still judged on all that stand.
-    fn conclude(&mut self) -> Result<(), Stop>;
 }
 
 /// The truth values that a fact takes over some worlds.

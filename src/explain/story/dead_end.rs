@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 
 use super::narrator::{Brief, narrate};
-use super::phrase::{self, counted};
+use super::phrase::counted;
 use super::script::Script;
 use super::{Line, Rule, label};
 use crate::control::{Control, Stop};
@@ -15,6 +15,7 @@ use crate::limits;
 use crate::model::{ExprId, Model, Step, StepKind, Utterance};
 use crate::solve::backend;
 use crate::source::{Source, Span};
+use crate::wording::list;
 
 /// Groups of worlds whose reasons the diagnostic gives.
 const REASONS: usize = 5;
@@ -61,14 +62,16 @@ impl DeadEnd {
     fn no_solution(&self, source: &Source) -> Diagnostic {
         let Line { rule, span, rulings, before, .. } = &self.line;
         let verb = if *rule == Rule::Actually { "is true" } else { "can be said" };
-        let message = format!("there is no solution: line {} {verb} in none of the worlds that are left", source.line(*span));
+        let message =
+            format!("there is no solution: line {} {verb} in none of the worlds that are left", source.line(*span));
         let mut diagnostic = Diagnostic::new(Code::NoSolution, message);
         let met = counted(&before.count, "world");
         match rulings.iter().find(|ruling| ruling.holds_nowhere) {
             Some(ruling) => diagnostic = diagnostic.label(ruling.span, format!("this rules out the last {met}")),
             None => {
                 for ruling in rulings.iter().filter(|ruling| ruling.removed > BigUint::ZERO).take(limits::LISTED) {
-                    diagnostic = diagnostic.label(ruling.span, format!("this rules out {} of the last {met}", ruling.removed));
+                    diagnostic =
+                        diagnostic.label(ruling.span, format!("this rules out {} of the last {met}", ruling.removed));
                 }
             }
         }
@@ -82,7 +85,7 @@ impl DeadEnd {
 
 impl Cure {
     fn advice(&self, source: &Source) -> String {
-        let lines = phrase::list(self.lines.iter().map(|&span| source.line(span).to_string()).collect(), "and");
+        let lines = list(self.lines.iter().map(|&span| source.line(span)), "and");
         format!(
             "The clauses of a line are said at once. If those of {} {lines} were said one after another, each on a line \
              of its own, there would be {}.",
@@ -127,7 +130,11 @@ fn one_by_one(story: &[Step], splits: &mut dyn FnMut(Span) -> bool) -> Vec<Step>
                 {
                     steps.extend(said.clauses.iter().map(|&clause| {
                         let utterances = vec![Utterance { clauses: vec![clause], ..said.clone() }];
-                        Step { kind: StepKind::Say { utterances, sightings: Vec::new() }, span: step.span, clue: step.clue }
+                        Step {
+                            kind: StepKind::Say { utterances, sightings: Vec::new() },
+                            span: step.span,
+                            clue: step.clue,
+                        }
                     }));
                     continue;
                 }

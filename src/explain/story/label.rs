@@ -1,8 +1,8 @@
 //! A world in a few words: `May 19`, `(4, 13)`, `[black, white, white]` or `{Ann, Cy}`.
 
 use crate::id::Id;
-use crate::model::{Domain, Evaluator, Kind, Model, Unknown, Value, World};
-use crate::syntax::written as spell;
+use crate::model::{Domain, Evaluator, Kind, Member, Model, Role, Unknown, Value, World};
+use crate::wording::{Finding, Statement, Wording};
 
 /// Says what the parts of a [`label`] are.
 pub fn legend(model: &Model) -> String {
@@ -36,19 +36,20 @@ pub fn label(model: &Model, world: &World) -> String {
 }
 
 /// A fact in the language that is false in this world alone.
-pub fn denial(model: &Model, world: &World) -> String {
-    let member = |domain: &Domain, index| format!("{}.{}", spell(&domain.name), written(&domain.member(index)));
-    let mut facts = Vec::new();
-    for (domain, axis) in arranged_domains(model) {
-        let places = domain.places.iter().map(|place| world[place.index()] as usize).enumerate();
-        facts.extend(places.map(|(index, place)| format!("{} is {}", member(domain, index), member(axis, place))));
+pub fn denial(model: &Model, wording: &Wording, world: &World) -> String {
+    let findings = model.vars.entries().zip(world).map(|((id, var), &value)| match var.role {
+        Role::Element { .. } => Finding::Value { var: id, value, holds: true },
+        Role::Place(member) => {
+            let grid = model.domains[member.domain].grid.expect("only a grid has places");
+            Finding::pair(model, member, Member { domain: model.grids[grid].axis(), index: value as usize }, true)
+        }
+    });
+    let mut parts: Vec<Statement> = findings.map(|finding| wording.statement(finding)).collect();
+    match parts.len() {
+        0 => "false".to_owned(),
+        1 => wording.code(&parts.remove(0).negated()),
+        _ => wording.code(&Statement::Not(Box::new(Statement::All(parts)))),
     }
-    for unknown in model.unknowns.iter() {
-        let (name, values) = (spell(&unknown.name), values(model, unknown, world));
-        let values = values.iter().map(written).collect::<Vec<_>>().join(", ");
-        facts.push(if unknown.dimensions.is_empty() { format!("{name} = {values}") } else { format!("{name} = [{values}]") });
-    }
-    if facts.is_empty() { "false".to_owned() } else { format!("not ({})", facts.join(" and ")) }
 }
 
 /// Each domain that a world arranges, with the axis of its grid.
@@ -72,13 +73,6 @@ fn key(unknown: &Unknown, index: usize) -> Value {
     let name = unknown.element_name(index);
     let keys = &name[unknown.name.len() + 1..name.len() - 1];
     Value::Name(if unknown.dimensions.len() > 1 { format!("({keys})") } else { keys.to_owned() })
-}
-
-fn written(value: &Value) -> String {
-    match value {
-        Value::Name(name) => spell(name).into_owned(),
-        _ => value.to_string(),
-    }
 }
 
 fn listed(values: impl Iterator<Item = Value>) -> String {

@@ -149,7 +149,8 @@ pub fn why(source: &Source, model: &Model, fact: ExprId, span: Span, control: &C
         false => Script::new(model.clone(), fact),
     };
     let detailed_lines = if is_about_the_end { 0 } else { DETAILED_LINES };
-    let told = narrator::narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines, draws: false }, control)?;
+    let told =
+        narrator::narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines, draws: false }, control)?;
     let matters = |line: &Line| line.after.count < line.before.count && (!is_about_the_end || line.span == span);
     Ok((told.start.count > BigUint::ZERO).then(|| Why {
         legend: label::legend(model),

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::label::{denial, label};
-use super::phrase::{self, Phrases, counted};
+use super::phrase::{Phrases, counted};
 use super::picture::Easel;
 use super::reason::{Moment, Reasoner};
 use super::script::{self, Script};
@@ -19,6 +19,7 @@ use crate::model::{AgentId, ExprId, Model, Step, StepKind};
 use crate::solutions::Solutions;
 use crate::solve::backend;
 use crate::source::Source;
+use crate::wording::list;
 
 /// Worlds that are explained, of the many that a clause removes.
 const EXAMPLES: usize = 3;
@@ -144,7 +145,12 @@ impl Observer for Narrator<'_> {
 
 impl Narrator<'_> {
     /// The rulings on a step that will leave `left` worlds, and the facts that deny the others.
-    fn judge(&mut self, step: &Step, scene: &mut dyn Scene, left: &BigUint) -> Result<(Vec<Ruling>, Vec<String>), Stop> {
+    fn judge(
+        &mut self,
+        step: &Step,
+        scene: &mut dyn Scene,
+        left: &BigUint,
+    ) -> Result<(Vec<Ruling>, Vec<String>), Stop> {
         let (script, clauses) = (self.script, script::clauses(step));
         let mut to_fall = &self.state.followed.count - left;
         let (mut rulings, mut concludes, are_few) = (Vec::new(), Vec::new(), to_fall <= FEW.into());
@@ -156,8 +162,11 @@ impl Narrator<'_> {
                 continue;
             }
             let most = if are_few { FEW } else { EXAMPLES };
-            let worlds = if removed == BigUint::ZERO { Vec::new() } else { first(&script.model, scene, split.falling, most)? };
-            concludes.extend(worlds.iter().filter(|_| are_few).map(|world| denial(&script.model, world)));
+            let worlds =
+                if removed == BigUint::ZERO { Vec::new() } else { first(&script.model, scene, split.falling, most)? };
+            concludes.extend(
+                worlds.iter().filter(|_| are_few).map(|world| denial(&script.model, &self.phrases.wording, world)),
+            );
             let initial = self.initial.as_deref_mut().zip(self.state.initial_sights.as_ref());
             let mut reasoner = Reasoner {
                 script,
@@ -200,11 +209,12 @@ impl Narrator<'_> {
         let (model, clauses) = (&self.script.model, script::clauses(step));
         let are_many = self.state.followed.count > FEW.into() && self.state.detail.is_some();
         let speaker = clauses.first().and_then(|(_, speakers)| speakers.first()).filter(|_| are_many);
-        let Some((&speaker, sight)) = speaker.and_then(|speaker| Some((speaker, self.state.sights.only(*speaker)?))) else {
+        let Some((&speaker, sight)) = speaker.and_then(|speaker| Some((speaker, self.state.sights.only(*speaker)?)))
+        else {
             return Ok(String::new());
         };
         let rows = rows(scene, self.script.about, &[sight.expr], limits::LISTED + 1)?;
-        let values = phrase::list(rows.iter().map(|row| model.value(sight.kind, row[0]).to_string()).collect(), "or");
+        let values = list(rows.iter().map(|row| model.value(sight.kind, row[0])), "or");
         let summary = format!(", in which {} sees {values}", self.phrases.names(&[speaker]));
         Ok(if rows.len() > limits::LISTED { String::new() } else { summary })
     }

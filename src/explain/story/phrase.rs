@@ -1,9 +1,9 @@
 //! Statements about knowledge, in English. Agents are always named, since a puzzle does not tell their pronouns.
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
-use crate::model::{AgentId, Claim, ExprId, Kind, Model, Node};
+use crate::model::{AgentId, Claim, ExprId, Model, Node};
+use crate::wording::{self, Wording, list};
 
 /// The most items that are named in one list.
 const LONGEST_LIST: usize = 6;
@@ -21,18 +21,12 @@ pub enum Mood {
 
 pub struct Phrases<'a> {
     model: &'a Model,
-    /// The name and kind of each unknown, element by element.
-    elements: FxHashMap<ExprId, (String, Kind)>,
+    pub wording: Wording<'a>,
 }
 
 impl<'a> Phrases<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let mut elements = FxHashMap::default();
-        for unknown in model.unknowns.iter() {
-            let varying = unknown.elements.iter().enumerate().filter(|(_, it)| model.graph.constant(it.value).is_none());
-            elements.extend(varying.map(|(index, it)| (it.value, (unknown.element_name(index), unknown.kind))));
-        }
-        Self { model, elements }
+        Self { model, wording: Wording::new(model) }
     }
 
     /// Says that `expr` is true or that it is false, unless that cannot be put in a few words.
@@ -50,10 +44,10 @@ impl<'a> Phrases<'a> {
         match &self.model.graph[expr] {
             _ if depth > DEEPEST => None,
             Node::Not(inner) => self.nested(*inner, !truth, mood, depth),
-            _ if !self.model.graph.needs_story(expr) => {
-                let fact = self.noun(expr)?;
-                Some(if truth && mood == Mood::Is { fact } else { format!("{it_is} true that {fact}") })
-            }
+            _ if !self.model.graph.needs_story(expr) => match mood {
+                Mood::Is => self.wording.describe(expr, truth),
+                Mood::Would => Some(format!("{it_is} true that {}", self.wording.describe(expr, true)?)),
+            },
             Node::Knows { agents, claim } => {
                 let verb = verb(truth, mood, agents.len() > 1);
                 Some(format!("{} {verb}{}", self.knowers(agents), self.object_at(claim, depth)?))
@@ -97,7 +91,8 @@ impl<'a> Phrases<'a> {
                 _ => None,
             }
         };
-        let (agents, claims): (Vec<_>, Vec<_>) = items.iter().map(read).collect::<Option<Vec<_>>>()?.into_iter().unzip();
+        let (agents, claims): (Vec<_>, Vec<_>) =
+            items.iter().map(read).collect::<Option<Vec<_>>>()?.into_iter().unzip();
         claims.iter().all(|claim| *claim == claims[0]).then(|| (agents, claims[0].0, claims[0].1))
     }
 
@@ -120,24 +115,14 @@ impl<'a> Phrases<'a> {
         if let Some(array) = whole.next() {
             return Some(array.name.clone());
         }
-        let value = |&value: &ExprId| match self.is_truth(value) {
-            true => Some(format!("whether {}", self.nested(value, true, Mood::Is, depth + DEEPEST / 2)?)),
-            false => self.noun(value),
+        let value = |&value: &ExprId| {
+            let whether = || Some(format!("whether {}", self.nested(value, true, Mood::Is, depth + DEEPEST / 2)?));
+            self.wording.describe_value(value).or_else(whether)
         };
-        (values.len() <= MOST_PARTS).then(|| values.iter().map(value).collect()).flatten().map(|nouns| list(nouns, "and"))
-    }
-
-    fn is_truth(&self, expr: ExprId) -> bool {
-        match &self.model.graph[expr] {
-            Node::Not(_) | Node::And(_) | Node::Or(_) | Node::Compare(..) | Node::Distinct(_) => true,
-            Node::Knows { .. } | Node::Common { .. } => true,
-            _ => self.elements.get(&expr).is_some_and(|(_, kind)| *kind == Kind::Truth),
+        if values.len() > MOST_PARTS {
+            return None;
         }
-    }
-
-    /// An expression with no knowledge in it.
-    pub fn noun(&self, expr: ExprId) -> Option<String> {
-        self.elements.get(&expr).map(|(name, _)| name.clone())
+        Some(list(values.iter().map(value).collect::<Option<Vec<_>>>()?, "and"))
     }
 
     /// Agents who pool what they have seen.
@@ -152,7 +137,7 @@ impl<'a> Phrases<'a> {
         };
         let shown = if agents.len() > LONGEST_LIST { LONGEST_LIST / 2 } else { agents.len() };
         let others = (shown < agents.len()).then(|| format!("{} others", agents.len() - shown));
-        list(agents[..shown].iter().map(name).chain(others).collect(), "and")
+        list(agents[..shown].iter().map(name).chain(others), "and")
     }
 }
 
@@ -167,19 +152,9 @@ fn verb(knows: bool, mood: Mood, is_plural: bool) -> &'static str {
     }
 }
 
-/// "a, b and c".
-pub fn list(mut items: Vec<String>, conjunction: &str) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
-}
-
 /// "no world", "1 world" or "2,352 worlds".
 pub fn counted(count: &BigUint, noun: &str) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    match &digits[..] {
-        "0" => format!("no {noun}"),
-        "1" => format!("1 {noun}"),
-        _ => format!("{} {noun}s", groups.join(",")),
-    }
+    if *count == BigUint::ZERO { format!("no {noun}") } else { wording::counted(groups.join(","), noun) }
 }

@@ -48,7 +48,13 @@ pub struct Easel {
 }
 
 impl Easel {
-    pub fn draw(&mut self, model: &Model, scene: &mut dyn Scene, count: &BigUint, lines_run: usize) -> Result<(), Stop> {
+    pub fn draw(
+        &mut self,
+        model: &Model,
+        scene: &mut dyn Scene,
+        count: &BigUint,
+        lines_run: usize,
+    ) -> Result<(), Stop> {
         if *count > MOST_WORLDS.into() || self.is_overfull() {
             return Ok(());
         }

@@ -79,7 +79,9 @@ impl<'a> Reasoner<'a> {
                 }
                 // That a speaker's words are plainly false is a simpler reason than that it cannot be sure of them.
                 (&Node::Knows { claim: Claim::That(fact), .. }, false)
-                    if fact == clause.said && !graph.needs_story(fact) && self.values(cause, world, &[fact])? == [0] =>
+                    if fact == clause.said
+                        && !graph.needs_story(fact)
+                        && self.values(cause, world, &[fact])? == [0] =>
                 {
                     Cause { expr: fact, ..cause }
                 }
@@ -178,7 +180,7 @@ impl<'a> Reasoner<'a> {
 
     fn seen(&mut self, cause: Cause, agents: &[AgentId], world: &World) -> Option<String> {
         let (model, phrases) = (&self.script.model, self.phrases);
-        self.moment(cause).sights.describe(model, phrases, agents, world)
+        self.moment(cause).sights.describe(model, &phrases.wording, agents, world)
     }
 
     fn values(&mut self, cause: Cause, world: &World, exprs: &[ExprId]) -> Result<Vec<i64>, Stop> {

@@ -2,9 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::phrase::{counted, list};
+use super::phrase::counted;
 use super::{Explanation, Group, Line, Ruling, Selection, Why};
 use crate::source::Source;
+use crate::wording::list;
 
 impl Explanation {
     pub fn opening(&self) -> String {
@@ -28,7 +29,7 @@ impl Why {
         let mut numbers: Vec<usize> = self.lines.iter().filter_map(|line| line.number(source)).collect();
         numbers.sort_unstable();
         numbers.dedup();
-        let (fact, lines) = (&self.fact, list(numbers.iter().map(usize::to_string).collect(), "and"));
+        let (fact, lines) = (&self.fact, list(&numbers, "and"));
         match numbers.len() {
             _ if self.solutions.count > BigUint::ZERO => {
                 format!("Nothing rules out “{fact}”. It holds in {}.", self.solutions.describe("solution"))
@@ -66,7 +67,7 @@ impl Line {
 impl Selection {
     /// "3 worlds: July 16, August 15, August 17", with `noun` for "world".
     pub fn describe(&self, noun: &str) -> String {
-        let count = phrase::counted(&self.count, noun);
+        let count = counted(&self.count, noun);
         if self.labels.is_empty() { count } else { format!("{count}: {}", self.labels.join(", ")) }
     }
 }

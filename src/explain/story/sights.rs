@@ -1,8 +1,8 @@
 //! What each agent has seen so far, to be put into words for one world.
 
-use super::phrase::{self, Phrases};
 use crate::id::Table;
-use crate::model::{AgentId, Evaluator, ExprId, Kind, Model, Sighting, Step, StepKind, Term, World};
+use crate::model::{AgentId, Evaluator, ExprId, Kind, Model, Sighting, Step, StepKind, Term, Value, World};
+use crate::wording::{Wording, list};
 
 /// The most things that an agent is said to see.
 const MOST_SIGHTS: usize = 4;
@@ -44,16 +44,19 @@ impl Sights {
         }
     }
 
-    /// "May", "hat[B] = black and hat[C] = white" or "nothing". It is the same just where the agent's view is.
-    pub fn describe(&self, model: &Model, phrases: &Phrases, agents: &[AgentId], world: &World) -> Option<String> {
+    /// "May", "that x is 1 and y is 2" or "nothing". It is the same just where the agent's view is.
+    pub fn describe(&self, model: &Model, wording: &Wording, agents: &[AgentId], world: &World) -> Option<String> {
         let &[agent] = agents else { return None };
         let value = |sight: Sight| model.value(sight.kind, Evaluator::new(&model.graph, world).value(sight.expr));
         if let Some(only) = self.only(agent) {
             return Some(value(only).to_string());
         }
-        let named = |&sight: &Sight| Some(format!("{} = {}", phrases.noun(sight.expr)?, value(sight)));
+        let named = |&sight: &Sight| match value(sight) {
+            Value::Truth(truth) => wording.describe(sight.expr, truth),
+            value => Some(format!("{} is {value}", wording.describe_value(sight.expr)?)),
+        };
         let parts = self.0[agent].as_ref()?.iter().map(named).collect::<Option<Vec<_>>>()?;
-        Some(if parts.is_empty() { "nothing".to_owned() } else { phrase::list(parts, "and") })
+        Some(if parts.is_empty() { "nothing".to_owned() } else { format!("that {}", list(parts, "and")) })
     }
 }
 

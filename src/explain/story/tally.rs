@@ -64,7 +64,8 @@ impl Tally {
         let depths = knowledge_depths(model);
         let depth = self.announced.iter().map(|&fact| depths[fact]).max().unwrap_or(0);
         let measures = [(depth.into(), DEPTHS), (self.telling_lines.into(), LINES), (self.start.clone(), WORLDS)];
-        let level = |(measure, most): &(BigUint, [usize; 3])| most.iter().filter(|&&most| *measure > most.into()).count();
+        let level =
+            |(measure, most): &(BigUint, [usize; 3])| most.iter().filter(|&&most| *measure > most.into()).count();
         let level = measures.iter().map(level).max().unwrap_or(0);
         let nesting = match depth {
             0 | 1 => "no knowledge about knowledge".to_owned(),

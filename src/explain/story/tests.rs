@@ -54,7 +54,7 @@ fn what_was_known_at_the_start_is_shown_by_a_world_that_has_since_fallen() {
     let story = explained("unknown x in 1..3\nA sees x = 3\nB sees x\nannounce x != 1\nA: knew x");
     assert_eq!(
         sentences(&story.lines)[1],
-        "2: at the start A could not tell 2 from 1, and so would not know x.".replace("A could", "A, seeing x = 3 = false, could")
+        "2: at the start A, seeing that x is not 3, could not tell 2 from 1, and so would not know x."
     );
 }
 
@@ -82,7 +82,10 @@ fn worlds_too_many_to_list_are_counted_and_sampled() {
 #[test]
 fn why_follows_only_the_worlds_of_the_fact() {
     let (why, ending) = asked_why(CHERYL, "month of birthday is August").unwrap();
-    assert_eq!(why.lines.iter().map(|line| line.after.labels.join(", ")).collect::<Vec<_>>(), ["August 15, August 17", ""]);
+    assert_eq!(
+        why.lines.iter().map(|line| line.after.labels.join(", ")).collect::<Vec<_>>(),
+        ["August 15, August 17", ""]
+    );
     assert!(ending.starts_with("So lines "), "{ending}");
     assert!(asked_why(CHERYL, "day of birthday = 16").unwrap().1.ends_with("It holds in 1 solution: July 16."));
     assert!(asked_why("unknown x in 1..9 where odd(x)\nannounce x > 1", "x = 2").is_none());
@@ -96,7 +99,8 @@ fn why_judges_knowledge_at_the_end() {
 
 #[test]
 fn a_dead_end_names_the_clause_that_holds_nowhere() {
-    let (end, source) = dead_end_of("unknown x in 1..4\nA sees x\nannounce x > 0 + x / 9\nannounce x > 2\nA: x > 3, x < 3").unwrap();
+    let (end, source) =
+        dead_end_of("unknown x in 1..4\nA sees x\nannounce x > 0 + x / 9\nannounce x > 2\nA: x > 3, x < 3").unwrap();
     let diagnostics = end.diagnostics(&source);
     assert_eq!(&source[diagnostics[0].span().unwrap()], "x < 3");
     assert_eq!(end.line.before.labels, ["3", "4"]);
@@ -107,7 +111,9 @@ fn a_dead_end_names_the_clause_that_holds_nowhere() {
 fn a_dead_end_may_be_the_last_actual_world_falling() {
     let (end, source) = dead_end_of("unknown x in 1..4\nactually x = 1\nannounce x > 1\nannounce x > 4").unwrap();
     assert_eq!((source.line(end.line.span), end.line.before.labels), (3, vec!["1".to_owned()]));
-    assert!(dead_end_of(CHERYL).is_none() && dead_end_of("unknown x in 1..4 where x * x = 3\nannounce x > 1").is_none());
+    assert!(
+        dead_end_of(CHERYL).is_none() && dead_end_of("unknown x in 1..4 where x * x = 3\nannounce x > 1").is_none()
+    );
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub use build::Builder;
 
 use self::column::Column;
 use self::resources::Resources;
-use super::{Scene, Scope, Truths, Worlds};
+use super::{Truths, Worlds};
 use crate::control::Stop;
 use crate::id::Table;
 use crate::model::{AgentId, Bounds, CounterId, ExprId, MemoryId, Node, Sighting};
@@ -159,9 +159,5 @@ impl Worlds for Listed<'_> {
             self.fixed.insert(expr, values);
         }
         Ok(())
-    }
-
-    fn conclude(&mut self) -> Result<(), Stop> {
-        self.set_scope(Scope::Actual)
     }
 }

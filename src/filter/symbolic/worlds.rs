@@ -56,10 +56,6 @@ impl Worlds for Symbolic<'_> {
         self.initial = Some(self.now.clone());
         Ok(())
     }
-
-    fn conclude(&mut self) -> Result<(), Stop> {
-        self.set_scope(Scope::Actual)
-    }
 }
 
 impl Solutions for Symbolic<'_> {

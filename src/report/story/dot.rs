@@ -12,7 +12,10 @@ const COLORS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"
 pub fn dot(source: &Source, title: Option<&str>, story: &Explanation) -> Option<String> {
     let picture = story.picture.as_ref()?;
     let mut statements = vec![
-        format!("graph [label={}, labelloc=t, layout=neato, overlap=false, sep=\"+18\"]", quoted(&[title.unwrap_or("")])),
+        format!(
+            "graph [label={}, labelloc=t, layout=neato, overlap=false, sep=\"+18\"]",
+            quoted(&[title.unwrap_or("")])
+        ),
         "node [shape=box, style=rounded]".to_owned(),
         "edge [fontsize=10, len=1.5]".to_owned(),
     ];
