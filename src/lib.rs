@@ -16,6 +16,7 @@ mod lower;
 #[cfg(feature = "cli")]
 mod lsp;
 mod model;
+mod prose;
 mod report;
 mod search;
 mod solutions;

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::exit::{self, Failure, Finished};
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Color, Diagnostic};
 use crate::source::Source;
 
 /// How long the console stays silent before it shows that work is going on.
@@ -21,7 +21,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Writing never fails: once standard output is gone, the rest is dropped. No write is buffered, so make them large.
 #[derive(Clone)]
 pub struct Console {
-    color: ColorChoice,
+    colored_stdout: bool,
+    colored_stderr: bool,
     state: Arc<Mutex<State>>,
 }
 
@@ -34,12 +35,16 @@ struct State {
 
 impl Console {
     pub fn new(color: ColorChoice) -> Self {
-        Self { color, state: Arc::new(Mutex::new(State { failure: None, last_write: Instant::now(), spinner: None })) }
+        Self {
+            colored_stdout: is_colored(&io::stdout(), color),
+            colored_stderr: is_colored(&io::stderr(), color),
+            state: Arc::new(Mutex::new(State { failure: None, last_write: Instant::now(), spinner: None })),
+        }
     }
 
     /// Writes styled text to standard output, without its styles unless colour is wanted there.
     pub fn print(&self, styled: &str) {
-        self.output(|| self.write_styled(io::stdout(), styled));
+        self.output(|| write_styled(io::stdout(), self.colored_stdout, styled));
     }
 
     /// Writes to standard output byte for byte.
@@ -56,16 +61,20 @@ impl Console {
     pub fn note(&self, styled: &str) {
         let _turn = self.take_turn();
         // There is nowhere left to report that standard error has failed.
-        let _ = self.write_styled(io::stderr(), styled);
+        let _ = write_styled(io::stderr(), self.colored_stderr, styled);
     }
 
     /// Shows diagnostics on standard error, and fails if any is an error.
     pub fn diagnose(&self, source: &Source, diagnostics: &[Diagnostic]) -> Finished {
-        for diagnostic in diagnostics {
-            let line = diagnostic.span().map_or(0, |span| source.line(span));
-            self.note(&format!("{line}: {diagnostic:?}\n"));
-        }
+        self.show(source, diagnostics);
         exit::unless_errors(diagnostics)
+    }
+
+    /// Shows diagnostics on standard error.
+    pub fn show(&self, source: &Source, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics {
+            self.note(&(diagnostic.render(source, Color::On) + "\n"));
+        }
     }
 
     /// Shows why work on a puzzle ended early.
@@ -102,7 +111,7 @@ impl Console {
         self.output(|| Ok(()));
         let failure = self.state().failure.take().filter(|failure| failure.kind() != ErrorKind::BrokenPipe);
         failure.map_or(Ok(()), |failure| {
-            Err(self.fail(Diagnostic::new(Code::UnreadableFile, format!("the output could not be written: {failure}"))))
+            Err(self.fail(Diagnostic::new(Code::UnwritableFile, format!("the output could not be written: {failure}"))))
         })
     }
 
@@ -110,19 +119,6 @@ impl Console {
         let mut state = self.take_turn();
         if state.failure.is_none() {
             state.failure = write().and_then(|()| io::stdout().flush()).err();
-        }
-    }
-
-    fn write_styled(&self, mut stream: impl RawStream + AsLockedWrite, styled: &str) -> io::Result<()> {
-        let colored = match self.color {
-            ColorChoice::Auto => AutoStream::choice(&stream) != anstream::ColorChoice::Never,
-            choice => choice == ColorChoice::Always,
-        };
-        if colored {
-            AutoStream::always(stream).write_all(styled.as_bytes())
-        } else {
-            // Stripped first, since a stripping stream makes one system call for each stretch between two styles.
-            stream.write_all(anstream::adapter::strip_str(styled).to_string().as_bytes())
         }
     }
 
@@ -136,5 +132,21 @@ impl Console {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn is_colored(stream: &impl RawStream, choice: ColorChoice) -> bool {
+    match choice {
+        ColorChoice::Auto => AutoStream::choice(stream) != anstream::ColorChoice::Never,
+        _ => choice == ColorChoice::Always,
+    }
+}
+
+fn write_styled(mut stream: impl RawStream + AsLockedWrite, colored: bool, styled: &str) -> io::Result<()> {
+    if colored {
+        AutoStream::always(stream).write_all(styled.as_bytes())
+    } else {
+        // Stripped first, since a stripping stream writes each stretch between two styles by itself.
+        stream.write_all(anstream::adapter::strip_str(styled).to_string().as_bytes())
     }
 }

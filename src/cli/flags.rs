@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use crate::compile::Changes;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 
 /// The two forms of output that most commands have.
@@ -42,6 +43,24 @@ pub struct LimitFlags {
     /// The most possible worlds to list in memory
     #[arg(long, value_name = "NUMBER", default_value_t = limits::DEFAULT_MAX_WORLDS, display_order = 801)]
     pub max_worlds: usize,
+}
+
+// Whether warnings are let pass.
+#[derive(Args)]
+pub struct WarningFlags {
+    /// Treat any warning as an error
+    #[arg(long, display_order = 700)]
+    deny_warnings: bool,
+}
+
+impl WarningFlags {
+    /// Adds an error, if warnings are denied and they are all that there is.
+    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
+        if self.deny_warnings && !diagnostics.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
+            let error = Diagnostic::new(Code::BadOption, "`--deny-warnings` allows no warning");
+            diagnostics.push(error.help("mend what each warning points at, or leave out the flag"));
+        }
+    }
 }
 
 fn setting(text: &str) -> Result<(String, i64), &'static str> {

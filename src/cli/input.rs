@@ -1,5 +1,6 @@
 //! Finding and reading puzzle files.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -10,8 +11,8 @@ use super::console::Console;
 use super::exit::Failure;
 use crate::compile::{self, Changes, Compiled};
 use crate::control::Control;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::{limits, source};
 
 pub const EXTENSION: &str = "puzzle";
 
@@ -24,11 +25,14 @@ pub fn load(path: &Path, changes: &Changes, control: &Control, console: &Console
 
 /// Compiles a file, or `-`, and shows nothing. A file that cannot be read is an empty one with an error.
 pub fn compile(path: &Path, changes: &Changes, control: &Control) -> Compiled {
-    match read(path) {
-        Ok(bytes) => compile::compile(&name(path), &String::from_utf8_lossy(&bytes), changes, control),
-        Err(error) => {
-            Compiled { diagnostics: vec![error], ..compile::compile(&name(path), "", &Changes::default(), control) }
+    let name = name(path);
+    match read(path).and_then(|bytes| source::decode(&bytes).map_err(|fault| fault.diagnostic(&name))) {
+        Ok(decoded) => {
+            let mut compiled = compile::compile(&name, &decoded.text, changes, control);
+            compiled.diagnostics.splice(..0, decoded.warning());
+            compiled
         }
+        Err(error) => Compiled { diagnostics: vec![error], ..compile::compile(&name, "", &Changes::default(), control) },
     }
 }
 
@@ -39,6 +43,13 @@ pub fn is_stdin(path: &Path) -> bool {
 /// What reports call a file.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// A path as it would be typed in a command.
+pub fn shell_word(path: &Path) -> String {
+    let name = path.display().to_string();
+    let is_plain = name.chars().all(|character| character.is_alphanumeric() || "/\\._-:".contains(character));
+    if is_plain { name } else { format!("\"{name}\"") }
 }
 
 /// The bytes of a file, or `-`: at most one more than a puzzle may have, so that an endless input ends.
@@ -80,7 +91,7 @@ pub fn puzzles_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-fn is_puzzle(path: &Path) -> bool {
+pub fn is_puzzle(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
@@ -89,30 +100,27 @@ fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     let unreadable = |message| Diagnostic::new(Code::UnreadableFile, message);
     if path.is_dir() {
         return unreadable(format!("`{name}` is a folder, not a puzzle file"))
-            .help(format!("name one file in it, or run them all with `puzzlec test {name}`"));
+            .help(format!("name one file in it, or run them all with `puzzlec test {}`", shell_word(path)));
     }
     if error.kind() != ErrorKind::NotFound {
         return unreadable(format!("`{name}` cannot be read: {}", error.kind()));
     }
     unreadable(format!("there is no file called `{name}`")).help(match near_file(path) {
         Some(near) => format!("did you mean `{}`?", near.display()),
-        None => format!("to start it, use `puzzlec new {}`", name.strip_suffix(".puzzle").unwrap_or(&name)),
+        None if is_puzzle(path) => format!("to start it, use `puzzlec new {}`", shell_word(&path.with_extension(""))),
+        None => format!("to start a puzzle of that name, use `puzzlec new {}`", shell_word(path)),
     })
 }
 
 /// The puzzle in the same folder whose name is most like this one, if any is close.
 fn near_file(path: &Path) -> Option<PathBuf> {
-    let stem = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        name.split('.').next().unwrap_or_default().to_owned()
-    };
-    let wanted = stem(path);
+    // An editor may have saved `name.puzzle` as `name.puzzle.txt`, so names are compared up to their first dot.
+    let stem = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
+    let wanted = path.file_name()?.to_str()?;
     let entries = fs::read_dir(path.with_file_name(".")).ok()?.flatten();
-    // An editor may have saved `name.puzzle` as `name.puzzle.txt`.
-    let puzzles = entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase().contains(".puzzle"));
-    let ranked = puzzles
-        .map(|entry| path.with_file_name(entry.file_name()))
-        .map(|near| (strsim::damerau_levenshtein(&wanted, &stem(&near)), near));
-    let (distance, near) = ranked.filter(|(_, near)| near != path).min()?;
-    (distance <= wanted.chars().count() / 3).then_some(near)
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let puzzles = names.filter(|name| name != wanted && name.to_lowercase().contains(".puzzle"));
+    let puzzles: BTreeSet<(String, String)> = puzzles.map(|name| (stem(&name), name)).collect();
+    let near = closest(&stem(wanted), puzzles.iter().map(|(stem, _)| stem.as_str()))?;
+    puzzles.iter().find(|(stem, _)| stem == near).map(|(_, name)| path.with_file_name(name))
 }

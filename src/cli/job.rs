@@ -44,8 +44,7 @@ impl Job {
                         return control.cancel();
                     }
                     if let Some(console) = &console {
-                        let (seconds, steps) = (started.elapsed().as_secs(), HumanCount(control.work()));
-                        console.spin(format!("Working: {seconds} s, {steps} steps. Ctrl-C stops it."));
+                        console.spin(progress(started.elapsed(), control.work()));
                     }
                 }
             };
@@ -63,4 +62,9 @@ impl Drop for Job {
             let _ = thread.join();
         }
     }
+}
+
+fn progress(elapsed: Duration, work: u64) -> String {
+    let steps = if work == 0 { String::new() } else { format!(", {} steps", HumanCount(work)) };
+    format!("Working: {} s{steps}. Ctrl-C stops it.", elapsed.as_secs())
 }

@@ -3,6 +3,7 @@
 //! Each command is a module with a clap `Args`, whose doc comment is its help, and a `run` function.
 
 mod audit;
+mod bundled;
 mod check;
 mod completions;
 mod console;
@@ -16,6 +17,7 @@ mod input;
 mod job;
 mod lsp;
 mod new;
+mod parallel;
 mod run;
 mod test;
 mod watch;
@@ -45,7 +47,9 @@ struct Cli {
     color: ColorChoice,
 }
 
+// Deferred, so that only the command in use has its flags built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Run(run::Args),
     Check(check::Args),

@@ -1,13 +1,73 @@
 //! `puzzlec new`.
 
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::bundled::{self, PUZZLES};
 use super::console::Console;
 use super::exit::Finished;
-use crate::diagnostic::{Code, Diagnostic};
+use super::input;
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::report::style::{STRONG, paint, printable};
 
-/// New
+const STARTER: &str = include_str!("starter.puzzle");
+
+const EXAMPLES: &str = "\
+Examples:
+  puzzlec new einstein    Write Einstein's riddle to einstein.puzzle
+  puzzlec new mine        Write a small puzzle with comments to mine.puzzle
+  puzzlec new --list      Show the names of the examples";
+
+/// Write an example, or a puzzle to start from, to NAME.puzzle
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The name of an example, or any other name for a starter
+    #[arg(required_unless_present = "list")]
+    name: Option<PathBuf>,
+    /// List the examples
+    #[arg(long, conflicts_with = "name")]
+    list: bool,
+}
 
-pub fn run(_args: &Args, console: &Console) -> Finished {
-    Err(console.fail(Diagnostic::new(Code::BadOption, "this command is not written yet")))
+pub fn run(args: &Args, console: &Console) -> Finished {
+    let Some(name) = &args.name else {
+        console.print(&list());
+        return Ok(());
+    };
+    let path = if input::is_puzzle(name) { name.clone() } else { name.with_added_extension(input::EXTENSION) };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let example = bundled::find(&stem);
+    create(&path, example.unwrap_or(STARTER)).map_err(|error| console.fail(unwritable(&path, &error)))?;
+    let (file, word) = (printable(path.display()), printable(input::shell_word(&path)));
+    let what = if example.is_some() { "the example" } else { "a puzzle to start from" };
+    console.print(&format!("Wrote {what} to {file}. Solve it with: {}\n", paint(STRONG, format!("puzzlec run {word}"))));
+    if let Some(near) = closest(&stem, PUZZLES.iter().map(|&(name, _)| name)).filter(|_| example.is_none()) {
+        console.print(&format!("If you meant the example, use: puzzlec new {near}\n"));
+    }
+    Ok(())
+}
+
+fn list() -> String {
+    let width = PUZZLES.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let line = |&(name, text): &(&str, &str)| {
+        let title = text.split('"').nth(1).unwrap_or_default();
+        format!("{}  {title}\n", paint(STRONG, format!("{name:width$}")))
+    };
+    PUZZLES.iter().map(line).collect()
+}
+
+/// Writes a new file whole, or leaves none.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    File::create_new(path)?.write_all(text.as_bytes()).or_else(|error| fs::remove_file(path).and(Err(error)))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    let (reason, help) = match error.kind() {
+        ErrorKind::AlreadyExists => ("already exists".to_owned(), "it has been left as it is; choose another name"),
+        ErrorKind::NotFound => ("is in a folder that does not exist".to_owned(), "make the folder first"),
+        kind => (format!("cannot be written: {kind}"), "choose another name or another folder"),
+    };
+    Diagnostic::new(Code::UnwritableFile, format!("`{}` {reason}", path.display())).help(help)
 }

@@ -3,5 +3,10 @@
 pub mod author;
 pub mod deduction;
 pub mod html;
+pub mod json;
+pub mod read;
+pub mod stats;
 pub mod story;
 pub mod style;
+pub mod table;
+pub mod text;

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::diagnostic;
+
 /// Titles and headings.
 pub const STRONG: Style = Style::new().bold();
 /// Rules, line numbers and asides.
@@ -19,9 +21,7 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
-/// One line of text, with a stand-in for each character that could command a terminal or reorder the line.
+/// One line of text that is safe to show on a terminal.
 pub fn printable(text: impl Display) -> String {
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let text = text.to_string();
-    if text.contains(is_unsafe) { text.replace('\t', " ").replace(is_unsafe, "\u{fffd}") } else { text }
+    diagnostic::printable(&text.to_string()).into_owned()
 }

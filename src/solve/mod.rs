@@ -1,9 +1,30 @@
-//! From a model to its outcome.
+//! From a model to its outcome: choose a back end, run it, and answer the questions.
 
 pub mod backend;
+mod count;
+mod in_hand;
+mod outcome;
+mod queries;
+mod solving;
+mod tally;
 
-use crate::control::Stop;
+pub use backend::Backend;
+pub use count::Count;
+pub use outcome::{Answer, Breach, Judgement, Outcome, Remaining, Status, expects_no_solution, is_mistake};
+pub use solving::{Extent, Solving};
+
+use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::filter::Unobserved;
+use crate::model::Model;
+
+/// Solves a model that has no errors, as a plain `run` does. [`Solving`] is the same work a stage at a time.
+pub fn solve(model: &Model, control: &Control) -> Outcome {
+    let mut solving = Solving::open(model, None, Extent::Sample, control, &mut Unobserved);
+    solving.survey();
+    solving.answer();
+    solving.finish()
+}
 
 impl From<Stop> for Diagnostic {
     fn from(stop: Stop) -> Self {

@@ -1,0 +1,28 @@
+//! Reading the values of unknowns and the rows of grids out of a world.
+
+use crate::id::Id;
+use crate::model::{Evaluator, Grid, Model, Unknown, Value, World};
+
+/// The value of each element of an unknown.
+pub fn elements(model: &Model, unknown: &Unknown, world: &World) -> Vec<Value> {
+    let mut evaluator = Evaluator::new(&model.graph, world);
+    unknown.elements.iter().map(|element| model.value(unknown.kind, evaluator.value(element.value))).collect()
+}
+
+/// The names of a grid's domains.
+pub fn headings(model: &Model, grid: &Grid) -> impl Iterator<Item = String> {
+    grid.domains.iter().map(|&domain| model.domains[domain].name.clone())
+}
+
+/// For each place in a grid, the member of each domain that is there.
+pub fn rows(model: &Model, grid: &Grid, world: &World) -> Vec<Vec<Value>> {
+    let mut rows = vec![Vec::with_capacity(grid.domains.len()); grid.size];
+    for &domain in &grid.domains {
+        let domain = &model.domains[domain];
+        for index in 0..grid.size {
+            let place = domain.places.get(index).map_or(index, |var| world[var.index()] as usize);
+            rows[place].push(domain.member(index));
+        }
+    }
+    rows
+}

@@ -1,0 +1,54 @@
+//! Each question with its answer.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::WIDTH;
+use crate::model::{Model, Query, Question, Value};
+use crate::prose::list;
+use crate::report::style::{ANSWER, FAINT, UNSURE, paint, printable};
+use crate::solve::{Answer, Outcome};
+
+pub fn answers(model: &Model, outcome: &Outcome) -> String {
+    let line = |(question, answer)| format!("{} {}\n", heading(question), reply(question, answer));
+    model.questions.iter().zip(&outcome.answers).map(line).collect()
+}
+
+fn heading(question: &Question) -> String {
+    let text = match &question.context {
+        Some(context) => format!("{} ({context})", question.text),
+        None => question.text.clone(),
+    };
+    printable(&text) + if text.ends_with(['?', ':', '？', '：', '؟']) { "" } else { ":" }
+}
+
+fn reply(question: &Question, answer: &Answer) -> String {
+    match (&answer.values[..], answer.complete) {
+        ([], true) => paint(FAINT, "no answer"),
+        ([], false) => paint(FAINT, "not known"),
+        ([Value::Truth(truth)], true) if matches!(question.query, Query::Whether(_)) => {
+            paint(ANSWER, if *truth { "yes" } else { "no" })
+        }
+        ([value], true) => paint(ANSWER, plain(value)),
+        (values, complete) => alternatives(values, complete),
+    }
+}
+
+/// A determined value needs no brackets to part it from others.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::List(items) if items.is_empty() => "none".to_owned(),
+        Value::List(items) => items.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
+        _ => value.to_string(),
+    }
+}
+
+fn alternatives(values: &[Value], complete: bool) -> String {
+    let mut items: Vec<String> = values.iter().map(|value| paint(UNSURE, value)).collect();
+    items.extend((!complete).then(|| "…".to_owned()));
+    let is_long_list = |value: &Value| matches!(value, Value::List(_)) && value.to_string().width() * values.len() > WIDTH;
+    if values.iter().any(is_long_list) {
+        items.iter().fold("one of".to_owned(), |text, item| text + "\n  " + item)
+    } else {
+        list(items, "or")
+    }
+}

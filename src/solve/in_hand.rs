@@ -1,0 +1,56 @@
+//! Solutions that are so few that they are all in hand. The plain evaluator then answers sooner than a back end could.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use crate::control::{Control, Stop};
+use crate::model::{Evaluator, ExprId, Graph};
+use crate::solutions::Solutions;
+
+/// It takes no expression that needs the story.
+pub struct InHand<'a> {
+    /// One for each solution.
+    evaluators: Vec<Evaluator<'a>>,
+    control: &'a Control,
+}
+
+impl<'a> InHand<'a> {
+    pub fn new(graph: &'a Graph, worlds: &'a [Vec<i64>], control: &'a Control) -> Self {
+        Self { evaluators: worlds.iter().map(|world| Evaluator::new(graph, world)).collect(), control }
+    }
+}
+
+impl Solutions for InHand<'_> {
+    fn for_each_distinct(
+        &mut self,
+        given: ExprId,
+        exprs: &[ExprId],
+        visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let mut seen: Vec<Vec<i64>> = Vec::new();
+        for evaluator in &mut self.evaluators {
+            self.control.advance(1)?;
+            if evaluator.holds(given) {
+                let values: Vec<i64> = exprs.iter().map(|&expr| evaluator.value(expr)).collect();
+                if !seen.contains(&values) && visit(&values).is_break() {
+                    break;
+                }
+                seen.push(values);
+            }
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
+        Ok(self.evaluators.iter_mut().map(|evaluator| usize::from(evaluator.holds(given))).sum::<usize>().into())
+    }
+
+    fn counts_freely(&self) -> bool {
+        true
+    }
+
+    fn work(&self) -> Vec<(&'static str, u64)> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,118 @@
+//! What solving a puzzle found out.
+
+use serde::Serialize;
+
+use super::{Backend, Count};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Check, ExprId, Model, Value};
+use crate::source::Span;
+
+/// All that is known of a puzzle's solutions. The default knows nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub backend: Option<Backend>,
+    /// The number of solutions; a lower bound unless `complete`.
+    pub count: Count,
+    pub complete: bool,
+    /// The first few solutions, in order, each as a [`World`](crate::model::World).
+    pub worlds: Vec<Vec<i64>>,
+    /// One for each of the model's questions, unless the work never started.
+    pub answers: Vec<Answer>,
+    /// One for each of the model's `expect`s, unless the work never started.
+    pub expects: Vec<Judgement>,
+    pub steps: Vec<Remaining>,
+    /// Warnings, and last the error that stopped the work, if one did.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The back end's labelled figures.
+    pub work: Vec<(&'static str, u64)>,
+}
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// Exactly one.
+    Unique,
+    /// More than one.
+    Several,
+    /// None.
+    None,
+    /// The work was stopped before it could tell.
+    Unknown,
+    /// The puzzle has a mistake in it.
+    Error,
+}
+
+/// The different values that a question takes over the solutions, in domain order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    pub values: Vec<Value>,
+    /// There are no others.
+    pub complete: bool,
+}
+
+/// What became of an `expect`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    Holds,
+    Fails(Breach),
+    /// The work was stopped first.
+    Undecided,
+}
+
+/// Why an `expect` fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Breach {
+    /// There is no solution, or none in which its `given` holds.
+    NoSolution,
+    /// What could be true is true in no solution.
+    Never,
+    /// What must be true is false in this solution.
+    Counterexample(Vec<i64>),
+    /// There are `found` solutions, or at least so many unless `exact`. One or two of them are the `examples`.
+    Miscount { found: Count, exact: bool, examples: Vec<Vec<i64>> },
+}
+
+/// The worlds left standing by one run of a speaker's line, an `announce` line or a `together` block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remaining {
+    pub span: Span,
+    pub worlds: Count,
+}
+
+impl Outcome {
+    pub fn status(&self) -> Status {
+        if self.diagnostics.iter().any(is_mistake) {
+            return Status::Error;
+        }
+        match (self.count.to_u64(), self.complete) {
+            (Some(0), true) => Status::None,
+            (Some(1), true) => Status::Unique,
+            (Some(0 | 1), false) => Status::Unknown,
+            _ => Status::Several,
+        }
+    }
+
+    /// Whether the work was finished, every `expect` holds, and there is a solution unless none was expected.
+    pub fn passes(&self, model: &Model) -> bool {
+        let solved = matches!(self.status(), Status::Unique | Status::Several);
+        (solved || (self.complete && expects_no_solution(model)))
+            && self.expects.iter().all(|judgement| *judgement == Judgement::Holds)
+            && !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// Whether it is an error that no more time or room would mend.
+pub fn is_mistake(diagnostic: &Diagnostic) -> bool {
+    diagnostic.is_error() && !diagnostic.code.is_limit()
+}
+
+/// Whether the puzzle says `expect 0 solutions`.
+pub fn expects_no_solution(model: &Model) -> bool {
+    model.expects.iter().any(|expect| expect.given == ExprId::TRUE && is_zero_count(&expect.check))
+}
+
+pub(super) fn is_zero_count(check: &Check) -> bool {
+    matches!(check, Check::Count(count) if count.bits() == 0)
+}

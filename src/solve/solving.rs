@@ -1,0 +1,140 @@
+//! The stages of solving, for a caller that times them, streams the solutions or has queries of its own.
+
+use std::ops::ControlFlow;
+
+use super::backend::{self, Backend};
+use super::in_hand::InHand;
+use super::queries::{Queries, go_on_while};
+use super::tally::Tally;
+use super::{Answer, Count, Judgement, Outcome};
+use crate::control::{Control, Stop};
+use crate::filter::Observer;
+use crate::limits;
+use crate::model::{ExprId, Model, World};
+use crate::solutions::Solutions;
+
+/// How far to go through the solutions. Answers and `expect`s are exact in every case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Extent {
+    /// Far enough to tell whether there are several.
+    #[default]
+    Sample,
+    /// Count them all.
+    Count,
+    /// Visit them all, and list every value of each answer.
+    All,
+}
+
+/// A puzzle being solved: `open`, `survey`, `answer`, `finish`. Once the work is stopped, later stages do nothing.
+pub struct Solving<'a> {
+    model: &'a Model,
+    control: &'a Control,
+    extent: Extent,
+    /// None once the work has been stopped.
+    solutions: Option<Box<dyn Solutions + 'a>>,
+    outcome: Outcome,
+}
+
+impl<'a> Solving<'a> {
+    /// Starts a back end, which plays the story if there is one.
+    pub fn open(
+        model: &'a Model,
+        forced: Option<Backend>,
+        extent: Extent,
+        control: &'a Control,
+        observer: &mut dyn Observer,
+    ) -> Self {
+        let mut outcome = Outcome {
+            answers: vec![Answer::default(); model.questions.len()],
+            expects: vec![Judgement::Undecided; model.expects.len()],
+            ..Outcome::default()
+        };
+        let mut tally = Tally { steps: &mut outcome.steps, inner: observer };
+        let opened = backend::open(model, forced, control, &mut tally, &mut outcome.backend);
+        let solutions = opened.map_err(|stop| outcome.diagnostics.push(stop.into())).ok();
+        Self { model, control, extent, solutions, outcome }
+    }
+
+    /// Finds out how many solutions there are, and keeps the first few.
+    pub fn survey(&mut self) {
+        self.survey_with(&mut |_| ControlFlow::Continue(()));
+    }
+
+    /// The same, showing each solution to `visit` as it is found, until that breaks.
+    pub fn survey_with(&mut self, visit: &mut dyn FnMut(&World) -> ControlFlow<()>) {
+        let (exprs, extent) = (self.model.world_exprs(), self.extent);
+        self.stage(|solutions, outcome| {
+            if solutions.counts_freely() {
+                (outcome.count, outcome.complete) = (Count(solutions.count(ExprId::TRUE, None)?), true);
+            }
+            let wanted = match extent {
+                Extent::All => u64::MAX,
+                _ if outcome.complete => limits::LISTED as u64,
+                Extent::Count => u64::MAX,
+                Extent::Sample => 2,
+            };
+            // Counted one by one, so that a search that is stopped still has a figure to give.
+            let (mut found, mut flow) = (0, ControlFlow::Continue(()));
+            let searched = solutions.for_each_distinct(ExprId::TRUE, &exprs, &mut |world| {
+                found += 1;
+                if outcome.worlds.len() < limits::LISTED {
+                    outcome.worlds.push(world.to_vec());
+                }
+                flow = go_on_while(visit(world).is_continue() && found < wanted);
+                flow
+            });
+            outcome.worlds.sort_unstable();
+            if !outcome.complete {
+                (outcome.count, outcome.complete) = (Count(found.into()), searched.is_ok() && flow.is_continue());
+            }
+            searched
+        });
+    }
+
+    /// Answers each `ask` and judges each `expect`. The survey comes first.
+    pub fn answer(&mut self) {
+        let (model, control) = (self.model, self.control);
+        let limit = if self.extent == Extent::All { usize::MAX } else { limits::LISTED };
+        self.stage(|solutions, outcome| {
+            let total = outcome.complete.then(|| outcome.count.0.clone());
+            let all_in_hand = total == Some(outcome.worlds.len().into());
+            let in_hand = all_in_hand.then(|| InHand::new(&model.graph, &outcome.worlds, control));
+            let mut queries =
+                Queries { model, solutions, in_hand, total, warnings: &mut outcome.diagnostics };
+            for (question, answer) in model.questions.iter().zip(&mut outcome.answers) {
+                queries.ask(question, limit, answer)?;
+            }
+            for (expect, judgement) in model.expects.iter().zip(&mut outcome.expects) {
+                *judgement = queries.judge(expect)?;
+            }
+            if let Some(total) = queries.total {
+                (outcome.count, outcome.complete) = (Count(total), true);
+            }
+            Ok(())
+        });
+    }
+
+    /// What is known so far.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// The solutions, for further queries, unless the work has been stopped.
+    pub fn solutions(&mut self) -> Option<&mut (dyn Solutions + 'a)> {
+        self.solutions.as_deref_mut()
+    }
+
+    pub fn finish(self) -> Outcome {
+        self.outcome
+    }
+
+    fn stage(&mut self, work: impl FnOnce(&mut dyn Solutions, &mut Outcome) -> Result<(), Stop>) {
+        let Some(solutions) = &mut self.solutions else { return };
+        let worked = work(&mut **solutions, &mut self.outcome);
+        self.outcome.work = solutions.work();
+        if let Err(stop) = worked {
+            self.outcome.diagnostics.push(stop.into());
+            self.solutions = None;
+        }
+    }
+}
