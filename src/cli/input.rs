@@ -32,7 +32,9 @@ pub fn compile(path: &Path, changes: &Changes, control: &Control) -> Compiled {
             compiled.diagnostics.splice(..0, decoded.warning());
             compiled
         }
-        Err(error) => Compiled { diagnostics: vec![error], ..compile::compile(&name, "", &Changes::default(), control) },
+        Err(error) => {
+            Compiled { diagnostics: vec![error], ..compile::compile(&name, "", &Changes::default(), control) }
+        }
     }
 }
 

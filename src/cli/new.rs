@@ -42,7 +42,8 @@ pub fn run(args: &Args, console: &Console) -> Finished {
     create(&path, example.unwrap_or(STARTER)).map_err(|error| console.fail(unwritable(&path, &error)))?;
     let (file, word) = (printable(path.display()), printable(input::shell_word(&path)));
     let what = if example.is_some() { "the example" } else { "a puzzle to start from" };
-    console.print(&format!("Wrote {what} to {file}. Solve it with: {}\n", paint(STRONG, format!("puzzlec run {word}"))));
+    console
+        .print(&format!("Wrote {what} to {file}. Solve it with: {}\n", paint(STRONG, format!("puzzlec run {word}"))));
     if let Some(near) = closest(&stem, PUZZLES.iter().map(|&(name, _)| name)).filter(|_| example.is_none()) {
         console.print(&format!("If you meant the example, use: puzzlec new {near}\n"));
     }

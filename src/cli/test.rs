@@ -60,7 +60,8 @@ fn test(file: &Path, args: &Args) -> Option<Failed> {
     let job = Job::start_silently(&args.limits);
     let mut compiled = input::compile(file, &Changes::default(), &job.control);
     args.warnings.apply(&mut compiled.diagnostics);
-    let mut outcome = if compiled.has_errors() { Outcome::default() } else { solve::solve(&compiled.model, &job.control) };
+    let mut outcome =
+        if compiled.has_errors() { Outcome::default() } else { solve::solve(&compiled.model, &job.control) };
     args.warnings.apply(&mut outcome.diagnostics);
     (!outcome.passes(&compiled.model)).then_some(Failed { compiled, outcome })
 }

@@ -98,7 +98,8 @@ impl Report {
             line: source.line(expect.span),
             holds: (*judgement != Judgement::Undecided).then_some(*judgement == Judgement::Holds),
         });
-        let steps = outcome.steps.iter().map(|step| Step { line: source.line(step.span), remaining: step.worlds.clone() });
+        let steps =
+            outcome.steps.iter().map(|step| Step { line: source.line(step.span), remaining: step.worlds.clone() });
         Self {
             title: model.title.clone(),
             status: if diagnostics.iter().any(is_mistake) { Status::Error } else { outcome.status() },

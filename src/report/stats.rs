@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::prose::grouped;
 use super::style::{FAINT, paint};
 use crate::model::Model;
+use crate::prose::grouped;
 use crate::solve::{Backend, Count, Outcome};
 
 /// The most digits of the raw space that are written out.

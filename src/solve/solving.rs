@@ -99,8 +99,7 @@ impl<'a> Solving<'a> {
             let total = outcome.complete.then(|| outcome.count.0.clone());
             let all_in_hand = total == Some(outcome.worlds.len().into());
             let in_hand = all_in_hand.then(|| InHand::new(&model.graph, &outcome.worlds, control));
-            let mut queries =
-                Queries { model, solutions, in_hand, total, warnings: &mut outcome.diagnostics };
+            let mut queries = Queries { model, solutions, in_hand, total, warnings: &mut outcome.diagnostics };
             for (question, answer) in model.questions.iter().zip(&mut outcome.answers) {
                 queries.ask(question, limit, answer)?;
             }

@@ -45,7 +45,8 @@ fn plain(value: &Value) -> String {
 fn alternatives(values: &[Value], complete: bool) -> String {
     let mut items: Vec<String> = values.iter().map(|value| paint(UNSURE, value)).collect();
     items.extend((!complete).then(|| "…".to_owned()));
-    let is_long_list = |value: &Value| matches!(value, Value::List(_)) && value.to_string().width() * values.len() > WIDTH;
+    let is_long_list =
+        |value: &Value| matches!(value, Value::List(_)) && value.to_string().width() * values.len() > WIDTH;
     if values.iter().any(is_long_list) {
         items.iter().fold("one of".to_owned(), |text, item| text + "\n  " + item)
     } else {

@@ -31,7 +31,8 @@ pub fn breaches(source: &Source, model: &Model, outcome: &Outcome, shown: &[Vec<
         if !is_above {
             shown.extend(examples.iter().map(Vec::as_slice));
         }
-        lines = lines.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect();
+        lines =
+            lines.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect();
         let place = paint(BAD, format!("Line {} fails:", source.line(expect.span)));
         paragraphs.push(format!("{place} {}\n{lines}", shortened(&source.quote(expect.span))));
     }

@@ -8,9 +8,9 @@ pub use answers::answers;
 pub use expects::breaches;
 pub use solution::{numbered, solution, solutions};
 
-use crate::prose::{counted, grouped};
 use super::style::{BAD, GOOD, STRONG, UNSURE, paint};
 use crate::model::Model;
+use crate::prose::{counted, grouped};
 use crate::solve::{Judgement, Outcome, Status, expects_no_solution};
 
 /// The columns that a line is kept within, where there is a choice.
@@ -46,7 +46,8 @@ pub fn verdict(model: &Model, outcome: &Outcome) -> String {
         Status::Unknown => paint(UNSURE, "There is a solution, but it is not known whether there are others."),
     };
     let incomplete = stopped.then(|| paint(UNSURE, "This report is incomplete."));
-    let sentences: Vec<_> = [Some(solutions), expectations(&outcome.expects), incomplete].into_iter().flatten().collect();
+    let sentences: Vec<_> =
+        [Some(solutions), expectations(&outcome.expects), incomplete].into_iter().flatten().collect();
     sentences.join(" ") + "\n"
 }
 

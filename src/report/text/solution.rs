@@ -81,10 +81,13 @@ fn equations(unknowns: &[Unknown], values: &[Vec<Value>]) -> String {
 
 /// Arrays of one dimension: a row for each array if that fits the page, and otherwise a row for each key.
 fn lists(arrays: &[Unknown], keys: &[Value], values: &[Vec<Value>]) -> String {
-    let labelled = |label: &str, values: &[Value]| once(label.to_owned()).chain(values.iter().map(Value::to_string)).collect();
-    let across: Vec<Vec<String>> =
-        once(labelled("", keys)).chain(arrays.iter().zip(values).map(|(array, values)| labelled(&array.name, values))).collect();
-    let down: Vec<Vec<String>> = (0..=keys.len()).map(|at| across.iter().map(|row| row[at].clone()).collect()).collect();
+    let labelled =
+        |label: &str, values: &[Value]| once(label.to_owned()).chain(values.iter().map(Value::to_string)).collect();
+    let across: Vec<Vec<String>> = once(labelled("", keys))
+        .chain(arrays.iter().zip(values).map(|(array, values)| labelled(&array.name, values)))
+        .collect();
+    let down: Vec<Vec<String>> =
+        (0..=keys.len()).map(|at| across.iter().map(|row| row[at].clone()).collect()).collect();
     let width: usize = down.iter().map(|column| column.iter().map(|cell| cell.width()).max().unwrap_or(0) + 3).sum();
     let rows = if width < WIDTH { across } else { down };
     table(&rows[0], &rows[1..])
@@ -99,7 +102,8 @@ fn boards(array: &Unknown, rows: &[Value], columns: &[Value], values: &[Value]) 
     };
     let key = if matches!(values[0], Value::Truth(_)) { paint(FAINT, " (■ is true)") } else { String::new() };
     let layers = values.chunks(rows.len() * columns.len()).enumerate().map(|(layer, values)| {
-        let mut cells: Vec<Vec<String>> = values.chunks(columns.len()).map(|row| row.iter().map(cell).collect()).collect();
+        let mut cells: Vec<Vec<String>> =
+            values.chunks(columns.len()).map(|row| row.iter().map(cell).collect()).collect();
         let drawn = if counts_from_one(rows) && counts_from_one(columns) {
             board(&cells)
         } else {
