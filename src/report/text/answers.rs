@@ -21,7 +21,8 @@ fn heading(question: &Question) -> String {
     printable(&text) + if text.ends_with(['?', ':', '？', '：', '؟']) { "" } else { ":" }
 }
 
-fn reply(question: &Question, answer: &Answer) -> String {
+/// An answer, without its question.
+pub fn reply(question: &Question, answer: &Answer) -> String {
     match (&answer.values[..], answer.complete) {
         ([], true) => paint(FAINT, "no answer"),
         ([], false) => paint(FAINT, "not known"),

@@ -41,7 +41,8 @@ pub fn breaches(source: &Source, model: &Model, outcome: &Outcome, shown: &[Vec<
     super::paragraphs(paragraphs)
 }
 
-fn reason<'a>(expect: &Expect, breach: &'a Breach) -> (String, &'a [Vec<i64>]) {
+/// Why an `expect` fails, as a sentence with no full stop, and the solutions that show it.
+pub fn reason<'a>(expect: &Expect, breach: &'a Breach) -> (String, &'a [Vec<i64>]) {
     let scope = if expect.given == ExprId::TRUE { "" } else { " in which the `given` holds" };
     match breach {
         Breach::NoSolution => (format!("There is no solution{scope}"), &[]),

@@ -4,8 +4,8 @@ mod answers;
 mod expects;
 mod solution;
 
-pub use answers::answers;
-pub use expects::breaches;
+pub use answers::{answers, reply};
+pub use expects::{breaches, reason};
 pub use solution::{numbered, solution, solutions};
 
 use super::style::{BAD, GOOD, STRONG, UNSURE, paint};
