@@ -13,9 +13,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Scope, Unobserved};
 use crate::limits;
 use crate::model::{ExprId, Model, Step, StepKind, Utterance};
+use crate::prose::list;
 use crate::solve::backend;
 use crate::source::{Source, Span};
-use crate::wording::list;
 
 /// Groups of worlds whose reasons the diagnostic gives.
 const REASONS: usize = 5;

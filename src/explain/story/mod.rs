@@ -29,6 +29,7 @@ use crate::control::{Control, Stop};
 use crate::explain::deduce::Difficulty;
 use crate::filter::Scope;
 use crate::model::{ExprId, Model, StepKind};
+use crate::solve::{self, Outcome};
 use crate::source::{Source, Span};
 
 /// Worlds are listed if there are no more than this many.
@@ -45,6 +46,8 @@ pub struct Explanation {
     pub start: Selection,
     pub lines: Vec<Line>,
     pub solutions: Selection,
+    /// The answers to the puzzle's questions.
+    pub outcome: Outcome,
     /// None if the worlds are never few enough to draw.
     pub picture: Option<Picture>,
     pub difficulty: Difficulty,
@@ -121,7 +124,7 @@ pub struct Why {
 
 /// Whether the puzzle is one to explain as a story, rather than by deductions from its facts.
 pub fn has_story(model: &Model) -> bool {
-    crate::solve::backend::needs_story(model)
+    solve::backend::needs_story(model)
 }
 
 /// Explains a puzzle that [has a story](has_story).
@@ -129,12 +132,17 @@ pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Expl
     let script = Script::new(model.clone(), ExprId::TRUE);
     let brief = Brief { scope: Scope::Standing, detailed_lines: DETAILED_LINES, draws: true };
     let told = narrator::narrate(source, &script, brief, control)?;
+    let mut outcome = solve::solve(model, control);
+    if let Some(stop) = outcome.diagnostics.pop_if(|last| last.is_error()) {
+        return Err(stop.into());
+    }
     let (difficulty, why_difficult) = told.tally.difficulty(model);
     Ok(Explanation {
         legend: label::legend(model),
         start: told.start,
         lines: told.lines,
         solutions: told.solutions,
+        outcome,
         picture: told.picture,
         difficulty,
         why_difficult,

@@ -16,10 +16,10 @@ use crate::control::{Control, Stop};
 use crate::filter::{Observer, Scene, Scope};
 use crate::limits;
 use crate::model::{AgentId, ExprId, Model, Step, StepKind};
+use crate::prose::list;
 use crate::solutions::Solutions;
 use crate::solve::backend;
 use crate::source::Source;
-use crate::wording::list;
 
 /// Worlds that are explained, of the many that a clause removes.
 const EXAMPLES: usize = 3;

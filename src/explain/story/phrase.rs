@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 
 use crate::model::{AgentId, Claim, ExprId, Model, Node};
-use crate::wording::{self, Wording, list};
+use crate::prose::{self, list};
+use crate::wording::Wording;
 
 /// The most items that are named in one list.
 const LONGEST_LIST: usize = 6;
@@ -154,7 +155,5 @@ fn verb(knows: bool, mood: Mood, is_plural: bool) -> &'static str {
 
 /// "no world", "1 world" or "2,352 worlds".
 pub fn counted(count: &BigUint, noun: &str) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    if *count == BigUint::ZERO { format!("no {noun}") } else { wording::counted(groups.join(","), noun) }
+    if *count == BigUint::ZERO { format!("no {noun}") } else { prose::counted(count, noun) }
 }

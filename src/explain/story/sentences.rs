@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 
 use super::phrase::counted;
 use super::{Explanation, Group, Line, Ruling, Selection, Why};
+use crate::prose::list;
 use crate::source::Source;
-use crate::wording::list;
 
 impl Explanation {
     pub fn opening(&self) -> String {

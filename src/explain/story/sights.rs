@@ -2,7 +2,8 @@
 
 use crate::id::Table;
 use crate::model::{AgentId, Evaluator, ExprId, Kind, Model, Sighting, Step, StepKind, Term, Value, World};
-use crate::wording::{Wording, list};
+use crate::prose::list;
+use crate::wording::Wording;
 
 /// The most things that an agent is said to see.
 const MOST_SIGHTS: usize = 4;

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use crate::explain::story::{Explanation, Line, Ruling, Why};
+use crate::solve::Count;
 use crate::source::Source;
 
 pub fn json(source: &Source, story: &Explanation) -> Value {
@@ -45,5 +46,5 @@ fn clause(source: &Source, ruling: &Ruling) -> Value {
 }
 
 fn count(count: &BigUint) -> Value {
-    u64::try_from(count).ok().filter(|&count| count <= 1 << 53).map_or_else(|| count.to_string().into(), Value::from)
+    json!(Count(count.clone()))
 }

@@ -1,14 +1,21 @@
 //! A story's explanation for a person to read.
 
 use crate::explain::story::{Explanation, Line, Why};
+use crate::model::Model;
 use crate::report::style::{ANSWER, FAINT, STRONG, paint, printable};
+use crate::report::text::answers;
 use crate::source::Source;
 
-pub fn text(source: &Source, title: Option<&str>, story: &Explanation) -> String {
+pub fn text(source: &Source, model: &Model, story: &Explanation) -> String {
     let opening = format!("{}\n{}", printable(story.opening()), paint(FAINT, &story.legend));
     let difficulty = paint(FAINT, format!("Difficulty: {} ({}).", story.difficulty, story.why_difficult));
-    let ending = format!("{}\n{difficulty}", paint(ANSWER, story.ending()));
-    page(title.map(|title| paint(STRONG, title)).into_iter().chain([opening]), source, &story.lines, ending)
+    let ending = format!("{}\n{}{difficulty}", printable(story.ending()), answers(model, &story.outcome));
+    page(
+        model.title.as_ref().map(|title| paint(STRONG, title)).into_iter().chain([opening]),
+        source,
+        &story.lines,
+        ending,
+    )
 }
 
 pub fn why_text(source: &Source, why: &Why) -> String {
