@@ -102,10 +102,6 @@ impl Worlds for Detached<'_> {
     fn keep_as_initial(&mut self) -> Result<(), Stop> {
         self.call(|worlds| worlds.keep_as_initial())
     }
-
-    fn conclude(&mut self) -> Result<(), Stop> {
-        self.call(|worlds| worlds.conclude())
-    }
 }
 
 impl Solutions for Detached<'_> {
