@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use super::bundled::{self, PUZZLES};
 use super::console::Console;
@@ -36,6 +36,10 @@ pub fn run(args: &Args, console: &Console) -> Finished {
         console.print(&list());
         return Ok(());
     };
+    if input::is_stdin(name) || name.file_name().is_none() || name.to_string_lossy().ends_with(path::is_separator) {
+        let error = Diagnostic::new(Code::BadOption, format!("`{}` is not a name for a file", name.display()));
+        return Err(console.fail(error.help("give a name, as in `puzzlec new mine`")));
+    }
     let path = if input::is_puzzle(name) { name.clone() } else { name.with_added_extension(input::EXTENSION) };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let example = bundled::find(&stem);

@@ -7,6 +7,8 @@ mod outcome;
 mod queries;
 mod solving;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use backend::Backend;
 pub use count::Count;

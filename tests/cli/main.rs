@@ -2,11 +2,15 @@
 #![allow(dead_code)]
 
 mod author;
+mod commands;
 mod diagnostics;
 mod docs;
 mod editor;
+mod endings;
 mod explain;
 mod language;
+mod library;
+mod run;
 mod stories;
 mod support;
 mod symbolic;
