@@ -53,6 +53,7 @@ codes! {
         NotText = "not-text",
         EmptyFile = "empty-file",
         BadOption = "bad-option",
+        DeniedWarnings = "denied-warnings",
         UnexpectedText = "unexpected-text",
         UnexpectedCharacter = "unexpected-character",
         Unfinished = "unfinished",
@@ -107,6 +108,7 @@ codes! {
         StoryTooLong = "story-too-long",
         TooManyWorlds = "too-many-worlds",
         TooHard = "too-hard",
+        NotGenerated = "not-generated",
         Stopped = "stopped",
     }
     Warning {

@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use super::Reading;
-use super::walk::Node;
 use crate::syntax::TokenKind;
+use crate::syntax::walk::Node;
 
 /// Whether two texts have the same tokens, grouped into the same statements and expressions.
 pub fn same_meaning(one: &Reading, other: &Reading) -> bool {

@@ -11,7 +11,6 @@ mod roles;
 mod spacing;
 #[cfg(test)]
 mod tests;
-pub mod walk;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::walk::Node;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Statement, StatementKind, Tree};
+use crate::syntax::walk::Node;
 use crate::syntax::{Token, TokenKind};
 
 #[derive(Default)]

@@ -82,6 +82,11 @@ impl Source {
         (self.line_index(span.start())..=self.line_index(span.end())).map(|index| self.line_at(index))
     }
 
+    /// The characters that end the file's lines.
+    pub fn line_end(&self) -> &str {
+        self.line_starts.get(1).map_or("\n", |&second| &self.text[self.line_at(0).end()..second])
+    }
+
     /// The text of a span as one line, without comments, to quote in a sentence.
     pub fn quote(&self, span: Span) -> String {
         let lines = self[span].split(['\n', '\r']).map(|line| without_comment(line).trim());

@@ -6,38 +6,72 @@ mod name;
 mod nest;
 mod operator;
 mod reader;
+mod recover;
 mod statement;
 mod term;
+#[cfg(test)]
+mod tests;
 mod token;
 pub mod tree;
+pub mod walk;
 
-pub use name::{RESERVED, normalize, written};
+pub use name::{QUOTES, RESERVED, normalize, written};
 pub use operator::{Level, Operator};
 pub use term::integer;
 pub use token::{Token, TokenKind, tokens};
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::control::Control;
+use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::source::{Source, Span};
 use grammar::Rule;
 use reader::Reader;
+use recover::Recovery;
 use tree::Tree;
 
 /// Reads one part of a source.
 pub fn parse(source: &Source, part: Span) -> (Tree, Vec<Diagnostic>) {
-    let (mut pieces, mut diagnostics) = (Vec::new(), Vec::new());
-    let text = &source[part];
-    let locate = |offset| part.start() + offset;
-    let pair = grammar::parse(Rule::statements, text).unwrap();
-    let end = pair.as_span().end();
-    for statement in pair.into_inner() {
-        match Reader::new(&locate).statement(statement) {
-            Ok(piece) => pieces.push(piece),
-            Err(error) => diagnostics.push(*error),
+    parse_until_cancelled(source, part, &Control::default())
+}
+
+/// Like [`parse`], but once `control` is cancelled it returns the statements so far.
+pub fn parse_until_cancelled(source: &Source, part: Span, control: &Control) -> (Tree, Vec<Diagnostic>) {
+    limits::with_deep_stack(|| {
+        let (mut pieces, mut diagnostics) = (Vec::new(), Vec::new());
+        let mut recovery = Recovery::new(source, part);
+        let mut at = part.start();
+        while at < part.end() && diagnostics.len() <= limits::DIAGNOSTICS && control.advance(1).is_ok() {
+            let rest = Span::new(at, part.end());
+            let Ok(next) = grammar::parse(Rule::next, &source[rest]) else {
+                diagnostics.push(reader::too_deep(recover::first_token(source, rest)));
+                break;
+            };
+            at += next.as_str().len();
+            match next.into_inner().next() {
+                Some(statement) => {
+                    let start = rest.start() + statement.as_span().start();
+                    match Reader::new(&|offset| rest.start() + offset).statement(statement) {
+                        Ok(piece) => pieces.push(piece),
+                        Err(error) => {
+                            diagnostics.push(*error);
+                            recovery.stand_in(Span::new(start, at), &mut pieces);
+                        }
+                    }
+                }
+                None if at < part.end() => match recovery.recover(at, &mut pieces, &mut diagnostics) {
+                    Some(end) => at = end,
+                    None => break,
+                },
+                None => {}
+            }
         }
-    }
-    if end < text.len() {
-        diagnostics
-            .push(Diagnostic::new(Code::UnexpectedText, "this cannot be read").label(Span::at(locate(end)), "here"));
-    }
-    (Tree { statements: nest::nest(pieces, &mut diagnostics) }, diagnostics)
+        let mut unpaired = Vec::new();
+        let statements = nest::nest(pieces, &mut unpaired);
+        // The rest of the file may close the blocks that are open.
+        if at == part.end() {
+            diagnostics.append(&mut unpaired);
+            diagnostics.sort_by_key(Diagnostic::span);
+        }
+        (Tree { statements }, diagnostics)
+    })
 }

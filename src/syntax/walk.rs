@@ -1,7 +1,7 @@
 //! Every statement and expression of a tree, in the order written.
 
+use super::tree::{Expr, Header, MemberItem, Statement, StatementKind, Tree};
 use crate::source::Span;
-use crate::syntax::tree::{Expr, Header, MemberItem, Statement, StatementKind, Tree};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Node<'a> {
