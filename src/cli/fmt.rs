@@ -49,7 +49,7 @@ fn format_file(path: &Path, check: bool, console: &Console) -> Finished {
         return Err(Failure::Negative);
     } else if tidy != original {
         replace(path, &original, &tidy).map_err(|error| {
-            console.fail(Diagnostic::new(Code::UnreadableFile, format!("`{name}` cannot be written: {}", error.kind())))
+            console.fail(Diagnostic::new(Code::UnwritableFile, format!("`{name}` cannot be written: {}", error.kind())))
         })?;
         console.print(&format!("Tidied {}\n", printable(&name)));
     }
