@@ -2,10 +2,12 @@
 
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
-use crate::lower::{self, Reference};
+use crate::limits;
+use crate::lower::{self, Input, Output, Reference};
 use crate::model::Model;
-use crate::source::Source;
-use crate::syntax::{self, tree::Tree};
+use crate::source::{Source, Span};
+use crate::syntax;
+use crate::syntax::tree::{Statement, Tree};
 
 /// Changes to a puzzle that leave its file as it is.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +42,40 @@ impl Compiled {
 
 /// Parses, checks and lowers the text of a file.
 pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> Compiled {
-    let source = Source::new(name, text);
-    let (tree, diagnostics) = syntax::parse(&source, source.file().span);
-    Compiled { source, tree, model: Model::default(), diagnostics, references: Vec::new() }
+    limits::with_deep_stack(|| {
+        let mut source = Source::new(name, text);
+        let (tree, mut diagnostics) = syntax::parse(&source, source.file().span);
+        let assumed = changes.assume.iter().map(|fact| ("--assume", format!("actually {fact}")));
+        let asked = changes.ask.iter().map(|question| ("--ask", format!("ask {question}")));
+        let mut added = Vec::new();
+        for (name, text) in assumed.chain(asked) {
+            let part = source.append(name, &text);
+            let (tree, more) = syntax::parse(&source, part);
+            added.extend(tree.statements);
+            diagnostics.extend(more);
+        }
+        let statements: Vec<&Statement> = tree.statements.iter().chain(&added).collect();
+        let input =
+            Input { source: &source, statements: &statements, set: &changes.set, without: &changes.without, control };
+        let Output { mut model, diagnostics: more, mut references } = lower::lower(input);
+        // What the file expects is about the puzzle as it is written.
+        if !changes.assume.is_empty() || !changes.without.is_empty() {
+            model.expects.clear();
+        }
+        references.retain(|reference| reference.span.end() <= source.file().span.end());
+        diagnostics.extend(more);
+        Compiled { source, tree, model, diagnostics: first_few(diagnostics), references }
+    })
+}
+
+/// The first errors and the first warnings, in file order.
+fn first_few(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span().map(Span::start));
+    let (mut errors, mut warnings) = (0, 0);
+    diagnostics.retain(|diagnostic| {
+        let count = if diagnostic.is_error() { &mut errors } else { &mut warnings };
+        *count += 1;
+        *count <= limits::DIAGNOSTICS
+    });
+    diagnostics
 }

@@ -17,6 +17,16 @@ pub struct Control {
 struct Shared {
     cancelled: AtomicBool,
     work: AtomicU64,
+    /// The handle that this one is a part of, and the work that this one may do.
+    budget: Option<(Arc<Shared>, u64)>,
+}
+
+impl Shared {
+    fn is_cancelled(&self) -> bool {
+        let is_spent =
+            |(whole, budget): &(Arc<Self>, u64)| self.work.load(Ordering::Relaxed) > *budget || whole.is_cancelled();
+        self.cancelled.load(Ordering::Relaxed) || self.budget.as_ref().is_some_and(is_spent)
+    }
 }
 
 impl Default for Control {
@@ -42,6 +52,17 @@ impl Control {
         self.shared.work.load(Ordering::Relaxed)
     }
 
+    /// A handle that counts its own work, and stops when that passes `budget` or when this one is cancelled.
+    /// Unlike a timeout, it stops at the same point on every machine.
+    pub(crate) fn with_budget(&self, budget: u64) -> Self {
+        let shared = Shared { budget: Some((self.shared.clone(), budget)), ..Shared::default() };
+        Self { shared: Arc::new(shared), ..*self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.shared.is_cancelled()
+    }
+
     pub(crate) fn max_worlds(&self) -> usize {
         self.max_worlds
     }
@@ -49,7 +70,7 @@ impl Control {
     /// Records work done, and fails once the caller has cancelled. Long loops call this at least every few milliseconds.
     pub(crate) fn advance(&self, work: u64) -> Result<(), Stop> {
         self.shared.work.fetch_add(work, Ordering::Relaxed);
-        if self.shared.cancelled.load(Ordering::Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
     }
 }
 

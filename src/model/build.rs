@@ -2,7 +2,7 @@
 
 use super::{
     AgentId, BinaryOp, Bounds, Claim, Comparison, CounterId, ExprId, Graph, Grid, GridId, Layout, MemoryId, Node,
-    Relation, UnaryOp, VarId,
+    Numbers, Relation, UnaryOp, VarId,
 };
 use crate::limits;
 
@@ -67,6 +67,15 @@ impl Graph {
         }
     }
 
+    pub fn exactly_one(&mut self, items: &[ExprId]) -> ExprId {
+        if let &[left, right] = items {
+            let same = self.iff(left, right);
+            return self.not(same);
+        }
+        let count = self.count(items.iter().copied());
+        self.equal(count, ExprId::TRUE)
+    }
+
     pub fn equal(&mut self, left: ExprId, right: ExprId) -> ExprId {
         self.compare(Comparison::Equal, left, right)
     }
@@ -128,6 +137,51 @@ impl Graph {
             (BinaryOp::Multiply, _, Some(factor)) => self.sum([(factor, left)]),
             _ => Ok(self.intern(Node::Binary(op, left, right), self.bounds(left).binary(op, self.bounds(right))?)),
         }
+    }
+
+    /// Joins the items by an associative operation, as a balanced tree so that a long list is not a deep one.
+    pub fn fold(&mut self, op: BinaryOp, items: &[ExprId], if_empty: ExprId) -> Result<ExprId, Overflow> {
+        if items.len() < 2 {
+            return Ok(items.first().copied().unwrap_or(if_empty));
+        }
+        let (left, right) = items.split_at(items.len() / 2);
+        let (left, right) = (self.fold(op, left, if_empty)?, self.fold(op, right, if_empty)?);
+        self.binary(op, left, right)
+    }
+
+    /// The number at an index among some numbers.
+    pub fn nth(&mut self, numbers: &Numbers, index: ExprId) -> Result<ExprId, Overflow> {
+        match (numbers, self.constant(index)) {
+            (&Numbers::Steps { first, step, .. }, _) => self.sum([(first, ExprId::TRUE), (step, index)]),
+            (Numbers::Listed(listed), Some(index)) => {
+                Ok(self.number(*listed.get(index as usize).unwrap_or(&listed[0])))
+            }
+            (Numbers::Listed(listed), None) => {
+                let items = listed.iter().map(|&number| self.number(number)).collect();
+                Ok(self.element(index, items))
+            }
+        }
+    }
+
+    /// The index of `value` among some numbers, and whether it is among them at all.
+    pub fn position(&mut self, numbers: &Numbers, value: ExprId) -> Result<(ExprId, ExprId), Overflow> {
+        let Some(bounds) = self.constant(value).map_or_else(|| numbers.bounds(), |_| None) else {
+            let index = self.constant(value).and_then(|value| numbers.position(value));
+            return Ok((self.number(index.unwrap_or(0) as i64), Self::truth(index.is_some())));
+        };
+        let &Numbers::Steps { first, step, .. } = numbers else {
+            let items: Vec<ExprId> = numbers.iter().map(|number| self.number(number)).collect();
+            let matches: Vec<ExprId> = items.iter().map(|&item| self.equal(value, item)).collect();
+            return Ok((self.index_of(value, items), self.or(matches)));
+        };
+        let [first, stride, low, high] = [first, step, bounds.low, bounds.high].map(|number| self.number(number));
+        let (offset, inside) = (self.sum([(1, value), (-1, first)])?, self.within(value, low, high));
+        if step == 1 {
+            return Ok((offset, inside));
+        }
+        let remainder = self.binary(BinaryOp::Modulo, offset, stride)?;
+        let on_a_step = self.equal(remainder, ExprId::FALSE);
+        Ok((self.binary(BinaryOp::Divide, offset, stride)?, self.and([inside, on_a_step])))
     }
 
     /// `items[index]`, of which there is at least one.

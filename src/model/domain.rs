@@ -68,6 +68,11 @@ impl Numbers {
         }
     }
 
+    /// The indexes of `count` things.
+    pub fn indexes(count: usize) -> Self {
+        Self::Steps { first: 0, step: 1, count: count as u64 }
+    }
+
     pub fn size(&self) -> u64 {
         match self {
             Self::Steps { count, .. } => *count,

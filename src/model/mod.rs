@@ -25,7 +25,7 @@ pub use question::{Check, Expect, Query, Question};
 pub use story::{Agent, Clause, Sighting, Step, StepKind, Utterance};
 pub use term::{Kind, Term, Value};
 
-use crate::id::{Table, id_type};
+use crate::id::{Id, Table, id_type};
 use crate::source::Span;
 
 id_type!(VarId);
@@ -132,6 +132,11 @@ pub struct Fact {
 }
 
 impl Model {
+    pub fn add_var(&mut self, bounds: Bounds, role: Role) -> VarId {
+        let expr = self.graph.var(VarId::new(self.vars.len()), bounds);
+        self.vars.push(Var { bounds, expr, role })
+    }
+
     /// The number of worlds before any fact is applied.
     pub fn raw_space(&self) -> BigUint {
         let size = |var: &Var| match var.role {

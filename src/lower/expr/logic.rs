@@ -1,0 +1,98 @@
+//! Connectives and `if`.
+
+use super::operands;
+use crate::lower::Lowerer;
+use crate::lower::fault::{Fault, Lowered};
+use crate::lower::value::{Form, Item, List, Scalar, Shape, Value};
+use crate::model::ExprId;
+use crate::source::Span;
+use crate::syntax::tree::{Expr, ExprKind, Link};
+use crate::syntax::{Level, Operator};
+
+impl<'a> Lowerer<'a> {
+    pub fn connect(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
+        let mut previous = None;
+        let mut truths = self.each(operands(first, links), |this, operand| {
+            let value = this.expr(operand)?;
+            let truth = this.truth(&value).map_err(|fault| this.with_subject_repeated(fault, previous, &value));
+            previous = previous.filter(|_| truth.is_err()).or(Some(operand));
+            truth
+        })?;
+        let graph = &mut self.model.graph;
+        Ok(match links[0].operator.level() {
+            Level::And => graph.and(truths),
+            Level::Implies => {
+                truths[..links.len()].iter_mut().for_each(|condition| *condition = graph.not(*condition));
+                graph.or(truths)
+            }
+            Level::Iff => {
+                truths.into_iter().reduce(|left, right| graph.iff(left, right)).expect("a chain has operands")
+            }
+            _ => {
+                let mut options = vec![truths[0]];
+                for (link, &right) in links.iter().zip(&truths[1..]) {
+                    if link.operator == Operator::Xor {
+                        let left = graph.or(options.drain(..));
+                        options.push(graph.exactly_one(&[left, right]));
+                    } else {
+                        options.push(right);
+                    }
+                }
+                graph.or(options)
+            }
+        })
+    }
+
+    /// English leaves the subject out of `Ann is cat or dog`, so the mend is to put it back.
+    fn with_subject_repeated(&self, fault: Fault, previous: Option<&Expr>, bare: &Value) -> Fault {
+        match (fault, previous.map(|previous| &previous.kind)) {
+            (Fault::New(error), Some(ExprKind::Chain(subject, links)))
+                if links[0].operator.level() == Level::Relation =>
+            {
+                let start = self.input.source.quote(subject.span.to(links[0].span));
+                let help = format!("`and` and `or` join whole statements, so repeat `{start}`");
+                error.help(help).fix(Span::at(bare.span.start()), format!("{start} ")).into()
+            }
+            (fault, _) => fault,
+        }
+    }
+
+    pub fn conditional(&mut self, condition: &'a Expr, then: &'a Expr, otherwise: Option<&'a Expr>) -> Lowered<Shape> {
+        let condition = self.formula(condition);
+        let Some(otherwise) = otherwise else {
+            let result = self.expr(then)?;
+            let needs_else =
+                || self.wrong_type(&result, "something true or false").help("to choose between values, add an `else`");
+            let result = self.truth(&result).map_err(|_| needs_else())?;
+            return Ok(Scalar::truth(self.model.graph.implies(condition?, result)).into());
+        };
+        let branches = self.exprs([then, otherwise])?;
+        self.either_value(condition?, &branches[0], &branches[1])
+    }
+
+    fn either_value(&mut self, condition: ExprId, then: &Value, otherwise: &Value) -> Lowered<Shape> {
+        if let Some(constant) = self.model.graph.constant(condition) {
+            return Ok(if constant != 0 { then } else { otherwise }.shape.clone());
+        }
+        if !then.is_collection() || !otherwise.is_collection() {
+            let (sort, scalars) = self.alike(&[then.clone(), otherwise.clone()])?;
+            let expr = self.model.graph.choose(condition, scalars[0].expr, scalars[1].expr);
+            let defined = self.model.graph.choose(condition, scalars[0].defined, scalars[1].defined);
+            return Ok(Scalar { sort, expr, defined }.into());
+        }
+        let (these, those) = (self.items(then)?, self.items(otherwise)?);
+        if let Some(form) =
+            then.form().filter(|_| then.is_sequence() && otherwise.is_sequence() && these.len() == those.len())
+        {
+            let items = these.iter().zip(&those).map(|(this, that)| {
+                let value = Value::new(self.either_value(condition, &this.value, &that.value)?, this.value.span);
+                Ok(Item { present: self.model.graph.choose(condition, this.present, that.present), value })
+            });
+            return Ok(List { form: form.clone(), items: items.collect::<Lowered<_>>()? }.into());
+        }
+        let unmet = self.model.graph.not(condition);
+        let sides = these.into_iter().map(|item| (condition, item)).chain(those.into_iter().map(|item| (unmet, item)));
+        let items = sides.map(|(side, item)| Item { present: self.model.graph.and([side, item.present]), ..item });
+        Ok(List { form: Form::Generator, items: items.collect() }.into())
+    }
+}

@@ -1,0 +1,101 @@
+//! Working out what the writer meant by a name that is not declared.
+
+use super::Entity;
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::lower::Lowerer;
+use crate::lower::fault::Fault;
+use crate::source::Span;
+use crate::syntax::tree::{Expr, ExprKind, Link, Name};
+use crate::syntax::{Operator, normalize, written};
+
+impl Lowerer<'_> {
+    /// Reports a name that is not declared. `keywords` would also have fitted there.
+    pub fn missing(&mut self, name: &Name, keywords: &[&str]) -> Fault {
+        let error = Diagnostic::new(Code::UnknownName, format!("`{}` is not declared", written(&name.text)))
+            .label(name.span, "unknown name");
+        let error = match self.nearest_name(name, keywords, |_| true) {
+            Some(near) => error.help(format!("did you mean `{near}`?")).fix(name.span, near),
+            None => error.help(self.how_to_declare(name)),
+        };
+        self.report_missing(name, error)
+    }
+
+    fn how_to_declare(&self, name: &Name) -> String {
+        let text = written(&name.text);
+        if name.quoted && name.text.ends_with('?') {
+            return format!(
+                "a question's text is followed by a colon and what is asked, as in `ask {text}: pet of Ann`"
+            );
+        }
+        format!("list it in a `domain` line, or declare it as in `unknown {text} in 1..9` or `let {text} = 5`")
+    }
+
+    /// The declared name or keyword that is closest in spelling, as it should be written.
+    pub fn nearest_name(&self, name: &Name, keywords: &[&str], fitting: impl Fn(&Entity) -> bool) -> Option<String> {
+        let locals = self.locals[self.frame.first_local..].iter().map(|local| &local.name.text[..]);
+        let declared = self.names.declared.iter().filter(|(_, declarations)| {
+            declarations.iter().any(|found| found.visible_from <= name.span.start() && fitting(&found.entity))
+        });
+        let names = locals.chain(declared.map(|(text, _)| &text[..]));
+        let near = closest(&name.text, names.chain(keywords.iter().copied()))?;
+        Some(if keywords.contains(&near) { near.to_owned() } else { written(near).into_owned() })
+    }
+
+    /// A name that was never declared is one mistake however often it is used, but each misspelling is its own.
+    pub fn report_missing(&mut self, name: &Name, error: Diagnostic) -> Fault {
+        let place = self.faults.diagnostics.len();
+        if error.fix.is_some() || self.names.missing.iter().all(|(earlier, _)| earlier.text != name.text) {
+            self.report(error);
+        } else {
+            self.faults.errors += 1;
+        }
+        if self.faults.diagnostics.len() > place {
+            self.names.missing.push((name.clone(), place));
+        }
+        Fault::Known
+    }
+
+    /// Now that the whole file has been read, rewords the errors for names that are declared too late.
+    pub fn point_to_later_declarations(&mut self) {
+        for (name, place) in std::mem::take(&mut self.names.missing) {
+            let Some(later) = self.names.declared.get(&name.text).and_then(|declarations| declarations.first()) else {
+                continue;
+            };
+            let (text, line) = (written(&name.text), self.input.source.line(later.span));
+            let error = if later.span <= name.span {
+                Diagnostic::new(Code::UsedBeforeDeclared, format!("`{text}` is used in its own declaration"))
+                    .help("a declaration may use only the names above it")
+            } else {
+                Diagnostic::new(Code::UsedBeforeDeclared, format!("`{text}` is used before it is declared"))
+                    .help(format!("move line {line} above this one"))
+            };
+            self.faults.diagnostics[place] = error.label(name.span, "used here").label(later.span, "declared here");
+        }
+    }
+
+    /// The name that `guinea-pig` or `r/b` would be in quotes, if it is written with no spaces and starts with a name
+    /// that is not declared.
+    pub fn joined_name(&self, first: &Expr, links: &[Link]) -> Option<Name> {
+        let touching = |end: &mut Span, link: &Link| {
+            let joins = matches!(link.operator, Operator::Minus | Operator::Divide | Operator::Plus)
+                && link.span.start() == end.end()
+                && link.right.span.start() == link.span.end()
+                && matches!(link.right.kind, ExprKind::Name(_) | ExprKind::Number(_));
+            *end = link.right.span;
+            joins.then_some(*end)
+        };
+        let parts: Vec<Span> = links.iter().scan(first.span, touching).collect();
+        let is_undeclared = |part: &Expr| matches!(&part.kind, ExprKind::Name(name) if !name.quoted && self.find_exactly(name).is_empty());
+        let span = first.span.to(*parts.last()?);
+        let any_undeclared = is_undeclared(first) || links[..parts.len()].iter().any(|link| is_undeclared(&link.right));
+        any_undeclared.then(|| Name { text: normalize(&self.input.source[span]), span, quoted: false })
+    }
+
+    pub fn needs_quotes(&self, name: &Name) -> Diagnostic {
+        let quoted = written(&name.text);
+        Diagnostic::new(Code::NeedsQuotes, format!("the name {quoted} needs quotes"))
+            .label(name.span, "without quotes, this is read as arithmetic")
+            .help("put a name in double quotes if it holds anything but letters, digits and `_`")
+            .fix(name.span, quoted)
+    }
+}
