@@ -57,7 +57,7 @@ impl WarningFlags {
     /// Adds an error, if warnings are denied and they are all that there is.
     pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
         if self.deny_warnings && !diagnostics.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
-            let error = Diagnostic::new(Code::BadOption, "`--deny-warnings` allows no warning");
+            let error = Diagnostic::new(Code::DeniedWarnings, "`--deny-warnings` allows no warning");
             diagnostics.push(error.help("mend what each warning points at, or leave out the flag"));
         }
     }

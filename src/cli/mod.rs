@@ -17,6 +17,7 @@ mod input;
 mod job;
 mod lsp;
 mod new;
+mod output;
 mod parallel;
 mod run;
 mod test;

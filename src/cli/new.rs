@@ -1,13 +1,11 @@
 //! `puzzlec new`.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 use super::bundled::{self, PUZZLES};
 use super::console::Console;
 use super::exit::Finished;
-use super::input;
+use super::{input, output};
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::report::style::{STRONG, paint, printable};
 
@@ -43,7 +41,7 @@ pub fn run(args: &Args, console: &Console) -> Finished {
     let path = if input::is_puzzle(name) { name.clone() } else { name.with_added_extension(input::EXTENSION) };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let example = bundled::find(&stem);
-    create(&path, example.unwrap_or(STARTER)).map_err(|error| console.fail(unwritable(&path, &error)))?;
+    output::create(&path, example.unwrap_or(STARTER)).map_err(|error| console.fail(error))?;
     let (file, word) = (printable(path.display()), printable(input::shell_word(&path)));
     let what = if example.is_some() { "the example" } else { "a puzzle to start from" };
     console
@@ -61,18 +59,4 @@ fn list() -> String {
         format!("{}  {title}\n", paint(STRONG, format!("{name:width$}")))
     };
     PUZZLES.iter().map(line).collect()
-}
-
-/// Writes a new file whole, or leaves none.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes()).or_else(|error| fs::remove_file(path).and(Err(error)))
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    let (reason, help) = match error.kind() {
-        ErrorKind::AlreadyExists => ("already exists".to_owned(), "it has been left as it is; choose another name"),
-        ErrorKind::NotFound => ("is in a folder that does not exist".to_owned(), "make the folder first"),
-        kind => (format!("cannot be written: {kind}"), "choose another name or another folder"),
-    };
-    Diagnostic::new(Code::UnwritableFile, format!("`{}` {reason}", path.display())).help(help)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{env, thread};
 
 use crate::limits;
 
@@ -26,7 +26,7 @@ pub fn in_order<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync, ta
             }
         }
     };
-    let cores = if items.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+    let cores = if items.len() > 1 { cores() } else { 1 };
     thread::scope(|scope| {
         for _ in 1..cores.min(items.len()) {
             // If a thread cannot be had, the others do its share.
@@ -34,4 +34,10 @@ pub fn in_order<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync, ta
         }
         worker();
     });
+}
+
+/// The variable that sets the size of the filter's pool sets this too. Asking the pool would start it.
+fn cores() -> usize {
+    let chosen = env::var("RAYON_NUM_THREADS").ok().and_then(|threads| threads.parse().ok());
+    chosen.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
 }

@@ -13,7 +13,8 @@ pub fn answers(model: &Model, outcome: &Outcome) -> String {
     model.questions.iter().zip(&outcome.answers).map(line).collect()
 }
 
-fn heading(question: &Question) -> String {
+/// A question, ending in a colon unless it has a mark of its own.
+pub fn heading(question: &Question) -> String {
     let text = match &question.context {
         Some(context) => format!("{} ({context})", question.text),
         None => question.text.clone(),

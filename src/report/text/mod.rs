@@ -4,7 +4,7 @@ mod answers;
 mod expects;
 mod solution;
 
-pub use answers::{answers, reply};
+pub use answers::{answers, heading, reply};
 pub use expects::{breaches, reason};
 pub use solution::{numbered, solution, solutions};
 
