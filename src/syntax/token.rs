@@ -44,7 +44,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             Rule::word => TokenKind::Word,
             Rule::quoted => TokenKind::Quoted,
             Rule::digits_token => TokenKind::Digits,
-            Rule::comment_token => TokenKind::Comment,
+            Rule::comment => TokenKind::Comment,
             Rule::newline_token => TokenKind::Newline,
             _ => TokenKind::Symbol,
         };
