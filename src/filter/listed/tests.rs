@@ -112,7 +112,8 @@ fn long_lists_agree_with_brute_force() {
 #[test]
 fn wide_ranges_are_solved_rather_than_tried() {
     let wide = "unknown x in 1..100\nunknown y, z in -10^15..10^15\n";
-    assert_eq!(count(&format!("{wide}abs(x - y) = 1\nz = x + y or z = x - y")), 398);
+    // Two values of z for each of 200 pairs, but one where y is 0.
+    assert_eq!(count(&format!("{wide}abs(x - y) = 1\nz = x + y or z = x - y")), 399);
     assert_eq!(count(&format!("{wide}0 < y < x\n3 * z = x + y")), 1650);
     assert_eq!(count("unknown part[1..12] in 0..10^9 where sum(part) = 3"), 364);
 }
