@@ -48,9 +48,7 @@ struct Cli {
     color: ColorChoice,
 }
 
-// Deferred, so that only the command in use has its flags built.
 #[derive(Subcommand)]
-#[command(defer = true)]
 enum Command {
     Run(run::Args),
     Check(check::Args),

@@ -96,7 +96,7 @@ fn run_once(args: &Args, job: &Job, console: &Console) -> Finished {
     let stopwatch = Stopwatch::start();
     let changes = Changes { assume: args.assume.clone(), ask: args.ask.clone(), ..args.changes.changes() };
     let mut compiled = input::compile(&args.file, &changes, &job.control);
-    if args.no_expect || !changes.assume.is_empty() || !changes.without.is_empty() {
+    if args.no_expect {
         compiled.model.expects.clear();
     }
     args.warnings.apply(&mut compiled.diagnostics);

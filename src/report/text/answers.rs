@@ -8,6 +8,8 @@ use crate::prose::list;
 use crate::report::style::{ANSWER, FAINT, UNSURE, paint, printable};
 use crate::solve::{Answer, Outcome};
 
+const QUESTION_MARKS: [char; 3] = ['?', '？', '؟'];
+
 pub fn answers(model: &Model, outcome: &Outcome) -> String {
     let line = |(question, answer)| format!("{} {}\n", heading(question), reply(question, answer));
     model.questions.iter().zip(&outcome.answers).map(line).collect()
@@ -19,17 +21,16 @@ pub fn heading(question: &Question) -> String {
         Some(context) => format!("{} ({context})", question.text),
         None => question.text.clone(),
     };
-    printable(&text) + if text.ends_with(['?', ':', '？', '：', '؟']) { "" } else { ":" }
+    printable(&text) + if text.ends_with(QUESTION_MARKS) || text.ends_with([':', '：']) { "" } else { ":" }
 }
 
 /// An answer, without its question.
 pub fn reply(question: &Question, answer: &Answer) -> String {
+    let wants_yes_or_no = matches!(question.query, Query::Whether(_)) || question.text.ends_with(QUESTION_MARKS);
     match (&answer.values[..], answer.complete) {
         ([], true) => paint(FAINT, "no answer"),
         ([], false) => paint(FAINT, "not known"),
-        ([Value::Truth(truth)], true) if matches!(question.query, Query::Whether(_)) => {
-            paint(ANSWER, if *truth { "yes" } else { "no" })
-        }
+        ([Value::Truth(truth)], true) if wants_yes_or_no => paint(ANSWER, if *truth { "yes" } else { "no" }),
         ([value], true) => paint(ANSWER, plain(value)),
         (values, complete) => alternatives(values, complete),
     }

@@ -63,9 +63,11 @@ fn fits_a_line(model: &Model) -> bool {
 
 fn line(model: &Model, world: &World) -> String {
     let equation = |unknown: &Unknown| {
-        let values: Vec<String> = read::elements(model, unknown, world).iter().map(Value::to_string).collect();
-        let (open, close) = if unknown.dimensions.is_empty() { ("", "") } else { ("[", "]") };
-        format!("{} = {open}{}{close}", unknown.name, values.join(", "))
+        let values = read::elements(model, unknown, world);
+        let Some(keys) = unknown.dimensions.first() else { return format!("{} = {}", unknown.name, values[0]) };
+        let is_plain = counts_from_one(keys);
+        let item = |(key, value): (&Value, Value)| if is_plain { value.to_string() } else { format!("{key}: {value}") };
+        format!("{} = [{}]", unknown.name, keys.iter().zip(values).map(item).collect::<Vec<_>>().join(", "))
     };
     printable(model.unknowns.iter().map(equation).collect::<Vec<_>>().join(", "))
 }
@@ -95,7 +97,6 @@ fn lists(arrays: &[Unknown], keys: &[Value], values: &[Vec<Value>]) -> String {
 
 /// An array of two dimensions, or each such layer of one with more.
 fn boards(array: &Unknown, rows: &[Value], columns: &[Value], values: &[Value]) -> String {
-    let counts_from_one = |keys: &[Value]| (1..).zip(keys).all(|(number, key)| *key == Value::Number(number));
     let cell = |value: &Value| match value {
         Value::Truth(truth) => if *truth { "■" } else { "·" }.to_owned(),
         _ => value.to_string(),
@@ -113,6 +114,11 @@ fn boards(array: &Unknown, rows: &[Value], columns: &[Value], values: &[Value]) 
         format!("{}{key}\n{drawn}", paint(STRONG, layer_name(array, layer)))
     });
     paragraphs(layers)
+}
+
+/// Whether keys are 1, 2, 3 and so on, which need not be shown.
+fn counts_from_one(keys: &[Value]) -> bool {
+    (1..).zip(keys).all(|(number, key)| *key == Value::Number(number))
 }
 
 /// `cell` for a whole board, or `cell[2, …]` for one layer.
