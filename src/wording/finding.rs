@@ -42,6 +42,16 @@ impl Finding {
         matches!(self, Self::Pair { holds: true, .. } | Self::Value { holds: true, .. })
     }
 
+    /// The opposite finding. A bound must not be at the end of all numbers.
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Pair { member, other, holds } => Self::Pair { member, other, holds: !holds },
+            Self::Value { var, value, holds } => Self::Value { var, value, holds: !holds },
+            Self::AtLeast { var, value } => Self::AtMost { var, value: value - 1 },
+            Self::AtMost { var, value } => Self::AtLeast { var, value: value + 1 },
+        }
+    }
+
     /// Adds it to a copy of the model's graph.
     pub fn expr(self, model: &Model, graph: &mut Graph) -> ExprId {
         let mut place = |member: Member| match model.domains[member.domain].places.get(member.index) {

@@ -18,7 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use finding::Finding;
 pub use list::{counted, list};
-pub use read::{as_member, as_pair, as_partner};
+pub use read::{as_members, as_pair, as_partner};
 pub use statement::{Amount, Pick, Property, Quantity, Sign, Statement};
 pub use vocabulary::{Measure, Phrases, Vocabulary};
 

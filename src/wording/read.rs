@@ -93,8 +93,7 @@ impl<'a> Reader<'a> {
     }
 
     fn distinct(&self, items: &[ExprId]) -> Option<Statement> {
-        let grid = items.iter().find_map(|&item| grid_of(self.model, item));
-        match grid.and_then(|grid| self.members(grid, items)) {
+        match as_members(self.model, items) {
             Some(members) => Some(Statement::Apart(members)),
             None => self.comparable(items).map(Statement::Distinct),
         }
@@ -207,7 +206,7 @@ fn grid_of(model: &Model, place: ExprId) -> Option<GridId> {
 }
 
 /// The member whose place in a grid an expression is. A number is the place of a member of the axis.
-pub fn as_member(model: &Model, grid: GridId, place: ExprId) -> Option<Member> {
+fn as_member(model: &Model, grid: GridId, place: ExprId) -> Option<Member> {
     match model.graph[place] {
         Node::Var(var) => match model.vars[var].role {
             Role::Place(member) if model.domains[member.domain].grid == Some(grid) => Some(member),
@@ -216,6 +215,12 @@ pub fn as_member(model: &Model, grid: GridId, place: ExprId) -> Option<Member> {
         Node::Const(_) => member_at(model, model.grids[grid].axis(), place),
         _ => None,
     }
+}
+
+/// The members of one grid whose places some expressions are.
+pub fn as_members(model: &Model, places: &[ExprId]) -> Option<Vec<Member>> {
+    let grid = places.iter().find_map(|&place| grid_of(model, place))?;
+    places.iter().map(|&place| as_member(model, grid, place)).collect()
 }
 
 fn member_at(model: &Model, domain: DomainId, index: ExprId) -> Option<Member> {

@@ -1,0 +1,138 @@
+//! The deductions that need no clue but those that say something outright, or that unknowns differ.
+
+use super::FactId;
+use super::board::{Group, SlotId};
+use super::deduction::Deduction;
+use super::options::{Options, bit_for, ones};
+use super::sheet::Sheet;
+use crate::explain::deduce::Rule;
+use crate::model::{DomainId, Member};
+use crate::wording::Finding;
+
+/// The most members in a subset.
+const LARGEST_SUBSET: usize = 4;
+
+impl Sheet<'_> {
+    /// Whatever is new among the findings that a fact states.
+    pub fn stated(&self, fact: FactId, findings: &[Finding]) -> Option<Deduction> {
+        let with = |verdict| findings.iter().copied().filter(move |&finding| self.verdict(finding) == verdict);
+        let deduction = match with(Some(false)).next() {
+            Some(denied) => Deduction::new(Rule::Stated, [self.locate(denied).0], Vec::new()),
+            None => Deduction::new(Rule::Stated, [], Some(with(None).collect()).filter(|new: &Vec<_>| !new.is_empty())?),
+        };
+        Some(Deduction { fact: Some(fact), ..deduction })
+    }
+
+    /// A slot with one option left has that one.
+    pub fn last_option(&self, slot: SlotId) -> Option<Deduction> {
+        let options = self.options(slot);
+        let concludes = match options.count() {
+            0 => Vec::new(),
+            1 if !self.is_settled(slot) => vec![self.board.finding(slot, options.bounds().low, true)],
+            _ => return None,
+        };
+        Some(Deduction::new(Rule::LastOption, [slot], concludes))
+    }
+
+    /// In a group with as many unknowns as values, a value that only one unknown can have is that one's.
+    pub fn last_holder(&self, group: &Group, values: u64) -> Option<Deduction> {
+        let (mut once, mut twice, mut taken) = (0, 0, 0);
+        for &(slot, _) in &group.items {
+            twice |= once & self.bits(slot);
+            once |= self.bits(slot);
+            taken |= if self.is_settled(slot) { self.bits(slot) } else { 0 };
+        }
+        let bit = 1 << ones(values & !once).chain(ones(once & !twice & !taken)).next()?;
+        let (holders, others): (Vec<_>, _) = group.items.iter().map(|&(slot, _)| (slot, bit)).partition(|&(slot, _)| {
+            self.bits(slot) & bit != 0
+        });
+        let mut concludes = Vec::new();
+        holders.into_iter().for_each(|(slot, _)| self.keep(slot, bit, &mut concludes));
+        let deduction = Deduction::new(Rule::LastOption, [], concludes);
+        Some(Deduction { fact: Some(group.fact), reads: others, ..deduction })
+    }
+
+    /// Two members that go together have the same options in every other domain. `wanted` picks the lines to narrow.
+    pub fn link(&self, member: Member, wanted: impl Fn(DomainId, DomainId) -> bool) -> Option<Deduction> {
+        let domains = self.board.domains_beside(member);
+        let mut crossing = None;
+        for partner in domains.iter().filter_map(|&domain| self.partner(member, domain)) {
+            for &domain in domains.iter().filter(|&&domain| domain != member.domain && domain != partner.domain) {
+                for (to, from) in [(member, partner), (partner, member)] {
+                    let [target, source] = [to, from].map(|each| self.board.slot(each, domain));
+                    if self.bits(target) & !self.bits(source) == 0 || !wanted(to.domain, domain) {
+                        continue;
+                    }
+                    let link = [self.board.slot(member, partner.domain), source, target];
+                    if (self.bits(target) & self.bits(source)).count_ones() <= 1 {
+                        return Some(self.carry(link));
+                    }
+                    crossing.get_or_insert(link);
+                }
+            }
+        }
+        crossing.map(|link| self.carry(link))
+    }
+
+    fn carry(&self, link @ [_, source, target]: [SlotId; 3]) -> Deduction {
+        let mut concludes = Vec::new();
+        if self.bits(target) & self.bits(source) != 0 {
+            self.keep(target, self.bits(source), &mut concludes);
+        }
+        Deduction::new(Rule::Link, link, concludes)
+    }
+
+    /// Two members with no option in common in some domain do not go together.
+    pub fn no_overlap(&self, member: Member) -> Option<Deduction> {
+        let domains = self.board.domains_beside(member).iter().copied().filter(|&domain| domain != member.domain);
+        for theirs in domains.clone() {
+            for other in ones(self.bits(self.board.slot(member, theirs))).map(|index| Member { domain: theirs, index }) {
+                for domain in domains.clone().filter(|&domain| domain != theirs) {
+                    let lines = [member, other].map(|each| self.board.slot(each, domain));
+                    if self.bits(lines[0]) & self.bits(lines[1]) == 0 {
+                        let cross = Finding::pair(self.board.model, member, other, false);
+                        return Some(Deduction::new(Rule::NoOverlap, lines, vec![cross]));
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Among slots that all differ, a few with only as many options between them leave those to no other.
+    pub fn subset(&self, slots: &[SlotId], fact: Option<FactId>) -> Option<Deduction> {
+        let open: Vec<SlotId> = slots.iter().copied().filter(|&slot| !self.is_settled(slot)).collect();
+        (2..=LARGEST_SUBSET.min(open.len().saturating_sub(1))).find_map(|size| {
+            let deduction = self.complete_subset(&open, &mut Vec::new(), &open, size)?;
+            Some(Deduction { fact, ..deduction })
+        })
+    }
+
+    fn complete_subset(&self, open: &[SlotId], chosen: &mut Vec<SlotId>, rest: &[SlotId], size: usize) -> Option<Deduction> {
+        let shared = chosen.iter().fold(0, |shared, &slot| shared | self.bits(slot));
+        if shared.count_ones() as usize > size {
+            return None;
+        }
+        if chosen.len() < size {
+            return rest.iter().enumerate().find_map(|(at, &next)| {
+                chosen.push(next);
+                let found = self.complete_subset(open, chosen, &rest[at + 1..], size);
+                chosen.pop();
+                found
+            });
+        }
+        let mut crosses = Vec::new();
+        for &other in open.iter().filter(|other| !chosen.contains(other)) {
+            let Options::Few { first, bits } = self.options(other) else { continue };
+            crosses.extend(ones(bits & shared).map(|bit| self.board.finding(other, first + bit as i64, false)));
+        }
+        (!crosses.is_empty()).then(|| Deduction::new(Rule::Subset, chosen.iter().copied(), crosses))
+    }
+
+    /// What is new if a slot with few options keeps only some of them.
+    pub fn keep(&self, slot: SlotId, kept: u64, findings: &mut Vec<Finding>) {
+        if let Options::Few { first, bits } = self.options(slot) {
+            self.narrowing(slot, Options::Few { first, bits: bits & kept }, findings);
+        }
+    }
+}
