@@ -1,8 +1,9 @@
 //! Statements in English. Each is a clause, with no capital and no full stop, because names keep their case.
 
 use super::code::formula;
-use super::{Amount, Pick, Property, Quantity, Sign, Statement, Wording, counted, is_position, list};
+use super::{Amount, Pick, Property, Quantity, Sign, Statement, Wording, is_position};
 use crate::model::{DomainId, Layout, Member, Relation, VarId};
+use crate::prose::{counted, list};
 
 impl Wording<'_> {
     pub fn english(&self, statement: &Statement) -> String {
@@ -18,6 +19,9 @@ impl Wording<'_> {
             }
             Statement::Apart(members) => format!("{} are all different people", self.nouns(members, "and")),
             Statement::Among { var, values, holds } => self.among(*var, values, *holds),
+            Statement::Distinct(amounts) if let Some(slice) = self.slice(amounts) => {
+                format!("the values of {slice} are all different")
+            }
             Statement::Distinct(amounts) => {
                 format!("{} are all different", list(amounts.iter().map(|amount| self.english_amount(amount)), "and"))
             }

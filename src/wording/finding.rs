@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Amount, Pick, Quantity, Sign, Statement, Wording, is_position, list};
+use super::{Amount, Pick, Quantity, Sign, Statement, Wording, is_position};
 use crate::model::{Comparison, ExprId, Graph, Kind, Member, Model, Numbers, Value, VarId};
 
 /// One mark on a solver's sheet. Values are those of the variable: [`Wording::value`] gives what they stand for.
@@ -40,6 +40,14 @@ impl Finding {
     /// Whether it is a tick, which settles something, rather than a cross.
     pub fn settles(self) -> bool {
         matches!(self, Self::Pair { holds: true, .. } | Self::Value { holds: true, .. })
+    }
+
+    /// The variable of the unknown that it is about, if it is about one.
+    pub fn unknown(self) -> Option<VarId> {
+        match self {
+            Self::Pair { .. } => None,
+            Self::Value { var, .. } | Self::AtLeast { var, .. } | Self::AtMost { var, .. } => Some(var),
+        }
     }
 
     /// The opposite finding. A bound must not be at the end of all numbers.

@@ -7,7 +7,6 @@ mod amount;
 mod code;
 mod english;
 mod finding;
-mod list;
 mod read;
 mod statement;
 #[cfg(test)]
@@ -17,7 +16,6 @@ mod vocabulary;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use finding::Finding;
-pub use list::{counted, list};
 pub use read::{as_members, as_pair, as_partner};
 pub use statement::{Amount, Pick, Property, Quantity, Sign, Statement};
 pub use vocabulary::{Measure, Phrases, Vocabulary};
@@ -61,6 +59,33 @@ impl<'a> Wording<'a> {
     pub fn unknown_name(&self, var: VarId) -> String {
         let (unknown, index) = self.unknown(var);
         unknown.element_name(index)
+    }
+
+    /// Amounts as a whole array or one block of it, such as `cell[1..3, 4]`, if that is what they are.
+    fn slice(&self, amounts: &[Amount]) -> Option<String> {
+        let element = |amount: &Amount| match (amount.single()?, amount.constant) {
+            (&Quantity::Unknown(var), 0) => Some(self.unknown(var)),
+            _ => None,
+        };
+        let elements: Vec<(&Unknown, usize)> = amounts.iter().map(element).collect::<Option<_>>()?;
+        let (array, mut stride, mut volume) = (elements[0].0, 1, 1);
+        if !elements.iter().all(|&(other, _)| std::ptr::eq(other, array)) {
+            return None;
+        }
+        if elements.len() == array.elements.len() {
+            return Some(array.name.clone());
+        }
+        let mut ranges = Vec::new();
+        for keys in array.dimensions.iter().rev() {
+            let positions = elements.iter().map(|&(_, index)| index / stride % keys.len());
+            let (first, last) = (positions.clone().min()?, positions.max()?);
+            ranges.insert(
+                0,
+                if first == last { keys[first].to_string() } else { format!("{}..{}", keys[first], keys[last]) },
+            );
+            (stride, volume) = (stride * keys.len(), volume * (last - first + 1));
+        }
+        (volume == elements.len()).then(|| format!("{}[{}]", array.name, ranges.join(", ")))
     }
 
     /// The declaration that a variable belongs to, and its index there.

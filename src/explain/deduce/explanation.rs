@@ -28,6 +28,8 @@ pub enum Ending {
 /// What follows from the declarations, the `clues` and the `given` alone.
 #[derive(Clone, Debug)]
 pub struct Step {
+    /// `7`, or `7.2` for the second step within the supposition of step 7.
+    pub number: String,
     pub rule: Rule,
     pub clues: Vec<ClueId>,
     /// Conclusions of earlier steps, none of which could be left out.

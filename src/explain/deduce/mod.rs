@@ -1,7 +1,80 @@
 //! Solving the facts as a careful person would: one easy step at a time, each with its reasons.
+//!
+//! The `engine` makes every deduction that it can, easiest first. `prune` then works back from the result, keeping
+//! only what is needed, and `narrate` puts that into English. `docs/explaining.md` describes the rules.
 
+mod engine;
+mod entail;
 mod explanation;
+mod narrate;
+mod premises;
+mod prune;
+mod queries;
 mod rule;
+#[cfg(test)]
+mod tests;
 
+use engine::{Halt, Plan, Reasoner, State};
+use entail::Logic;
 pub use explanation::{Ending, Explanation, Step, Supposition};
+pub use narrate::clue_names;
+use premises::Premises;
+pub use queries::{Hint, Why, hint, why};
 pub use rule::{Difficulty, Rule};
+
+use crate::control::{Control, Stop};
+use crate::model::{ExprId, Model, VarId};
+use crate::source::Source;
+
+/// The steps from a puzzle's facts to all that follows from them.
+pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
+    let premises = Premises::new(source, model, &[]);
+    let (arguments, ending, hardest) = argue(&premises, control)?;
+    Ok(Explanation { steps: narrate::steps(&premises, &arguments), ending, hardest })
+}
+
+/// How far reasoning gets, and how hard it is.
+#[derive(Clone, Debug)]
+pub struct Grade {
+    pub hardest: Rule,
+    pub solved: bool,
+    /// Each variable that is not settled, with the values that it may still have.
+    pub open: Vec<(VarId, Vec<i64>)>,
+}
+
+/// Reasons as [`explain`] does, but keeps no record, and stops as soon as the next step is harder than `ceiling`.
+///
+/// It never looks for a long supposition: with no other way on, it takes one to be needed, as is so if the facts have
+/// just one solution.
+pub fn grade(model: &Model, facts: &[ExprId], ceiling: Difficulty, control: &Control) -> Result<Grade, Stop> {
+    let plan = Plan::new(model, facts, control)?;
+    let mut state = State::new(&plan, false);
+    let halt = Reasoner::new(&plan, control).advance(&mut state, ceiling)?;
+    let hardest = if halt == Halt::Stuck && ceiling == Difficulty::Expert { Rule::LongSuppose } else { state.hardest };
+    Ok(Grade { hardest, solved: halt == Halt::Solved, open: state.open() })
+}
+
+/// Reasons to the end, and keeps what the result needs.
+fn argue(premises: &Premises, control: &Control) -> Result<(Vec<prune::Argument>, Ending, Rule), Stop> {
+    let facts = premises.exprs();
+    let plan = Plan::new(premises.model, &facts, control)?;
+    let (mut reasoner, mut state) = (Reasoner::new(&plan, control), State::new(&plan, true));
+    let ending = loop {
+        match reasoner.advance(&mut state, Difficulty::Hard)? {
+            Halt::Solved => break Ending::Solved,
+            Halt::Contradiction => break Ending::Impossible,
+            Halt::Stuck if reasoner.suppose_at_length(&mut state)? => continue,
+            Halt::Stuck => {}
+        }
+        let candidates = reasoner.candidates(&state);
+        let logic = Logic::new(premises.model, candidates.iter().copied());
+        match logic.first_impossible(&facts, &candidates, control)? {
+            Some(supposed) if reasoner.refute(&mut state, supposed)? => {}
+            None if reasoner.has_strength()? => break Ending::Open,
+            _ => break Ending::Stuck,
+        }
+    };
+    let result = if ending == Ending::Impossible { Vec::new() } else { state.findings() };
+    let entries = state.entries.unwrap_or_default();
+    Ok((prune::prune(premises, &entries, result, control)?, ending, state.hardest))
+}

@@ -5,7 +5,7 @@ use super::options::MOST_OPTIONS;
 use crate::control::Stop;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::id::{Id, Table, id_type};
-use crate::model::{DomainId, Member, Model, Role, VarId};
+use crate::model::{Bounds, DomainId, Member, Model, Role, VarId};
 use crate::wording::Finding;
 
 /// The most slots on a board.
@@ -17,7 +17,10 @@ id_type!(SlotId);
 pub enum Slot {
     /// Which member of the domain goes with this one: one line of one block of a logic grid. In its own domain, a
     /// member goes with itself.
-    Partner { member: Member, domain: DomainId },
+    Partner {
+        member: Member,
+        domain: DomainId,
+    },
     Unknown(VarId),
 }
 
@@ -112,6 +115,17 @@ impl<'a> Board<'a> {
                 Finding::pair(self.model, member, Member { domain, index: value as usize }, holds)
             }
             Slot::Unknown(var) => Finding::Value { var, value, holds },
+        }
+    }
+
+    /// The opposite of a finding. For an unknown with two values, that it is not one is that it is the other.
+    pub fn denial(&self, finding: Finding) -> Finding {
+        match finding {
+            Finding::Value { var, value, holds: true } if self.model.vars[var].bounds.size() == 2 => {
+                let Bounds { low, high } = self.model.vars[var].bounds;
+                Finding::Value { var, value: if value == low { high } else { low }, holds: true }
+            }
+            _ => finding.negated(),
         }
     }
 

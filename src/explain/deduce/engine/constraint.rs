@@ -158,15 +158,20 @@ impl Constraint {
 
     fn list(&self) -> Vec<Case> {
         let mut cases = Vec::new();
-        for_each_case(&self.program, &self.declared, |_| true, |values| {
-            let mut bits = [0; MOST_LISTED_LEAVES];
-            for (leaf, options) in self.declared.iter().enumerate() {
-                if let Options::Few { first, .. } = options {
-                    bits[leaf] = (values[leaf] - first) as u8;
+        for_each_case(
+            &self.program,
+            &self.declared,
+            |_| true,
+            |values| {
+                let mut bits = [0; MOST_LISTED_LEAVES];
+                for (leaf, options) in self.declared.iter().enumerate() {
+                    if let Options::Few { first, .. } = options {
+                        bits[leaf] = (values[leaf] - first) as u8;
+                    }
                 }
-            }
-            cases.push(Case { bits, equal: self.equal_pairs(values) });
-        });
+                cases.push(Case { bits, equal: self.equal_pairs(values) });
+            },
+        );
         cases
     }
 
@@ -190,7 +195,8 @@ impl Constraint {
     }
 
     fn shave(&self, options: &[Options], work: &mut u64) -> Option<Survivors> {
-        let mut bounds: Vec<Bounds> = options.iter().map(|options| options.bounds()).collect();
+        let bounds = options.iter().map(|options| (options.count() > 0).then(|| options.bounds()));
+        let mut bounds: Vec<Bounds> = bounds.collect::<Option<_>>()?;
         if self.program.fails(&bounds, &mut Vec::new()) {
             return None;
         }

@@ -60,18 +60,30 @@ impl Entry {
         let focus = reads.iter().map(|&(slot, _)| (sheet.board.slots[slot], sheet.options(slot))).collect();
         let mut entry = Self { rule, fact, side_facts, grounds: Vec::new(), concludes, focus, trial: None };
         reads.into_iter().for_each(|(slot, bits)| entry.rest_on(sheet, slot, bits));
+        entry.grounds.sort_unstable();
+        entry.grounds.dedup();
+        entry.side_facts.sort_unstable();
+        entry.side_facts.dedup();
+        entry.side_facts.retain(|&side| Some(side) != fact);
         entry
     }
 
-    pub fn supposition(rule: Rule, supposed: Finding, entries: Vec<Entry>) -> Self {
+    pub fn supposition(rule: Rule, supposed: Finding, denial: Finding, entries: Vec<Entry>) -> Self {
         let (side_facts, grounds, focus) = Default::default();
-        let concludes = vec![supposed.negated()];
+        let concludes = vec![denial];
         Self { rule, fact: None, side_facts, grounds, concludes, focus, trial: Some((supposed, entries)) }
     }
 
-    /// All that some entries conclude and that still stands on a sheet: a tick stands in for its crosses.
+    /// The findings that account for the options of the variables, and for ticks between members with no place yet.
     pub fn standing(sheet: &Sheet) -> Vec<Finding> {
-        let slots = sheet.board.var_slots().iter().copied();
+        let board = sheet.board;
+        let is_loose_tick = |&slot: &SlotId| match board.slots[slot] {
+            Slot::Partner { member, .. } => {
+                sheet.is_settled(slot) && sheet.partner(member, board.domains_beside(member)[0]).is_none()
+            }
+            Slot::Unknown(_) => false,
+        };
+        let slots = board.var_slots().iter().copied().chain(board.slots.ids().filter(is_loose_tick));
         Self::new(&Deduction::new(Rule::Stated, slots, Vec::new()), sheet).grounds
     }
 
@@ -85,7 +97,7 @@ impl Entry {
         match (options, board.slots[slot]) {
             _ if board.is_own(slot) || declared == 1 => {}
             _ if sheet.is_settled(slot) && options.count() == 1 => {
-                self.add_ground(board.finding(slot, options.bounds().low, true));
+                self.grounds.push(board.finding(slot, options.bounds().low, true));
             }
             (Options::Range(now), Slot::Unknown(var)) => {
                 let first = board.model.vars[var].bounds;
@@ -116,12 +128,6 @@ impl Entry {
                 })
             }),
         };
-        self.add_ground(tick.unwrap_or_else(|| board.finding(slot, value, false)));
-    }
-
-    fn add_ground(&mut self, finding: Finding) {
-        if !self.grounds.contains(&finding) {
-            self.grounds.push(finding);
-        }
+        self.grounds.push(tick.unwrap_or_else(|| board.finding(slot, value, false)));
     }
 }

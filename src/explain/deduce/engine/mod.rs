@@ -19,5 +19,6 @@ mod suppose;
 
 pub use board::Slot;
 pub use deduction::{Entry, FactId};
+pub use options::Options;
 pub use plan::Plan;
 pub use reasoner::{Halt, Reasoner, State};

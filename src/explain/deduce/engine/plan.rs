@@ -50,10 +50,18 @@ impl<'a> Plan<'a> {
         let mut board = Board::new(model)?;
         let parts: Vec<_> = facts.iter().map(|&fact| split(&board, fact)).collect();
         for (index, parts) in parts.iter().enumerate() {
-            parts.groups.iter().for_each(|items| board.add_group(Group { fact: FactId::new(index), items: items.clone() }));
+            parts
+                .groups
+                .iter()
+                .for_each(|items| board.add_group(Group { fact: FactId::new(index), items: items.clone() }));
         }
         let is_main = (model.domains.entries())
-            .map(|(id, domain)| domain.grid.map(|grid| &model.grids[grid]).is_some_and(|grid| grid.layout == Layout::Match || grid.axis() == id))
+            .map(|(id, domain)| {
+                domain
+                    .grid
+                    .map(|grid| &model.grids[grid])
+                    .is_some_and(|grid| grid.layout == Layout::Match || grid.axis() == id)
+            })
             .collect();
         let mut draft = Draft { empty: Sheet::new(&board), constraints: Vec::new(), is_main, checks: Vec::new() };
         for (index, (parts, &whole)) in parts.into_iter().zip(facts).enumerate() {

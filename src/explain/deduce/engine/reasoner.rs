@@ -58,7 +58,8 @@ impl<'a> State<'a> {
     pub fn open(&self) -> Vec<(VarId, Vec<i64>)> {
         let slots = self.sheet.board.model.vars.ids().map(|var| (var, self.sheet.board.var_slot(var)));
         let open = slots.filter(|&(_, slot)| !self.sheet.is_settled(slot));
-        open.map(|(var, slot)| (var, self.sheet.options(slot).iter().take(super::options::MOST_OPTIONS).collect())).collect()
+        open.map(|(var, slot)| (var, self.sheet.options(slot).iter().take(super::options::MOST_OPTIONS).collect()))
+            .collect()
     }
 
     pub(super) fn mark(&mut self, plan: &Plan, finding: Finding, mut changed: impl FnMut(SlotId)) {
@@ -136,8 +137,12 @@ impl<'a> Reasoner<'a> {
         while let Some(check) = state.next_awake(start) {
             let tier = self.plan.tier(check);
             let is_basic = tier.difficulty == Difficulty::Easy && !tier.is_aside;
-            let is_enough = |(easiest, _): &(Tier, _)| easiest != &tier && !(is_basic && easiest.rule > Rule::LastOption);
-            if found.as_ref().is_some_and(is_enough) || tier.difficulty > ceiling || (!is_basic && state.sheet.is_solved()) {
+            let is_enough =
+                |(easiest, _): &(Tier, _)| easiest != &tier && !(is_basic && easiest.rule > Rule::LastOption);
+            if found.as_ref().is_some_and(is_enough)
+                || tier.difficulty > ceiling
+                || (!is_basic && state.sheet.is_solved())
+            {
                 break;
             }
             if !self.has_strength()? {
@@ -145,7 +150,9 @@ impl<'a> Reasoner<'a> {
             }
             match self.plan.run(check, &state.sheet, &mut self.work) {
                 None => state.put_to_sleep(check),
-                Some(deduction) if deduction.is_decisive() || state.entries.is_none() || !is_basic || tier.rule == Rule::Stated => {
+                Some(deduction)
+                    if deduction.is_decisive() || state.entries.is_none() || !is_basic || tier.rule == Rule::Stated =>
+                {
                     found = Some((tier, deduction));
                     break;
                 }
@@ -162,7 +169,7 @@ impl<'a> Reasoner<'a> {
     }
 
     /// Whether there is effort left to spend.
-    pub(super) fn has_strength(&mut self) -> Result<bool, Stop> {
+    pub fn has_strength(&mut self) -> Result<bool, Stop> {
         if self.work - self.reported > 10_000 {
             self.control.advance((self.work - self.reported) / 1000)?;
             self.reported = self.work;

@@ -18,7 +18,9 @@ impl Sheet<'_> {
         let with = |verdict| findings.iter().copied().filter(move |&finding| self.verdict(finding) == verdict);
         let deduction = match with(Some(false)).next() {
             Some(denied) => Deduction::new(Rule::Stated, [self.locate(denied).0], Vec::new()),
-            None => Deduction::new(Rule::Stated, [], Some(with(None).collect()).filter(|new: &Vec<_>| !new.is_empty())?),
+            None => {
+                Deduction::new(Rule::Stated, [], Some(with(None).collect()).filter(|new: &Vec<_>| !new.is_empty())?)
+            }
         };
         Some(Deduction { fact: Some(fact), ..deduction })
     }
@@ -43,9 +45,8 @@ impl Sheet<'_> {
             taken |= if self.is_settled(slot) { self.bits(slot) } else { 0 };
         }
         let bit = 1 << ones(values & !once).chain(ones(once & !twice & !taken)).next()?;
-        let (holders, others): (Vec<_>, _) = group.items.iter().map(|&(slot, _)| (slot, bit)).partition(|&(slot, _)| {
-            self.bits(slot) & bit != 0
-        });
+        let (holders, others): (Vec<_>, _) =
+            group.items.iter().map(|&(slot, _)| (slot, bit)).partition(|&(slot, _)| self.bits(slot) & bit != 0);
         let mut concludes = Vec::new();
         holders.into_iter().for_each(|(slot, _)| self.keep(slot, bit, &mut concludes));
         let deduction = Deduction::new(Rule::LastOption, [], concludes);
@@ -86,7 +87,8 @@ impl Sheet<'_> {
     pub fn no_overlap(&self, member: Member) -> Option<Deduction> {
         let domains = self.board.domains_beside(member).iter().copied().filter(|&domain| domain != member.domain);
         for theirs in domains.clone() {
-            for other in ones(self.bits(self.board.slot(member, theirs))).map(|index| Member { domain: theirs, index }) {
+            for other in ones(self.bits(self.board.slot(member, theirs))).map(|index| Member { domain: theirs, index })
+            {
                 for domain in domains.clone().filter(|&domain| domain != theirs) {
                     let lines = [member, other].map(|each| self.board.slot(each, domain));
                     if self.bits(lines[0]) & self.bits(lines[1]) == 0 {
@@ -108,7 +110,13 @@ impl Sheet<'_> {
         })
     }
 
-    fn complete_subset(&self, open: &[SlotId], chosen: &mut Vec<SlotId>, rest: &[SlotId], size: usize) -> Option<Deduction> {
+    fn complete_subset(
+        &self,
+        open: &[SlotId],
+        chosen: &mut Vec<SlotId>,
+        rest: &[SlotId],
+        size: usize,
+    ) -> Option<Deduction> {
         let shared = chosen.iter().fold(0, |shared, &slot| shared | self.bits(slot));
         if shared.count_ones() as usize > size {
             return None;

@@ -51,11 +51,8 @@ fn as_finding(board: &Board, expr: ExprId, holds: bool) -> Option<Finding> {
             .find_map(|(unknown, value)| Some((as_unknown(board, unknown)?, graph.constant(value)?)))?,
         _ => return None,
     };
-    let bounds = model.vars[var].bounds;
-    if !holds && bounds.size() == 2 {
-        return Some(Finding::Value { var, value: if value == bounds.low { bounds.high } else { bounds.low }, holds: true });
-    }
-    (holds || !board.is_wide(var)).then_some(Finding::Value { var, value, holds })
+    let finding = Finding::Value { var, value, holds: true };
+    if holds { Some(finding) } else { (!board.is_wide(var)).then(|| board.denial(finding)) }
 }
 
 fn as_unknown(board: &Board, expr: ExprId) -> Option<VarId> {

@@ -41,7 +41,9 @@ impl<'a> Reasoner<'a> {
         while self.advance(&mut inner, Difficulty::Hard)? != Halt::Contradiction {
             let next = self.candidates(&inner).first().copied().filter(|_| depth > 1);
             let Some(next) = next else { return Ok(false) };
-            if !(self.has_strength()? && (self.suppose_at_length(&mut inner)? || self.refute_within(&mut inner, next, depth - 1)?)) {
+            if !(self.has_strength()?
+                && (self.suppose_at_length(&mut inner)? || self.refute_within(&mut inner, next, depth - 1)?))
+            {
                 return Ok(false);
             }
         }
@@ -70,11 +72,12 @@ impl<'a> Reasoner<'a> {
     }
 
     fn conclude(&self, state: &mut State<'a>, rule: Rule, supposed: Finding, inner: State) {
+        let denial = self.plan.board.denial(supposed);
         if let (Some(entries), Some(inside)) = (&mut state.entries, inner.entries) {
-            entries.push(Entry::supposition(rule, supposed, inside));
+            entries.push(Entry::supposition(rule, supposed, denial, inside));
         }
         state.hardest = state.hardest.max(rule);
-        state.mark(self.plan, supposed.negated(), |_| {});
+        state.mark(self.plan, denial, |_| {});
     }
 
     /// Supposes something and follows it along the main lines of attack, leaving out whatever rests on more than
@@ -85,7 +88,8 @@ impl<'a> Reasoner<'a> {
         self.work += ancestries.len() as u64;
         state.mark(plan, supposed, |_| {});
         let (mut steps, mut start) = (0, 0);
-        while let Some(check) = state.next_awake(start).filter(|&check| plan.tier(check).difficulty < Difficulty::Hard) {
+        while let Some(check) = state.next_awake(start).filter(|&check| plan.tier(check).difficulty < Difficulty::Hard)
+        {
             start = check + 1;
             if plan.tier(check).is_aside {
                 continue;
@@ -98,7 +102,9 @@ impl<'a> Reasoner<'a> {
                 (deduction.reads.iter().fold(own, |all, &(slot, _)| all | ancestries[slot]), deduction)
             });
             match found {
-                Some((ancestry, deduction)) if ancestry.count_ones() < limit + u32::from(deduction.concludes.is_empty()) => {
+                Some((ancestry, deduction))
+                    if ancestry.count_ones() < limit + u32::from(deduction.concludes.is_empty()) =>
+                {
                     state.apply(plan, &deduction, |slot| ancestries[slot] |= ancestry);
                     if deduction.concludes.is_empty() {
                         return Ok(Some(ancestry.count_ones()));
@@ -125,10 +131,9 @@ impl<'a> Reasoner<'a> {
                     ranked.extend(halves.into_iter().chain(ends).map(|finding| (range.size(), finding)));
                 }
                 (options, _) => {
-                    let rivals = |value| options.count().min(options_across(sheet, slot, value)?).into();
                     ranked.extend(options.iter().filter_map(|value| {
-                        let rivals: Option<u128> = rivals(value);
-                        Some((rivals?, board.finding(slot, value, true)))
+                        let rivals = options.count().min(options_across(sheet, slot, value)?);
+                        Some((rivals, board.finding(slot, value, true)))
                     }));
                 }
             }

@@ -1,0 +1,222 @@
+//! Arguments in English. No sentence starts with a name, because names keep their case.
+
+use rustc_hash::FxHashMap;
+
+use super::engine::{FactId, Options, Slot};
+use super::premises::Premises;
+use super::prune::Argument;
+use super::{Rule, Step, Supposition};
+use crate::model::{ClueId, Member, Model};
+use crate::prose::list;
+use crate::source::Source;
+use crate::wording::{Finding, Statement, Wording};
+
+/// The most characters in which a clue is retold. One that takes more is quoted.
+const LONGEST_RETELLING: usize = 240;
+/// The most consequences that the summary of a supposition names.
+const MOST_CONSEQUENCES: usize = 3;
+
+/// Numbers the arguments and tells them. What an assumption states outright is taken as known, and is no step.
+pub fn steps(premises: &Premises, arguments: &[Argument]) -> Vec<Step> {
+    let mut narrator = Narrator { premises, wording: Wording::new(premises.model), origins: FxHashMap::default() };
+    narrator.steps(arguments, &[])
+}
+
+/// "clue 4", "clues 4 and 7", or "clue 4 and line 12" if some have no number.
+pub fn clue_names(source: &Source, model: &Model, clues: &[ClueId]) -> String {
+    let clues = || clues.iter().map(|&clue| &model.clues[clue]);
+    let numbers: Vec<u64> = clues().filter_map(|clue| clue.number).collect();
+    let mut lines: Vec<u64> =
+        clues().filter(|clue| clue.number.is_none()).map(|clue| source.line(clue.spans[0]) as u64).collect();
+    lines.dedup();
+    let kinds = [("clue", numbers), ("line", lines)].into_iter().filter(|(_, numbers)| !numbers.is_empty());
+    list(kinds.map(|(noun, numbers)| numbered(noun, &numbers)), "and")
+}
+
+/// "step 2", "steps 2 and 5".
+fn numbered(noun: &str, numbers: &[impl std::fmt::Display]) -> String {
+    format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, list(numbers, "and"))
+}
+
+struct Narrator<'a> {
+    premises: &'a Premises<'a>,
+    wording: Wording<'a>,
+    /// The number of the step that concluded each finding. One that is supposed or assumed has none.
+    origins: FxHashMap<Finding, Vec<usize>>,
+}
+
+impl Narrator<'_> {
+    fn steps(&mut self, arguments: &[Argument], within: &[usize]) -> Vec<Step> {
+        let premises = self.premises;
+        let is_assumed = |argument: &Argument| {
+            let is_stated = argument.rule == Rule::Stated && !argument.concludes.is_empty();
+            is_stated && argument.fact.is_some_and(|fact| premises.is_assumed(fact))
+        };
+        let told = arguments.iter().filter(|argument| !is_assumed(argument));
+        told.zip(1..).map(|(argument, number)| self.step(argument, [within, &[number]].concat())).collect()
+    }
+
+    fn step(&mut self, argument: &Argument, number: Vec<usize>) -> Step {
+        let text = match &argument.trial {
+            Some((supposed, inside)) => self.supposition(*supposed, inside, argument),
+            None => self.deduction(argument),
+        };
+        let supposition = argument.trial.as_ref().map(|(supposed, inside)| {
+            self.origins.remove(supposed);
+            Supposition { supposed: *supposed, steps: self.steps(inside, &number) }
+        });
+        self.origins.extend(argument.concludes.iter().map(|&finding| (finding, number.clone())));
+        let (given, concludes) = (argument.given.clone(), argument.concludes.clone());
+        let clues = self.premises.clues(argument.facts());
+        Step { number: dotted(&number), rule: argument.rule, clues, given, concludes, text, supposition }
+    }
+
+    fn deduction(&self, argument: &Argument) -> String {
+        let concludes = self.findings(&argument.concludes);
+        if argument.rule == Rule::Stated && !argument.concludes.is_empty() {
+            return self.stated(argument.fact.expect("something is stated by a fact"), &concludes);
+        }
+        let clue = argument.fact.map(|fact| format!("{} ", self.says(fact))).unwrap_or_default();
+        let reasons = self.reasons(argument);
+        if argument.concludes.is_empty() {
+            return format!("{clue}{}", self.contradiction(argument, reasons));
+        }
+        let (insight, result) = match argument.rule {
+            Rule::LastOption => (None, format!("only one option is left: {concludes}")),
+            Rule::Cases => (None, format!("whichever way that is met, {concludes}")),
+            Rule::Bounds => (None, format!("that is within reach only if {concludes}")),
+            Rule::Trial => (None, format!("trying every combination shows that {concludes}")),
+            Rule::NoOverlap => (Some(self.no_overlap(&argument.focus)), concludes),
+            Rule::Subset => (Some(self.subset(&argument.focus)), concludes),
+            _ => (None, concludes),
+        };
+        match (reasons, insight) {
+            (Some(reasons), Some(insight)) => format!("{clue}Since {reasons}, {insight}. So {result}."),
+            (Some(reasons), None) => format!("{clue}Since {reasons}, {result}."),
+            (None, _) => format!("{clue}So {result}."),
+        }
+    }
+
+    fn stated(&self, fact: FactId, concludes: &str) -> String {
+        match self.wording.read(self.premises.facts[fact].expr) {
+            Some(whole @ (Statement::Apart(_) | Statement::PairOff { .. } | Statement::Choice { .. }))
+                if self.wording.english(&whole) != concludes =>
+            {
+                format!("{} So {concludes}.", self.says(fact))
+            }
+            _ => format!("{} says that {concludes}.", capitalised(&self.name(fact))),
+        }
+    }
+
+    fn contradiction(&self, argument: &Argument, reasons: Option<String>) -> String {
+        match (reasons, argument.fact, &argument.focus[..]) {
+            (None, ..) => "That can never be so.".into(),
+            (Some(reasons), Some(_), _) => format!("But that cannot be, since {reasons}."),
+            (Some(reasons), None, &[(slot, _)]) => {
+                format!("Since {reasons}, no option is left for {}.", self.subject(slot))
+            }
+            (Some(reasons), None, _) => format!("But {reasons}, and these cannot all be true."),
+        }
+    }
+
+    fn supposition(&self, supposed: Finding, inside: &[Argument], argument: &Argument) -> String {
+        let (last, before) = inside.split_last().expect("a supposition ends in a contradiction");
+        let clash = match (last.fact, &last.focus[..]) {
+            (Some(fact), _) => format!("contradicts {}", self.name(fact)),
+            (None, &[(slot, _)]) => format!("leaves no option for {}", self.subject(slot)),
+            (None, _) => "leads to a contradiction".into(),
+        };
+        let all = before.iter().flat_map(|step| &step.concludes).copied();
+        let ticks: Vec<Finding> = all.clone().filter(|finding| finding.settles()).collect();
+        let consequences = if ticks.is_empty() { all.collect() } else { ticks };
+        let course = match self.wording.summarise(&consequences).len() {
+            0 => format!("That {clash}"),
+            1..=MOST_CONSEQUENCES => format!("Then {}, which {clash}", self.findings(&consequences)),
+            _ => format!("After {} steps, that {clash}", inside.len()),
+        };
+        format!("Suppose that {}. {course}. So {}.", self.findings(&[supposed]), self.findings(&argument.concludes))
+    }
+
+    fn no_overlap(&self, focus: &[(Slot, Options)]) -> String {
+        let subjects = list(focus.iter().map(|&(slot, _)| self.subject(slot)), "and");
+        match focus[0].0 {
+            Slot::Partner { domain, .. } => {
+                format!("{subjects} have no option in common in {}", self.premises.model.domains[domain].name)
+            }
+            Slot::Unknown(_) => format!("{subjects} have no option in common"),
+        }
+    }
+
+    fn subset(&self, focus: &[(Slot, Options)]) -> String {
+        let mut values: Vec<i64> = focus.iter().flat_map(|(_, options)| options.iter()).collect();
+        values.sort_unstable();
+        values.dedup();
+        let name = |value: i64| match focus[0].0 {
+            Slot::Partner { domain, .. } => self.wording.noun(Member { domain, index: value as usize }),
+            Slot::Unknown(var) => self.wording.value(var, value).to_string(),
+        };
+        let subjects = list(focus.iter().map(|&(slot, _)| self.subject(slot)), "and");
+        format!("{subjects} take up {} between them", list(values.into_iter().map(name), "and"))
+    }
+
+    fn subject(&self, slot: Slot) -> String {
+        match slot {
+            Slot::Partner { member, .. } => self.wording.noun(member),
+            Slot::Unknown(var) => self.wording.unknown_name(var),
+        }
+    }
+
+    /// What an argument rests on, and where that comes from.
+    fn reasons(&self, argument: &Argument) -> Option<String> {
+        let mut steps: Vec<_> = argument.reasons.iter().filter_map(|reason| self.origins.get(reason)).collect();
+        steps.sort_unstable();
+        steps.dedup();
+        let steps: Vec<String> = steps.into_iter().map(|number| dotted(number)).collect();
+        let from = if steps.is_empty() { String::new() } else { format!(" ({})", numbered("step", &steps)) };
+        let found = (!argument.reasons.is_empty()).then(|| self.findings(&argument.reasons) + &from);
+        let clues = self.premises.clues(argument.side_facts.iter().copied());
+        let apart = (!clues.is_empty()).then(|| {
+            format!("repeats are ruled out by {}", clue_names(self.premises.source, self.premises.model, &clues))
+        });
+        found.into_iter().chain(apart).reduce(|found, apart| format!("{found}, and {apart}"))
+    }
+
+    fn findings(&self, findings: &[Finding]) -> String {
+        let clauses: Vec<String> =
+            self.wording.summarise(findings).iter().map(|each| self.wording.english(each)).collect();
+        match &clauses[..] {
+            // A clause that ends in a list of its own needs a comma to close it.
+            [rest @ .., last] if rest.iter().any(|clause| clause.contains(" or ") || clause.contains(" and ")) => {
+                let separator =
+                    if rest.len() > 1 && rest.iter().any(|clause| clause.contains(", ")) { "; " } else { ", " };
+                format!("{}{separator}and {last}", rest.join(separator))
+            }
+            _ => list(clauses, "and"),
+        }
+    }
+
+    /// A whole sentence that tells what a fact says.
+    fn says(&self, id: FactId) -> String {
+        let fact = self.premises.facts[id];
+        let retold = self.wording.describe(fact.expr, true).filter(|text| text.len() <= LONGEST_RETELLING);
+        let said = retold
+            .map_or_else(|| format!("`{}`", self.premises.source.quote(fact.span)), |text| format!("that {text}"));
+        format!("{} says {said}.", capitalised(&self.name(id)))
+    }
+
+    fn name(&self, fact: FactId) -> String {
+        match self.premises.clues([fact]) {
+            clues if clues.is_empty() => "the assumption".into(),
+            clues => clue_names(self.premises.source, self.premises.model, &clues),
+        }
+    }
+}
+
+fn dotted(number: &[usize]) -> String {
+    number.iter().map(usize::to_string).collect::<Vec<_>>().join(".")
+}
+
+/// For our own words, which start with an ASCII letter.
+fn capitalised(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
+}

@@ -1,0 +1,201 @@
+//! Working back from the result, to keep only the deductions that it needs and only the grounds that each needs.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Rule;
+use super::engine::{Entry, FactId, Options, Slot};
+use super::entail::{Judge, Logic};
+use super::premises::Premises;
+use crate::control::{Control, Stop};
+use crate::model::{ExprId, Layout, Model};
+use crate::wording::{Finding, is_position};
+
+/// A step, before it is put into words.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub rule: Rule,
+    /// The fact that it turns on.
+    pub fact: Option<FactId>,
+    /// Facts that only keep unknowns apart; or for a supposition, all that are used within it.
+    pub side_facts: Vec<FactId>,
+    /// What it needs beside those facts. A reader is told these.
+    pub reasons: Vec<Finding>,
+    /// What it needs beside the whole of their clues, which may be less: a clue in a loop is many facts.
+    pub given: Vec<Finding>,
+    pub concludes: Vec<Finding>,
+    pub focus: Vec<(Slot, Options)>,
+    pub trial: Option<(Finding, Vec<Argument>)>,
+}
+
+impl Argument {
+    pub fn facts(&self) -> impl Iterator<Item = FactId> {
+        self.fact.into_iter().chain(self.side_facts.iter().copied())
+    }
+}
+
+/// The arguments for the result, or for the contradiction if the entries end in one.
+pub fn prune(
+    premises: &Premises,
+    entries: &[Entry],
+    result: Vec<Finding>,
+    control: &Control,
+) -> Result<Vec<Argument>, Stop> {
+    let mut findings = Vec::new();
+    gather(entries, &mut findings);
+    let logic = Logic::new(premises.model, findings);
+    let mut stated = FxHashMap::default();
+    for entry in entries.iter().filter(|entry| entry.rule == Rule::Stated) {
+        let fact = entry.fact.filter(|&fact| !premises.is_assumed(fact));
+        let links = entry.concludes.iter().filter(|&&finding| is_link_in_row(premises.model, finding));
+        stated.extend(links.filter_map(|&link| Some((link, fact?))));
+    }
+    let mut pruner = Pruner { premises, logic: &logic, judge: logic.judge(control)?, stated };
+    pruner.prune(entries, &mut result.into_iter().collect())
+}
+
+fn gather(entries: &[Entry], findings: &mut Vec<Finding>) {
+    for entry in entries {
+        findings.extend(&entry.concludes);
+        if let Some((supposed, inside)) = &entry.trial {
+            findings.push(*supposed);
+            gather(inside, findings);
+        }
+    }
+}
+
+/// Whether a finding pairs two members of a row or a circle, neither of them a place.
+fn is_link_in_row(model: &Model, finding: Finding) -> bool {
+    let Finding::Pair { other, .. } = finding else { return false };
+    let is_match = model.domains[other.domain].grid.is_some_and(|grid| model.grids[grid].layout == Layout::Match);
+    !is_match && !is_position(model, other)
+}
+
+struct Pruner<'a> {
+    premises: &'a Premises<'a>,
+    logic: &'a Logic,
+    judge: Judge<'a>,
+    /// Links that a clue states. A step that uses one cites that clue, rather than a step that repeats it.
+    stated: FxHashMap<Finding, FactId>,
+}
+
+/// Something that an argument may turn out not to need.
+#[derive(Clone, Copy)]
+enum Support {
+    Finding(Finding),
+    Fact(FactId),
+}
+
+impl Pruner<'_> {
+    /// Afterwards, `needed` holds what the arguments need from before the first entry.
+    fn prune(&mut self, entries: &[Entry], needed: &mut FxHashSet<Finding>) -> Result<Vec<Argument>, Stop> {
+        let mut arguments = Vec::new();
+        for entry in entries.iter().rev() {
+            let wanted: Vec<Finding> =
+                entry.concludes.iter().copied().filter(|finding| needed.remove(finding)).collect();
+            if wanted.is_empty() && !entry.concludes.is_empty() {
+                continue;
+            }
+            for mut argument in self.arguments(entry, wanted)?.into_iter().rev() {
+                self.cite_stated_link(&mut argument);
+                self.find_given(&mut argument)?;
+                needed.extend(&argument.reasons);
+                arguments.push(argument);
+            }
+        }
+        arguments.reverse();
+        Ok(arguments)
+    }
+
+    /// What a clue says of different members makes different steps, unless it is for the same reasons.
+    fn arguments(&mut self, entry: &Entry, wanted: Vec<Finding>) -> Result<Vec<Argument>, Stop> {
+        if wanted.is_empty() || !matches!(entry.rule, Rule::Clue | Rule::Cases | Rule::Bounds) {
+            return Ok(vec![self.argument(entry, wanted)?]);
+        }
+        let mut arguments: Vec<Argument> = Vec::new();
+        for alike in wanted.chunk_by(|&a, &b| have_one_subject(a, b)) {
+            let new = self.argument(entry, alike.to_vec())?;
+            match arguments.iter_mut().find(|old| (&old.reasons, &old.side_facts) == (&new.reasons, &new.side_facts)) {
+                Some(old) => old.concludes.extend(new.concludes),
+                None => arguments.push(new),
+            }
+        }
+        Ok(arguments)
+    }
+
+    fn argument(&mut self, entry: &Entry, concludes: Vec<Finding>) -> Result<Argument, Stop> {
+        let (side_facts, reasons, given) = Default::default();
+        let (rule, fact, focus) = (entry.rule, entry.fact, entry.focus.clone());
+        let mut argument = Argument { rule, fact, side_facts, reasons, given, concludes, focus, trial: None };
+        if let Some((supposed, entries)) = &entry.trial {
+            let mut needed = FxHashSet::default();
+            let inside = self.prune(entries, &mut needed)?;
+            needed.remove(supposed);
+            argument.reasons = needed.into_iter().collect();
+            argument.side_facts = inside.iter().flat_map(Argument::facts).collect();
+            argument.trial = Some((*supposed, inside));
+        } else {
+            let facts = Vec::from_iter(fact);
+            for support in self.fewest(&facts, &entry.grounds, &entry.side_facts, &argument.concludes)? {
+                match support {
+                    Support::Finding(finding) => argument.reasons.push(finding),
+                    Support::Fact(fact) => argument.side_facts.push(fact),
+                }
+            }
+        }
+        argument.reasons.sort_unstable();
+        argument.side_facts.sort_unstable();
+        argument.side_facts.dedup();
+        Ok(argument)
+    }
+
+    fn cite_stated_link(&self, argument: &mut Argument) {
+        let mut links = argument.reasons.iter().filter_map(|reason| self.stated.get_key_value(reason));
+        if let (Rule::Link, Some((&link, &fact)), None) = (argument.rule, links.next(), links.next()) {
+            argument.reasons.retain(|&reason| reason != link);
+            argument.fact = Some(fact);
+        }
+    }
+
+    fn find_given(&mut self, argument: &mut Argument) -> Result<(), Stop> {
+        argument.given = argument.reasons.clone();
+        let facts = self.premises.widen(&argument.facts().collect::<Vec<_>>());
+        let is_plain = argument.trial.is_none() && (argument.rule != Rule::Link || argument.fact.is_none());
+        if !is_plain || facts.len() > argument.facts().count() {
+            let kept = self.fewest(&facts, &argument.reasons, &[], &argument.concludes)?;
+            argument.given.retain(|&old| kept.iter().any(|&kept| matches!(kept, Support::Finding(new) if new == old)));
+        }
+        Ok(())
+    }
+
+    /// Crosses are left out first, since the steps for them may then go too, while those for ticks are mostly needed.
+    fn fewest(
+        &mut self,
+        facts: &[FactId],
+        grounds: &[Finding],
+        side_facts: &[FactId],
+        concludes: &[Finding],
+    ) -> Result<Vec<Support>, Stop> {
+        if grounds.is_empty() && side_facts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let fact_expr = |&fact: &FactId| self.premises.facts[fact].expr;
+        let mut grounds = grounds.to_vec();
+        grounds.sort_by_key(|&finding| (!is_link_in_row(self.premises.model, finding), finding.settles()));
+        let findings = grounds.into_iter().map(|finding| (Support::Finding(finding), self.logic.expr(finding)));
+        let candidates: Vec<_> =
+            findings.chain(side_facts.iter().map(|id| (Support::Fact(*id), fact_expr(id)))).collect();
+        let conclusions: Vec<ExprId> = concludes.iter().map(|&finding| self.logic.expr(finding)).collect();
+        let kept = self.judge.fewest(&facts.iter().map(fact_expr).collect::<Vec<_>>(), &candidates, &conclusions)?;
+        Ok(kept.expect("a deduction follows from its grounds"))
+    }
+}
+
+fn have_one_subject(a: Finding, b: Finding) -> bool {
+    match (a, b) {
+        (Finding::Pair { member, other, .. }, Finding::Pair { member: second, other: its_other, .. }) => {
+            (member == second && other.domain == its_other.domain)
+                || (other == its_other && member.domain == second.domain)
+        }
+        _ => a.unknown().is_some() && a.unknown() == b.unknown(),
+    }
+}

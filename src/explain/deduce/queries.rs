@@ -1,0 +1,62 @@
+//! Reasoning from what the reader assumes: the next step from there, or why it cannot be so.
+
+use super::entail::Judge;
+use super::premises::Premises;
+use super::{Ending, Step, argue, narrate};
+use crate::control::{Control, Stop};
+use crate::model::{ClueId, ExprId, Fact, Model};
+use crate::source::Source;
+
+#[derive(Clone, Debug)]
+pub enum Hint {
+    /// The easiest step that is of use.
+    Next(Box<Step>),
+    /// There is no step to take, or the clues themselves have no solution.
+    None(Ending),
+    /// Each of these assumptions is false in every solution.
+    Wrong(Vec<Fact>),
+    /// Each of these could be right, but not all of them at once.
+    Clashing(Vec<Fact>),
+}
+
+/// What to do next for someone who has found that the `assumed` facts hold.
+pub fn hint(source: &Source, model: &Model, assumed: &[Fact], control: &Control) -> Result<Hint, Stop> {
+    let mut judge = Judge::new(model, &Premises::new(source, model, &[]).exprs(), control)?;
+    let assumptions: Vec<(Fact, ExprId)> = assumed.iter().map(|&fact| (fact, fact.expr)).collect();
+    let Some(clashing) = judge.fewest(&[], &assumptions, &[])? else {
+        let premises = Premises::new(source, model, assumed);
+        let (arguments, ending, _) = argue(&premises, control)?;
+        let first = narrate::steps(&premises, &arguments).into_iter().next();
+        return Ok(first.map_or(Hint::None(ending), |step| Hint::Next(step.into())));
+    };
+    if clashing.is_empty() {
+        return Ok(Hint::None(Ending::Impossible));
+    }
+    let mut wrong = Vec::new();
+    for assumption in assumptions {
+        wrong.extend(judge.fewest(&[], &[assumption], &[])?.into_iter().flatten());
+    }
+    Ok(if wrong.is_empty() { Hint::Clashing(clashing) } else { Hint::Wrong(wrong) })
+}
+
+/// What rules something out.
+#[derive(Clone, Debug)]
+pub struct Why {
+    pub clues: Vec<ClueId>,
+    /// The way from it to a contradiction, unless that is too long to give.
+    pub steps: Vec<Step>,
+}
+
+/// Why the `assumed` facts do not all hold in any solution; nothing, if they do.
+pub fn why(source: &Source, model: &Model, assumed: &[Fact], control: &Control) -> Result<Option<Why>, Stop> {
+    let premises = Premises::new(source, model, assumed);
+    let facts: Vec<_> = premises.facts.entries().map(|(id, fact)| (id, fact.expr)).collect();
+    let Some(conflict) = Judge::new(model, &[], control)?.fewest(&[], &facts, &[])? else { return Ok(None) };
+    Ok(Some(match argue(&premises, control)? {
+        (arguments, Ending::Impossible, _) => Why {
+            clues: premises.clues(arguments.iter().flat_map(|argument| argument.facts())),
+            steps: narrate::steps(&premises, &arguments),
+        },
+        _ => Why { clues: premises.clues(conflict), steps: Vec::new() },
+    }))
+}

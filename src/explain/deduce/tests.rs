@@ -1,0 +1,1 @@
+//! Each step is checked as a reader would check it.
