@@ -1,5 +1,7 @@
 //! The result: the steps from the clues to all that follows from them.
 
+use serde::Serialize;
+
 use super::Rule;
 use crate::model::ClueId;
 use crate::wording::Finding;
@@ -13,7 +15,8 @@ pub struct Explanation {
 }
 
 /// Where the reasoning led.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ending {
     /// To the only solution.
     Solved,
@@ -23,6 +26,18 @@ pub enum Ending {
     Impossible,
     /// To a point where more follows from the clues, but by no argument short enough to give.
     Stuck,
+}
+
+impl Ending {
+    /// A sentence to close an explanation with.
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Solved => "That settles everything: the solution is unique.",
+            Self::Open => "The clues settle nothing more: there are several solutions.",
+            Self::Impossible => "So the clues contradict each other: there is no solution.",
+            Self::Stuck => "The explanation stops here: no argument that is short enough to give goes any further.",
+        }
+    }
 }
 
 /// What follows from the declarations, the `clues` and the `given` alone.

@@ -108,7 +108,7 @@ impl Pruner<'_> {
 
     /// What a clue says of different members makes different steps, unless it is for the same reasons.
     fn arguments(&mut self, entry: &Entry, wanted: Vec<Finding>) -> Result<Vec<Argument>, Stop> {
-        if wanted.is_empty() || !matches!(entry.rule, Rule::Clue | Rule::Cases | Rule::Bounds) {
+        if wanted.is_empty() || !matches!(entry.rule, Rule::Narrowing | Rule::Cases | Rule::Bounds) {
             return Ok(vec![self.argument(entry, wanted)?]);
         }
         let mut arguments: Vec<Argument> = Vec::new();

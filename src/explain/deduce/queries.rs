@@ -4,6 +4,7 @@ use super::entail::Judge;
 use super::premises::Premises;
 use super::{Ending, Step, argue, narrate};
 use crate::control::{Control, Stop};
+use crate::explain::story::Line;
 use crate::model::{ClueId, ExprId, Fact, Model};
 use crate::source::Source;
 
@@ -11,6 +12,8 @@ use crate::source::Source;
 pub enum Hint {
     /// The easiest step that is of use.
     Next(Box<Step>),
+    /// In a story, the next line to work through.
+    Line(Box<Line>),
     /// There is no step to take, or the clues themselves have no solution.
     None(Ending),
     /// Each of these assumptions is false in every solution.

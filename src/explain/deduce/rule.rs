@@ -15,7 +15,7 @@ pub enum Rule {
     /// What holds of a member holds of whatever it goes with.
     Link,
     /// A clue in which at most two things are still open leaves no room for something.
-    Clue,
+    Narrowing,
     /// Of the ways to meet a clue in which three or more things are open, none allows something.
     Cases,
     /// A clue fails at a value even if everything else is as large, or as small, as it can be.
@@ -45,7 +45,7 @@ pub enum Difficulty {
 impl Rule {
     pub fn difficulty(self) -> Difficulty {
         match self {
-            Self::Stated | Self::LastOption | Self::Link | Self::Clue => Difficulty::Easy,
+            Self::Stated | Self::LastOption | Self::Link | Self::Narrowing => Difficulty::Easy,
             Self::Cases | Self::Bounds | Self::NoOverlap | Self::Subset => Difficulty::Medium,
             Self::Suppose | Self::Trial => Difficulty::Hard,
             Self::LongSuppose => Difficulty::Expert,
@@ -58,7 +58,7 @@ impl Rule {
             Self::Stated => "Stated",
             Self::LastOption => "Last option",
             Self::Link => "Link",
-            Self::Clue => "Clue",
+            Self::Narrowing => "Narrowing",
             Self::Cases => "Cases",
             Self::Bounds => "Bounds",
             Self::NoOverlap => "No overlap",
@@ -73,7 +73,7 @@ impl Rule {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Stated => "the clues state all that can be known",
-            Self::LastOption | Self::Link | Self::Clue => "it needs only one clue at a time, and crossing out",
+            Self::LastOption | Self::Link | Self::Narrowing => "it needs only one clue at a time, and crossing out",
             Self::Cases => "it needs the ways of meeting a clue to be compared",
             Self::Bounds => "it needs reasoning about how large or small things can be",
             Self::NoOverlap => "it needs noticing that two members have no option in common",

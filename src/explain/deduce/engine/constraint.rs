@@ -66,9 +66,9 @@ impl Constraint {
     /// The rules that may get something out of it.
     pub fn rules(&self) -> &'static [Rule] {
         match self.declared.iter().filter(|options| options.count() > 1).count() {
-            _ if !self.is_listed() => &[Rule::Clue, Rule::Cases, Rule::Bounds, Rule::Trial],
-            ..=2 => &[Rule::Clue],
-            _ => &[Rule::Clue, Rule::Cases],
+            _ if !self.is_listed() => &[Rule::Narrowing, Rule::Cases, Rule::Bounds, Rule::Trial],
+            ..=2 => &[Rule::Narrowing],
+            _ => &[Rule::Narrowing, Rule::Cases],
         }
     }
 
@@ -85,7 +85,7 @@ impl Constraint {
         let is_within = |most| self.is_listed() || combinations(options()) <= most;
         *work += self.program.leaves.len() as u64;
         let survivors = match rule {
-            Rule::Clue if is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
+            Rule::Narrowing if is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
             Rule::Cases if !is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
             Rule::Bounds if !is_within(MOST_COMPARED) => self.shave(&options().collect::<Vec<_>>(), work),
             Rule::Trial if !is_within(MOST_COMPARED) && is_within(MOST_TRIED) => self.go_through(sheet, work),

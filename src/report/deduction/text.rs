@@ -1,0 +1,80 @@
+//! Deductions for a person to read.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{hint_sentence, why_sentence};
+use crate::explain::deduce::{Ending, Explanation, Hint, Step, Why};
+use crate::model::Model;
+use crate::report::story;
+use crate::report::style::{ANSWER, BAD, FAINT, GOOD, STRONG, UNSURE, paint, printable};
+use crate::report::text::{answers, paragraphs, solution, title};
+use crate::solve::Outcome;
+use crate::source::Source;
+
+/// The columns that a step is kept within.
+const WIDTH: usize = 100;
+
+/// The steps, and what they lead to. `outcome` is that of solving the puzzle, unless they led nowhere.
+pub fn explanation(model: &Model, explanation: &Explanation, outcome: Option<&Outcome>) -> String {
+    let Explanation { ending, hardest, .. } = *explanation;
+    let world = outcome.and_then(|outcome| outcome.worlds.first()).filter(|_| ending == Ending::Solved);
+    let style = match ending {
+        Ending::Solved => GOOD,
+        Ending::Open | Ending::Stuck => UNSURE,
+        Ending::Impossible => BAD,
+    };
+    let difficulty = paint(FAINT, format!("Difficulty: {} ({}).", hardest.difficulty(), hardest.reason())) + "\n";
+    paragraphs([
+        title(model),
+        steps(&explanation.steps),
+        world.map(|world| solution(model, world)).unwrap_or_default(),
+        outcome.map(|outcome| answers(model, outcome)).unwrap_or_default(),
+        paint(style, ending.sentence()) + "\n" + if ending == Ending::Solved { &difficulty } else { "" },
+    ])
+}
+
+/// The steps that come before a story, if there are any.
+pub fn prelude(explanation: &Explanation) -> String {
+    match &explanation.steps[..] {
+        [] => String::new(),
+        all => format!("{}\n{}\n", paint(STRONG, "Before the story, from the facts:"), steps(all)),
+    }
+}
+
+pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> String {
+    let argument = why.map(|why| &why.steps[..]).filter(|steps| !steps.is_empty());
+    let argument = argument.map(|all| format!("{}\n\n{}", printable(format!("Suppose `{fact}`.")), steps(all)));
+    paragraphs([argument.unwrap_or_default(), paint(ANSWER, why_sentence(source, model, fact, why)) + "\n"])
+}
+
+pub fn hint(source: &Source, hint: &Hint) -> String {
+    match hint {
+        Hint::Next(next) => step(next, "", 0),
+        Hint::Line(line) => story::rows(source, line).join("\n") + "\n",
+        Hint::Wrong(_) | Hint::Clashing(_) => paint(BAD, hint_sentence(source, hint)) + "\n",
+        Hint::None(_) => hint_sentence(source, hint) + "\n",
+    }
+}
+
+fn steps(steps: &[Step]) -> String {
+    let digits = steps.last().map_or(0, |last| last.number.len());
+    steps.iter().map(|each| step(each, &format!("{:>digits$}. ", each.number), 0)).collect()
+}
+
+/// One step, with its lines hanging from its label, and under it the steps of its supposition.
+fn step(step: &Step, label: &str, indent: usize) -> String {
+    let (title, margin) = (format!("{}.", step.rule.title()), indent + label.len());
+    let mut text = format!("{:indent$}{}{}", "", paint(FAINT, label), paint(STRONG, &title));
+    let mut column = margin + title.len();
+    for word in printable(&step.text).split(' ') {
+        if column + 1 + word.width() > WIDTH {
+            text += &format!("\n{:margin$}{word}", "");
+            column = margin + word.width();
+        } else {
+            text += &format!(" {word}");
+            column += 1 + word.width();
+        }
+    }
+    let inside = step.supposition.iter().flat_map(|supposition| &supposition.steps);
+    inside.fold(text + "\n", |text, inner| text + &self::step(inner, &format!("{}. ", inner.number), indent + 4))
+}
