@@ -149,9 +149,12 @@ fn tell_story(compiled: &Compiled, format: Format, control: &Control) -> Result<
             }
             Output::Json(object)
         }
-        Format::Dot => Output::Verbatim(report::story::dot(source, model.title.as_deref(), &story).ok_or_else(|| {
-            Diagnostic::new(Code::TooManyWorlds, "this story has too many worlds to draw").help("leave out --format dot")
-        })?),
+        Format::Dot => {
+            Output::Verbatim(report::story::dot(source, model.title.as_deref(), &story).ok_or_else(|| {
+                Diagnostic::new(Code::TooManyWorlds, "this story has too many worlds to draw")
+                    .help("leave out --format dot")
+            })?)
+        }
         _ => {
             let prelude = facts.as_ref().map(deduction::text::prelude).unwrap_or_default();
             Output::Styled(prelude + &report::story::text(source, model, &story))
