@@ -1,7 +1,7 @@
 //! The front half of the pipeline: text in, a model and diagnostics out.
 
 use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::lower::{self, Input, Output, Reference};
 use crate::model::Model;
@@ -44,7 +44,7 @@ impl Compiled {
 pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> Compiled {
     limits::with_deep_stack(|| {
         let mut source = Source::new(name, text);
-        let (tree, mut diagnostics) = syntax::parse(&source, source.file().span);
+        let (tree, mut diagnostics) = syntax::parse_until_cancelled(&source, source.file().span, control);
         let assumed = changes.assume.iter().map(|fact| ("--assume", format!("actually {fact}")));
         let asked = changes.ask.iter().map(|question| ("--ask", format!("ask {question}")));
         let mut added = Vec::new();
@@ -61,6 +61,9 @@ pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> 
         // What the file expects is about the puzzle as it is written.
         if !changes.assume.is_empty() || !changes.without.is_empty() {
             model.expects.clear();
+        }
+        if control.is_cancelled() && !more.iter().any(|diagnostic| diagnostic.code == Code::Stopped) {
+            diagnostics.push(Diagnostic::new(Code::Stopped, "the work was stopped before the file had been read"));
         }
         references.retain(|reference| reference.span.end() <= source.file().span.end());
         diagnostics.extend(more);

@@ -15,7 +15,7 @@ impl Lowerer<'_> {
         let (verdict, help) = match holds {
             true => ("true", "it says nothing, so check it for a slip or leave it out"),
             false => {
-                ("false", "no solution can satisfy it; two members of one domain, for one thing, are never the same")
+                ("false", "no solution can satisfy it, so check it against the declarations")
             }
         };
         let message = format!("`{}` is {verdict} whatever the unknowns are", self.text(span));
