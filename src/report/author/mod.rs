@@ -1,1 +1,5 @@
-//! Audits and generated puzzles as text and JSON.
+//! Audits and generated puzzles, for people and for programs.
+
+pub mod audit;
+pub mod audit_json;
+pub mod generated;

@@ -1,0 +1,152 @@
+//! A solution, and the clues that are being gathered for it.
+
+use rustc_hash::FxHashSet;
+
+use super::cast::{Cast, traits};
+use super::kind::Kind;
+use super::meaning::meaning;
+use super::stage::Stage;
+use crate::author::dice::Dice;
+use crate::author::pins;
+use crate::author::template::unfit;
+use crate::control::{Control, Stop};
+use crate::explain::deduce::{self, Difficulty};
+use crate::id::Id;
+use crate::model::{ExprId, Member, Model, Role, VarId};
+use crate::search::{Solver, Verdict};
+use crate::wording::Statement;
+
+/// The clues that are drawn for each member, in the rounds of a search for enough of them.
+const ROUNDS: [usize; 6] = [2, 1, 2, 5, 10, 40];
+/// The throws of the dice that one clue is given.
+const THROWS: usize = 8;
+
+pub struct Draft<'a> {
+    stage: &'a Stage,
+    control: &'a Control,
+    /// The stage's model, with an expression for every clue drawn.
+    model: Model,
+    pub solution: Vec<i64>,
+    /// True of every world but the solution.
+    differs: ExprId,
+    /// The earlier a clue is, the more it is favoured when some must go.
+    clues: Vec<(Statement, ExprId)>,
+}
+
+impl<'a> Draft<'a> {
+    /// Chooses a solution, which fits what the stage already says.
+    pub fn new(stage: &'a Stage, dice: &mut Dice, control: &'a Control) -> Result<Self, Stop> {
+        let mut model = stage.model.clone();
+        let mut solution = vec![0; model.vars.len()];
+        for places in model.permutations() {
+            let order = dice.shuffled(0..places.len() as i64);
+            places.iter().zip(order).for_each(|(var, place)| solution[var.index()] = place);
+        }
+        let demands = [stage.facts.clone(), vec![pins::expected(&mut model)]].concat();
+        if demands != [ExprId::TRUE] {
+            let wishes = dice.shuffled(pins::exprs(&mut model, &solution));
+            solution = nearest(&model, &demands, wishes, control)?;
+        }
+        let differs = pins::differs(&mut model, &solution);
+        Ok(Self { stage, control, model, solution, differs, clues: Vec::new() })
+    }
+
+    pub fn statements(&self) -> impl Iterator<Item = Statement> {
+        self.clues.iter().map(|(statement, _)| statement.clone())
+    }
+
+    /// Gathers just enough clues to leave one solution, and tells whether it could.
+    pub fn complete(&mut self, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+        let grid = self.stage.grid();
+        let everyone =
+            traits(grid).iter().flat_map(|&domain| (0..grid.size).map(move |index| Member { domain, index }));
+        let everyone: Vec<Member> = everyone.collect();
+        for each in ROUNDS {
+            for subject in (0..each).flat_map(|_| dice.shuffled(&everyone)).collect::<Vec<_>>() {
+                let clue = self.draw(mix, &[*subject], dice);
+                self.clues.extend(clue);
+            }
+            if self.minimise()? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Adds clues wherever reasoning up to `ceiling` gets stuck, and then drops others in their favour. That may need
+    /// harder reasoning again, but less often each time.
+    pub fn ease(&mut self, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<(), Stop> {
+        for _ in 0..self.solution.len() {
+            let facts = [self.stage.facts.clone(), self.exprs()].concat();
+            let open = deduce::grade(&self.model, &facts, ceiling, self.control)?.open;
+            let subjects: Vec<Member> = open.iter().filter_map(|&(var, _)| self.member(var)).collect();
+            if subjects.is_empty() {
+                break;
+            }
+            for _ in 0..subjects.len().div_ceil(16) {
+                let clue = self.draw(mix, &subjects, dice);
+                self.clues.splice(0..0, clue);
+            }
+        }
+        self.minimise().map(drop)
+    }
+
+    fn member(&self, var: VarId) -> Option<Member> {
+        if let Role::Place(member) = self.model.vars[var].role { Some(member) } else { None }
+    }
+
+    fn exprs(&self) -> Vec<ExprId> {
+        self.clues.iter().map(|&(_, expr)| expr).collect()
+    }
+
+    /// A true clue about one of the subjects.
+    fn draw(&mut self, mix: &[Kind], subjects: &[Member], dice: &mut Dice) -> Option<(Statement, ExprId)> {
+        let cast = Cast { model: &self.model, grid: self.stage.grid(), world: &self.solution };
+        let statement = (0..THROWS).find_map(|_| cast.clue(dice.pick(mix)?, dice.pick(subjects)?, dice))?;
+        let expr = meaning(&mut self.model, &statement)?;
+        Some((statement, expr))
+    }
+
+    /// Drops each clue, from the last to the first, that the rest make needless. Fails if they are not enough as it is.
+    /// Which clues stay depends on what they mean, and not on how the solver goes about it.
+    fn minimise(&mut self) -> Result<bool, Stop> {
+        let mut seen = FxHashSet::default();
+        self.clues.retain(|&(_, expr)| seen.insert(expr));
+        let mut kept: Vec<(ExprId, bool)> = self.clues.iter().map(|&(_, expr)| (expr, true)).collect();
+        let mut solver = Solver::new(&self.model, &self.stage.facts, self.control)?;
+        let Verdict::Impossible(core) = solver.solve(&[&kept[..], &[(self.differs, true)]].concat())? else {
+            return Ok(false);
+        };
+        // These are known to be enough, so any other clue can go without a search.
+        let mut enough: FxHashSet<ExprId> = core.into_iter().map(|(expr, _)| expr).collect();
+        for index in (0..kept.len()).rev() {
+            let (clue, _) = kept.remove(index);
+            if enough.contains(&clue) {
+                match solver.solve(&[&kept[..], &[(clue, false)]].concat())? {
+                    Verdict::Impossible(core) => enough.extend(core.into_iter().map(|(expr, _)| expr)),
+                    Verdict::Solved(_) => {
+                        kept.insert(index, (clue, true));
+                        continue;
+                    }
+                }
+            }
+            self.clues.remove(index);
+        }
+        Ok(true)
+    }
+}
+
+/// A world in which the demands hold, and those of the wishes that do not get in their way.
+fn nearest(model: &Model, demands: &[ExprId], mut wishes: Vec<ExprId>, control: &Control) -> Result<Vec<i64>, Stop> {
+    let mut solver = Solver::new(model, demands, control)?;
+    loop {
+        match solver.solve(&wishes.iter().map(|&wish| (wish, true)).collect::<Vec<_>>())? {
+            Verdict::Solved(world) => return Ok(world),
+            Verdict::Impossible(core) if let Some(&(last, _)) = core.last() => wishes.retain(|&wish| wish != last),
+            Verdict::Impossible(_) => {
+                let message = "no solution fits the clues and the `expect` lines of this file";
+                return Err(unfit(message, None, "`puzzlec run` shows which of them conflict").into());
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The kinds of clue, and how often each is drawn.
+
+use std::fmt;
+
+use crate::model::{Grid, Layout, Model};
+
+/// A form of clue. Each comment shows one as it is written in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
+pub enum Kind {
+    /// Ann is cat
+    Same,
+    /// Ann is not cat
+    NotSame,
+    /// Ann at 3
+    At,
+    /// Ann left_of cat
+    LeftOf,
+    /// Ann right_of cat
+    RightOf,
+    /// Ann before cat
+    Before,
+    /// Ann after cat
+    After,
+    /// Ann next_to cat
+    NextTo,
+    /// Ann not next_to cat
+    NotNextTo,
+    /// Ann between cat and tea
+    Between,
+    /// Ann opposite cat
+    Opposite,
+    /// distance(Ann, cat) = 2
+    Distance,
+    /// Ann is either cat or tea
+    Either,
+    /// Ann is neither cat nor tea
+    Neither,
+    /// {Ann, cat} is {tea, golf}
+    Pairs,
+    /// distinct(Ann, cat, tea)
+    Distinct,
+    /// age of Ann < age of cat
+    Compare,
+    /// age of Ann = age of cat + 2
+    Difference,
+}
+
+/// How much the clues of a mix tend to give away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Direct,
+    Mixed,
+    Oblique,
+}
+
+/// How often each kind is drawn in each tone. A weak clue is more often found spare, so it is drawn more than it shows.
+const WEIGHTS: [(Kind, [usize; 3]); 18] = [
+    (Kind::Same, [16, 10, 1]),
+    (Kind::NotSame, [2, 4, 6]),
+    (Kind::At, [4, 2, 1]),
+    (Kind::LeftOf, [4, 3, 1]),
+    (Kind::RightOf, [4, 3, 1]),
+    (Kind::Before, [1, 2, 4]),
+    (Kind::After, [1, 2, 4]),
+    (Kind::NextTo, [4, 5, 6]),
+    (Kind::NotNextTo, [1, 1, 3]),
+    (Kind::Between, [1, 2, 4]),
+    (Kind::Opposite, [3, 3, 2]),
+    (Kind::Distance, [1, 2, 3]),
+    (Kind::Either, [2, 4, 8]),
+    (Kind::Neither, [2, 3, 5]),
+    (Kind::Pairs, [1, 3, 4]),
+    (Kind::Distinct, [1, 1, 2]),
+    (Kind::Compare, [1, 3, 5]),
+    (Kind::Difference, [3, 3, 3]),
+];
+
+impl Kind {
+    pub fn all() -> impl Iterator<Item = Self> {
+        WEIGHTS.iter().map(|&(kind, _)| kind)
+    }
+
+    /// Each of the kinds, as many times as its weight.
+    pub fn mix(kinds: &[Self], tone: Tone) -> Vec<Self> {
+        let wanted = WEIGHTS.iter().filter(|(kind, _)| kinds.contains(kind));
+        wanted.flat_map(|&(kind, weights)| std::iter::repeat_n(kind, weights[tone as usize])).collect()
+    }
+
+    /// What this kind needs that a grid lacks, if anything.
+    pub fn lack(self, shape: Shape) -> Option<&'static str> {
+        let Shape { layout, places, has_numbers } = shape;
+        let (fits, need) = match self {
+            Self::Same | Self::NotSame | Self::Either | Self::Neither | Self::Pairs | Self::Distinct => return None,
+            Self::At | Self::LeftOf | Self::RightOf | Self::NextTo | Self::NotNextTo | Self::Distance => {
+                (layout != Layout::Match, "a row or a circle")
+            }
+            Self::Before | Self::After | Self::Between => (layout == Layout::Row, "a row"),
+            Self::Opposite => (layout == Layout::Circle && places % 2 == 0, "a circle with an even number of places"),
+            Self::Compare => (has_numbers, "a domain of numbers besides the places"),
+            Self::Difference => (has_numbers || layout == Layout::Row, "a row or a domain of numbers"),
+        };
+        (!fits).then_some(need)
+    }
+}
+
+/// Its name on the command line: `not_same`.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = format!("{self:?}");
+        let part = |(at, letter): (usize, char)| {
+            if at > 0 && letter.is_uppercase() { format!("_{letter}") } else { letter.into() }
+        };
+        f.write_str(&name.char_indices().map(part).collect::<String>().to_lowercase())
+    }
+}
+
+/// What decides which kinds of clue a grid can have.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub layout: Layout,
+    pub places: usize,
+    /// It has a domain of numbers that is not the axis of a row or a circle.
+    pub has_numbers: bool,
+}
+
+impl Shape {
+    pub fn of(model: &Model, grid: &Grid) -> Self {
+        let has_numbers = super::cast::traits(grid).iter().any(|&domain| model.domains[domain].numbers.is_some());
+        Self { layout: grid.layout, places: grid.size, has_numbers }
+    }
+}

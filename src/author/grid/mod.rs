@@ -1,0 +1,161 @@
+//! Making logic grids: choose a solution, draw true clues until it is the only one, and drop every clue that can go.
+
+mod cast;
+mod draft;
+mod english;
+mod kind;
+mod meaning;
+mod stage;
+mod theme;
+
+pub use kind::Kind;
+pub use theme::{LARGEST, Theme};
+
+use super::dice::Dice;
+use super::difficulty::grade;
+use super::puzzle::{Maker, Puzzle, not_generated};
+use super::template::compiled;
+use crate::compile::Compiled;
+use crate::control::{Control, Stop};
+use crate::explain::deduce::Difficulty;
+use draft::Draft;
+use kind::Tone;
+use stage::Stage;
+
+/// The most solutions that are tried for one puzzle.
+const DRAFTS: usize = 300;
+/// The most of them for which the clues never leave one solution.
+const LOOSE_DRAFTS: usize = 8;
+/// The most that take more work than a draft is allowed.
+const COSTLY_DRAFTS: usize = 4;
+const DRAFT_WORK: u64 = 100_000_000;
+/// The most times that one draft is made easier.
+const EASINGS: usize = 40;
+
+/// What is asked of a grid's clues.
+#[derive(Clone, Debug, Default)]
+pub struct Wishes {
+    /// Empty for every kind that fits.
+    pub kinds: Vec<Kind>,
+    pub difficulty: Option<Difficulty>,
+}
+
+pub struct GridMaker {
+    origin: Origin,
+    wishes: Wishes,
+}
+
+enum Origin {
+    Themed { theme: Option<Theme>, places: usize, domains: usize },
+    File(Box<Stage>),
+}
+
+/// What came of one draft.
+enum Attempt {
+    Made(Box<Puzzle>),
+    Loose,
+    TooEasy,
+    TooHard,
+}
+
+impl GridMaker {
+    /// There are from 2 places, and from 1 domain, up to [`LARGEST`].
+    pub fn themed(theme: Option<Theme>, places: usize, domains: usize, wishes: Wishes) -> Self {
+        Self { origin: Origin::Themed { theme, places, domains }, wishes }
+    }
+
+    /// Adds to the declarations and clues of a file that has no errors.
+    pub fn from_file(file: &Compiled, wishes: Wishes, control: &Control) -> Result<Self, Stop> {
+        Ok(Self { origin: Origin::File(Box::new(Stage::from_file(file, control)?)), wishes })
+    }
+
+    fn make_on(&self, stage: &Stage, seed: u64, dice: &mut Dice, control: &Control) -> Result<Puzzle, Stop> {
+        let kinds = stage.fitting(&self.wishes.kinds)?;
+        let (mut loose, mut costly, mut too_easy) = (0, 0, 0);
+        for _ in 0..DRAFTS {
+            let tone = match self.wishes.difficulty {
+                _ if costly > 0 => Tone::Direct,
+                _ if too_easy > 3 => Tone::Oblique,
+                _ => Tone::Mixed,
+            };
+            match self.attempt(stage, (&kinds, tone), seed, dice, &control.with_budget(DRAFT_WORK)) {
+                Ok(Attempt::Made(puzzle)) => return Ok(*puzzle),
+                Ok(Attempt::Loose) => loose += 1,
+                Ok(Attempt::TooEasy) => too_easy += 1,
+                Ok(Attempt::TooHard) => costly += 1,
+                Err(Stop::Cancelled) if !control.is_cancelled() => costly += 1,
+                Err(stop) => return Err(stop),
+            }
+            if loose == LOOSE_DRAFTS || costly == COSTLY_DRAFTS {
+                break;
+            }
+        }
+        Err(self.failure(loose == LOOSE_DRAFTS, costly < COSTLY_DRAFTS))
+    }
+
+    fn attempt(
+        &self,
+        stage: &Stage,
+        (kinds, tone): (&[Kind], Tone),
+        seed: u64,
+        dice: &mut Dice,
+        control: &Control,
+    ) -> Result<Attempt, Stop> {
+        let mut draft = Draft::new(stage, dice, control)?;
+        if !draft.complete(&Kind::mix(kinds, tone), dice)? {
+            return Ok(Attempt::Loose);
+        }
+        for _ in 0..EASINGS {
+            let clues = dice.shuffled(draft.statements());
+            let body = stage.body(&clues)?;
+            if let Some(wanted) = self.wishes.difficulty {
+                let grade = grade(&compiled(&body, control)?.model, wanted, control)?;
+                if !grade.solved && wanted < Difficulty::Expert {
+                    draft.ease(wanted, &Kind::mix(kinds, Tone::Direct), dice)?;
+                    continue;
+                }
+                if grade.hardest.difficulty() < wanted {
+                    return Ok(Attempt::TooEasy);
+                }
+            }
+            return Ok(Attempt::Made(Box::new(stage.puzzle(seed, body, &clues, draft.solution))));
+        }
+        Ok(Attempt::TooHard)
+    }
+
+    fn failure(&self, is_loose: bool, is_too_easy: bool) -> Stop {
+        match self.wishes.difficulty {
+            _ if is_loose => not_generated(
+                "no puzzle was found in which clues of these kinds leave just one solution",
+                "add `same` or `at` to `--clues`: some kinds cannot tell a solution from its mirror image, or its rotation",
+            ),
+            Some(wanted) if is_too_easy => not_generated(
+                format!("no {wanted} puzzle was found: those tried were easier"),
+                "ask for an easier puzzle, a larger grid or more kinds of clue; with `--from`, keep fewer clues",
+            ),
+            Some(wanted) if wanted < Difficulty::Expert => not_generated(
+                format!("no {wanted} puzzle was found: those tried were harder"),
+                "ask for a harder puzzle or a smaller grid, or add `same` to `--clues`",
+            ),
+            _ => not_generated(
+                "no puzzle was found: checking one of this size, with these kinds of clue, takes too long",
+                "ask for a smaller grid, or add `same` to `--clues`",
+            ),
+        }
+    }
+}
+
+impl Maker for GridMaker {
+    fn make(&self, seed: u64, control: &Control) -> Result<Puzzle, Stop> {
+        let mut dice = Dice::new(seed);
+        let stage = match self.origin {
+            Origin::File(ref stage) => stage,
+            Origin::Themed { theme, places, domains } => {
+                let usual = Theme::usual(&self.wishes.kinds);
+                let theme = theme.unwrap_or(usual[dice.below(usual.len())]);
+                &Stage::themed(theme, theme.declare(places, domains, &self.wishes.kinds, &mut dice), control)?
+            }
+        };
+        self.make_on(stage, seed, &mut dice, control)
+    }
+}

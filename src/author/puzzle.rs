@@ -1,0 +1,73 @@
+//! A puzzle that has been made.
+
+use super::Rating;
+use super::template::{SEED_COMMENT, compiled};
+use crate::control::{Control, Stop};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::Model;
+use crate::prose::list;
+
+/// Makes puzzles to one request.
+pub trait Maker: Sync {
+    /// The same puzzle for the same seed. The work is bounded, and is counted without a clock.
+    fn make(&self, seed: u64, control: &Control) -> Result<Puzzle, Stop>;
+}
+
+pub struct Puzzle {
+    pub seed: u64,
+    /// The file, without its seed or its answer.
+    pub(super) body: String,
+    /// What each `expect` line says of the solution.
+    pub(super) answer: Vec<String>,
+    /// Holds at least the puzzle's declarations.
+    pub model: Model,
+    pub solution: Vec<i64>,
+    pub english: Telling,
+}
+
+/// A puzzle in whole sentences.
+#[derive(Clone, Debug, Default)]
+pub struct Telling {
+    pub scene: Vec<String>,
+    /// What there is to choose from: "pet: cat, dog and pony".
+    pub lists: Vec<String>,
+    /// How to read the clues.
+    pub notes: Vec<String>,
+    pub clues: Vec<String>,
+    pub question: String,
+}
+
+impl Puzzle {
+    /// The `.puzzle` file.
+    pub fn source(&self, with_answer: bool) -> String {
+        let mut text = format!("{SEED_COMMENT}{}\n{}", self.seed, self.body);
+        if with_answer {
+            text.push('\n');
+            let lines = self.answer.iter().map(String::as_str).chain(["1 solution"]);
+            text.extend(lines.map(|line| format!("expect {line}\n")));
+        }
+        // A user's file may have Windows line ends, and a tidy file has one sort.
+        text.replace("\r\n", "\n")
+    }
+
+    /// What `audit` would say of it.
+    pub fn rate(&self, control: &Control) -> Result<Rating, Stop> {
+        Rating::of(&compiled(&self.body, control)?, true, control)
+    }
+}
+
+/// Says that a search for a puzzle has ended with none.
+pub fn not_generated(message: impl Into<String>, help: impl Into<String>) -> Stop {
+    Diagnostic::new(Code::NotGenerated, message).help(help).into()
+}
+
+/// Gives a clause a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut characters = clause.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
+}
+
+/// A line of [`Telling::lists`].
+pub fn listing(name: &str, members: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    format!("{name}: {}", list(members, "and"))
+}
