@@ -23,6 +23,11 @@ pub trait Solutions {
     /// number that is past `enough` and at most the true one.
     fn count(&mut self, given: ExprId, enough: Option<&BigUint>) -> Result<BigUint, Stop>;
 
+    /// After a [`Solutions::count`] that was stopped, a number of solutions that it had found by then.
+    fn counted_so_far(&self) -> BigUint {
+        BigUint::ZERO
+    }
+
     /// Whether [`Solutions::count`] is always exact and quick, as it is when the worlds are all in hand.
     fn counts_freely(&self) -> bool;
 
