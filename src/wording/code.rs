@@ -34,6 +34,7 @@ impl Wording<'_> {
             }
             Statement::All(parts) => self.code_parts(parts, " and "),
             Statement::Any(parts) => self.code_parts(parts, " or "),
+            Statement::If(sides) => self.code_parts(&sides[..], " implies "),
             Statement::Iff { sides, holds } => self.code_parts(&sides[..], if *holds { " iff " } else { " xor " }),
             Statement::Not(inner) => format!("not ({})", self.code(inner)),
         }
@@ -180,7 +181,16 @@ fn operation(quantity: &Quantity, name: &dyn Fn(&Quantity) -> String, is_operand
         Quantity::Operation(op, left, right) => (op, left, right),
         _ => return name(quantity),
     };
-    let call = |function| format!("{function}({}, {})", formula(left, name), formula(right, name));
+    let call = |function: &str| {
+        // The least or the greatest of many is built from pairs.
+        let arguments = [left, right].map(|amount| match (amount.single(), amount.constant, formula(amount, name)) {
+            (Some(Quantity::Operation(inner, ..)), 0, text) if inner == op && *op != BinaryOp::Gcd => {
+                text[function.len() + 1..text.len() - 1].to_owned()
+            }
+            (.., text) => text,
+        });
+        format!("{function}({})", arguments.join(", "))
+    };
     let symbol = match op {
         BinaryOp::Gcd => return call("gcd"),
         BinaryOp::Min => return call("min"),

@@ -27,7 +27,11 @@ impl Wording<'_> {
             }
             Statement::Compare { left, sign, right } => self.comparison(left, *sign, right),
             Statement::Has { amount, property, holds } => self.has(amount, *property, *holds),
+            Statement::All(parts) if let Some((names, value)) = self.alike_truths(parts) => {
+                format!("{names} {} {value}", if parts.len() == 1 { "is" } else { "are" })
+            }
             Statement::All(parts) => self.parts(parts, "and"),
+            Statement::If(sides) => format!("if {}, then {}", self.parts(&sides[..1], ""), self.parts(&sides[1..], "")),
             Statement::Any(parts) if parts.len() == 2 => format!("{}, or both", self.parts(parts, "or")),
             Statement::Any(parts) => format!("at least one of these is true: {}", self.cases(parts)),
             Statement::Iff { sides, holds: true } => self.parts(&sides[..], "if and only if"),
@@ -190,8 +194,8 @@ impl Wording<'_> {
             }
             Quantity::Count(parts) => {
                 let verb = if number == 1 { "is" } else { "are" };
-                Some(match parts.iter().map(|part| self.true_unknown(part)).collect::<Option<Vec<_>>>() {
-                    Some(names) => format!("{bound} {number} of {} {verb} true", list(names, "and")),
+                Some(match self.alike_truths(parts) {
+                    Some((names, value)) => format!("{bound} {number} of {names} {verb} {value}"),
                     None => format!("{bound} {number} of these {verb} true: {}", self.cases(parts)),
                 })
             }
@@ -199,10 +203,16 @@ impl Wording<'_> {
         }
     }
 
-    /// The name of the unknown, if a statement is just that it is true.
-    fn true_unknown(&self, statement: &Statement) -> Option<String> {
-        let Statement::Among { var, values, holds } = statement else { return None };
-        (self.is_truth(*var) && values[..] == [i64::from(*holds)]).then(|| self.unknown_name(*var))
+    /// A list of unknowns and a truth value, if each statement is just that one of them has that value.
+    fn alike_truths(&self, statements: &[Statement]) -> Option<(String, bool)> {
+        let truth = |statement: &Statement| match statement {
+            Statement::Among { var, values, holds } if self.is_truth(*var) => Some((*var, (values[0] != 0) == *holds)),
+            _ => None,
+        };
+        let truths: Vec<(VarId, bool)> = statements.iter().map(truth).collect::<Option<_>>()?;
+        let (_, value) = *truths.first()?;
+        let names = truths.iter().map(|&(var, _)| self.unknown_name(var));
+        truths.iter().all(|&(_, other)| other == value).then(|| (list(names, "and"), value))
     }
 
     fn has(&self, amount: &Amount, property: Property, holds: bool) -> String {

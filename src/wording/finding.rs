@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use super::{Amount, Pick, Quantity, Sign, Statement, Wording, is_position};
-use crate::model::{Comparison, ExprId, Graph, Kind, Member, Model, Numbers, Value, VarId};
+use crate::model::{Bounds, Comparison, ExprId, Graph, Kind, Member, Model, Numbers, Value, VarId};
 
 /// One mark on a solver's sheet. Values are those of the variable: [`Wording::value`] gives what they stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Finding {
-    /// Members of two domains of a grid go together, or do not. If one is a place in a row or a circle, it is `other`;
-    /// otherwise `member` is of the domain declared first.
+    /// Members of two domains of a grid go together, or do not. If one is a place in a row or a circle, it is `other`.
     Pair {
         member: Member,
         other: Member,
@@ -32,7 +31,8 @@ pub enum Finding {
 
 impl Finding {
     pub fn pair(model: &Model, a: Member, b: Member, holds: bool) -> Self {
-        let order = |member| (is_position(model, member), member);
+        let order =
+            |member: Member| (is_position(model, member), model.domains[member.domain].numbers.is_some(), member);
         let (member, other) = if order(a) < order(b) { (a, b) } else { (b, a) };
         Self::Pair { member, other, holds }
     }
@@ -87,16 +87,29 @@ impl Wording<'_> {
         }
     }
 
-    /// Findings as few statements, with the crosses in one line of a grid, or against one unknown, put together.
-    pub fn summarise(&self, findings: &[Finding]) -> Vec<Statement> {
+    /// Findings as few statements, with those about one line of a grid, one unknown or one value put together.
+    /// The first of the `subjects` that is in a statement is what it speaks of.
+    pub fn summarise(&self, findings: &[Finding], subjects: &[Member]) -> Vec<Statement> {
+        let rank = |member: Member| subjects.iter().position(|&subject| subject == member).unwrap_or(usize::MAX);
         let (mut rest, mut statements) = (findings.to_vec(), Vec::new());
         while let Some(&first) = rest.first() {
             let (statement, told) = match first {
-                Finding::Pair { member, other, holds: false } => {
-                    let lines = [(member, other), (other, member)].map(|pair| self.crosses_in_line(&rest, pair));
-                    lines.into_iter().min_by_key(|(_, told)| Reverse(told.len())).expect("there are two lines")
+                Finding::Pair { member, other, holds } => {
+                    let (a, b) = if rank(other) < rank(member) { (other, member) } else { (member, other) };
+                    let lines = [(a, b), (b, a)].into_iter().filter(|_| !holds).map(|line| self.crosses(&rest, line));
+                    let longest = lines.min_by_key(|(_, told)| Reverse(told.len()));
+                    longest.unwrap_or_else(|| (Statement::same(a, b, true), vec![first]))
                 }
                 Finding::Value { var, holds: false, .. } => self.values_ruled_out(&rest, var),
+                Finding::Value { var, value, .. } if self.is_truth(var) => {
+                    let is_alike = |&other: &Finding| {
+                        other.unknown().is_some_and(|var| {
+                            self.is_truth(var) && other == Finding::Value { var, value, holds: true }
+                        })
+                    };
+                    let told: Vec<Finding> = rest.iter().copied().filter(is_alike).collect();
+                    (Statement::All(told.iter().map(|&finding| self.statement(finding)).collect()), told)
+                }
                 _ => (self.statement(first), vec![first]),
             };
             rest.retain(|finding| !told.contains(finding));
@@ -106,27 +119,29 @@ impl Wording<'_> {
     }
 
     /// The crosses between `subject` and the domain of `sample`.
-    fn crosses_in_line(&self, findings: &[Finding], (subject, sample): (Member, Member)) -> (Statement, Vec<Finding>) {
+    fn crosses(&self, findings: &[Finding], (subject, sample): (Member, Member)) -> (Statement, Vec<Finding>) {
+        let cross = |choice| Finding::pair(self.model, subject, choice, false);
         let line = (0..self.model.domains[sample.domain].size()).map(|index| Member { index, ..sample });
-        let crosses = line.map(|choice| (choice, Finding::pair(self.model, subject, choice, false)));
-        let (choices, told) = crosses.filter(|(_, cross)| findings.contains(cross)).unzip();
-        (Statement::Choice { subject, pick: Pick::None, choices }, told)
+        let (crossed, left): (Vec<Member>, Vec<Member>) = line.partition(|&choice| findings.contains(&cross(choice)));
+        let told = crossed.iter().copied().map(cross).collect();
+        let (pick, choices) =
+            if is_shorter(left.len(), crossed.len()) { (Pick::AtLeastOne, left) } else { (Pick::None, crossed) };
+        (Statement::Choice { subject, pick, choices }, told)
     }
 
-    fn values_ruled_out(&self, findings: &[Finding], of: VarId) -> (Statement, Vec<Finding>) {
-        let (mut values, told): (Vec<i64>, _) = (findings.iter())
-            .filter_map(|&finding| match finding {
-                Finding::Value { var, value, holds: false } if var == of => Some((value, finding)),
-                _ => None,
-            })
-            .unzip();
-        values.sort_unstable();
-        let bounds = self.model.vars[of].bounds;
-        if values.len() > 2 && 2 * values.len() as u128 > bounds.size() && (values.len() as u128) < bounds.size() {
-            let left = (bounds.low..=bounds.high).filter(|value| !values.contains(value));
-            return (Statement::Among { var: of, values: left.collect(), holds: true }, told);
-        }
-        (Statement::Among { var: of, values, holds: false }, told)
+    fn values_ruled_out(&self, findings: &[Finding], var: VarId) -> (Statement, Vec<Finding>) {
+        let cross = |value| Finding::Value { var, value, holds: false };
+        let Bounds { low, high } = self.model.vars[var].bounds;
+        let (crossed, left): (Vec<i64>, Vec<i64>) = (low..=high).partition(|&value| findings.contains(&cross(value)));
+        let told = crossed.iter().copied().map(cross).collect();
+        let is_long_run = left.len() > 3 && crossed.len() > 2 && left.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        let statement = match left[..] {
+            [first, .., last] if is_long_run && first == low => self.bound(var, Sign::AtMost, last),
+            [first, .., last] if is_long_run && last == high => self.bound(var, Sign::AtLeast, first),
+            _ if is_shorter(left.len(), crossed.len()) => Statement::Among { var, values: left, holds: true },
+            _ => Statement::Among { var, values: crossed, holds: false },
+        };
+        (statement, told)
     }
 
     /// A bound on a variable is one on its unknown only if the unknown's numbers rise with it.
@@ -142,4 +157,9 @@ impl Wording<'_> {
         let values = if sign == Sign::AtLeast { bounds.low..raw } else { raw + 1..bounds.high + 1 };
         Statement::Among { var, values: values.collect(), holds: false }
     }
+}
+
+/// Whether to name the options that are left, rather than those crossed out. One alone would pass for a tick.
+fn is_shorter(left: usize, crossed: usize) -> bool {
+    left > 1 && crossed > left + 1
 }

@@ -45,7 +45,13 @@ impl<'a> Reader<'a> {
             return Some(listed);
         }
         Some(match self.node(expr)? {
-            Node::Not(inner) => self.statement(*inner)?.negated(),
+            Node::Not(inner) => not(self.statement(*inner)?),
+            Node::Or(items)
+                if let [unless, result] = items[..]
+                    && let Node::Not(condition) = self.model.graph[unless] =>
+            {
+                Statement::If(Box::new([self.statement(condition)?, self.statement(result)?]))
+            }
             Node::And(items) => all(self.statements(items)?),
             Node::Or(items) => any(self.statements(items)?),
             Node::Placed { relation, grid, places, .. } if *relation != Relation::Distance => {
@@ -70,8 +76,16 @@ impl<'a> Reader<'a> {
     /// A test of one variable, as the few values for which it is true, or false.
     fn by_listing(&self, expr: ExprId) -> Option<Statement> {
         let graph = &self.model.graph;
-        let is_relation = matches!(graph[expr], Node::Placed { .. });
-        let (&[var], false) = (&graph.vars(&[expr])[..], is_relation || graph.needs_story(expr)) else { return None };
+        let has_own_form = |inner: ExprId| match &graph[inner] {
+            Node::Placed { relation, .. } => *relation != Relation::Same,
+            Node::Sum { terms, .. } => terms.iter().any(|&(_, term)| self.is_truth(term)),
+            Node::Unary(..) | Node::Binary(..) => true,
+            node => node.needs_story(),
+        };
+        let [var] = graph.vars(&[expr])[..] else { return None };
+        if graph.reachable(&[expr]).into_iter().any(has_own_form) {
+            return None;
+        }
         let bounds = self.model.vars[var].bounds;
         let values = (bounds.size() <= MOST_TRIED).then_some(bounds.low..=bounds.high)?;
         let (passing, failing): (Vec<i64>, Vec<i64>) = values.partition(|&value| value_when(graph, expr, value) != 0);
@@ -149,6 +163,15 @@ fn compare(left: Amount, sign: Sign, right: Amount) -> Statement {
         return choice;
     }
     Statement::Compare { left, sign, right }
+}
+
+fn not(statement: Statement) -> Statement {
+    match &statement {
+        Statement::Iff { sides, holds: true } if let Some(choice) = choice(&sides[..], true, Pick::ExactlyOne) => {
+            choice
+        }
+        _ => statement.negated(),
+    }
 }
 
 fn all(parts: Vec<Statement>) -> Statement {

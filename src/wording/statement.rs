@@ -44,6 +44,8 @@ pub enum Statement {
     },
     All(Vec<Statement>),
     Any(Vec<Statement>),
+    /// If the first is true, so is the second.
+    If(Box<[Statement; 2]>),
     /// Both are true or both are false.
     Iff {
         sides: Box<[Statement; 2]>,
@@ -116,6 +118,10 @@ impl Statement {
             Self::All(parts) => Self::Any(parts.into_iter().map(Self::negated).collect()),
             Self::Any(parts) => Self::All(parts.into_iter().map(Self::negated).collect()),
             Self::Iff { sides, holds } => Self::Iff { sides, holds: !holds },
+            Self::If(sides) => {
+                let [condition, result] = *sides;
+                Self::All(vec![condition, result.negated()])
+            }
             Self::Not(inner) => *inner,
             Self::Choice { .. } | Self::PairOff { .. } | Self::Apart(_) | Self::Distinct(_) => Self::Not(self.into()),
         }
@@ -123,7 +129,10 @@ impl Statement {
 
     /// Whether it needs brackets inside another.
     pub(super) fn is_compound(&self) -> bool {
-        matches!(self, Self::All(_) | Self::Any(_) | Self::Iff { .. } | Self::Not(_) | Self::PairOff { .. })
+        matches!(
+            self,
+            Self::All(_) | Self::Any(_) | Self::If(_) | Self::Iff { .. } | Self::Not(_) | Self::PairOff { .. }
+        )
     }
 }
 

@@ -79,9 +79,10 @@ impl Wording<'_> {
         }
     }
 
-    /// A plain number is introduced by its domain: "house 3".
+    /// A number is introduced by its domain: "house 3".
     fn number_prefix(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
-        if domain.names.is_empty() { format!("{} ", domain.name) } else { String::new() }
+        let is_number = domain.names.get(member.index).is_none_or(|name| name.parse::<i64>().is_ok());
+        if is_number && !self.is_shared(member) { format!("{} ", domain.name) } else { String::new() }
     }
 }

@@ -77,5 +77,5 @@ fn argue(premises: &Premises, control: &Control) -> Result<(Vec<prune::Argument>
     let result = if ending == Ending::Impossible { Vec::new() } else { state.findings() };
     let entries = state.entries.unwrap_or_default();
     let hardest = if ending == Ending::Stuck { Rule::LongSuppose } else { state.hardest };
-    Ok((prune::prune(premises, &entries, result, control)?, ending, hardest))
+    Ok((prune::prune(premises, &plan, &entries, result, control)?, ending, hardest))
 }

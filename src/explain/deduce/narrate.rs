@@ -9,7 +9,7 @@ use super::{Rule, Step, Supposition};
 use crate::model::{ClueId, Member, Model};
 use crate::prose::list;
 use crate::source::Source;
-use crate::wording::{Finding, Statement, Wording};
+use crate::wording::{Finding, Statement, Wording, is_position};
 
 /// The most characters in which a clue is retold. One that takes more is quoted.
 const LONGEST_RETELLING: usize = 240;
@@ -52,14 +52,19 @@ impl Narrator<'_> {
             let is_stated = argument.rule == Rule::Stated && !argument.concludes.is_empty();
             is_stated && argument.fact.is_some_and(|fact| premises.is_assumed(fact))
         };
-        let told = arguments.iter().filter(|argument| !is_assumed(argument));
-        told.zip(1..).map(|(argument, number)| self.step(argument, [within, &[number]].concat())).collect()
+        let (mut steps, mut last_fact) = (Vec::new(), None);
+        for argument in arguments.iter().filter(|argument| !is_assumed(argument)) {
+            let is_again = std::mem::replace(&mut last_fact, argument.fact) == argument.fact;
+            steps.push(self.step(argument, [within, &[steps.len() + 1]].concat(), is_again));
+        }
+        steps
     }
 
-    fn step(&mut self, argument: &Argument, number: Vec<usize>) -> Step {
+    /// `is_again` if the step before it has just told the same fact.
+    fn step(&mut self, argument: &Argument, number: Vec<usize>, is_again: bool) -> Step {
         let text = match &argument.trial {
             Some((supposed, inside)) => self.supposition(*supposed, inside, argument),
-            None => self.deduction(argument),
+            None => self.deduction(argument, is_again),
         };
         let supposition = argument.trial.as_ref().map(|(supposed, inside)| {
             self.origins.remove(supposed);
@@ -71,13 +76,18 @@ impl Narrator<'_> {
         Step { number: dotted(&number), rule: argument.rule, clues, given, concludes, text, supposition }
     }
 
-    fn deduction(&self, argument: &Argument) -> String {
-        let concludes = self.findings(&argument.concludes);
+    fn deduction(&self, argument: &Argument, is_again: bool) -> String {
+        let subjects = self.subjects(argument);
+        let concludes = self.findings(&argument.concludes, &subjects);
         if argument.rule == Rule::Stated && !argument.concludes.is_empty() {
             return self.stated(argument.fact.expect("something is stated by a fact"), &concludes);
         }
-        let clue = argument.fact.map(|fact| format!("{} ", self.says(fact))).unwrap_or_default();
-        let reasons = self.reasons(argument);
+        let clue = match argument.fact {
+            Some(fact) if is_again => format!("Take {} again. ", self.name(fact)),
+            Some(fact) => format!("{} ", self.says(fact)),
+            None => String::new(),
+        };
+        let reasons = self.reasons(argument, &subjects);
         if argument.concludes.is_empty() {
             return format!("{clue}{}", self.contradiction(argument, reasons));
         }
@@ -99,11 +109,7 @@ impl Narrator<'_> {
 
     fn stated(&self, fact: FactId, concludes: &str) -> String {
         match self.wording.read(self.premises.facts[fact].expr) {
-            Some(whole @ (Statement::Apart(_) | Statement::PairOff { .. } | Statement::Choice { .. }))
-                if self.wording.english(&whole) != concludes =>
-            {
-                format!("{} So {concludes}.", self.says(fact))
-            }
+            Some(Statement::Apart(_) | Statement::PairOff { .. }) => format!("{} So {concludes}.", self.says(fact)),
             _ => format!("{} says that {concludes}.", capitalised(&self.name(fact))),
         }
     }
@@ -129,12 +135,16 @@ impl Narrator<'_> {
         let all = before.iter().flat_map(|step| &step.concludes).copied();
         let ticks: Vec<Finding> = all.clone().filter(|finding| finding.settles()).collect();
         let consequences = if ticks.is_empty() { all.collect() } else { ticks };
-        let course = match self.wording.summarise(&consequences).len() {
+        let course = match self.wording.summarise(&consequences, &[]).len() {
             0 => format!("That {clash}"),
-            1..=MOST_CONSEQUENCES => format!("Then {}, which {clash}", self.findings(&consequences)),
+            1..=MOST_CONSEQUENCES => format!("Then {}, which {clash}", self.findings(&consequences, &[])),
             _ => format!("After {} steps, that {clash}", inside.len()),
         };
-        format!("Suppose that {}. {course}. So {}.", self.findings(&[supposed]), self.findings(&argument.concludes))
+        format!(
+            "Suppose that {}. {course}. So {}.",
+            self.findings(&[supposed], &[]),
+            self.findings(&argument.concludes, &[])
+        )
     }
 
     fn no_overlap(&self, focus: &[(Slot, Options)]) -> String {
@@ -166,14 +176,48 @@ impl Narrator<'_> {
         }
     }
 
+    /// The members that an argument is about. A link leads from the last that it looked at to the one before.
+    fn subjects(&self, argument: &Argument) -> Vec<Member> {
+        let members = argument.focus.iter().filter_map(|&(slot, _)| match slot {
+            Slot::Partner { member, .. } => Some(member).filter(|&member| !is_position(self.premises.model, member)),
+            Slot::Unknown(_) => None,
+        });
+        if argument.rule == Rule::Link { members.rev().collect() } else { members.collect() }
+    }
+
+    /// If all but one of a domain are matched already, that, rather than a list of them.
+    fn all_the_others(&self, argument: &Argument) -> Option<String> {
+        let (model, reasons) = (self.premises.model, &argument.reasons);
+        let (Rule::LastOption, &[Finding::Pair { member, other, .. }]) = (argument.rule, &argument.concludes[..])
+        else {
+            return None;
+        };
+        let [ours, theirs] = [member, other].map(|member| &model.domains[member.domain]);
+        let are_all =
+            reasons.len() > 2 && reasons.len() + 1 == ours.size() && reasons.iter().all(|each| each.settles());
+        are_all.then(|| match is_position(model, other) {
+            true => format!("all the others in {} are placed", ours.name),
+            false => format!("all the others in {} and {} are matched", ours.name, theirs.name),
+        })
+    }
+
     /// What an argument rests on, and where that comes from.
-    fn reasons(&self, argument: &Argument) -> Option<String> {
+    fn reasons(&self, argument: &Argument, subjects: &[Member]) -> Option<String> {
         let mut steps: Vec<_> = argument.reasons.iter().filter_map(|reason| self.origins.get(reason)).collect();
         steps.sort_unstable();
         steps.dedup();
         let steps: Vec<String> = steps.into_iter().map(|number| dotted(number)).collect();
         let from = if steps.is_empty() { String::new() } else { format!(" ({})", numbered("step", &steps)) };
-        let found = (!argument.reasons.is_empty()).then(|| self.findings(&argument.reasons) + &from);
+        let mut reasons = argument.reasons.clone();
+        reasons.sort_by_key(|&reason| match reason {
+            Finding::Pair { member, other, holds } => {
+                let rank = subjects.iter().position(|&subject| subject == member || subject == other);
+                (rank.unwrap_or(usize::MAX), !holds)
+            }
+            _ => (0, false),
+        });
+        let listed = || self.all_the_others(argument).unwrap_or_else(|| self.findings(&reasons, subjects));
+        let found = (!reasons.is_empty()).then(|| listed() + &from);
         let clues = self.premises.clues(argument.side_facts.iter().copied());
         let apart = (!clues.is_empty()).then(|| {
             format!("repeats are ruled out by {}", clue_names(self.premises.source, self.premises.model, &clues))
@@ -181,9 +225,9 @@ impl Narrator<'_> {
         found.into_iter().chain(apart).reduce(|found, apart| format!("{found}, and {apart}"))
     }
 
-    fn findings(&self, findings: &[Finding]) -> String {
+    fn findings(&self, findings: &[Finding], subjects: &[Member]) -> String {
         let clauses: Vec<String> =
-            self.wording.summarise(findings).iter().map(|each| self.wording.english(each)).collect();
+            self.wording.summarise(findings, subjects).iter().map(|each| self.wording.english(each)).collect();
         match &clauses[..] {
             // A clause that ends in a list of its own needs a comma to close it.
             [rest @ .., last] if rest.iter().any(|clause| clause.contains(" or ") || clause.contains(" and ")) => {

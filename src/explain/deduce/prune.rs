@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rule;
-use super::engine::{Entry, FactId, Options, Slot};
+use super::engine::{Entry, FactId, Options, Plan, Slot};
 use super::entail::{Judge, Logic};
 use super::premises::Premises;
 use crate::control::{Control, Stop};
@@ -16,7 +16,7 @@ pub struct Argument {
     pub rule: Rule,
     /// The fact that it turns on.
     pub fact: Option<FactId>,
-    /// Facts that only keep unknowns apart; or for a supposition, all that are used within it.
+    /// Any others that it uses: those that keep unknowns apart, or all that are used within a supposition.
     pub side_facts: Vec<FactId>,
     /// What it needs beside those facts. A reader is told these.
     pub reasons: Vec<Finding>,
@@ -25,6 +25,8 @@ pub struct Argument {
     pub concludes: Vec<Finding>,
     pub focus: Vec<(Slot, Options)>,
     pub trial: Option<(Finding, Vec<Argument>)>,
+    /// Not even a search could spare any of its reasons, if it had only its facts.
+    is_minimal: bool,
 }
 
 impl Argument {
@@ -36,6 +38,7 @@ impl Argument {
 /// The arguments for the result, or for the contradiction if the entries end in one.
 pub fn prune(
     premises: &Premises,
+    plan: &Plan,
     entries: &[Entry],
     result: Vec<Finding>,
     control: &Control,
@@ -49,7 +52,7 @@ pub fn prune(
         let links = entry.concludes.iter().filter(|&&finding| is_link_in_row(premises.model, finding));
         stated.extend(links.filter_map(|&link| Some((link, fact?))));
     }
-    let mut pruner = Pruner { premises, logic: &logic, judge: logic.judge(control)?, stated };
+    let mut pruner = Pruner { premises, plan, logic: &logic, judge: logic.judge(control)?, stated };
     pruner.prune(entries, &mut result.into_iter().collect())
 }
 
@@ -72,6 +75,7 @@ fn is_link_in_row(model: &Model, finding: Finding) -> bool {
 
 struct Pruner<'a> {
     premises: &'a Premises<'a>,
+    plan: &'a Plan<'a>,
     logic: &'a Logic,
     judge: Judge<'a>,
     /// Links that a clue states. A step that uses one cites that clue, rather than a step that repeats it.
@@ -95,37 +99,48 @@ impl Pruner<'_> {
             if wanted.is_empty() && !entry.concludes.is_empty() {
                 continue;
             }
-            for mut argument in self.arguments(entry, wanted)?.into_iter().rev() {
+            // What a clue says of different members may be for different reasons.
+            let is_split = !wanted.is_empty() && matches!(entry.rule, Rule::Narrowing | Rule::Cases | Rule::Bounds);
+            let parts =
+                if is_split { wanted.chunk_by(|&a, &b| have_one_subject(a, b)).collect() } else { vec![&wanted[..]] };
+            for part in parts.into_iter().rev() {
+                let mut argument = self.argument(entry, part.to_vec())?;
                 self.cite_stated_link(&mut argument);
-                self.find_given(&mut argument)?;
                 needed.extend(&argument.reasons);
                 arguments.push(argument);
             }
         }
-        arguments.reverse();
+        let mut arguments = self.merge(arguments.into_iter().rev());
+        arguments.iter_mut().try_for_each(|argument| self.find_given(argument))?;
         Ok(arguments)
     }
 
-    /// What a clue says of different members makes different steps, unless it is for the same reasons.
-    fn arguments(&mut self, entry: &Entry, wanted: Vec<Finding>) -> Result<Vec<Argument>, Stop> {
-        if wanted.is_empty() || !matches!(entry.rule, Rule::Narrowing | Rule::Cases | Rule::Bounds) {
-            return Ok(vec![self.argument(entry, wanted)?]);
-        }
-        let mut arguments: Vec<Argument> = Vec::new();
-        for alike in wanted.chunk_by(|&a, &b| have_one_subject(a, b)) {
-            let new = self.argument(entry, alike.to_vec())?;
-            match arguments.iter_mut().find(|old| (&old.reasons, &old.side_facts) == (&new.reasons, &new.side_facts)) {
-                Some(old) => old.concludes.extend(new.concludes),
-                None => arguments.push(new),
+    /// Makes one step of all that follows from the same clue for the same reasons.
+    fn merge(&self, arguments: impl Iterator<Item = Argument>) -> Vec<Argument> {
+        let (mut merged, mut firsts): (Vec<Argument>, FxHashMap<_, usize>) = Default::default();
+        for argument in arguments {
+            let key = argument.fact.filter(|_| !argument.concludes.is_empty()).map(|fact| {
+                // What the turns of a loop state is told at once.
+                let is_stated = argument.rule == Rule::Stated;
+                let origin = if is_stated { Err(self.premises.facts[fact].span) } else { Ok(fact) };
+                (argument.rule, origin, argument.side_facts.clone(), argument.reasons.clone())
+            });
+            match key.map(|key| *firsts.entry(key).or_insert(merged.len())).and_then(|first| merged.get_mut(first)) {
+                Some(first) => {
+                    first.side_facts.extend(argument.fact.filter(|&fact| first.fact != Some(fact)));
+                    first.concludes.extend(argument.concludes);
+                }
+                None => merged.push(argument),
             }
         }
-        Ok(arguments)
+        merged
     }
 
     fn argument(&mut self, entry: &Entry, concludes: Vec<Finding>) -> Result<Argument, Stop> {
         let (side_facts, reasons, given) = Default::default();
         let (rule, fact, focus) = (entry.rule, entry.fact, entry.focus.clone());
-        let mut argument = Argument { rule, fact, side_facts, reasons, given, concludes, focus, trial: None };
+        let mut argument =
+            Argument { rule, fact, side_facts, reasons, given, concludes, focus, trial: None, is_minimal: false };
         if let Some((supposed, entries)) = &entry.trial {
             let mut needed = FxHashSet::default();
             let inside = self.prune(entries, &mut needed)?;
@@ -133,7 +148,10 @@ impl Pruner<'_> {
             argument.reasons = needed.into_iter().collect();
             argument.side_facts = inside.iter().flat_map(Argument::facts).collect();
             argument.trial = Some((*supposed, inside));
+        } else if let Some(trimmed) = self.plan.trim(entry, &argument.concludes) {
+            (argument.reasons, argument.side_facts) = (trimmed.grounds, trimmed.side_facts);
         } else {
+            argument.is_minimal = true;
             let facts = Vec::from_iter(fact);
             for support in self.fewest(&facts, &entry.grounds, &entry.side_facts, &argument.concludes)? {
                 match support {
@@ -152,15 +170,14 @@ impl Pruner<'_> {
         let mut links = argument.reasons.iter().filter_map(|reason| self.stated.get_key_value(reason));
         if let (Rule::Link, Some((&link, &fact)), None) = (argument.rule, links.next(), links.next()) {
             argument.reasons.retain(|&reason| reason != link);
-            argument.fact = Some(fact);
+            (argument.fact, argument.is_minimal) = (Some(fact), false);
         }
     }
 
     fn find_given(&mut self, argument: &mut Argument) -> Result<(), Stop> {
         argument.given = argument.reasons.clone();
         let facts = self.premises.widen(&argument.facts().collect::<Vec<_>>());
-        let is_plain = argument.trial.is_none() && (argument.rule != Rule::Link || argument.fact.is_none());
-        if !is_plain || facts.len() > argument.facts().count() {
+        if !argument.is_minimal || facts.len() > argument.facts().count() {
             let kept = self.fewest(&facts, &argument.reasons, &[], &argument.concludes)?;
             argument.given.retain(|&old| kept.iter().any(|&kept| matches!(kept, Support::Finding(new) if new == old)));
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 /// A kind of reasoning, from the easiest to the hardest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     /// A clue says so outright.
@@ -20,10 +20,10 @@ pub enum Rule {
     Cases,
     /// A clue fails at a value even if everything else is as large, or as small, as it can be.
     Bounds,
-    /// Two members have no option in common, so they do not go together.
-    NoOverlap,
     /// A few members need as many options between them, so no other member can have those.
     Subset,
+    /// Two members have no option in common, so they do not go together.
+    NoOverlap,
     /// A short trial of something ends in a contradiction.
     Suppose,
     /// As `Cases`, with too many ways to hold in one's head.

@@ -66,7 +66,7 @@ fn step(step: &Step, label: &str, indent: usize) -> String {
     let (title, margin) = (format!("{}.", step.rule.title()), indent + label.len());
     let mut text = format!("{:indent$}{}{}", "", paint(FAINT, label), paint(STRONG, &title));
     let mut column = margin + title.len();
-    for word in printable(&step.text).split(' ') {
+    for word in words(&printable(&step.text)) {
         if column + 1 + word.width() > WIDTH {
             text += &format!("\n{:margin$}{word}", "");
             column = margin + word.width();
@@ -77,4 +77,13 @@ fn step(step: &Step, label: &str, indent: usize) -> String {
     }
     let inside = step.supposition.iter().flat_map(|supposition| &supposition.steps);
     inside.fold(text + "\n", |text, inner| text + &self::step(inner, &format!("{}. ", inner.number), indent + 4))
+}
+
+/// The pieces that a line may break between. `cell[1, 2]` is one.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_index = false;
+    text.split(move |character| {
+        is_index = character == '[' || (is_index && character != ']');
+        character == ' ' && !is_index
+    })
 }

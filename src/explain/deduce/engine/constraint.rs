@@ -74,12 +74,23 @@ impl Constraint {
 
     /// The slots whose changes matter to it.
     pub fn watched(&self, board: &Board) -> Vec<SlotId> {
-        let cell = |pair: &Pair| if let Tie::Members(a, b) = pair.tie { Some(board.slot(a, b.domain)) } else { None };
-        self.program.leaves.iter().copied().chain(self.pairs.iter().filter_map(cell)).collect()
+        self.program.leaves.iter().copied().chain(self.pairs().map(|(a, b)| board.slot(a, b.domain))).collect()
     }
 
-    /// What follows by one of its [rules](Self::rules). `work` grows by the effort that this took.
-    pub fn deduce(&self, sheet: &Sheet, rule: Rule, work: &mut u64) -> Option<Deduction> {
+    /// The pairs of members that it might show to be apart.
+    pub fn pairs(&self) -> impl Iterator<Item = (Member, Member)> {
+        self.pairs.iter().filter_map(|pair| if let Tie::Members(a, b) = pair.tie { Some((a, b)) } else { None })
+    }
+
+    /// What follows by one of its [rules](Self::rules), with only such crosses between its members as are `wanted`.
+    /// `work` grows by the effort that this took.
+    pub fn deduce(
+        &self,
+        sheet: &Sheet,
+        rule: Rule,
+        wanted: impl Fn(Member, Member) -> bool,
+        work: &mut u64,
+    ) -> Option<Deduction> {
         let options = || self.program.leaves.iter().map(|&leaf| sheet.options(leaf));
         let is_simple = options().filter(|options| options.count() > 1).count() <= 2;
         let is_within = |most| self.is_listed() || combinations(options()) <= most;
@@ -92,11 +103,13 @@ impl Constraint {
             _ => return None,
         };
         let concludes = match survivors {
-            Some(survivors) => Some(self.conclusions(sheet, &survivors)).filter(|findings| !findings.is_empty())?,
+            Some(survivors) => {
+                Some(self.conclusions(sheet, &survivors, wanted)).filter(|findings| !findings.is_empty())?
+            }
             None => Vec::new(),
         };
         let mut deduction = Deduction::new(rule, self.program.leaves.iter().copied(), concludes);
-        for pair in &self.pairs {
+        for pair in self.pairs.iter().filter(|_| rule != Rule::Bounds) {
             match pair.tie {
                 Tie::Members(a, b) => deduction.reads.push((sheet.board.slot(a, b.domain), 1 << b.index)),
                 Tie::Apart(fact) => deduction.side_facts.push(fact),
@@ -105,7 +118,12 @@ impl Constraint {
         Some(Deduction { fact: Some(self.fact), ..deduction })
     }
 
-    fn conclusions(&self, sheet: &Sheet, survivors: &Survivors) -> Vec<Finding> {
+    fn conclusions(
+        &self,
+        sheet: &Sheet,
+        survivors: &Survivors,
+        wanted: impl Fn(Member, Member) -> bool,
+    ) -> Vec<Finding> {
         let (leaves, mut findings) = (&self.program.leaves, Vec::new());
         leaves.iter().zip(&survivors.options).for_each(|(&leaf, &left)| sheet.narrowing(leaf, left, &mut findings));
         for (bit, pair) in self.pairs.iter().enumerate() {
@@ -114,7 +132,7 @@ impl Constraint {
             let [ours, theirs] = pair.leaves.map(|leaf| sheet.bits(leaves[leaf]));
             let is_open = ours & theirs != 0 && !(ours | theirs).is_power_of_two();
             let holds = survivors.pattern.equal >> bit & 1 != 0;
-            if is_open && (holds || survivors.pattern.unequal >> bit & 1 != 0) {
+            if is_open && (holds || (survivors.pattern.unequal >> bit & 1 != 0 && wanted(a, b))) {
                 let finding = Finding::pair(sheet.board.model, a, b, holds);
                 findings.extend(sheet.verdict(finding).is_none().then_some(finding));
             }

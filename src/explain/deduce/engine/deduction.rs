@@ -24,13 +24,15 @@ pub struct Deduction {
     pub reads: Vec<(SlotId, u64)>,
     /// None, for a contradiction.
     pub concludes: Vec<Finding>,
+    /// The check that found it, if it comes from a clue with too many cases to list.
+    pub check: Option<usize>,
 }
 
 impl Deduction {
     /// A deduction that looked at the whole of some slots.
     pub fn new(rule: Rule, slots: impl IntoIterator<Item = SlotId>, concludes: Vec<Finding>) -> Self {
         let reads = slots.into_iter().map(|slot| (slot, u64::MAX)).collect();
-        Self { rule, fact: None, side_facts: Vec::new(), reads, concludes }
+        Self { rule, fact: None, side_facts: Vec::new(), reads, concludes, check: None }
     }
 
     /// Whether it ticks something, or ends the argument.
@@ -52,13 +54,14 @@ pub struct Entry {
     pub focus: Vec<(Slot, Options)>,
     /// For a supposition, what was supposed and what came of it.
     pub trial: Option<(Finding, Vec<Entry>)>,
+    pub(super) check: Option<usize>,
 }
 
 impl Entry {
     pub fn new(deduction: &Deduction, sheet: &Sheet) -> Self {
-        let Deduction { rule, fact, side_facts, reads, concludes } = deduction.clone();
+        let Deduction { rule, fact, side_facts, reads, concludes, check } = deduction.clone();
         let focus = reads.iter().map(|&(slot, _)| (sheet.board.slots[slot], sheet.options(slot))).collect();
-        let mut entry = Self { rule, fact, side_facts, grounds: Vec::new(), concludes, focus, trial: None };
+        let mut entry = Self { rule, fact, side_facts, grounds: Vec::new(), concludes, focus, trial: None, check };
         reads.into_iter().for_each(|(slot, bits)| entry.rest_on(sheet, slot, bits));
         entry.grounds.sort_unstable();
         entry.grounds.dedup();
@@ -71,7 +74,7 @@ impl Entry {
     pub fn supposition(rule: Rule, supposed: Finding, denial: Finding, entries: Vec<Entry>) -> Self {
         let (side_facts, grounds, focus) = Default::default();
         let concludes = vec![denial];
-        Self { rule, fact: None, side_facts, grounds, concludes, focus, trial: Some((supposed, entries)) }
+        Self { rule, fact: None, side_facts, grounds, concludes, focus, trial: Some((supposed, entries)), check: None }
     }
 
     /// The findings that account for the options of the variables, and for ticks between members with no place yet.

@@ -3,7 +3,7 @@
 use super::FactId;
 use super::board::{Board, Group, Slot, SlotId, members};
 use super::constraint::Constraint;
-use super::deduction::Deduction;
+use super::deduction::{Deduction, Entry};
 use super::options::Options;
 use super::program::Program;
 use super::sheet::Sheet;
@@ -99,18 +99,45 @@ impl<'a> Plan<'a> {
     }
 
     /// What one check finds. `work` grows by the effort that this took.
-    pub fn run(&self, check: usize, sheet: &Sheet, work: &mut u64) -> Option<Deduction> {
-        let (tier, check) = &self.checks[check];
+    pub fn run(&self, id: usize, sheet: &Sheet, work: &mut u64) -> Option<Deduction> {
+        let (tier, check) = &self.checks[id];
         *work += 4;
         match check {
             Check::Stated(fact, findings) => sheet.stated(*fact, findings),
             Check::LastOption(slot) => sheet.last_option(*slot),
             Check::LastHolder(group, values) => sheet.last_holder(&self.board.groups[*group], *values),
             Check::Link(member) => sheet.link(*member, |a, b| (self.is_main[a] || self.is_main[b]) != tier.is_aside),
-            Check::Constraint(index) => self.constraints[*index].deduce(sheet, tier.rule, work),
+            &Check::Constraint(index) => {
+                let wanted = |a: Member, b: Member| tier.is_aside || self.is_main[a.domain] || self.is_main[b.domain];
+                let deduction = self.constraints[index].deduce(sheet, tier.rule, wanted, work)?;
+                Some(Deduction { check: (!self.constraints[index].is_listed()).then_some(id), ..deduction })
+            }
             Check::NoOverlap(member) => sheet.no_overlap(*member),
             Check::Subset(slots, fact) => sheet.subset(slots, *fact),
         }
+    }
+
+    /// An entry from a large clue, with only the grounds that its own rule needs for some of its conclusions. A search
+    /// could often do with fewer still, but by an argument that no reader would see.
+    pub fn trim(&self, entry: &Entry, concludes: &[Finding]) -> Option<Entry> {
+        let (check, empty) = (entry.check?, Sheet::new(&self.board));
+        let redo = |grounds: &[Finding]| {
+            let mut sheet = empty.clone();
+            grounds.iter().for_each(|&finding| sheet.mark(finding, &mut |_| {}));
+            let redone = Entry::new(&self.run(check, &sheet, &mut 0)?, &sheet);
+            redone.concludes.iter().for_each(|&finding| sheet.mark(finding, &mut |_| {}));
+            let follows = concludes.iter().all(|&finding| sheet.verdict(finding) == Some(true));
+            (follows && redone.concludes.is_empty() == concludes.is_empty()).then_some(redone)
+        };
+        let mut trimmed = entry.clone();
+        let (ticks, crosses): (Vec<Finding>, _) = entry.grounds.iter().partition(|finding| finding.settles());
+        for spare in crosses.into_iter().chain(ticks) {
+            let rest: Vec<Finding> = trimmed.grounds.iter().copied().filter(|&finding| finding != spare).collect();
+            if let Some(redone) = redo(&rest) {
+                (trimmed.grounds, trimmed.side_facts) = (rest, redone.side_facts);
+            }
+        }
+        Some(trimmed)
     }
 
     fn watchers(&self) -> Table<SlotId, Vec<u32>> {
@@ -168,9 +195,12 @@ impl Draft<'_> {
             if whole && !constraint.is_listed() {
                 continue;
             }
-            for &rule in constraint.rules() {
-                let is_aside = frame.is_some_and(|frame| !self.is_main[frame]);
-                self.add(rule, is_aside, Check::Constraint(self.constraints.len()));
+            let is_main = frame.is_none_or(|frame| self.is_main[frame]);
+            let has_aside = constraint.pairs().any(|(a, b)| !self.is_main[a.domain] && !self.is_main[b.domain]);
+            for (is_aside, is_wanted) in [(false, is_main), (true, !is_main || has_aside)] {
+                for &rule in constraint.rules().iter().filter(|_| is_wanted) {
+                    self.add(rule, is_aside, Check::Constraint(self.constraints.len()));
+                }
             }
             self.constraints.push(constraint);
         }
@@ -178,9 +208,6 @@ impl Draft<'_> {
 
     fn add_rules(&mut self) {
         let board = self.empty.board;
-        for (id, &slot) in board.slots.entries().filter(|&(id, _)| !board.is_own(id)) {
-            self.add(Rule::LastOption, !is_main(&self.is_main, slot), Check::LastOption(id));
-        }
         for grid in board.model.grids.iter() {
             for &domain in &grid.domains {
                 for member in members(board.model, domain) {
@@ -204,6 +231,10 @@ impl Draft<'_> {
                     self.add(Rule::LastOption, false, Check::LastHolder(index, self.empty.bits(first)));
                 }
             }
+        }
+        // These come after the groups, because it takes less to see that a value has one holder left.
+        for (id, &slot) in board.slots.entries().filter(|&(id, _)| !board.is_own(id)) {
+            self.add(Rule::LastOption, !is_main(&self.is_main, slot), Check::LastOption(id));
         }
     }
 }

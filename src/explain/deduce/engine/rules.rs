@@ -48,7 +48,11 @@ impl Sheet<'_> {
         let (holders, others): (Vec<_>, _) =
             group.items.iter().map(|&(slot, _)| (slot, bit)).partition(|&(slot, _)| self.bits(slot) & bit != 0);
         let mut concludes = Vec::new();
-        holders.into_iter().for_each(|(slot, _)| self.keep(slot, bit, &mut concludes));
+        for (slot, _) in holders {
+            if let Options::Few { first, .. } = self.options(slot) {
+                self.narrowing(slot, Options::Few { first, bits: bit }, &mut concludes);
+            }
+        }
         let deduction = Deduction::new(Rule::LastOption, [], concludes);
         Some(Deduction { fact: Some(group.fact), reads: others, ..deduction })
     }
@@ -65,7 +69,7 @@ impl Sheet<'_> {
                         continue;
                     }
                     let link = [self.board.slot(member, partner.domain), source, target];
-                    if (self.bits(target) & self.bits(source)).count_ones() <= 1 {
+                    if self.is_settled(source) {
                         return Some(self.carry(link));
                     }
                     crossing.get_or_insert(link);
@@ -75,11 +79,14 @@ impl Sheet<'_> {
         crossing.map(|link| self.carry(link))
     }
 
+    /// A tick is carried as a tick, and crosses as crosses, even if they leave one option: that is another step.
     fn carry(&self, link @ [_, source, target]: [SlotId; 3]) -> Deduction {
-        let mut concludes = Vec::new();
-        if self.bits(target) & self.bits(source) != 0 {
-            self.keep(target, self.bits(source), &mut concludes);
-        }
+        let finding = |holds| move |index| self.board.finding(target, index as i64, holds);
+        let concludes = match self.bits(target) & self.bits(source) {
+            0 if self.is_settled(source) || self.is_settled(target) => Vec::new(),
+            shared if self.is_settled(source) => ones(shared).map(finding(true)).collect(),
+            _ => ones(self.bits(target) & !self.bits(source)).map(finding(false)).collect(),
+        };
         Deduction::new(Rule::Link, link, concludes)
     }
 
@@ -135,12 +142,5 @@ impl Sheet<'_> {
             crosses.extend(ones(bits & shared).map(|bit| self.board.finding(other, first + bit as i64, false)));
         }
         (!crosses.is_empty()).then(|| Deduction::new(Rule::Subset, chosen.iter().copied(), crosses))
-    }
-
-    /// What is new if a slot with few options keeps only some of them.
-    pub fn keep(&self, slot: SlotId, kept: u64, findings: &mut Vec<Finding>) {
-        if let Options::Few { first, bits } = self.options(slot) {
-            self.narrowing(slot, Options::Few { first, bits: bits & kept }, findings);
-        }
     }
 }
