@@ -26,7 +26,7 @@ pub fn why_json(source: &Source, why: &Why) -> Value {
     })
 }
 
-fn steps(source: &Source, lines: &[Line]) -> Value {
+pub fn steps(source: &Source, lines: &[Line]) -> Value {
     let step = |line: &Line| {
         json!({
             "rule": line.rule,

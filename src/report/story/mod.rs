@@ -5,5 +5,5 @@ mod json;
 mod text;
 
 pub use dot::dot;
-pub use json::{json, why_json};
-pub use text::{text, why_text};
+pub use json::{json, steps, why_json};
+pub use text::{rows, text, why_text};

@@ -34,7 +34,7 @@ fn is_bare(line: &Line) -> bool {
     line.rulings.is_empty() && line.outcome.is_empty()
 }
 
-fn rows(source: &Source, line: &Line) -> Vec<String> {
+pub fn rows(source: &Source, line: &Line) -> Vec<String> {
     let place = paint(FAINT, format!("{}:", line.place(source)));
     let mut rows = vec![format!("{place} {}", paint(STRONG, &line.heading))];
     for ruling in &line.rulings {
