@@ -64,7 +64,8 @@ fn faults_in(page: &Path) -> Vec<String> {
     faults
 }
 
-fn shell(command: &str, folder: &Scratch) -> String {
+/// All that a shell command prints, with the binary on its path.
+pub fn shell(command: &str, folder: &Scratch) -> String {
     let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env::var("PATH").unwrap());
     let script = format!("exec 2>&1; {command}");
     finish(isolated("sh").args(["-c", &script]).env("PATH", path).current_dir(folder.path()), "").stdout
