@@ -10,7 +10,7 @@ pub fn space(lines: &mut [Line], roles: &Roles) {
             words[index].gap = gap(&words[index - 1], &words[index], roles);
         }
         for index in 0..words.len().saturating_sub(2) {
-            if is_one_piece(&words[index..index + 3]) {
+            if is_one_piece(&words[index..index + 3]) && !is_in_plain_list(words, index) {
                 (words[index + 1].gap, words[index + 2].gap) = (0, 0);
             }
         }
@@ -61,4 +61,14 @@ fn is_one_piece(words: &[Word]) -> bool {
             TokenKind::Digits => middle.text == "," && last.text.len() == 3,
             _ => false,
         }
+}
+
+/// Whether the two numbers from `index` on are among three or more like `100,200,300`, which nobody takes for one.
+fn is_in_plain_list(words: &[Word], index: usize) -> bool {
+    let is_plain = |word: &Word| word.kind == TokenKind::Digits && word.text.len() == 3 && !word.text.starts_with('0');
+    let is_list = |start: usize| match words.get(start..start + 5) {
+        Some([a, comma, b, other, c]) => [a, b, c].into_iter().all(is_plain) && comma.is(",") && other.is(","),
+        _ => false,
+    };
+    is_list(index) || index.checked_sub(2).is_some_and(is_list)
 }

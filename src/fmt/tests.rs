@@ -79,6 +79,7 @@ fn operators_and_brackets_are_spaced_by_their_roles() {
 fn a_coefficient_and_a_thousands_comma_stay_close() {
     assert_eq!(tidied("100*S+10 *E=x*y"), "100*S + 10 * E = x * y\n");
     assert_eq!(tidied("domain size: 1,250,3"), "domain size: 1,250, 3\n");
+    assert_eq!(tidied("domain size: 100,200,300"), "domain size: 100, 200, 300\n");
 }
 
 #[test]

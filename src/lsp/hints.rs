@@ -9,7 +9,7 @@ use super::plain;
 use crate::model::Model;
 use crate::prose::{counted, grouped};
 use crate::report::text::reply;
-use crate::solve::{Count, Judgement, Outcome, Status};
+use crate::solve::{Count, Judgement, Outcome, Status, expects_no_solution};
 use crate::source::{Source, Span, without_comment};
 
 /// The characters of a hint that are shown in the line. Its tooltip has more.
@@ -26,7 +26,7 @@ pub fn hints(analysis: &Analysis, params: InlayHintParams) -> Vec<InlayHint> {
     let (model, top) = (&compiled.model, Span::at(first.span.start()));
     let mut notes = match solving.prompt_result() {
         Some(outcome) => {
-            [vec![(top, verdict(outcome))], steps(outcome), answers(model, outcome), checks(model, outcome)].concat()
+            [vec![(top, verdict(model, outcome))], steps(outcome), answers(model, outcome), checks(model, outcome)].concat()
         }
         None => vec![(top, "solving…".to_owned())],
     };
@@ -55,11 +55,12 @@ fn end_of_code(source: &Source, offset: usize) -> usize {
     line.start() + without_comment(&source[line]).trim_end().len()
 }
 
-fn verdict(outcome: &Outcome) -> String {
+fn verdict(model: &Model, outcome: &Outcome) -> String {
     let verdict = match outcome.status() {
         Status::Error => return "✗ not solved".to_owned(),
         Status::Unknown => return "too hard to solve here: use `puzzlec run`".to_owned(),
         Status::Unique => "✓ one solution".to_owned(),
+        Status::None if expects_no_solution(model) => "✓ no solution".to_owned(),
         Status::None => "✗ no solution".to_owned(),
         Status::Several if outcome.complete => counted(&outcome.count, "solution"),
         Status::Several => "several solutions".to_owned(),

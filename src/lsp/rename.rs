@@ -6,10 +6,9 @@ use super::document::{Analysis, compile_text};
 use super::navigation::namesakes;
 use crate::compile::Compiled;
 use crate::lower::Reference;
+use crate::model::Node;
 use crate::source::Span;
-use crate::syntax::tree::{Expr, ExprKind};
-use crate::syntax::walk::Node;
-use crate::syntax::{self, QUOTES};
+use crate::syntax::{self, QUOTES, Token, TokenKind};
 
 pub fn prepare(analysis: &Analysis, params: PrepareRenameParams) -> Result<Range, String> {
     Ok(analysis.range(target(analysis, params.text_document_position_params.position)?.span))
@@ -22,10 +21,6 @@ pub fn rename(analysis: &Analysis, params: RenameParams) -> Result<WorkspaceEdit
     if new.is_empty() || new.contains(QUOTES) || new.contains(char::is_control) {
         return Err("A name is one line of text, with no double quote in it.".to_owned());
     }
-    if let Some(span) = unresolved_use(compiled, &old) {
-        let line = compiled.source.line(span);
-        return Err(format!("Line {line} is never used, so it is not known what `{old}` means there."));
-    }
     let new = syntax::written(&new);
     let spans: Vec<Span> = namesakes(analysis, position).map(|reference| reference.span).collect();
 
@@ -33,7 +28,7 @@ pub fn rename(analysis: &Analysis, params: RenameParams) -> Result<WorkspaceEdit
     if let Some(error) = renamed.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
         return Err(format!("Renaming `{old}` to `{new}` would cause an error: {}.", error.message));
     }
-    if !bindings(&renamed).eq(bindings(compiled)) {
+    if !bindings(&renamed).eq(bindings(compiled)) || !exprs(&renamed).eq(exprs(compiled)) {
         return Err(format!("Renaming `{old}` to `{new}` would change what some name means."));
     }
     Ok(analysis.workspace_edit(spans.into_iter().map(|span| analysis.edit(span, &new)).collect()))
@@ -43,18 +38,11 @@ fn target(analysis: &Analysis, position: Position) -> Result<&Reference, String>
     if analysis.compiled.has_errors() {
         return Err("Mend the errors first: they may hide some uses of the name.".to_owned());
     }
-    analysis.reference_at(position).ok_or_else(|| "There is no declared name here.".to_owned())
-}
-
-/// A use of a name that was never looked up, as in a loop that makes no pass.
-fn unresolved_use(compiled: &Compiled, name: &str) -> Option<Span> {
-    let is_resolved = |span| compiled.references.binary_search_by_key(&span, |reference| reference.span).is_ok();
-    compiled.tree.nodes().find_map(|node| match node {
-        Node::Expr(Expr { kind: ExprKind::Name(used), span }) if used.text == name && !is_resolved(*span) => {
-            Some(*span)
-        }
-        _ => None,
-    })
+    let reference = analysis.reference_at(position).ok_or("There is no declared name here.")?;
+    match syntax::tokens(&analysis.compiled.source[reference.declaration])[..] {
+        [Token { kind: TokenKind::Word | TokenKind::Quoted, .. }] => Ok(reference),
+        _ => Err("This has no name of its own: it is a number, or a row that is named by its cells.".to_owned()),
+    }
 }
 
 fn replaced(text: &str, spans: &[Span], replacement: &str) -> String {
@@ -64,6 +52,12 @@ fn replaced(text: &str, spans: &[Span], replacement: &str) -> String {
         end = span.end();
     }
     result + &text[end..]
+}
+
+/// One name in a definition can mean different things in different calls, which only the expressions show.
+fn exprs(compiled: &Compiled) -> impl Iterator<Item = &Node> {
+    let graph = &compiled.model.graph;
+    graph.ids().map(|expr| &graph[expr])
 }
 
 /// For each name in turn, which name declares it.
