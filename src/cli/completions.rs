@@ -42,20 +42,27 @@ pub struct ManArgs {}
 pub fn man(_args: &ManArgs, console: &Console) -> Finished {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
-    // clap refers to a page of its own for each command.
-    let mut page = roff(&cli).replace("puzzlec\\-", "").replace("(1)\n", "\n");
-    for command in cli.get_subcommands() {
-        let own_page = roff(command).replace("\n.SH ", "\n.SS ");
-        let body = &own_page[own_page.find(".SS SYNOPSIS").unwrap_or(0)..];
-        page += &format!(".SH \"PUZZLEC {}\"\n{body}", command.get_name().to_uppercase());
-    }
-    console.write(page);
+    console.write(roff(&cli) + &sections(&cli));
     Ok(())
 }
 
+/// A section for each command under this one.
+fn sections(parent: &Command) -> String {
+    let section = |command: &Command| {
+        let page = roff(command).replace("\n.SH ", "\n.SS ");
+        let body = &page[page.find(".SS SYNOPSIS").unwrap_or(0)..];
+        let title = command.get_bin_name().unwrap_or(command.get_name()).to_uppercase();
+        format!(".SH \"{title}\"\n{body}{}", sections(command))
+    };
+    parent.get_subcommands().map(section).collect()
+}
+
+/// The page that clap makes for one command, with no references to other pages, and its examples kept in their lines.
 fn roff(command: &Command) -> String {
     let mut page = Vec::new();
     Man::new(command.clone()).render(&mut page).expect("writing to memory does not fail");
-    // Examples keep their lines.
-    String::from_utf8_lossy(&page).replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n.nf\n")
+    let page = String::from_utf8_lossy(&page).replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n.nf\n");
+    let unlinked =
+        |line: &str| line.strip_suffix("(1)").map_or(line.to_owned(), |page| page.replace("\\-", " ")) + "\n";
+    page.lines().map(unlinked).collect()
 }

@@ -15,14 +15,15 @@ pub fn all(analysis: &Analysis) -> Vec<lsp::Diagnostic> {
     known(analysis).map(|diagnostic| convert(analysis, diagnostic)).chain(failures(analysis)).collect()
 }
 
-/// The fixes of the diagnostics on the lines that a range touches.
+/// The fixes of the diagnostics that are on the lines of a range, or that would change them.
 pub fn quick_fixes(analysis: &Analysis, CodeActionParams { range, context, .. }: CodeActionParams) -> Vec<CodeAction> {
     if context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QuickFix)) {
         return Vec::new();
     }
+    let touches = |other: lsp::Range| other.start.line <= range.end.line && range.start.line <= other.end.line;
     let action = |diagnostic: &Diagnostic| {
         let (fix, shown) = (diagnostic.fix.as_ref()?, convert(analysis, diagnostic));
-        (shown.range.start.line <= range.end.line && range.start.line <= shown.range.end.line).then(|| CodeAction {
+        (touches(shown.range) || touches(analysis.range(fix.span))).then(|| CodeAction {
             title: title(analysis, fix),
             kind: Some(CodeActionKind::QuickFix),
             diagnostics: Some(vec![shown]),

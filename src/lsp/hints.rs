@@ -26,7 +26,8 @@ pub fn hints(analysis: &Analysis, params: InlayHintParams) -> Vec<InlayHint> {
     let (model, top) = (&compiled.model, Span::at(first.span.start()));
     let mut notes = match solving.prompt_result() {
         Some(outcome) => {
-            [vec![(top, verdict(model, outcome))], steps(outcome), answers(model, outcome), checks(model, outcome)].concat()
+            [vec![(top, verdict(model, outcome))], steps(outcome), answers(model, outcome), checks(model, outcome)]
+                .concat()
         }
         None => vec![(top, "solving…".to_owned())],
     };

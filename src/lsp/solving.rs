@@ -8,8 +8,10 @@ use crossbeam_channel::{Receiver, Sender};
 
 use crate::compile::Compiled;
 use crate::control::Control;
+use crate::explain::verdict;
+use crate::filter::Unobserved;
 use crate::limits;
-use crate::solve::{self, Outcome};
+use crate::solve::{self, Extent, Outcome, Status, expects_no_solution};
 
 /// An open file should not keep a machine busy, or fill its memory. `run` is for puzzles that need more.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -39,7 +41,7 @@ impl Solving {
             timed.cancel();
         });
         thread::spawn(move || {
-            result.get_or_init(|| limits::with_deep_stack(|| solve::solve(&compiled.model, &control)));
+            result.get_or_init(|| limits::with_deep_stack(|| solve_and_review(&compiled, &control)));
             drop::<Sender<()>>(working);
             done();
         });
@@ -55,4 +57,19 @@ impl Solving {
         let _ = self.ended.recv_deadline(self.started + MOMENT);
         self.result()
     }
+}
+
+/// The outcome, with the reason among its diagnostics if there is no solution.
+fn solve_and_review(Compiled { source, model, .. }: &Compiled, control: &Control) -> Outcome {
+    let mut solving = solve::Solving::open(model, None, Extent::Sample, control, &mut Unobserved);
+    solving.survey();
+    solving.answer();
+    let mut outcome = solving.outcome().clone();
+    let is_a_surprise = outcome.status() == Status::None && !expects_no_solution(model);
+    if let Some(solutions) = solving.solutions().filter(|_| is_a_surprise)
+        && let Some(review) = verdict::review(source, model, &outcome, solutions, control)
+    {
+        outcome.diagnostics.extend(review.diagnostics(source, model));
+    }
+    outcome
 }

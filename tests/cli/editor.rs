@@ -1,1 +1,0 @@
-//! `fmt`, `lsp`, `run --watch` and `completions`.

@@ -1,0 +1,84 @@
+//! `fmt` on files and on standard input. The style itself is tested beside the formatter.
+
+use std::fs;
+
+use crate::support::{Scratch, bundled, piped, puzzlec, run_json};
+
+const UNTIDY: &str = "unknown x in 1 .. 3\nx>2";
+const TIDY: &str = "unknown x in 1..3\nx > 2\n";
+
+#[test]
+fn standard_input_goes_to_standard_output() {
+    assert_eq!(piped(&["fmt", "-"], UNTIDY).exits(0).stdout, TIDY);
+    assert_eq!(piped(&["fmt", "-"], "").exits(0).stdout, "");
+    assert_eq!(piped(&["fmt", "-"], "x = (").exits(2).stdout, "");
+}
+
+#[test]
+fn check_names_untidy_files_and_changes_none() {
+    let scratch = Scratch::new();
+    scratch.write("a.puzzle", UNTIDY);
+    scratch.write("b.puzzle", TIDY);
+    assert_eq!(scratch.puzzlec(&["fmt", "--check", "a.puzzle", "b.puzzle"]).exits(1).stdout, "a.puzzle is not tidy\n");
+    assert_eq!(scratch.read("a.puzzle"), UNTIDY);
+}
+
+#[test]
+fn a_bad_file_is_left_and_the_others_are_tidied() {
+    let scratch = Scratch::new();
+    scratch.write("a.puzzle", "x  =  (");
+    scratch.write("deep/b.puzzle", UNTIDY);
+    scratch.write("notes.txt", UNTIDY);
+    scratch.puzzlec(&["fmt", "missing.puzzle", "."]).exits(2).says("missing.puzzle").says("a.puzzle");
+    assert_eq!(["a.puzzle", "deep/b.puzzle", "notes.txt"].map(|name| scratch.read(name)), ["x  =  (", TIDY, UNTIDY]);
+    assert_eq!(fs::read_dir(scratch.path().join("deep")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_encoding_is_kept() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let cases = [
+        (utf16("\u{FEFF}é=1\r\n"), utf16("\u{FEFF}é = 1\r\n")),
+        ("\u{FEFF}é=1".into(), "\u{FEFF}é = 1\n".into()),
+        (b"\xE9=1".into(), b"\xE9 = 1\n".into()),
+    ];
+    for (untidy, tidy) in cases {
+        let scratch = Scratch::new();
+        scratch.write("a.puzzle", untidy);
+        scratch.puzzlec(&["fmt", "a.puzzle"]).exits(0);
+        assert_eq!(fs::read(scratch.path().join("a.puzzle")).unwrap(), tidy);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn permissions_and_links_are_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let scratch = Scratch::new();
+    let path = |name: &str| scratch.path().join(name);
+    for (name, mode) in [("target", 0o640), ("first", 0o644), ("locked", 0o444)] {
+        scratch.write(name, UNTIDY);
+        fs::set_permissions(path(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    symlink("target", path("link")).unwrap();
+    fs::hard_link(path("first"), path("second")).unwrap();
+
+    scratch.puzzlec(&["fmt", "link", "first", "locked"]).exits(2).says("`locked` cannot be written");
+    assert_eq!(["target", "second", "locked"].map(|name| scratch.read(name)), [TIDY, TIDY, UNTIDY]);
+    assert!(path("link").is_symlink());
+    assert_eq!(fs::metadata(path("target")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn the_bundled_puzzles_are_tidy() {
+    puzzlec(&["fmt", "--check", "puzzles"]).exits(0);
+}
+
+#[test]
+fn a_tidied_puzzle_has_the_same_outcome() {
+    for original in ["einstein", "cheryl"].map(bundled) {
+        let untidy = original.replace(", ", "  ,").replace('\n', " \n\t");
+        let tidy = piped(&["fmt", "-"], &untidy).exits(0).stdout;
+        assert_eq!(run_json(&tidy, &[]), run_json(&original, &[]));
+    }
+}

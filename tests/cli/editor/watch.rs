@@ -1,0 +1,81 @@
+//! `run --watch`.
+
+use std::io::{BufRead, BufReader};
+use std::sync::mpsc::{self, Receiver};
+use std::{fs, thread};
+
+use super::{ENDLESS, PATIENCE, Running};
+use crate::support::{Scratch, command, piped, puzzlec};
+
+struct Watching {
+    _process: Running,
+    lines: Receiver<String>,
+}
+
+impl Watching {
+    fn start(scratch: &Scratch, name: &str) -> Self {
+        let mut process = Running::start(command(&["run", "--watch", name]).current_dir(scratch.path()));
+        let (stdout, (sender, lines)) = (process.0.stdout.take().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { _process: process, lines }
+    }
+
+    #[track_caller]
+    fn prints(&self, text: &str) {
+        while !self.lines.recv_timeout(PATIENCE).expect(text).contains(text) {}
+    }
+}
+
+fn puzzle(answer: u8) -> String {
+    format!("unknown x in 1..9\nx = {answer}\n")
+}
+
+#[test]
+fn it_runs_again_however_the_file_is_saved() {
+    let scratch = Scratch::new();
+    let path = |name: &str| scratch.path().join(name);
+    scratch.write("a.puzzle", puzzle(1));
+    let watching = Watching::start(&scratch, "a.puzzle");
+    watching.prints("x = 1");
+
+    scratch.write("a.puzzle", puzzle(2));
+    watching.prints("x = 2");
+    for answer in [3, 4] {
+        scratch.write("draft", puzzle(answer));
+        fs::rename(path("draft"), path("a.puzzle")).unwrap();
+        watching.prints(&format!("x = {answer}"));
+    }
+    fs::rename(path("a.puzzle"), path("a.puzzle~")).unwrap();
+    scratch.write("a.puzzle", puzzle(5));
+    watching.prints("x = 5");
+}
+
+#[cfg(unix)]
+#[test]
+fn it_follows_a_symbolic_link() {
+    let scratch = Scratch::new();
+    scratch.write("elsewhere/a.puzzle", puzzle(1));
+    std::os::unix::fs::symlink("elsewhere/a.puzzle", scratch.path().join("link.puzzle")).unwrap();
+    let watching = Watching::start(&scratch, "link.puzzle");
+    watching.prints("x = 1");
+    scratch.write("elsewhere/a.puzzle", puzzle(2));
+    watching.prints("x = 2");
+}
+
+#[test]
+fn a_save_cancels_a_long_run() {
+    let scratch = Scratch::new();
+    scratch.write("a.puzzle", format!("puzzle Endless\n{ENDLESS}"));
+    let watching = Watching::start(&scratch, "a.puzzle");
+    watching.prints("Endless");
+    scratch.write("a.puzzle", puzzle(2));
+    watching.prints("x = 2");
+}
+
+#[test]
+fn there_must_be_a_file() {
+    piped(&["run", "--watch", "-"], puzzle(1)).exits(2).says("cannot be watched");
+    puzzlec(&["run", "--watch", "missing.puzzle"]).exits(2).says("there is no file");
+}
