@@ -129,7 +129,12 @@ fn tell_facts(compiled: &Compiled, format: Format, control: &Control) -> Result<
         Format::Json => Output::Json(deduction::json::explanation(source, model, &explanation)),
         _ => {
             let outcome = status(explanation.ending).is_ok().then(|| solve::solve(model, control));
-            Output::Styled(deduction::text::explanation(model, &explanation, outcome.as_ref()))
+            match format {
+                Format::Html => {
+                    Output::Verbatim(report::html::deductions(source, model, &explanation, outcome.as_ref()))
+                }
+                _ => Output::Styled(deduction::text::explanation(model, &explanation, outcome.as_ref())),
+            }
         }
     };
     Ok((output, status(explanation.ending)))
@@ -155,7 +160,8 @@ fn tell_story(compiled: &Compiled, format: Format, control: &Control) -> Result<
                     .help("leave out --format dot")
             })?)
         }
-        _ => {
+        Format::Html => Output::Verbatim(report::html::story(source, model, facts.as_ref(), &story)),
+        Format::Text => {
             let prelude = facts.as_ref().map(deduction::text::prelude).unwrap_or_default();
             Output::Styled(prelude + &report::story::text(source, model, &story))
         }
