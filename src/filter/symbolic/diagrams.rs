@@ -86,7 +86,8 @@ impl<'a> Diagrams<'a> {
             manager.add_vars(levels as Level);
             [BCDDFunction::f(manager), BCDDFunction::t(manager)].map(Bdd)
         });
-        Ok(Self { manager, control, budget, truths, tidy_at: Cell::new(Self::SLACK), operations: Cell::new(0) })
+        let tidy_at = Cell::new(Self::SLACK.min(budget.nodes()));
+        Ok(Self { manager, control, budget, truths, tidy_at, operations: Cell::new(0) })
     }
 
     /// The library panics if the system refuses it memory, so this asks first.
@@ -192,7 +193,7 @@ impl<'a> Diagrams<'a> {
     fn tidy(&self) -> Result<(), Stop> {
         self.manager.with_manager_exclusive(|manager| manager.gc());
         let in_use = self.nodes();
-        self.tidy_at.set((2 * in_use + Self::SLACK).min(limits::NODES / 8 * 7));
+        self.tidy_at.set((2 * in_use + Self::SLACK.min(self.budget.nodes())).min(limits::NODES / 8 * 7));
         if in_use > self.budget.nodes() { Err(limits::too_many_nodes().into()) } else { self.control.advance(1) }
     }
 }

@@ -40,10 +40,7 @@ impl Symbolic<'_> {
             Node::Not(inner) => self.truth(*inner, focus)?.not(),
             Node::And(items) => self.conjunction(items.iter().map(|&item| (item, true)).collect(), focus)?,
             Node::Or(items) => self.conjunction(items.iter().map(|&item| (item, false)).collect(), focus)?.not(),
-            Node::Compare(comparison, left, right) => match unanimity(graph, *comparison, *left, *right) {
-                Some((literals, wanted)) => self.conjunction(literals, focus)?.is(wanted),
-                None => self.compare(*comparison, *left, *right, focus)?,
-            },
+            Node::Compare(comparison, left, right) => self.compare(*comparison, *left, *right, focus)?,
             Node::Distinct(items) => self.distinct(items, focus)?,
             Node::Knows { agents, claim } => self.knows(agents, claim, focus)?,
             Node::Common { agents, fact } => self.common(agents, *fact)?,
@@ -120,6 +117,12 @@ impl Symbolic<'_> {
     }
 
     fn compare(&mut self, comparison: Comparison, left: ExprId, right: ExprId, focus: &Focus) -> Result<Bdd, Stop> {
+        if let Some((literals, wanted)) = unanimity(&self.model.graph, comparison, left, right) {
+            return Ok(self.conjunction(literals, focus)?.is(wanted));
+        }
+        if let Some(truth) = self.compare_sums(comparison, [left, right], focus)? {
+            return Ok(truth);
+        }
         let (left, right) = (self.word(left, focus)?, self.word(right, focus)?);
         match comparison {
             Comparison::Equal => self.diagrams.equal(&left, &right),
@@ -149,6 +152,11 @@ impl Symbolic<'_> {
     }
 
     fn binary(&mut self, op: BinaryOp, operands: [ExprId; 2], width: usize, focus: &Focus) -> Result<Word, Stop> {
+        if op == BinaryOp::Modulo
+            && let Some(remainder) = self.remainder_of_sum(operands, focus)?
+        {
+            return Ok(remainder);
+        }
         let words = self.words(&operands, focus)?;
         let (left, right, diagrams) = (&words[0], &words[1], &self.diagrams);
         let is_positive = self.model.graph.bounds(operands[1]).low > 0;

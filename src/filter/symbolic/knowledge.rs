@@ -76,6 +76,9 @@ impl Symbolic<'_> {
     }
 
     fn agreement_on(&mut self, expr: ExprId) -> Result<Bdd, Stop> {
+        if let Some(agreement) = self.agreement_on_sum(expr)? {
+            return Ok(agreement);
+        }
         let graph = &self.model.graph;
         let (here, there) = match &graph[expr] {
             // Keeping track of one running difference takes far fewer nodes than two running totals.

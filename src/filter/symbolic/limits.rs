@@ -18,6 +18,14 @@ impl Budget {
             Self::Full => NODES / 4 * 3,
         }
     }
+
+    /// The combinations of operands for which an operation may be worked out one by one.
+    pub fn cases(self) -> usize {
+        match self {
+            Self::Trial => 1 << 12,
+            Self::Full => 1 << 16,
+        }
+    }
 }
 
 /// Nodes in all diagrams together, with those that are no longer used.
@@ -30,8 +38,6 @@ pub const ADDRESS_SPACE: usize = (1 << 30) + MEMORY;
 pub const BITS: usize = 10_000;
 /// Bytes of stack for so many bits. Operations on diagrams recurse once for each level.
 pub const STACK: usize = 64 << 20;
-/// Combinations of operands for which an operation is worked out one by one.
-pub const CASES: usize = 1 << 16;
 /// Links in the longest chain of doubts that common knowledge follows.
 pub const CHAIN: usize = 100_000;
 
@@ -52,8 +58,8 @@ pub fn too_many_bits(bits: usize) -> Diagnostic {
     Diagnostic::new(Code::TooHard, message).help("use fewer unknowns or narrower ranges")
 }
 
-pub fn too_many_cases() -> Diagnostic {
-    let message = format!("this arithmetic has more than {CASES} cases, which is too wide for the symbolic filter");
+pub fn too_many_cases(cases: usize) -> Diagnostic {
+    let message = format!("this arithmetic has more than {cases} cases, which is too wide for the symbolic filter");
     Diagnostic::new(Code::TooHard, message)
         .help("narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors, or use `--backend filter`")
 }

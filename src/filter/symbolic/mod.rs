@@ -9,6 +9,7 @@ mod family;
 mod knowledge;
 mod levels;
 mod limits;
+mod linear;
 mod order;
 mod state;
 #[cfg(test)]

@@ -132,8 +132,8 @@ impl Diagrams<'_> {
         let (mut result, mut cases) = (self.number(0), 0);
         self.for_each_case(self.constant(true), operands, |values, case| {
             cases += 1;
-            if cases > limits::CASES {
-                return Err(limits::too_many_cases().into());
+            if cases > self.budget.cases() {
+                return Err(limits::too_many_cases(self.budget.cases()).into());
             }
             result = self.choose_word(case, &self.number(function(values)), &result)?;
             Ok(ControlFlow::Continue(()))

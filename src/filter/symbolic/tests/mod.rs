@@ -4,6 +4,7 @@ mod random_crowd;
 
 use std::ops::ControlFlow;
 
+use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::{Budget, limits, solutions};
@@ -68,6 +69,23 @@ fn arithmetic_agrees_with_brute_force() {
         let results = "x + y, 3 * x - 5 * y, x * y, x / y, x mod y, x / 8, x mod 8, x / 3, x mod 7, x / -2, x mod -3, \
             x ^ y, gcd(x, y), abs(x), min(x, y), max(x, y), prime(x), square(x), x < y, x <= y, distinct(x, y, 1)";
         check(&format!("unknown x in {xs}\nunknown y in {ys}\nask x, y, {results}"));
+    }
+}
+
+#[test]
+fn sums_agree_with_brute_force() {
+    let mut rng = Rng::with_seed(0);
+    for _ in 0..seeds(20) {
+        let [a, b, c, d] = [(); 4].map(|()| {
+            let terms = ["x", "y", "z", "count(p)", "count(x < z)", "1"];
+            let terms = (0..rng.u8(1..5)).map(|_| format!("{} * {}", rng.i8(-5..6), rng.choice(terms).unwrap()));
+            format!("({})", terms.collect::<Vec<_>>().join(" + "))
+        });
+        let divisor = rng.u8(1..9);
+        check(&format!(
+            "unknown x in -2..2\nunknown y in 3..5\nunknown z in 0..3\nunknown p in bool\nA sees {a}\nB sees {b} mod {divisor}
+            ask x, y, z, p, {a} = {b}, {a} < {c}, {d} <= {c}, {d} mod {divisor}, A knows x, B knows {c}"
+        ));
     }
 }
 
@@ -144,6 +162,11 @@ fn counts_are_exact_at_any_size() {
     assert_eq!(count("unknown x, y in 1..10^18 where x < y"), (10u128.pow(18) * (10u128.pow(18) - 1) / 2).into());
     assert_eq!(count("unknown x in 1..10^15 where x mod 7 = 0"), (10u64.pow(15) / 7).into());
     assert_eq!(count("unknown x[1..99] in bool where x[1] and not any(x)"), BigUint::ZERO);
+    assert_eq!(count("unknown x[1..99] in 0..2 where sum(x) mod 3 = 1"), BigUint::from(3u8).pow(98));
+    assert_eq!(
+        count("unknown x[1..24] in bool where sum(2 ^ i for i in 1..24 where x[i]) < 10^7"),
+        5_000_000u32.into()
+    );
     assert_eq!(count("unknown x in 5..5"), 1u8.into());
 }
 
