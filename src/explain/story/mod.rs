@@ -20,7 +20,9 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 pub use dead_end::{DeadEnd, dead_end};
+pub use label::{label, legend};
 pub use picture::{Frame, Picture};
+pub use sights::{Sights, sightings};
 pub use tally::{Tally, grade};
 
 use self::narrator::Brief;
