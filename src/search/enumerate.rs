@@ -6,13 +6,14 @@
 
 use std::ops::ControlFlow;
 
-use super::engine::{Engine, Store, Var, split};
+use super::engine::{Engine, Var, split};
 use crate::control::Stop;
 
 /// Dead ends that the walk may meet without the solver's help: so many more for each solution, up to a limit.
 const PATIENCE: u32 = 32;
 const MAX_PATIENCE: u32 = 4096;
 
+#[derive(Clone, Copy)]
 struct Branch {
     /// The other side of the split has been walked.
     second: bool,
@@ -20,17 +21,26 @@ struct Branch {
     fixed: usize,
 }
 
-/// Visits the store once for each assignment of `vars` that a solution has, under the engine's assumptions.
+/// How much the variables that are listed decide.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Once they are fixed without a conflict, there is a solution.
+    Whole,
+    Partial,
+}
+
+/// Visits the engine once for each assignment of `vars` that a solution has, under the engine's assumptions.
 pub fn enumerate(
     engine: &mut Engine,
     vars: &[Var],
-    visit: &mut dyn FnMut(&Store) -> ControlFlow<()>,
+    reach: Reach,
+    visit: &mut dyn FnMut(&Engine) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
     let mut sorted = vars.to_vec();
     sorted.sort_unstable();
     sorted.dedup();
     let position = |var: &Var| sorted.binary_search(var);
-    let whole = engine.unknowns().iter().all(|var| position(var).is_ok());
+    let whole = reach == Reach::Whole;
     let (base, mut path, mut patience) = (engine.assumptions().len(), Vec::<Branch>::new(), PATIENCE);
     // The values of `sorted` in a solution below the current branch, if one is known.
     let mut witness: Option<Vec<u64>> = None;
@@ -43,6 +53,8 @@ pub fn enumerate(
         } else if witness.is_none() && if next.is_some() { patience == 0 } else { !whole } {
             if engine.solve()? {
                 witness = Some(sorted.iter().map(|&var| engine.store().range(var).0).collect());
+                engine.adopt_decisions(|var| position(&var).is_ok());
+                path.resize(engine.assumptions().len() - base, Branch { second: false, fixed });
                 continue;
             }
             path.truncate(engine.failed_prefix().saturating_sub(base));
@@ -53,17 +65,19 @@ pub fn enumerate(
             engine.work.decisions += 1;
             path.push(Branch { second: false, fixed });
             continue;
-        } else if visit(engine.store()).is_break() {
-            return Ok(());
+        } else if visit(engine).is_break() {
+            break;
         } else {
             (witness, patience) = (None, MAX_PATIENCE.min(patience + PATIENCE));
             engine.spend(vars.len())?;
         }
-        let Some(open) = path.iter().rposition(|branch| !branch.second) else { return Ok(()) };
+        let Some(open) = path.iter().rposition(|branch| !branch.second) else { break };
         let first = engine.assumptions()[base + open];
         path.truncate(open + 1);
         path[open].second = true;
         engine.retract(base + open);
         engine.assume(!first);
     }
+    engine.retract(base);
+    Ok(())
 }

@@ -15,8 +15,10 @@
 //! `docs/internals/search.md` tells how it works.
 
 mod compile;
+mod count;
 mod engine;
 mod enumerate;
+mod partition;
 mod propagators;
 mod solver;
 #[cfg(test)]

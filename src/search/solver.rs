@@ -3,17 +3,24 @@
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 use super::compile::Compiler;
+use super::count::{Rules, count};
 use super::engine::{Lit, Var};
-use super::enumerate::enumerate;
+use super::enumerate::{Reach, enumerate};
 use crate::control::{Control, Stop};
 use crate::model::{ExprId, Model};
 use crate::solutions::Solutions;
 
+/// So many solutions are quicker to visit than to count by their structure.
+const FEW: u8 = 8;
+
 /// The worlds in which some facts hold.
 pub struct Solver<'a> {
     compiler: Compiler<'a>,
+    facts: Vec<ExprId>,
+    counted_so_far: BigUint,
 }
 
 /// What came of [`Solver::solve`].
@@ -29,7 +36,11 @@ pub enum Verdict {
 impl<'a> Solver<'a> {
     /// `facts` hold in every query. No expression given to a solver may need the story.
     pub fn new(model: &'a Model, facts: &[ExprId], control: &'a Control) -> Result<Self, Stop> {
-        Ok(Self { compiler: Compiler::new(model, facts, control)? })
+        Ok(Self {
+            compiler: Compiler::new(model, facts, control)?,
+            facts: facts.to_vec(),
+            counted_so_far: BigUint::ZERO,
+        })
     }
 
     /// Looks for a world in which each assumed truth value is as given.
@@ -37,7 +48,7 @@ impl<'a> Solver<'a> {
         self.assume(assumptions)?;
         Ok(if self.compiler.engine.solve()? {
             let store = self.compiler.engine.store();
-            Verdict::Solved(self.compiler.unknowns().iter().map(|int| int.bounds(store).low).collect())
+            Verdict::Solved(self.compiler.unknowns.iter().map(|int| int.bounds(store).low).collect())
         } else {
             Verdict::Impossible(self.compiler.engine.core().into_iter().map(|at| assumptions[at]).collect())
         })
@@ -65,26 +76,32 @@ impl Solutions for Solver<'_> {
         let ints = self.compiler.numbers(exprs)?;
         self.assume(&[(given, true)])?;
         let vars: Vec<Var> = ints.iter().map(|int| int.var).collect();
+        let listed: FxHashSet<Var> = vars.iter().copied().collect();
+        let engine = &mut self.compiler.engine;
+        let reach =
+            if engine.unknowns().iter().all(|var| listed.contains(var)) { Reach::Whole } else { Reach::Partial };
         let mut values = Vec::with_capacity(ints.len());
-        enumerate(&mut self.compiler.engine, &vars, &mut |store| {
+        enumerate(engine, &vars, reach, &mut |engine| {
             values.clear();
-            values.extend(ints.iter().map(|int| int.bounds(store).low));
+            values.extend(ints.iter().map(|int| int.bounds(engine.store()).low));
             visit(&values)
         })
     }
 
     fn count(&mut self, given: ExprId, enough: Option<&BigUint>) -> Result<BigUint, Stop> {
+        self.counted_so_far = BigUint::ZERO;
         self.assume(&[(given, true)])?;
-        let (unknowns, mut count) = (self.compiler.engine.unknowns().to_vec(), BigUint::ZERO);
-        enumerate(&mut self.compiler.engine, &unknowns, &mut |_| {
-            count += 1u8;
-            if enough.is_some_and(|enough| count > *enough) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        Ok(count)
+        let Compiler { engine, model, unknowns, .. } = &mut self.compiler;
+        let is_many = enough.is_none_or(|enough| *enough > FEW.into());
+        let rules = is_many.then(|| Rules::new(model, unknowns, &[&self.facts[..], &[given]].concat()));
+        count(engine, rules.flatten(), enough).map_err(|stopped| {
+            self.counted_so_far = stopped.found;
+            stopped.stop
+        })
+    }
+
+    fn counted_so_far(&self) -> BigUint {
+        self.counted_so_far.clone()
     }
 
     fn counts_freely(&self) -> bool {

@@ -60,7 +60,7 @@ impl Compiler<'_> {
             }
         }
         let items = Items::<WORDS>::new(guard, &windows);
-        self.engine.add_propagator(Distinct::new(items.clone()));
+        self.engine.add_propagator(Distinct::new(items.clone(), all.size() as usize));
         self.engine.add_propagator(Matching::new(items, all.size() as usize));
         Ok(())
     }

@@ -5,8 +5,8 @@ use num_integer::Integer;
 use super::Compiler;
 use crate::control::Stop;
 use crate::model::{Comparison, ExprId, Node};
-use crate::search::engine::{Lit, Var};
-use crate::search::propagators::{Int, Linear};
+use crate::search::engine::{Linear, Lit, Var};
+use crate::search::propagators::Int;
 
 /// The most terms that are taken from sums inside a sum. Past that, an inner sum gets a variable of its own.
 const MAX_UNPACKED: usize = 128;
@@ -26,13 +26,13 @@ impl Form {
         Self::default().plus(1, left).plus(-1, right)
     }
 
-    fn plus(mut self, factor: i128, int: Int) -> Self {
+    pub fn plus(mut self, factor: i128, int: Int) -> Self {
         self.terms.push((factor, int.var));
         self.shifted(factor.wrapping_mul(int.offset.into()))
     }
 
     /// The total is small, but a part of it may wrap.
-    fn shifted(self, gap: i128) -> Self {
+    pub fn shifted(self, gap: i128) -> Self {
         Self { constant: self.constant.wrapping_add(gap), ..self }
     }
 
@@ -120,7 +120,7 @@ impl Compiler<'_> {
     }
 
     /// Where the guard holds, the form is at most zero.
-    fn at_most_zero(&mut self, guard: Lit, mut form: Form) {
+    pub(super) fn at_most_zero(&mut self, guard: Lit, mut form: Form) {
         form.reduce();
         let at_most = |var: Var, limit: i128| match limit {
             ..0 => Lit::FALSE,

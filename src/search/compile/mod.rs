@@ -7,6 +7,7 @@ mod distinct;
 mod linear;
 mod merge;
 mod number;
+mod operation;
 mod table;
 mod truth;
 
@@ -21,8 +22,9 @@ use crate::model::{Bounds, ExprId, Model, VarId};
 
 pub struct Compiler<'a> {
     pub engine: Engine<'a>,
-    model: &'a Model,
-    unknowns: Table<VarId, Int>,
+    pub model: &'a Model,
+    /// The engine's number for each variable of the model.
+    pub unknowns: Table<VarId, Int>,
     /// Each of these has exactly the bounds of its expression.
     numbers: FxHashMap<ExprId, Int>,
     flags: FxHashMap<ExprId, Lit>,
@@ -50,11 +52,6 @@ impl<'a> Compiler<'a> {
         }
         facts.iter().try_for_each(|&fact| compiler.enforce(Lit::TRUE, fact, true))?;
         Ok(compiler)
-    }
-
-    /// The engine's number for each variable of the model.
-    pub fn unknowns(&self) -> &[Int] {
-        &self.unknowns
     }
 
     fn fresh(&mut self, bounds: Bounds) -> Int {

@@ -6,7 +6,7 @@ use super::table::set_of;
 use crate::control::Stop;
 use crate::model::{Bounds, ExprId, Node, Role};
 use crate::search::engine::{Lit, Var};
-use crate::search::propagators::{Arithmetic, Int, Operation};
+use crate::search::propagators::{Int, Operation};
 
 impl Compiler<'_> {
     /// The value of any expression.
@@ -95,23 +95,6 @@ impl Compiler<'_> {
             }
         }
         result
-    }
-
-    fn define_operation(&mut self, result: Int, operation: Operation, [left, right]: [ExprId; 2]) -> Result<(), Stop> {
-        let operands = [self.number(left)?, self.number(right)?];
-        let varying = if operands[0].var == Var::ZERO { operands[1] } else { operands[0] };
-        if varying.var.is_narrow()
-            && result.var.is_narrow()
-            && operands.iter().all(|&int| int == varying || int.var == Var::ZERO)
-        {
-            self.relate(Lit::TRUE, [varying.var, result.var], false, |[raised, value]| {
-                let values = operands.map(|int| int.offset + if int == varying { raised as i64 } else { 0 });
-                operation.apply(values) == result.offset + value as i64
-            });
-        } else {
-            self.engine.add_propagator(Arithmetic { operation, operands, result });
-        }
-        Ok(())
     }
 
     /// The result is the number beside whichever statement holds, as one must.

@@ -147,7 +147,12 @@ impl Compiler<'_> {
         } else if !by_gap {
             self.engine.add_propagator(Related { guard, vars, relation: Pairs::new(greatest, allowed) });
         } else if let Some(relation) = Gaps::new(greatest, |gap| allowed([-gap, gap].map(|end| end.max(0) as u64))) {
-            self.engine.add_propagator(Related { guard, vars, relation });
+            match relation {
+                Gaps::Two(gaps) if guard == Lit::TRUE && greatest[0] + greatest[1] < Var::NARROW => {
+                    self.engine.add_link(vars, gaps);
+                }
+                _ => self.engine.add_propagator(Related { guard, vars, relation }),
+            }
         } else {
             self.engine.add_clause([!guard]);
         }

@@ -6,6 +6,12 @@ use crate::id::{Id, Table, id_type};
 
 id_type!(ClauseId);
 
+/// The least and the greatest number of clauses that are learned between two rounds of forgetting.
+const MIN_ROUND: usize = 100;
+const MAX_ROUND: usize = 20_000;
+/// The most statements in the clauses of one round.
+const MAX_ROUND_LITS: usize = 2_000_000;
+
 /// At least one of these holds. Each is about a different cell, and the first two are watched.
 #[derive(Default)]
 struct Clause {
@@ -31,7 +37,9 @@ pub struct Clauses {
     /// For each cell, the watched statements that its narrowing can make false.
     watches: Vec<Vec<Watch>>,
     vacant: Vec<ClauseId>,
+    /// The clauses learned in this round, and the statements in them.
     learned: usize,
+    learned_lits: usize,
 }
 
 impl Clauses {
@@ -43,7 +51,10 @@ impl Clauses {
     pub fn add(&mut self, lits: &[Lit], glue: Option<u32>) -> ClauseId {
         let id = self.vacant.pop().unwrap_or_else(|| self.clauses.push(Clause::default()));
         self.clauses[id] = Clause { lits: lits.into(), glue, used: true };
-        self.learned += usize::from(glue.is_some());
+        if glue.is_some() {
+            self.learned += 1;
+            self.learned_lits += lits.len();
+        }
         for (lit, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
             self.watches[lit.cell.opposite().index()].push(Watch { clause: id, bits: lit.bits, blocker });
         }
@@ -52,15 +63,6 @@ impl Clauses {
 
     pub fn lits(&self, id: ClauseId) -> &[Lit] {
         &self.clauses[id].lits
-    }
-
-    /// The clauses that were not learned.
-    pub fn given(&self) -> impl Iterator<Item = ClauseId> {
-        self.clauses.entries().filter(|(_, clause)| clause.glue.is_none() && !clause.lits.is_empty()).map(|(id, _)| id)
-    }
-
-    pub fn learned(&self) -> usize {
-        self.learned
     }
 
     pub fn mark_used(&mut self, id: ClauseId) {
@@ -104,8 +106,14 @@ impl Clauses {
         result
     }
 
-    /// Drops the less useful half of the learned clauses, but none that is the reason for a change.
-    pub fn forget(&mut self, store: &Store) {
+    /// Now and then drops the less useful half of the learned clauses, but none that is the reason for a change.
+    /// Clauses slow down every step, so a short search keeps few, and a long or a large one more.
+    pub fn forget_some(&mut self, ever_learned: usize, store: &Store) {
+        let round = MAX_ROUND.min(MIN_ROUND + ever_learned / 16) + (self.clauses.len() + store.now()) / 64;
+        if self.learned < round && self.learned_lits < MAX_ROUND_LITS {
+            return;
+        }
+        (self.learned, self.learned_lits) = (0, 0);
         let mut locked = vec![false; self.clauses.len()];
         for time in 0..store.now() {
             if let Reason::Clause(id) = store.change(time).reason {
@@ -124,7 +132,6 @@ impl Clauses {
             self.clauses[id] = Clause::default();
             self.vacant.push(id);
         }
-        self.learned -= dropped.len();
         for watches in &mut self.watches {
             watches.retain(|watch| !self.clauses[watch.clause].lits.is_empty());
         }

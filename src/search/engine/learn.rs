@@ -10,6 +10,7 @@ struct Part {
     bits: u64,
     /// When it came to hold; the beginning if the nogood says nothing about the cell.
     time: usize,
+    level: u32,
     /// The cell has been in the nogood during this conflict.
     met: bool,
 }
@@ -40,7 +41,7 @@ impl Nogood {
         self.clear(store);
         let against = conflict.lit.cell.opposite();
         let needed = match conflict.reason {
-            Reason::Propagator(..) => !Lit { cell: against, bits: store.state(against) },
+            Reason::Propagator(..) | Reason::Link(..) => !Lit { cell: against, bits: store.state(against) },
             _ => conflict.lit,
         };
         let proved = network.explain(store, store.now(), conflict.reason, needed, &mut self.causes);
@@ -49,13 +50,13 @@ impl Nogood {
         let mut time = store.now();
         loop {
             if self.open == 0 {
-                self.level = self.levels(store).max()?;
-                self.open = self.levels(store).filter(|&level| level == self.level).count();
+                self.level = self.levels().max()?;
+                self.open = self.levels().filter(|&level| level == self.level).count();
             }
             time = self.latest_before(time, store)?;
             let change = *store.change(time);
             if self.open == 1 {
-                return Some(self.lesson(change.cell, store, network));
+                return Some(self.lesson(change.cell));
             }
             if let Reason::Clause(id) = change.reason {
                 network.clauses.mark_used(id);
@@ -103,8 +104,8 @@ impl Nogood {
         self.parts[cell.index()].time
     }
 
-    fn levels(&self, store: &Store) -> impl Iterator<Item = u32> {
-        self.cells.iter().map(|&cell| store.change(self.time(cell)).level).filter(|&level| level > 0)
+    fn levels(&self) -> impl Iterator<Item = u32> {
+        self.cells.iter().map(|&cell| self.parts[cell.index()].level).filter(|&level| level > 0)
     }
 
     fn latest_before(&self, time: usize, store: &Store) -> Option<usize> {
@@ -147,55 +148,28 @@ impl Nogood {
         let (part, time) = (&mut self.parts[lit.cell.index()], store.time_of(lit));
         let level = store.change(time).level;
         self.open += usize::from(level == self.level);
-        self.open -= usize::from(store.change(part.time).level == self.level);
+        self.open -= usize::from(part.level == self.level);
         if level > 0 && !std::mem::replace(&mut part.met, true) {
             self.cells.push(lit.cell);
         }
-        (part.bits, part.time) = (lit.bits, time);
+        (part.bits, part.time, part.level) = (lit.bits, time, level);
     }
 
-    fn lesson(&mut self, last: Cell, store: &Store, network: &Network) -> Lesson {
-        let mut cells: Vec<Cell> = self.cells.iter().copied().filter(|&cell| self.time(cell) != BEGINNING).collect();
-        cells.sort_unstable_by_key(|&cell| std::cmp::Reverse(self.time(cell)));
-        for &cell in cells.iter().filter(|&&cell| cell != last) {
-            self.simplify(cell, store, network);
-        }
-        cells.retain(|&cell| self.time(cell) != BEGINNING);
-        cells.sort_unstable_by_key(|&cell| std::cmp::Reverse(self.time(cell)));
-        let level = |cell: &Cell| store.change(self.time(*cell)).level as usize;
-        Lesson {
-            lits: cells.iter().map(|&cell| !self.lit(cell)).collect(),
-            level: cells.get(1).map_or(0, level),
-            glue: cells.chunk_by(|a, b| level(a) == level(b)).count() as u32,
-        }
-    }
-
-    /// Weakens the statement about a cell for as long as the rest of the nogood implies its latest part.
-    fn simplify(&mut self, cell: Cell, store: &Store, network: &Network) {
-        loop {
-            let time = self.time(cell);
-            let change = store.change(time);
-            if change.reason == Reason::Chosen {
-                return;
+    fn lesson(&self, last: Cell) -> Lesson {
+        let mut lits = Vec::with_capacity(self.cells.len());
+        lits.push(!self.lit(last));
+        // Levels that are 64 apart count as one towards the glue, which is only a guide.
+        let (mut level, mut levels) = (0, 0u64);
+        for &cell in self.cells.iter().filter(|&&cell| cell != last && self.time(cell) != BEGINNING) {
+            let own = self.parts[cell.index()].level;
+            lits.push(!self.lit(cell));
+            levels |= 1 << (own % 64);
+            if own > level {
+                let latest = lits.len() - 1;
+                lits.swap(1, latest);
+                level = own;
             }
-            let proved = network.explain(store, time, change.reason, self.owed_to(change), &mut self.causes);
-            let implied = self.causes.iter().all(|&cause| cause.cell != cell && self.implies(cause, store));
-            self.causes.clear();
-            if !implied {
-                return;
-            }
-            self.discharge(proved, store);
         }
-    }
-
-    fn implies(&self, lit: Lit, store: &Store) -> bool {
-        let part = self.parts[lit.cell.index()];
-        let rest = match part.time {
-            BEGINNING => lit,
-            _ if lit.follows_from(part.bits) => return true,
-            _ if lit.cell.is_set() => Lit { bits: lit.bits | !part.bits, ..lit },
-            _ => lit,
-        };
-        store.time_of(rest) == BEGINNING
+        Lesson { lits, level: level as usize, glue: levels.count_ones() }
     }
 }

@@ -79,7 +79,7 @@ impl Var {
 }
 
 /// A statement about one cell: that the value is among `bits`, or for a bound cell that it is at most `bits`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lit {
     pub cell: Cell,
     pub bits: u64,

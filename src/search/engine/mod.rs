@@ -3,30 +3,35 @@
 //! Constraints are added while nothing is assumed. Assumption `k` is then made at level `k + 1`, and the solver's own
 //! decisions at the levels above those.
 
+mod agenda;
 mod clauses;
+mod cut;
 mod learn;
+mod linear;
+mod links;
 mod lit;
 mod network;
 mod order;
+mod propagate;
 mod solve;
 mod store;
 
+pub use linear::Linear;
 pub use lit::{Lit, Var, ends, members, shifted};
 pub use network::{Propagator, Schedule};
 pub use order::split;
 pub use store::{Conflict, Past, Store};
 
+use rustc_hash::FxHashSet;
+
+use self::cut::Cut;
 use self::learn::Nogood;
+use self::links::Turns;
 use self::network::Network;
 use self::order::Order;
+use self::propagate::STRIDE;
 use self::store::Reason;
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
-
-/// Steps of work between two looks at the [`Control`].
-const STRIDE: i64 = 1 << 14;
-/// The longest trail that is kept in memory.
-const MAX_TRAIL: usize = 12_000_000;
 
 /// Counts of the work done.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +48,7 @@ pub struct Engine<'a> {
     network: Network,
     order: Order,
     nogood: Nogood,
+    cuts: FxHashSet<Cut>,
     /// Once these are fixed without a conflict, there is a solution.
     unknowns: Vec<Var>,
     assumptions: Vec<Lit>,
@@ -61,6 +67,7 @@ impl<'a> Engine<'a> {
             network: Network::default(),
             order: Order::new(),
             nogood: Nogood::default(),
+            cuts: FxHashSet::default(),
             unknowns: Vec::new(),
             assumptions: Vec::new(),
             refuted: false,
@@ -83,6 +90,7 @@ impl<'a> Engine<'a> {
     pub fn add_unknown(&mut self, greatest: u64) -> Var {
         let var = self.add_var(greatest);
         self.unknowns.push(var);
+        self.order.note_unknown(var);
         var
     }
 
@@ -100,7 +108,17 @@ impl<'a> Engine<'a> {
 
     pub fn add_propagator(&mut self, propagator: impl Propagator + 'static) {
         self.retract(0);
+        self.order.note_constraint(&propagator.vars(), propagator.grip());
         self.network.add(Box::new(propagator));
+    }
+
+    /// Requires the second variable less the first to be one of the gaps, modulo 64.
+    pub fn add_link(&mut self, [first, second]: [Var; 2], gaps: [i64; 2]) {
+        self.retract(0);
+        self.order.note_constraint(&[first, second], if gaps[0] == gaps[1] { 2.0 } else { 1.0 });
+        for (from, to, turns) in [(first, second, Turns::new(gaps)), (second, first, Turns::new(gaps).reversed())] {
+            self.refuted |= self.network.links.add(from, to, turns, &mut self.store).is_err();
+        }
     }
 
     /// Requires at least one of the statements to hold.
@@ -138,18 +156,25 @@ impl<'a> Engine<'a> {
         self.backtrack(count);
     }
 
+    /// Turns the decisions that led to a solution into assumptions, up to the first that is not `wanted`.
+    /// All that was ruled out on the way then stays ruled out.
+    pub fn adopt_decisions(&mut self, wanted: impl Fn(Var) -> bool) {
+        let decisions = (self.assumptions.len()..self.store.level()).map(|level| self.store.choice(level + 1));
+        self.assumptions.extend(decisions.take_while(|decision| wanted(decision.var())));
+    }
+
     /// Draws what follows from the assumptions without any search, and tells whether that is free of conflict.
     pub fn settle(&mut self) -> Result<bool, Stop> {
         self.backtrack(self.assumptions.len());
         while !self.refuted {
-            let level = self.store.level();
-            if self.propagate()?.is_some() {
-                self.refuted = level == 0;
+            let (conflict, level) = (self.propagate()?, self.store.level());
+            if conflict.is_some() {
+                self.refuted |= level == 0;
                 self.backtrack(level.saturating_sub(1));
                 break;
             }
             match self.assumptions.get(level) {
-                None => return Ok(true),
+                None => return Ok(!self.refuted),
                 Some(&lit) if self.store.is_false(lit) => break,
                 Some(&lit) => self.choose(lit),
             }
@@ -162,37 +187,9 @@ impl<'a> Engine<'a> {
         self.order.next_of(vars, fixed, &self.store)
     }
 
-    /// Records work, and fails if the caller has cancelled or the trail has grown too long.
-    pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.budget -= steps as i64;
-        if self.budget > 0 {
-            return Ok(());
-        }
-        let spent = STRIDE - std::mem::replace(&mut self.budget, STRIDE);
-        if self.store.length() > MAX_TRAIL {
-            let message = format!("the search would have to keep more than {MAX_TRAIL} deductions in memory");
-            let help = "give the unknowns smaller ranges, or use fewer of them";
-            return Err(Diagnostic::new(Code::TooHard, message).help(help).into());
-        }
-        self.control.advance(spent as u64)
-    }
-
     fn choose(&mut self, lit: Lit) {
         self.store.open_level();
         self.store.set(lit, Reason::Chosen).expect("a choice is not false");
-    }
-
-    fn propagate(&mut self) -> Result<Option<Conflict>, Stop> {
-        loop {
-            match self.network.run(&mut self.store, &mut self.budget) {
-                Ok(true) => return Ok(None),
-                Ok(false) => self.spend(0)?,
-                Err(conflict) => {
-                    self.work.conflicts += 1;
-                    return Ok(Some(conflict));
-                }
-            }
-        }
     }
 
     fn backtrack(&mut self, level: usize) {

@@ -1,11 +1,12 @@
 //! The constraints, and running them until none can narrow anything.
 
-use std::collections::VecDeque;
-
+use super::agenda::Agenda;
 use super::clauses::Clauses;
+use super::linear::Linear;
+use super::links::{self, Links};
 use super::lit::{Lit, Var};
-use super::store::{Conflict, Past, Reason, Store};
-use crate::id::{Table, id_type};
+use super::store::{Change, Conflict, Past, Reason, Store};
+use crate::id::{Id, Table, id_type};
 
 id_type!(PropagatorId);
 
@@ -15,6 +16,15 @@ pub trait Propagator {
 
     fn schedule(&self) -> Schedule {
         Schedule::default()
+    }
+
+    /// How much fixing one of its variables tells about the others, where `next_to` counts 1.
+    fn grip(&self) -> f64 {
+        0.4
+    }
+
+    fn as_linear(&self) -> Option<&Linear> {
+        None
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict>;
@@ -39,83 +49,112 @@ pub struct Schedule {
 
 struct Entry {
     propagator: Box<dyn Propagator>,
-    schedule: Schedule,
     cost: u32,
-    queued: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Listener {
+    id: PropagatorId,
+    schedule: Schedule,
 }
 
 #[derive(Default)]
 pub struct Network {
     pub clauses: Clauses,
+    pub links: Links,
     entries: Table<PropagatorId, Entry>,
     /// For each variable, the propagators to wake.
-    listeners: Vec<Vec<PropagatorId>>,
+    listeners: Vec<Vec<Listener>>,
     /// The quick propagators that are due, then the slow ones.
-    queues: [VecDeque<PropagatorId>; 2],
-    /// The time of the first change that has not been acted on.
+    agendas: [Agenda<PropagatorId>; 2],
+    /// The time of the first change that has not been passed along the links.
+    followed: usize,
+    /// The time of the first change that the clauses and propagators have not heard of.
     heard: usize,
 }
 
 impl Network {
     pub fn grow(&mut self, cell_count: usize) {
         self.clauses.grow(cell_count);
+        self.links.grow(cell_count);
         self.listeners.resize_with(cell_count, Vec::new);
     }
 
     pub fn add(&mut self, propagator: Box<dyn Propagator>) {
         let (vars, schedule) = (propagator.vars(), propagator.schedule());
-        let id = self.entries.push(Entry { propagator, schedule, cost: vars.len() as u32, queued: true });
-        self.queues[usize::from(schedule.slow)].push_back(id);
+        let id = self.entries.push(Entry { propagator, cost: vars.len() as u32 });
+        self.agendas.iter_mut().for_each(Agenda::grow);
+        self.agendas[usize::from(schedule.slow)].add_if(id, true);
         for var in vars.into_iter().filter(|&var| var != Var::ZERO) {
-            self.listeners[var.index()].push(id);
+            self.listeners[var.index()].push(Listener { id, schedule });
         }
     }
 
     /// Propagates until nothing is left to do, which gives `true`, or until `budget` is used up.
+    /// A change is skipped if its cell has changed again, since the later change will do for both.
     pub fn run(&mut self, store: &mut Store, budget: &mut i64) -> Result<bool, Conflict> {
-        while *budget > 0 {
-            if self.heard < store.now() {
-                *budget -= self.hear(store)? as i64;
-            } else if let Some(id) = self.queues.iter_mut().find_map(VecDeque::pop_front) {
-                let entry = &mut self.entries[id];
-                *budget -= i64::from(entry.cost);
-                (entry.queued, store.running) = (false, id);
-                entry.propagator.propagate(store)?;
-            } else {
-                return Ok(true);
+        loop {
+            while self.followed < store.now() {
+                let &Change { cell, new, .. } = store.change(self.followed);
+                self.followed += 1;
+                if store.state(cell) == new {
+                    self.links.follow(cell, new, store)?;
+                }
             }
+            while self.heard < self.followed {
+                *budget -= self.hear(store)? as i64;
+            }
+            if self.heard < store.now() {
+                continue;
+            }
+            if *budget <= 0 {
+                return Ok(false);
+            }
+            let Some(id) = self.agendas.iter_mut().find_map(Agenda::pop) else { return Ok(true) };
+            let entry = &mut self.entries[id];
+            *budget -= i64::from(entry.cost);
+            store.running = id;
+            entry.propagator.propagate(store)?;
         }
-        Ok(false)
     }
 
     /// Acts on the next change, and returns the work that took.
     fn hear(&mut self, store: &mut Store) -> Result<usize, Conflict> {
-        let change = *store.change(self.heard);
+        let &Change { cell, new, reason, .. } = store.change(self.heard);
         self.heard += 1;
-        let author = if let Reason::Propagator(id, _) = change.reason { Some(id) } else { None };
-        let unfixed = change.cell.is_set() && change.new & (change.new - 1) != 0;
-        let listeners = &self.listeners[change.cell.var().index()];
-        for &id in listeners {
-            let Entry { schedule, queued, .. } = &mut self.entries[id];
-            if !(*queued | (schedule.on_fixing & unfixed) | (schedule.idempotent & (author == Some(id)))) {
-                *queued = true;
-                self.queues[usize::from(schedule.slow)].push_back(id);
-            }
+        if store.state(cell) != new {
+            return Ok(1);
         }
-        let watches = self.clauses.watch_count(change.cell);
-        // A later change of the same cell will do for both.
-        if watches > 0 && store.state(change.cell) == change.new {
-            self.clauses.propagate(change.cell, store)?;
+        let author = if let Reason::Propagator(id, _) = reason { id.index() } else { usize::MAX };
+        let unfixed = cell.is_set() & !new.is_power_of_two();
+        let listeners = &self.listeners[cell.var().index()];
+        for &Listener { id, schedule } in listeners {
+            let sleeps = (schedule.on_fixing & unfixed) | (schedule.idempotent & (author == id.index()));
+            self.agendas[usize::from(schedule.slow)].add_if(id, !sleeps);
+        }
+        let watches = self.clauses.watch_count(cell);
+        if watches > 0 {
+            self.clauses.propagate(cell, store)?;
         }
         Ok(1 + listeners.len() + watches)
     }
 
+    pub fn propagator(&self, id: PropagatorId) -> &dyn Propagator {
+        &*self.entries[id].propagator
+    }
+
+    /// Empties the trail of level 0, all of which has been heard, and returns the length that it had.
+    pub fn drop_history(&mut self, store: &mut Store) -> usize {
+        let length = store.now();
+        store.drop_history();
+        (self.followed, self.heard) = (store.now(), store.now());
+        length
+    }
+
     /// Drops the work that is due, after the store has gone back to a state in which there was none.
     pub fn rest(&mut self, store: &Store) {
-        self.heard = store.now();
-        for queue in &mut self.queues {
-            queue.drain(..).for_each(|id| self.entries[id].queued = false);
-        }
+        (self.followed, self.heard) = (store.now(), store.now());
+        while self.agendas.iter_mut().find_map(Agenda::pop).is_some() {}
     }
 
     /// Adds the `causes` of an inference made at `time`, and returns what they prove, which is at least `needed`.
@@ -125,6 +164,7 @@ impl Network {
             Reason::Propagator(id, tag) => {
                 self.entries[id].propagator.explain(tag as usize, needed, store.before(time), causes)
             }
+            Reason::Link(from, turns) => links::explain(from, turns, needed, causes),
             Reason::Listed(start, end) => {
                 causes.extend(store.causes(start, end));
                 needed

@@ -1,75 +1,115 @@
-//! Which variable to decide next: the one that has been in the most conflicts lately, for the values it has left.
+//! Which variable to decide next: one with a strong grip on the others, few values left, and a part in recent conflicts.
 
 use super::lit::{Cell, Lit, Var};
 use super::store::Store;
 
 /// How much of a variable's activity is left after each conflict.
 const DECAY: f64 = 0.95;
-/// Activity this far below that of a new conflict is forgotten.
-const NEGLIGIBLE: f64 = 1e-30;
+/// Activities are scaled down when a new conflict adds this much.
+const RESCALE_AT: f64 = 1e50;
+/// The activity that every variable is credited with, counted in new conflicts. While it lasts, grip decides.
+const CREDIT: f64 = 30.0;
+/// How much of the credit is left after each conflict. Where grip is a poor guide, activity thus takes over.
+const CREDIT_DECAY: f64 = 0.9995;
+const LEAST_CREDIT: f64 = 1e-9;
 /// The most variables that are compared in one look along a list.
-const WINDOW: usize = 512;
+const WINDOW: usize = 2048;
+
+#[derive(Clone, Copy)]
+struct Standing {
+    activity: f64,
+    /// The total grip of the variable's constraints.
+    grip: f64,
+    is_candidate: bool,
+}
 
 pub struct Order {
-    activity: Vec<f64>,
+    standings: Vec<Standing>,
+    /// What a new conflict adds to an activity.
     bump: f64,
-    /// The variables that have any activity.
-    active: Vec<Var>,
+    credit: f64,
+    /// The first unknowns, and the variables that have been in a conflict lately.
+    candidates: Vec<Var>,
 }
 
 impl Order {
     pub fn new() -> Self {
-        Self { activity: Vec::new(), bump: 1.0, active: Vec::new() }
+        Self { standings: Vec::new(), bump: 1.0, credit: CREDIT, candidates: Vec::new() }
     }
 
     pub fn grow(&mut self, cell_count: usize) {
-        self.activity.resize(cell_count, 0.0);
+        self.standings.resize(cell_count, Standing { activity: 0.0, grip: 1.0, is_candidate: false });
+    }
+
+    pub fn note_unknown(&mut self, var: Var) {
+        if self.candidates.len() < WINDOW {
+            self.nominate(var);
+        }
+    }
+
+    pub fn note_constraint(&mut self, vars: &[Var], grip: f64) {
+        vars.iter().for_each(|var| self.standings[var.index()].grip += grip);
     }
 
     pub fn note_conflict(&mut self, cells: &[Cell]) {
         for var in cells.iter().map(|cell| cell.var()) {
-            if self.activity[var.index()] == 0.0 {
-                self.active.push(var);
-            }
-            self.activity[var.index()] += self.bump;
+            self.nominate(var);
+            self.standings[var.index()].activity += self.bump;
         }
         self.bump /= DECAY;
-        if self.bump * NEGLIGIBLE > 1.0 {
+        self.credit = LEAST_CREDIT.max(self.credit * CREDIT_DECAY);
+        if self.bump > RESCALE_AT {
             let bump = std::mem::replace(&mut self.bump, 1.0);
-            self.active.retain(|var| {
-                let activity = &mut self.activity[var.index()];
-                *activity = if *activity < bump * NEGLIGIBLE { 0.0 } else { *activity / bump };
-                *activity > 0.0
-            });
+            self.standings.iter_mut().for_each(|standing| standing.activity /= bump);
+        }
+        if self.candidates.len() > WINDOW {
+            let activity = |var: &Var| self.standings[var.index()].activity;
+            self.candidates.select_nth_unstable_by(WINDOW / 2, |a, b| activity(b).total_cmp(&activity(a)));
+            self.candidates.drain(WINDOW / 2..).for_each(|var| self.standings[var.index()].is_candidate = false);
         }
     }
 
-    /// The best open variable of those that have been in a conflict.
-    pub fn most_active(&self, store: &Store) -> Option<Var> {
-        self.best(&self.active, store)
+    fn nominate(&mut self, var: Var) {
+        if !std::mem::replace(&mut self.standings[var.index()].is_candidate, true) {
+            self.candidates.push(var);
+        }
     }
 
-    /// A good open variable of a list. `fixed` is how many at its start are known to be fixed, and is moved on.
+    pub fn best_candidate(&self, store: &Store) -> Option<Var> {
+        self.best(&self.candidates, store)
+    }
+
+    /// A good open variable of a list. `fixed` is how many at its start are thought to be fixed, and is moved on.
     pub fn next_of(&self, vars: &[Var], fixed: &mut usize, store: &Store) -> Option<Var> {
-        *fixed += vars[*fixed..].iter().take_while(|&&var| store.is_fixed(var)).count();
+        let is_open = |&var: &Var| !store.is_fixed(var);
+        // What was fixed by a clause that has since been forgotten may be open again.
+        *fixed =
+            vars[*fixed..].iter().position(is_open).map(|at| *fixed + at).or_else(|| vars.iter().position(is_open))?;
         let window = if vars.len() <= WINDOW { WINDOW } else { WINDOW.isqrt() };
         self.best(&vars[*fixed..vars.len().min(*fixed + window)], store)
     }
 
     fn best(&self, vars: &[Var], store: &Store) -> Option<Var> {
-        let (mut best, mut best_activity, mut best_size) = (None, 0.0, 1.0);
+        let (mut best, mut best_score, credit) = (None, 0.0, self.credit * self.bump);
         for &var in vars.iter().filter(|&&var| !store.is_fixed(var)) {
-            let (activity, size) = (self.activity[var.index()] + NEGLIGIBLE, store.freedom(var) as f64 + 1.0);
-            if activity * best_size > best_activity * size {
-                (best, best_activity, best_size) = (Some(var), activity, size);
+            let Standing { activity, grip, .. } = self.standings[var.index()];
+            let score = (activity + credit) * grip * grip / (store.freedom(var) as f64 + 1.0);
+            if score > best_score {
+                (best, best_score) = (Some(var), score);
             }
         }
         best
     }
+
+    /// As [`split`], but a wide variable that has been in no conflict goes straight to its least value.
+    pub fn split(&self, var: Var, value: u64, store: &Store) -> Lit {
+        let is_untroubled = self.standings[var.index()].activity == 0.0;
+        if is_untroubled && value == store.range(var).0 { var.at_most(value) } else { split(var, value, store) }
+    }
 }
 
-/// A statement that splits what is left of an open variable, and is true of `value`.
-/// A wide variable is halved, so that any number of its values are ruled out in a few steps.
+/// A statement that is true of `value`: just that value of a narrow variable, or that half of a wide one,
+/// so that any number of its values are ruled out in a few steps.
 pub fn split(var: Var, value: u64, store: &Store) -> Lit {
     if var.is_narrow() {
         return var.among(1 << value);

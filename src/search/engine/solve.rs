@@ -1,15 +1,11 @@
 //! The search for one solution: decide, propagate, learn from each conflict, and now and then start again.
 
 use super::store::{Conflict, Reason};
-use super::{Engine, Lit, split};
+use super::{Engine, Lit};
 use crate::control::Stop;
 
 /// Conflicts in the shortest run between restarts.
-const RESTART_UNIT: u64 = 100;
-/// Learned clauses that are always allowed.
-const MIN_LEARNED: usize = 2000;
-/// And the most that ever are.
-const MAX_LEARNED: usize = 50_000;
+const RESTART_UNIT: u64 = 1000;
 
 impl Engine<'_> {
     /// Whether there is a solution under the assumptions. If so, the store holds it.
@@ -28,12 +24,13 @@ impl Engine<'_> {
             } else if conflicts >= RESTART_UNIT * luby(restarts) {
                 (restarts, conflicts, fixed) = (restarts + 1, 0, 0);
                 self.work.restarts += 1;
+                self.store.save_phases(self.assumptions.len() + 1..self.store.level() + 1);
                 self.backtrack(self.assumptions.len());
             } else if let Some(lit) = self.decision(&mut fixed) {
                 self.work.decisions += 1;
                 self.choose(lit);
             } else {
-                return Ok(true);
+                return Ok(!self.refuted);
             }
         }
         Ok(false)
@@ -52,10 +49,10 @@ impl Engine<'_> {
     }
 
     fn decision(&self, fixed: &mut usize) -> Option<Lit> {
-        let var = self.order.most_active(&self.store).or_else(|| self.next_of(&self.unknowns, fixed))?;
+        let var = self.order.best_candidate(&self.store).or_else(|| self.next_of(&self.unknowns, fixed))?;
         let again = if var.is_narrow() { self.store.phase(var) & self.store.values(var) } else { 0 };
         let value = if again == 0 { self.store.range(var).0 } else { again.trailing_zeros().into() };
-        Some(split(var, value, &self.store))
+        Some(self.order.split(var, value, &self.store))
     }
 
     fn learn(&mut self, conflict: Conflict) -> Result<(), Stop> {
@@ -67,13 +64,10 @@ impl Engine<'_> {
             return Ok(());
         };
         self.order.note_conflict(self.nogood.cells());
+        self.store.save_phases(lesson.level + 1..self.store.level());
         self.backtrack(lesson.level);
         self.work.learned += 1;
-        if self.network.clauses.learned()
-            > (MIN_LEARNED + 20 * self.work.learned.isqrt() as usize).min(MAX_LEARNED) + self.store.now()
-        {
-            self.network.clauses.forget(&self.store);
-        }
+        self.network.clauses.forget_some(self.work.learned as usize, &self.store);
         let reason = match lesson.lits.len() {
             1 => Reason::Chosen,
             _ => Reason::Clause(self.network.clauses.add(&lesson.lits, Some(lesson.glue))),

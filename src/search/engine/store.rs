@@ -1,6 +1,7 @@
 //! The state of every cell, and the trail of changes that led to it.
 
 use super::clauses::ClauseId;
+use super::links::Turns;
 use super::lit::{Cell, Lit, Var, ends};
 use super::network::PropagatorId;
 use crate::id::Id;
@@ -11,6 +12,8 @@ pub enum Reason {
     /// It was decided or assumed, or it is a fact.
     Chosen,
     Clause(ClauseId),
+    /// It follows this variable.
+    Link(Var, Turns),
     /// The propagator will explain if it is asked. The tag is its own note of which inference this was.
     Propagator(PropagatorId, u32),
     /// A stretch of the store's list of causes.
@@ -157,20 +160,36 @@ impl Store {
         self.set(lit, Reason::Listed(start, self.causes.len() as u32))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, lit: Lit, reason: Reason) -> Result<(), Conflict> {
-        let (cell, old) = (lit.cell, self.state(lit.cell));
-        let new = lit.narrowing(old);
-        if new == old {
-            return Ok(());
+        if lit.cell.is_set() { self.keep(lit.var(), lit.bits, reason) } else { self.bound(lit, reason) }
+    }
+
+    #[inline(always)]
+    pub(super) fn keep(&mut self, var: Var, values: u64, reason: Reason) -> Result<(), Conflict> {
+        match self.values(var) & values {
+            new if new == self.values(var) => {}
+            0 => return Err(Conflict { lit: var.among(values), reason }),
+            new => self.record(var.cell(), new, reason),
         }
+        Ok(())
+    }
+
+    fn bound(&mut self, lit: Lit, reason: Reason) -> Result<(), Conflict> {
         if self.is_false(lit) {
             return Err(Conflict { lit, reason });
         }
-        self.states[cell.index()] = new;
+        if !self.is_true(lit) {
+            self.record(lit.cell, lit.bits, reason);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn record(&mut self, cell: Cell, new: u64, reason: Reason) {
+        let old = std::mem::replace(&mut self.states[cell.index()], new);
         let previous = std::mem::replace(&mut self.latest[cell.index()], self.trail.len() as u32);
         self.trail.push(Change { cell, old, new, level: self.levels.len() as u32, reason, previous });
-        Ok(())
     }
 
     pub fn level(&self) -> usize {
@@ -194,10 +213,28 @@ impl Store {
         for change in self.trail.drain(time.min(self.trail.len())..).rev() {
             let index = change.cell.index();
             (self.states[index], self.latest[index]) = (change.old, change.previous);
-            if change.new & change.new.wrapping_sub(1) == 0 {
-                self.phases[index] = change.new;
+        }
+    }
+
+    /// Notes the values that were fixed in these levels, so that they can be tried first when the search is back.
+    pub(super) fn save_phases(&mut self, levels: std::ops::Range<usize>) {
+        let start = |level: usize| self.levels.get(level - 1).map_or(self.trail.len(), |level| level.changes);
+        for change in &self.trail[start(levels.start)..start(levels.end)] {
+            if change.new.is_power_of_two() {
+                self.phases[change.cell.index()] = change.new;
             }
         }
+    }
+
+    /// Makes the state at level 0 the one that every cell starts in.
+    pub(super) fn drop_history(&mut self) {
+        self.trail.drain(BEGINNING + 1..).for_each(|change| self.latest[change.cell.index()] = BEGINNING as u32);
+    }
+
+    /// The choice that opened a level, as far as it narrowed anything.
+    pub(super) fn choice(&self, level: usize) -> Lit {
+        let Change { cell, new, .. } = self.trail[self.levels[level - 1].changes];
+        Lit { cell, bits: new }
     }
 
     pub fn now(&self) -> usize {
@@ -250,6 +287,15 @@ impl Past<'_> {
             (state, time) = (change.old, change.previous as usize);
         }
         state
+    }
+
+    /// The time of the cell's last change.
+    pub(super) fn latest(self, cell: Cell) -> usize {
+        let mut time = self.store.latest[cell.index()] as usize;
+        while time >= self.time {
+            time = self.store.trail[time].previous as usize;
+        }
+        time
     }
 
     pub fn values(self, var: Var) -> u64 {

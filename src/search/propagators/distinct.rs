@@ -39,6 +39,11 @@ impl<const WORDS: usize> Items<WORDS> {
         self.windows.iter().map(|window| window.var).chain([self.guard.var()]).collect()
     }
 
+    /// The guard, if there is one.
+    pub(super) fn condition(&self) -> Option<Lit> {
+        (self.guard != Lit::TRUE).then_some(self.guard)
+    }
+
     /// The positions of an item's windows. An item that fits a word has just one.
     fn windows(&self, item: usize) -> std::ops::Range<usize> {
         if WORDS == 1 { item..item + 1 } else { self.starts[item]..self.starts[item + 1] }
@@ -80,13 +85,21 @@ impl<const WORDS: usize> Items<WORDS> {
 
 pub struct Distinct<const WORDS: usize> {
     items: Rc<Items<WORDS>>,
-    /// The items that have several values left, with those values.
-    open: Vec<(usize, ValueSet<WORDS>)>,
+    /// The values left to each item.
+    values: Vec<ValueSet<WORDS>>,
+    /// For each value that has been taken from the others, the item that has it.
+    holders: Vec<usize>,
 }
 
 impl<const WORDS: usize> Distinct<WORDS> {
-    pub fn new(items: Rc<Items<WORDS>>) -> Self {
-        Self { open: Vec::with_capacity(items.len()), items }
+    pub fn new(items: Rc<Items<WORDS>>, value_count: usize) -> Self {
+        Self { values: vec![ValueSet::EMPTY; items.len()], holders: vec![0; value_count], items }
+    }
+
+    /// The items whose values pass a test.
+    fn select(&self, test: impl Fn(ValueSet<WORDS>) -> bool) -> ValueSet<WORDS> {
+        let passed = self.values.iter().enumerate().map(|(item, &values)| ValueSet::only(item).when(test(values)));
+        passed.fold(ValueSet::EMPTY, |all, item| all | item)
     }
 }
 
@@ -104,43 +117,33 @@ impl<const WORDS: usize> Propagator for Distinct<WORDS> {
         if store.is_false(items.guard) {
             return Ok(());
         }
-        let mut taken = ValueSet::EMPTY;
-        self.open.clear();
-        for item in 0..items.len() {
-            let values = items.values(item, |var| store.values(var));
-            if !values.is_single() {
-                self.open.push((item, values));
-            } else if values.meets(taken) {
-                let rival = (0..item).find(|&rival| items.values(rival, |var| store.values(var)) == values);
-                let both = rival.into_iter().chain([item]).flat_map(|item| items.within(item, values));
-                return store.infer_from(!items.guard, both);
-            } else {
-                taken |= values;
-            }
+        let [mut taken, mut repeated, mut wanted] = [ValueSet::EMPTY; 3];
+        for (item, values) in self.values.iter_mut().enumerate() {
+            *values = items.values(item, |var| store.values(var));
+            let single = values.when(values.is_single());
+            repeated |= taken & single;
+            taken |= single;
+            wanted |= *values & !single;
         }
-        if store.is_true(items.guard) {
-            for &(item, values) in self.open.iter().filter(|(_, values)| values.meets(taken)) {
-                items.remove(item, values & taken, store)?;
-            }
+        if let Some(value) = repeated.first().map(ValueSet::only) {
+            let rivals = self.select(|values| values == value).iter().take(2);
+            return store.infer_from(!items.guard, rivals.flat_map(|item| items.within(item, value)));
+        }
+        let fresh = taken & wanted;
+        if !fresh.is_empty() && store.is_true(items.guard) {
+            let touched = self.select(|values| values.meets(fresh));
+            let holders = touched & self.select(ValueSet::is_single);
+            holders.iter().for_each(|item| self.holders[self.values[item].first().unwrap_or(0)] = item);
+            (touched & !holders).iter().try_for_each(|item| items.remove(item, fresh, store))?;
         }
         Ok(())
     }
 
-    fn explain(&self, window: usize, needed: Lit, past: Past, causes: &mut Vec<Lit>) -> Lit {
-        let (loser, lost) = self.items.ruled_out(window, needed);
-        let mut unexplained = lost;
-        for item in (0..self.items.len()).filter(|&item| item != loser) {
-            let values = self.items.values(item, |var| past.values(var));
-            if values.is_single() && values.meets(unexplained) {
-                // As many items as values: it does not matter which has which.
-                causes.extend(self.items.within(item, lost));
-                unexplained = unexplained & !values;
-                if unexplained.is_empty() {
-                    break;
-                }
-            }
-        }
-        causes.push(self.items.guard);
+    fn explain(&self, window: usize, needed: Lit, _past: Past, causes: &mut Vec<Lit>) -> Lit {
+        let (_, lost) = self.items.ruled_out(window, needed);
+        // As many items as values: it does not matter which has which.
+        lost.iter().for_each(|value| causes.extend(self.items.within(self.holders[value], lost)));
+        causes.extend(self.items.condition());
         needed
     }
 }

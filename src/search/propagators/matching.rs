@@ -18,12 +18,12 @@ pub struct Matching<const WORDS: usize> {
     items: Rc<Items<WORDS>>,
     /// The holder of each value in the last full matching, which stays valid as the search goes back.
     holders: Vec<Small>,
-    /// The matching being repaired.
-    draft: Vec<Small>,
-    /// The values left to each item.
-    values: Vec<ValueSet<WORDS>>,
     /// For each item, the value that it holds.
     held: Vec<Small>,
+    /// The values left to each item.
+    values: Vec<ValueSet<WORDS>>,
+    /// The holders in the matching that is being repaired.
+    draft: Vec<Small>,
     /// While looking for a free value: the item from which each value was reached.
     reached_from: Vec<Small>,
 }
@@ -31,33 +31,37 @@ pub struct Matching<const WORDS: usize> {
 impl<const WORDS: usize> Matching<WORDS> {
     pub fn new(items: Rc<Items<WORDS>>, value_count: usize) -> Self {
         let (nobody, count) = (vec![NOBODY; value_count], items.len());
-        let (values, held) = (vec![ValueSet::EMPTY; count], vec![NOBODY; count]);
-        Self { items, holders: nobody.clone(), draft: nobody.clone(), values, held, reached_from: nobody }
+        // There are at least as many values as items, so each starts with its own, whether or not it can have it.
+        let (values, held) = (vec![ValueSet::EMPTY; count], Vec::from_iter(0..count as Small));
+        let holders = [&held, &nobody[count..]].concat();
+        Self { items, holders, held, values, draft: nobody.clone(), reached_from: nobody }
     }
 
     fn holder_values(&self, value: usize) -> ValueSet<WORDS> {
-        self.values[usize::from(self.draft[value])]
+        self.values[usize::from(self.holders[value])]
     }
 
-    /// Brings the draft up to date, and returns the values held. Fails with an item and the Hall set that shuts it out.
-    fn repair(&mut self) -> Result<ValueSet<WORDS>, (usize, ValueSet<WORDS>)> {
+    /// Finds new values for the holders of those `lost`, and returns all the values held.
+    /// Fails with an item and the Hall set that shuts it out.
+    fn repair(
+        &mut self,
+        lost: ValueSet<WORDS>,
+        mut taken: ValueSet<WORDS>,
+    ) -> Result<ValueSet<WORDS>, (usize, ValueSet<WORDS>)> {
         self.draft.copy_from_slice(&self.holders);
-        self.held.fill(NOBODY);
-        let mut taken = ValueSet::EMPTY;
-        for (value, holder) in self.draft.iter_mut().enumerate().filter(|(_, holder)| **holder != NOBODY) {
-            if self.values[usize::from(*holder)].contains(value) {
-                self.held[usize::from(*holder)] = value as Small;
-                taken |= ValueSet::only(value);
-            } else {
-                *holder = NOBODY;
+        lost.iter().for_each(|value| self.draft[value] = NOBODY);
+        for value in lost.iter() {
+            let item = self.holders[value].into();
+            match self.augment(item, taken) {
+                Ok(free) => taken |= ValueSet::only(free),
+                Err(hall) => {
+                    let holders = (0..).zip(&self.holders).filter(|&(_, &holder)| holder != NOBODY);
+                    holders.for_each(|(value, &holder)| self.held[usize::from(holder)] = value);
+                    return Err((item, hall));
+                }
             }
         }
-        for item in 0..self.held.len() {
-            if self.held[item] == NOBODY {
-                taken |= ValueSet::only(self.augment(item, taken).map_err(|hall| (item, hall))?);
-            }
-        }
-        self.holders.copy_from_slice(&self.draft);
+        std::mem::swap(&mut self.holders, &mut self.draft);
         Ok(taken)
     }
 
@@ -90,9 +94,7 @@ impl<const WORDS: usize> Matching<WORDS> {
         loop {
             let before = targets;
             for value in (among & !targets).iter() {
-                if self.holder_values(value).meets(targets) {
-                    targets |= ValueSet::only(value);
-                }
+                targets |= ValueSet::only(value).when(self.holder_values(value).meets(targets));
             }
             if targets == before {
                 return targets;
@@ -100,16 +102,17 @@ impl<const WORDS: usize> Matching<WORDS> {
         }
     }
 
-    fn prune(&self, taken: ValueSet<WORDS>, store: &mut Store) -> Result<(), Conflict> {
+    /// `contested` are the values of the items that have several. The quick half has dealt with the other items.
+    fn prune(&self, contested: ValueSet<WORDS>, taken: ValueSet<WORDS>, store: &mut Store) -> Result<(), Conflict> {
         let mut confine = |group: ValueSet<WORDS>, allowed: ValueSet<WORDS>| {
+            if allowed == contested {
+                return Ok(());
+            }
             group.iter().try_for_each(|value| match self.holder_values(value) & !allowed {
                 lost if lost.is_empty() => Ok(()),
-                lost => self.items.remove(self.draft[value].into(), lost, store),
+                lost => self.items.remove(self.holders[value].into(), lost, store),
             })
         };
-        // The quick half has dealt with the items that have one value.
-        let several = self.values.iter().filter(|values| !values.is_single());
-        let contested = several.fold(ValueSet::EMPTY, |all, &values| all | values);
         let mut rest = contested & taken;
         if rest != contested {
             let loose = self.leading_to(contested & !taken, rest);
@@ -117,7 +120,7 @@ impl<const WORDS: usize> Matching<WORDS> {
             rest = rest & !loose;
         }
         while let Some(value) = rest.first() {
-            let onward = closure(ValueSet::only(value), |value| self.holder_values(value) & rest);
+            let onward = closure(ValueSet::only(value), rest, |value| self.holder_values(value));
             let cycle = self.leading_to(ValueSet::only(value), onward);
             confine(cycle, cycle)?;
             rest = rest & !cycle;
@@ -126,13 +129,16 @@ impl<const WORDS: usize> Matching<WORDS> {
     }
 }
 
-/// The values reached from `start` in any number of steps.
-fn closure<const WORDS: usize>(start: ValueSet<WORDS>, step: impl Fn(usize) -> ValueSet<WORDS>) -> ValueSet<WORDS> {
+/// The values of `among` that are reached from `start` in any number of steps.
+fn closure<const WORDS: usize>(
+    start: ValueSet<WORDS>,
+    among: ValueSet<WORDS>,
+    step: impl Fn(usize) -> ValueSet<WORDS>,
+) -> ValueSet<WORDS> {
     let (mut reached, mut visited) = (start, ValueSet::EMPTY);
-    while reached != visited {
-        let fresh = reached & !visited;
-        visited = reached;
-        fresh.iter().for_each(|value| reached |= step(value));
+    while let Some(value) = (reached & !visited).first().filter(|_| reached != among) {
+        visited |= ValueSet::only(value);
+        reached |= step(value) & among;
     }
     reached
 }
@@ -150,11 +156,15 @@ impl<const WORDS: usize> Propagator for Matching<WORDS> {
         if !store.is_true(self.items.guard) {
             return Ok(());
         }
-        for (item, values) in self.values.iter_mut().enumerate() {
+        let [mut contested, mut taken, mut kept] = [ValueSet::EMPTY; 3];
+        for (item, (values, &held)) in self.values.iter_mut().zip(&self.held).enumerate() {
             *values = self.items.values(item, |var| store.values(var));
+            contested |= values.when(!values.is_single());
+            taken |= ValueSet::only(held.into());
+            kept |= ValueSet::only(held.into()) & *values;
         }
-        match self.repair() {
-            Ok(taken) => self.prune(taken, store),
+        match if kept == taken { Ok(taken) } else { self.repair(taken & !kept, kept) } {
+            Ok(taken) => self.prune(contested, taken, store),
             Err((item, hall)) => {
                 let crowd = hall.iter().map(|value| self.draft[value].into()).chain([item]);
                 store.infer_from(!self.items.guard, crowd.flat_map(|item| self.items.within(item, hall)))
@@ -165,9 +175,9 @@ impl<const WORDS: usize> Propagator for Matching<WORDS> {
     fn explain(&self, window: usize, needed: Lit, past: Past, causes: &mut Vec<Lit>) -> Lit {
         let holder = |value: usize| usize::from(self.holders[value]);
         let (_, lost) = self.items.ruled_out(window, needed);
-        let hall = closure(lost, |value| self.items.values(holder(value), |var| past.values(var)));
+        let hall = closure(lost, !ValueSet::EMPTY, |value| self.items.values(holder(value), |var| past.values(var)));
         hall.iter().for_each(|value| causes.extend(self.items.within(holder(value), hall)));
-        causes.push(self.items.guard);
+        causes.extend(self.items.condition());
         self.items.avoiding(window, &hall)
     }
 }

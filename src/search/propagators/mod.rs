@@ -4,7 +4,6 @@
 mod apart;
 mod arithmetic;
 mod distinct;
-mod linear;
 mod matching;
 mod page;
 mod relation;
@@ -13,7 +12,6 @@ mod value_set;
 pub use apart::Apart;
 pub use arithmetic::{Arithmetic, Operation};
 pub use distinct::{Distinct, Items, Window};
-pub use linear::Linear;
 pub use matching::Matching;
 pub use page::Page;
 pub use relation::{Between, Gaps, Pairs, Related, Relation};

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
-use crate::search::engine::{members, shifted};
+use crate::search::engine::shifted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ValueSet<const WORDS: usize>([u64; WORDS]);
@@ -21,7 +21,7 @@ impl<const WORDS: usize> ValueSet<WORDS> {
     }
 
     pub fn is_single(self) -> bool {
-        if WORDS == 1 { self.0[0] != 0 && self.0[0] & (self.0[0] - 1) == 0 } else { self.iter().take(2).count() == 1 }
+        if WORDS == 1 { self.0[0].is_power_of_two() } else { self.iter().take(2).count() == 1 }
     }
 
     pub fn len(self) -> usize {
@@ -41,11 +41,28 @@ impl<const WORDS: usize> ValueSet<WORDS> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |at| members(self.0[at]).map(move |bit| at * 64 + bit))
+        let (mut rest, mut at) = (self.0[0], 0);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                at += 1;
+                rest = *self.0.get(at)?;
+            }
+            let least = at * 64 + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(least)
+        })
+    }
+
+    /// The set if the condition holds, and otherwise nothing, without a branch to mispredict.
+    pub fn when(self, condition: bool) -> Self {
+        Self(self.0.map(|word| std::hint::select_unpredictable(condition, word, 0)))
     }
 
     /// Adds the members of a word, each raised by `start`.
     pub fn add_word(&mut self, word: u64, start: i64) {
+        if WORDS == 1 {
+            return self.0[0] |= word.rotate_left(start as u32);
+        }
         for at in Self::words_from(start) {
             self.0[at] |= shifted(word, start - 64 * at as i64);
         }
@@ -53,11 +70,14 @@ impl<const WORDS: usize> ValueSet<WORDS> {
 
     /// The 64 numbers from `start`, as a word.
     pub fn word(&self, start: i64) -> u64 {
+        if WORDS == 1 {
+            return self.0[0].rotate_right(start as u32);
+        }
         Self::words_from(start).fold(0, |word, at| word | shifted(self.0[at], 64 * at as i64 - start))
     }
 
     fn words_from(start: i64) -> std::ops::Range<usize> {
-        let first = if WORDS == 1 { 0 } else { start.max(0) as usize / 64 };
+        let first = start.max(0) as usize / 64;
         first..WORDS.min(first + 2)
     }
 }

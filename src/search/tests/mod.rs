@@ -1,17 +1,17 @@
-//! The search against brute force.
+//! The search against brute force, the filter, and counts that are known by formula.
 
+mod agreement;
+mod counting;
+mod large;
 mod random_core;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use fastrand::Rng;
-
 use super::{Solver, Verdict};
 use crate::control::Control;
 use crate::model::{Evaluator, ExprId, Model};
 use crate::solutions::Solutions;
-use crate::testing::brute;
 
 /// How many seeds each property is tried on. `SEARCH_SEEDS` asks for more.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -62,30 +62,11 @@ fn check_verdict(solver: &mut Solver, model: &Model, worlds: &[Vec<i64>], assump
     }
 }
 
-#[test]
-fn any_graph_of_core_nodes_agrees_with_brute_force() {
-    let control = Control::default();
-    for seed in seeds(40) {
-        let (mut rng, case) = (Rng::with_seed(seed), format!("seed {seed}"));
-        let random_core::Sample { model, truths, numbers } = random_core::sample(&mut rng);
-        let all = brute::worlds(&model, &[]);
-        // Most facts are true of one hidden world, so that most samples have solutions.
-        let hidden = rng.choice(&all).unwrap();
-        let mut facts = truths.clone();
-        rng.shuffle(&mut facts);
-        facts.retain(|&fact| values(&model, hidden, &[fact]) == [1] || rng.u8(..20) == 0);
-        facts.truncate(rng.usize(..5));
-        let worlds: Vec<_> = all.iter().filter(|world| !values(&model, world, &facts).contains(&0)).cloned().collect();
-        let mut solver = Solver::new(&model, &facts, &control).unwrap();
-        for _ in 0..12 {
-            let assumptions: Vec<_> =
-                (0..rng.usize(..5)).map(|_| (*rng.choice(&truths).unwrap(), rng.bool())).collect();
-            check_verdict(&mut solver, &model, &worlds, &assumptions, &case);
-        }
-        for _ in 0..2 {
-            let exprs: Vec<_> = (0..rng.usize(..3)).map(|_| *rng.choice(&numbers).unwrap()).collect();
-            check_answers(&mut solver, &model, &worlds, *rng.choice(&truths).unwrap(), &exprs, &case);
-        }
-        check_answers(&mut solver, &model, &worlds, ExprId::TRUE, &model.world_exprs(), &case);
-    }
+fn facts(model: &Model) -> Vec<ExprId> {
+    model.facts.iter().map(|fact| fact.expr).collect()
+}
+
+/// A handle that stops a search which has lost its way, at the same point on every machine.
+fn patient() -> Control {
+    Control::default().with_budget(50_000_000)
 }

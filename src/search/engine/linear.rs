@@ -1,12 +1,25 @@
 //! A weighted sum that is at most a limit.
 
-use crate::search::engine::{Conflict, Lit, Past, Propagator, Store, Var};
+use super::lit::{Cell, Lit, Var};
+use super::network::Propagator;
+use super::store::{Conflict, Past, Store};
 
 /// `factor * var + … <= limit`, over different variables. Each product is within about 2^66.
 pub struct Linear {
     pub guard: Lit,
     pub terms: Box<[(i128, Var)]>,
     pub limit: i128,
+}
+
+impl Linear {
+    pub fn factor(&self, var: Var) -> i128 {
+        self.terms.iter().find(|term| term.1 == var).map_or(0, |term| term.0)
+    }
+
+    /// The cell that gives each term its least value.
+    pub fn bounds_read(&self) -> impl Iterator<Item = Cell> {
+        self.terms.iter().map(|&(factor, var)| if factor > 0 { var.cell().opposite() } else { var.cell() })
+    }
 }
 
 /// The least that a term can be, with its variable in this range.
@@ -25,6 +38,10 @@ fn steps(room: i128, factor: i128) -> u64 {
 impl Propagator for Linear {
     fn vars(&self) -> Vec<Var> {
         self.terms.iter().map(|&(_, var)| var).chain([self.guard.var()]).collect()
+    }
+
+    fn as_linear(&self) -> Option<&Linear> {
+        Some(self)
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
