@@ -142,3 +142,18 @@ impl Code {
         self.class() == Class::Limit
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_every_code_once() {
+        let manual = include_str!("../../docs/errors.md");
+        let mut listed: Vec<&str> = manual.lines().filter_map(|line| line.strip_prefix("### ")).collect();
+        let mut codes: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
+        listed.sort_unstable();
+        codes.sort_unstable();
+        assert_eq!(listed, codes);
+    }
+}

@@ -51,7 +51,9 @@ impl<'a> Excerpt<'a> {
 
     pub fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
         self.labels.iter().enumerate().map(|(index, label)| {
-            let text = (!label.text.is_empty()).then(|| printable(&label.text).into_owned());
+            // Beside a label with text, one without looks like a stray line.
+            let text = Some(printable(&label.text).into_owned()).filter(|text| !text.is_empty());
+            let text = text.or_else(|| (self.labels.len() > 1).then(|| "here".to_owned()));
             let span = self.in_copy(label.span.start())..self.in_copy(label.span.end());
             if index == 0 {
                 LabeledSpan::new_primary_with_span(text, span)

@@ -51,7 +51,7 @@ pub fn parse_until_cancelled(source: &Source, part: Span, control: &Control) -> 
                 Some(statement) => {
                     let start = rest.start() + statement.as_span().start();
                     match Reader::new(&|offset| rest.start() + offset).statement(statement) {
-                        Ok(piece) => pieces.push(piece),
+                        Ok(piece) => at = recovery.accept(piece, &mut pieces, &mut diagnostics).unwrap_or(at),
                         Err(error) => {
                             diagnostics.push(*error);
                             recovery.stand_in(Span::new(start, at), &mut pieces);

@@ -12,46 +12,82 @@ pub enum Piece {
     Whole(Statement),
     /// A block, as yet with no body.
     Open(Statement),
+    /// A block that lacks its braces. Its `braces` cover what we take to be its body.
+    Unbraced(Statement),
     Close(Span),
 }
 
 /// Puts statements inside their blocks.
 pub fn nest(pieces: Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Statement> {
-    // Each open block, with the statements that came before it at its own level.
-    let mut open: Vec<(Statement, Vec<Statement>)> = Vec::new();
-    let mut current = Vec::new();
+    let mut nest = Nest::default();
     for piece in pieces {
+        nest.close_unbraced(piece.span().end());
+        let is_braced = matches!(piece, Piece::Open(_));
         match piece {
-            Piece::Whole(statement) => current.push(statement),
-            Piece::Open(block) if open.len() == limits::NESTING => {
+            Piece::Whole(statement) => nest.current.push(statement),
+            Piece::Open(block) | Piece::Unbraced(block) if nest.open.len() == limits::NESTING => {
                 diagnostics.push(too_deep(block.span));
-                return open.swap_remove(0).1;
+                return nest.open.swap_remove(0).before;
             }
-            Piece::Open(block) => open.push((block, std::mem::take(&mut current))),
-            Piece::Close(brace) => match open.pop() {
-                Some((mut block, outer)) => {
-                    if let StatementKind::Block { body, braces, .. } = &mut block.kind {
-                        (*body, *braces) = (std::mem::replace(&mut current, outer), braces.to(brace));
-                    }
-                    current.push(block);
-                }
-                None => diagnostics.push(unopened(brace)),
-            },
+            Piece::Open(block) | Piece::Unbraced(block) => {
+                nest.open.push(Open { block, is_braced, before: std::mem::take(&mut nest.current) });
+            }
+            Piece::Close(brace) if nest.open.is_empty() => diagnostics.push(unopened(brace)),
+            Piece::Close(brace) => nest.close(brace),
         }
     }
-    while let Some((mut block, outer)) = open.pop() {
+    nest.close_unbraced(usize::MAX);
+    while let Some(brace) = nest.open.last().map(|open| whole_span(&open.block)) {
         // The block probably ends before the first statement that it could not hold.
-        let mut inside = std::mem::replace(&mut current, outer);
-        let after = inside.split_off(inside.iter().position(ends_block).unwrap_or(inside.len()));
-        if let StatementKind::Block { body, braces, .. } = &mut block.kind {
-            let end = inside.last().map_or(*braces, whole_span);
-            diagnostics.push(unclosed(*braces, Span::at(end.end())));
-            (*body, *braces) = (inside, braces.to(end));
-        }
-        current.push(block);
-        current.extend(after);
+        let after = nest.current.split_off(nest.current.iter().position(ends_block).unwrap_or(nest.current.len()));
+        let end = nest.current.last().map_or(brace, whole_span);
+        diagnostics.push(unclosed(brace, Span::at(end.end())));
+        nest.close(end);
+        nest.current.extend(after);
+        nest.close_unbraced(usize::MAX);
     }
-    current
+    nest.current
+}
+
+#[derive(Default)]
+struct Nest {
+    open: Vec<Open>,
+    /// The statements so far in the innermost open block.
+    current: Vec<Statement>,
+}
+
+struct Open {
+    block: Statement,
+    is_braced: bool,
+    /// The statements before the block, at its own level.
+    before: Vec<Statement>,
+}
+
+impl Nest {
+    fn close(&mut self, end: Span) {
+        let Some(Open { mut block, before, .. }) = self.open.pop() else { return };
+        if let StatementKind::Block { body, braces, .. } = &mut block.kind {
+            (*body, *braces) = (std::mem::replace(&mut self.current, before), braces.to(end));
+        }
+        self.current.push(block);
+    }
+
+    /// Closes the blocks without braces that stop short of an offset.
+    fn close_unbraced(&mut self, offset: usize) {
+        while let Some(open) = self.open.last().filter(|open| !open.is_braced && whole_span(&open.block).end() < offset)
+        {
+            self.close(whole_span(&open.block));
+        }
+    }
+}
+
+impl Piece {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Whole(statement) | Self::Open(statement) | Self::Unbraced(statement) => statement.span,
+            Self::Close(brace) => *brace,
+        }
+    }
 }
 
 fn ends_block(statement: &Statement) -> bool {

@@ -69,7 +69,7 @@ const OPERATORS: &[(Operator, Level, &[&str])] = &[
     (Operator::Opposite, Level::Relation, &["opposite"]),
     (Operator::Between, Level::Relation, &["between"]),
     (Operator::Equal, Level::Relation, &["=", "=="]),
-    (Operator::NotEqual, Level::Relation, &["!=", "≠"]),
+    (Operator::NotEqual, Level::Relation, &["!=", "≠", "=\u{338}"]),
     (Operator::Less, Level::Relation, &["<"]),
     (Operator::AtMost, Level::Relation, &["<=", "≤"]),
     (Operator::Greater, Level::Relation, &[">"]),

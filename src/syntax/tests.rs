@@ -120,7 +120,7 @@ fn only_reserved_words_are_taken_from_names() {
 #[test]
 fn a_broken_statement_spoils_no_other() {
     assert_read(&[
-        ("a left_of\n2. b", "Broken[a] Facts[b] unfinished"),
+        ("a left_of\n2. b", "Broken[] Facts[b] unfinished"),
         ("domain d: A B, C D,\n  e\nf", "Domain[A B; C D; e] Facts[f] needs-quotes"),
         ("unknown x, y in\nask x", "Broken[x; y] Ask[x] unfinished"),
         ("for c in @ { a }\nb", "Block[Broken; Facts[a]] Facts[b] unexpected-character"),

@@ -46,20 +46,29 @@ impl Scan<'_> {
     fn statement(&self, brackets: Brackets) -> Option<(usize, usize)> {
         let first = without_number(self.lines[0]).first().or(self.lines[0].first())?;
         let is_header = first.is_any(&["for", "repeat", "together"]);
-        let (mut depth, mut last) = (0usize, None::<&Token>);
+        let (mut open, mut last) = (Vec::<&Token>::new(), None::<&Token>);
         for (index, line) in self.lines.iter().enumerate() {
             for (position, token) in line.iter().enumerate() {
-                let ends = token.is(";") || (token.is("}") && depth == 0);
+                let ends = token.is(";") || (token.is("}") && !open.iter().any(|open| open.is("{")));
                 if let Some(last) = last.filter(|_| ends) {
-                    return (depth == 0 || brackets == Brackets::Unclosed).then_some((index, last.span.end()));
+                    return (open.is_empty() || brackets == Brackets::Unclosed).then_some((index, last.span.end()));
                 }
                 let expects_set = last.is_some_and(|last| runs_on(last) && !last.is(":") || last.is_any(OPENING));
-                if token.is("{") && !expects_set && (is_header || (depth == 0 && position + 1 == line.len())) {
+                let ends_line = position + 1 == line.len();
+                let is_brace = token.is("{") && !expects_set && (is_header || (open.is_empty() && ends_line));
+                // A colon after a header stands for a `{`.
+                let is_colon = is_header && token.is(":") && (ends_line || has_binding(&line[..position]));
+                if is_brace || is_colon {
                     return Some((index, token.span.end()));
                 }
-                depth = (depth + usize::from(token.is_any(OPENING))).saturating_sub(token.is_any(CLOSING).into());
+                if token.is_any(OPENING) {
+                    open.push(token);
+                } else if token.is_any(CLOSING) {
+                    open.pop();
+                }
                 last = Some(token);
             }
+            let depth = open.len();
             let (last, next) = (last?, self.lines.get(index + 1).copied());
             let goes_on = match next {
                 None => false,
@@ -67,9 +76,6 @@ impl Scan<'_> {
                 Some(_) if depth > 0 && brackets == Brackets::Closed => true,
                 Some([]) => false,
                 Some([next, ..]) if next.is_any(&["else", "then"]) || (is_header && next.is("{")) => true,
-                Some(_) if is_header && !runs_on(last) || is_header && last.is(":") => {
-                    return Some(self.body(index, last));
-                }
                 Some(next) if last.is(",") => !self.stands_alone(next) || next.iter().all(is_plain),
                 Some(next) => runs_on(last) || (depth > 0 && !self.stands_alone(next)),
             };
@@ -80,24 +86,14 @@ impl Scan<'_> {
         None
     }
 
-    /// The end of a block that lacks its `{`: the lines indented under the header, and any `}` or `end` in line with it.
-    fn body(&self, header: usize, last: &Token) -> (usize, usize) {
-        let column = |token: &Token| self.source.location(token.span.start()).column;
-        let (margin, mut end) = (column(&self.lines[0][0]), (header, last.span.end()));
-        for (index, line) in self.lines.iter().enumerate().skip(header + 1) {
-            match line {
-                [] => {}
-                [first, .., last] | [first @ last] if column(first) > margin => end = (index, last.span.end()),
-                [only] if column(only) == margin && only.is_any(&["}", "end"]) => return (index, only.span.end()),
-                _ => break,
-            }
-        }
-        end
-    }
-
     fn stands_alone(&self, line: &[Token]) -> bool {
         line[0].is("}") || grammar::matches(Rule::statements, &self.source[line[0].span.to(line[line.len() - 1].span)])
     }
+}
+
+/// Whether a header has all that it needs, unlike the `for p` of `for p: person`.
+fn has_binding(header: &[Token]) -> bool {
+    header.iter().any(|token| token.is_any(&["in", "repeat", "together"]))
 }
 
 /// Whether a line starts with a clue number, or with the words of a declaration or the like.

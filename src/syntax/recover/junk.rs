@@ -187,7 +187,9 @@ impl<'a> Junk<'a> {
     /// Whether it may be meant to declare its new names.
     pub fn may_declare(&self) -> bool {
         let declaring = ["domain", "unknown", "let", "remember", "row", "circle", "match", "for", "repeat"];
-        self.is_any(0, &declaring) || self.find(&["sees", "see"]).is_some() || self.is_stray(0)
+        self.is_any(0, &declaring)
+            || self.find(&["sees", "see"]).is_some()
+            || (self.is_stray(0) && self.is_any(2, &[":", "=", "in"]))
     }
 
     /// Whether it is more items for the declaration before it, which ended in a comma.

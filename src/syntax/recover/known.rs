@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use crate::syntax::nest::Piece;
-use crate::syntax::tree::{ExprKind, GridShape, Header, MemberItem, Name, Row, StatementKind};
+use crate::syntax::tree::{Expr, ExprKind, GridShape, Header, MemberItem, Name, Row, StatementKind};
 
 #[derive(Debug, Default)]
 pub struct Known {
     /// Each name's role, and the index of the piece that declared it.
     names: FxHashMap<String, (Role, usize)>,
-    /// Each member by its name in lower case.
+    /// Each name by its spelling in lower case. Of two that are alike, a member wins.
     folded: FxHashMap<String, String>,
     pieces_seen: usize,
 }
@@ -32,7 +32,7 @@ impl Known {
     /// Takes in the pieces that are new since the last call.
     pub fn learn(&mut self, pieces: &[Piece]) {
         for piece in &pieces[self.pieces_seen..] {
-            if let Piece::Whole(statement) | Piece::Open(statement) = piece {
+            if let Piece::Whole(statement) | Piece::Open(statement) | Piece::Unbraced(statement) = piece {
                 self.declare(&statement.kind);
             }
             self.pieces_seen += 1;
@@ -48,6 +48,10 @@ impl Known {
 
     pub fn has(&self, name: &str) -> bool {
         self.names.contains_key(name)
+    }
+
+    pub fn has_any_case(&self, name: &str) -> bool {
+        self.folded.get(&name.to_lowercase()).is_some_and(|declared| self.has(declared))
     }
 
     /// The member that a word in a sentence speaks of, allowing for a capital, a plural and `'s`.
@@ -73,8 +77,9 @@ impl Known {
             Domain { name, members } => {
                 self.add([name], Role::Other);
                 for member in members {
-                    if let MemberItem::Name(name) | MemberItem::NamedNumber(name, _) = member {
-                        self.add([name], Role::Member);
+                    match member {
+                        MemberItem::Name(name) | MemberItem::NamedNumber(name, _) => self.add([name], Role::Member),
+                        MemberItem::Values(values) => self.declare_miswritten(values),
                     }
                 }
             }
@@ -105,7 +110,20 @@ impl Known {
             Block { header: Header::For(binding), .. } => {
                 self.add(binding.binders.iter().flat_map(|binder| &binder.names), Role::Member);
             }
+            Broken(names) => self.add(names, Role::Member),
             _ => {}
+        }
+    }
+
+    /// `Jean-Luc` and `{red, green}` parse, and lowering will object. They are still meant as members.
+    fn declare_miswritten(&mut self, values: &Expr) {
+        let name = |expr: &Expr| if let ExprKind::Name(name) = &expr.kind { Some(name.text.clone()) } else { None };
+        let Some(mut names) = values.children().into_iter().map(name).collect::<Option<Vec<_>>>() else { return };
+        if let ExprKind::Chain(..) = values.kind {
+            names = vec![names.join("-")];
+        }
+        for text in names {
+            self.add([&Name { text, span: values.span, quoted: true }], Role::Member);
         }
     }
 
@@ -127,8 +145,8 @@ impl Known {
     fn add<'n>(&mut self, names: impl IntoIterator<Item = &'n Name>, role: Role) {
         for Name { text, .. } in names {
             self.names.entry(text.clone()).or_insert((role, self.pieces_seen));
-            if role == Role::Member {
-                self.folded.entry(text.to_lowercase()).or_insert_with(|| text.clone());
+            if role == Role::Member || !self.has_any_case(text) {
+                self.folded.insert(text.to_lowercase(), text.clone());
             }
         }
     }

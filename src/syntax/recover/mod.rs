@@ -5,8 +5,10 @@
 //! [describe](stuck) the place where the grammar stopped.
 
 mod extent;
+mod hints;
 mod junk;
 mod known;
+mod loose;
 mod mends;
 mod patch;
 mod search;
@@ -18,7 +20,7 @@ mod usage;
 use super::grammar::{self, Failure, Rule};
 use super::nest::Piece;
 use super::reader::{Reader, too_deep};
-use super::tree::{Header, Name, Statement, StatementKind};
+use super::tree::{Expr, ExprKind, Header, Name, Statement, StatementKind};
 use super::{TokenKind, normalize};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -31,11 +33,15 @@ pub struct Recovery<'a> {
     source: &'a Source,
     part: Span,
     known: Known,
+    /// Where blocks without braces end. The word `end` may stand there.
+    end_words: Vec<Span>,
+    /// Past the errors that will be shown, looking into these would only cost time.
+    non_facts: usize,
 }
 
 impl<'a> Recovery<'a> {
     pub fn new(source: &'a Source, part: Span) -> Self {
-        Self { source, part, known: Known::default() }
+        Self { source, part, known: Known::default(), end_words: Vec::new(), non_facts: 0 }
     }
 
     /// Deals with the junk at `start`, and returns where to read on, if that can be told.
@@ -45,6 +51,9 @@ impl<'a> Recovery<'a> {
         pieces: &mut Vec<Piece>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<usize> {
+        if let Some(end) = self.gather_members(pieces, diagnostics) {
+            return Some(end);
+        }
         self.known.learn(pieces);
         let rest = Span::new(start, self.part.end());
         let Some(mut span) = extent::extent(self.source, rest) else {
@@ -65,23 +74,89 @@ impl<'a> Recovery<'a> {
         let search::Found { mends, fault } = search::search(&junk);
         let patch = Patch::new(self.source, span, mends.iter().flat_map(|mend| &mend.edits));
         let trusted = mends.iter().all(mends::Mend::is_certain);
+        let closing_brace =
+            mends.iter().flat_map(|mend| &mend.edits).map(|edit| edit.span).find(|edit| edit.end() > span.end());
+        if let Some(fault) = fault {
+            let error = stuck::describe(&junk.at(fault, &patch), last_span(pieces));
+            // A sentence that must be written afresh needs no smaller mends.
+            diagnostics.extend(mends::report(
+                self.source,
+                if error.code == Code::EnglishWording { Vec::new() } else { mends },
+            ));
+            diagnostics.push(error);
+            self.stand_in(span, pieces);
+            return Some(span.end());
+        }
         diagnostics.extend(mends::report(self.source, mends));
-        match fault {
-            Some(fault) => {
-                diagnostics.push(stuck::describe(&junk.at(fault, &patch), last_span(pieces)));
+        match read(&patch) {
+            // A guess at a declaration is better than none, but a guess at a fact could only lead to more errors.
+            Ok(mended) if trusted || mended.iter().any(declares) => pieces.extend(mended),
+            Ok(_) => pieces.push(Piece::Whole(broken(span, Vec::new()))),
+            Err(error) => {
+                diagnostics.extend(trusted.then_some(*error));
                 self.stand_in(span, pieces);
             }
-            None => match read(&patch) {
-                // A guess at a declaration is better than none, but a guess at a fact could only lead to more errors.
-                Ok(mended) if trusted || mended.iter().any(declares) => pieces.extend(mended),
-                Ok(_) => pieces.push(Piece::Whole(broken(span, Vec::new()))),
-                Err(error) => {
-                    diagnostics.extend(trusted.then_some(*error));
-                    self.stand_in(span, pieces);
-                }
-            },
+        }
+        if let Some(end) = closing_brace
+            && let Some(Piece::Open(mut block)) = pieces.pop_if(|piece| matches!(piece, Piece::Open(_)))
+        {
+            if let StatementKind::Block { braces, .. } = &mut block.kind {
+                *braces = braces.to(end);
+            }
+            pieces.push(Piece::Unbraced(block));
+            self.end_words.push(end);
         }
         Some(span.end())
+    }
+
+    /// Takes a statement that parses, unless it is really part of a slip above it. Returns where to read on, if not next.
+    pub fn accept(
+        &mut self,
+        piece: Piece,
+        pieces: &mut Vec<Piece>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<usize> {
+        if let Piece::Whole(Statement { kind: StatementKind::Facts(facts), span, number: None }) = &piece
+            && self.is_no_fact(&facts[0], pieces)
+        {
+            if self.end_words.contains(span) {
+                return None;
+            }
+            if let Some(end) = self.gather_members(pieces, diagnostics) {
+                return Some(end);
+            }
+        }
+        pieces.push(piece);
+        None
+    }
+
+    /// Whether an expression is a bare number or an undeclared name, which lowering would reject.
+    fn is_no_fact(&mut self, expr: &Expr, pieces: &[Piece]) -> bool {
+        let is_no_fact = match &expr.kind {
+            ExprKind::Name(name) => {
+                self.known.learn(pieces);
+                !self.known.has_any_case(&name.text)
+            }
+            kind => matches!(kind, ExprKind::Number(_) | ExprKind::Negate(_)),
+        };
+        self.non_facts += usize::from(is_no_fact);
+        is_no_fact && self.non_facts <= limits::DIAGNOSTICS
+    }
+
+    /// If the last statement is a domain with [loose] members after it, reads it again with them, and returns their end.
+    fn gather_members(&mut self, pieces: &mut Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Option<usize> {
+        let Piece::Whole(Statement { kind: StatementKind::Domain { .. }, span, .. }) = *pieces.last()? else {
+            return None;
+        };
+        self.known.learn(pieces);
+        let (error, edits) = loose::members(self.source, span, self.part, &self.known)?;
+        let list = edits.iter().fold(edits[0].span, |list, edit| list.to(edit.span));
+        let mended = read(&Patch::new(self.source, span.to(list), &edits)).ok().filter(|mended| mended.len() == 1)?;
+        diagnostics.retain(|earlier| earlier.span().is_none_or(|earlier| earlier.start() < list.start()));
+        diagnostics.push(error.fix(list, Patch::new(self.source, list, &edits).text));
+        self.known.forget_last(pieces);
+        pieces.extend(mended);
+        Some(list.end())
     }
 
     /// Takes the place of a statement that cannot be read, so that it causes no error further on.

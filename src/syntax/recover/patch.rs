@@ -13,9 +13,9 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// The edits must lie within the span, and not overlap.
+    /// The edits must not overlap. Any that come after the span are left out.
     pub fn new<'a>(source: &Source, span: Span, edits: impl IntoIterator<Item = &'a Fix>) -> Self {
-        let mut edits: Vec<&Fix> = edits.into_iter().collect();
+        let mut edits: Vec<&Fix> = edits.into_iter().filter(|edit| edit.span.end() <= span.end()).collect();
         edits.sort_by_key(|edit| edit.span);
         let (mut patch, mut done) =
             (Self { text: String::new(), start: span.start(), edits: Vec::new() }, span.start());

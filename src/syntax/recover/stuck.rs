@@ -1,6 +1,7 @@
 //! What to say when no mend makes a statement parse.
 
 use super::extent::{OPENERS, runs_on};
+use super::hints::english;
 use super::junk::{CLOSING, Site};
 use super::mends::{self, brackets};
 use super::usage::usage;
@@ -14,10 +15,11 @@ pub fn describe(site: &Site, previous: Option<Span>) -> Diagnostic {
     if site.tokens.is_empty() {
         return Diagnostic::new(Code::Unfinished, "this clue number has no clue").label(site.span, "nothing follows");
     }
-    leading_operator(site, previous)
-        .or_else(|| mends::quotes::unpaired(site))
-        .or_else(|| amount(site))
+    mends::quotes::unpaired(site)
+        .or_else(|| statement_under_if(site))
         .or_else(|| english(site))
+        .or_else(|| leading_operator(site, previous))
+        .or_else(|| amount(site))
         .or_else(|| unfinished(site))
         .unwrap_or_else(|| unexpected(site))
 }
@@ -34,10 +36,11 @@ fn leading_operator(site: &Site, previous: Option<Span>) -> Option<Diagnostic> {
         let (above, here) = (&site.source[previous.unwrap_or_default()], &site.source[site.span]);
         site.source[*gap].trim().is_empty() && grammar::matches(Rule::statements, &format!("{above} {here}"))
     };
+    let error =
+        error.help(format!("to carry a statement on to a new line, put `{}` at the end of the line above", first.text));
     Some(match gap.filter(joins) {
-        Some(gap) => error
-            .help(format!("to carry a statement on to a new line, put `{}` at the end of the line above", first.text))
-            .fix(gap.to(first.span), format!(" {}{}  ", first.text, &site.source[gap])),
+        Some(gap) => error.fix(gap.to(first.span), format!(" {}{}  ", first.text, &site.source[gap])),
+        None if first.kind == TokenKind::Symbol && previous.is_some() => error,
         None => with_usage(error, first.text),
     })
 }
@@ -48,40 +51,31 @@ fn amount(site: &Site) -> Option<Diagnostic> {
         let text = site.text(clump.clone());
         text.contains(|c: char| c.is_ascii_digit()) && mends::amount::has_unit_or_fraction(text)
     })?;
-    let error = Diagnostic::new(Code::NotWholeNumber, format!("`{}` is not a whole number", site.text(clump.clone())))
-        .label(site.span_of(clump), "numbers are written with digits alone")
-        .help(
-            "count in a unit that makes it whole, such as cents or minutes; a domain can name its numbers, as in \
-             `domain price: \"$2.75\" = 275, \"$3.50\" = 350`",
-        );
-    Some(error)
+    let text = site.text(clump.clone());
+    let (message, help) = if text.contains(['.', ':']) {
+        let help = "count in a unit that makes it whole, such as cents or minutes; a domain can name its numbers, as in \
+                    `domain price: \"$2.75\" = 275, \"$3.50\" = 350`";
+        (format!("`{text}` is not a whole number"), help)
+    } else {
+        let help = "leave out the sign, and count as the domain does: if it has `\"$5\" = 500`, five dollars are `500`";
+        (format!("`{text}` is not a plain number"), help)
+    };
+    Some(
+        Diagnostic::new(Code::NotWholeNumber, message)
+            .label(site.span_of(clump), "a number is digits alone")
+            .help(help),
+    )
 }
 
-/// Several words in a row that mean nothing here.
-fn english(site: &Site) -> Option<Diagnostic> {
-    let has = |words: &[&str]| site.find(words).is_some();
-    let strays = (0..site.len()).filter(|&at| site.is_stray(at)).count();
-    let is_wordy = strays >= 3 || (strays == 2 && site.len() >= 6) || has(&["than"]);
-    if !is_wordy || (site.has_keyword() && !site.opens_with(&["ask"])) {
-        return None;
-    }
-    let help = if site.opens_with(&["ask", "who", "what", "which", "where", "when"]) {
-        "put the question in quotes, and after it what to look up, as in `ask \"Who owns the fish?\": person of fish`"
-    } else if has(&["than", "older", "younger", "more", "less", "fewer", "earlier", "later"]) {
-        "compare amounts with `of`, as in `age of Ann > age of Bob` or `age of Ann = age of Bob + 2`; \
-         for places in a row, write `Ann before Bob`"
-    } else if has(&["know", "knows", "knew", "says", "said"]) {
-        "write what is said as in `Ann: not know` or `Ann: knows that x > 1`; start a line with `#` to make it a comment"
-    } else if has(&["between", "apart", "away"]) {
-        "count places with `distance`: `distance(Ann, Bob) = 2` means that there is one place between them"
-    } else {
-        "a clue joins declared names with a relation, as in `Ann is red`, `Ann next_to Bob` or `Ann at 3`; \
-         start a line with `#` to make it a comment"
-    };
-    let error = Diagnostic::new(Code::EnglishWording, "this is English, and has to be put in the puzzle's own words")
-        .label(site.span_of(0..site.len()), "")
-        .help(help);
-    Some(error)
+/// `if C { … }` or `if C: A sees x`
+fn statement_under_if(site: &Site) -> Option<Diagnostic> {
+    let holds_statement = site.is(site.len() - 1, "{") || site.find(&["sees", "announce", "actually", "ask"]).is_some();
+    let error = Diagnostic::new(Code::UnexpectedText, "`if` is part of a clue, and cannot hold statements")
+        .label(site.tokens[0].span, "")
+        .help(
+            "write `if A then B and C`; to pass over some members in a loop, write `for d in child where d != c { … }`",
+        );
+    (site.is(0, "if") && holds_statement).then_some(error)
 }
 
 fn unfinished(site: &Site) -> Option<Diagnostic> {

@@ -2,6 +2,7 @@
 
 use super::{Mend, Site};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
 use crate::syntax::recover::junk::{CLOSING, OPENING};
 use crate::syntax::{Operator, TokenKind};
 
@@ -15,6 +16,12 @@ pub fn unpaired(site: &Site) -> Vec<Mend> {
             let error = Diagnostic::new(Code::UnopenedBracket, format!("this `{}` closes nothing", token.text))
                 .label(token.span, "no bracket is open here")
                 .help("remove it, or add the bracket that it should close");
+            // Without it, `x + y) * 2` would mean something else.
+            if site.is(at, ")") && site.is_any(at + 1, &["*", "/", "^", "mod"]) {
+                let is_before = |&at: &usize| site.is_relation(at) || site.is_any(at, &[",", ":", "and", "or", "ask"]);
+                let start = (0..at).rfind(is_before).map_or(0, |before| before + 1);
+                mends.push(error.clone().mend(Span::at(site.tokens[start].span.start()), "("));
+            }
             mends.push(error.mend(site.with_space(at..at + 1), ""));
         }
         Some(&open) if site.is_any(at, CLOSING) && !site.is(at, partner(site, open)) => {

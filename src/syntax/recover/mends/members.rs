@@ -6,9 +6,13 @@ use super::{Mend, Site, amount, names};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::name::QUOTES;
+use crate::syntax::recover::junk::{CLOSING, OPENING};
 use crate::syntax::{TokenKind, written};
 
 pub fn list(site: &Site) -> Vec<Mend> {
+    if let Some(mend) = bracketed(site) {
+        return vec![mend];
+    }
     let start = if site.is_any(2, &[":", "=", "in", "is", "are"]) { 3 } else { 2 };
     if site.opener != "domain" || site.is(2, "(") || site.fault < start || !site.open_brackets(site.len()).is_empty() {
         return Vec::new();
@@ -17,6 +21,20 @@ pub fn list(site: &Site) -> Vec<Mend> {
     let Some(item) = items.iter().find(|item| item.end > site.fault).or(items.last()) else { return Vec::new() };
     let mends = [worded_range(site, item), amounts(site, &items), last_item(site, item), commas(site, item, &items)];
     mends.into_iter().chain([quoted(site, item)]).flatten().collect()
+}
+
+/// `domain pet = {cat, dog}`
+fn bracketed(site: &Site) -> Option<Mend> {
+    let (open, close) = (2 + usize::from(site.is(2, "=")), site.len() - 1);
+    let is_list =
+        site.opener == "domain" && site.fault >= 2 && site.is_any(open, OPENING) && site.is_any(close, CLOSING);
+    (is_list && open + 1 < close && site.find(&[":"]).is_none()).then(|| {
+        let error = Diagnostic::new(Code::MissingPunctuation, "a domain's members come after a `:`, without brackets");
+        let mend = error.label(site.span_of(2..open + 1), "write `:`");
+        let mend =
+            mend.mend(site.before(2).to(site.tokens[open].span), if site.touches(open + 1) { ": " } else { ":" });
+        mend.and(site.before(close).to(site.tokens[close].span), "")
+    })
 }
 
 /// The runs of tokens between commas, but for the comma in `$1,000`.
@@ -90,7 +108,8 @@ fn commas(site: &Site, item: &Range<usize>, items: &[Range<usize>]) -> Option<Me
     let is_odd_one = items.iter().filter(|item| item.len() > 1).count() == 1;
     let apart = item.clone().all(|at| site.is_kind(at, TokenKind::Digits))
         || item.clone().any(|at| site.is_kind(at, TokenKind::Quoted))
-        || items.len() == 1
+        || (items.len() == 1
+            && (item.len() > 2 || site.source.line(site.span) == site.source.line(site.tokens[item.start].span)))
         || (is_odd_one && !rest.contains(site.text(item.clone())) && item.clone().all(is_used));
     let gap = |at| Fix { span: site.before(at), replacement: ",".into() };
     let error = Diagnostic::new(Code::MissingPunctuation, "the members of a domain need commas between them")
@@ -106,5 +125,12 @@ fn quoted(site: &Site, item: &Range<usize>) -> Option<Mend> {
     if is_other_slip || written(text) == text || text.starts_with(['\'', '‘', '{', '[', '(']) {
         return None;
     }
-    Some(names::in_quotes(site, name))
+    let is_date = name.len() == 2 && site.is_kind(name.start + 1, TokenKind::Digits) && !site.touches(name.start + 1);
+    let mut mend = names::in_quotes(site, name);
+    if is_date {
+        let help =
+            "put each in quotes; or, to speak of the parts, name them as in `domain date(month, day): May 15, May 16`";
+        mend.diagnostic = mend.diagnostic.help(help);
+    }
+    Some(mend)
 }

@@ -66,9 +66,8 @@ pub fn report(source: &Source, mut mends: Vec<Mend>) -> Vec<Diagnostic> {
             merged.push(mend);
             continue;
         };
-        if let Some(span) = mend.diagnostic.span().filter(|_| first.diagnostic.labels.len() < MOST_LABELS) {
-            first.diagnostic = first.diagnostic.clone().label(span, "and here");
-        }
+        let labels = &mut first.diagnostic.labels;
+        labels.extend(mend.diagnostic.labels.into_iter().take(usize::from(labels.len() < MOST_LABELS)));
         first.edits.extend(mend.edits);
     }
     let with_fix = |Mend { diagnostic, edits }| {

@@ -73,8 +73,12 @@ pub fn misspelt_keyword(site: &Site) -> Vec<Mend> {
         let token = site.tokens[at];
         // Too many English words are one letter from `is` or `at`.
         let keywords = RESERVED.iter().chain(SOFT_KEYWORDS).copied().filter(|keyword| keyword.len() > 2);
-        let keyword = closest(token.text, keywords).filter(|&keyword| !token.is(keyword))?;
-        let error = Diagnostic::new(Code::MisspeltKeyword, format!("`{}` is not a keyword", token.text))
+        let keyword = closest(&normalize(token.text), keywords).filter(|&keyword| !token.is(keyword))?;
+        let message = match normalize(token.text).eq_ignore_ascii_case(keyword) {
+            true => format!("`{keyword}` has an unseen character inside it"),
+            false => format!("`{}` is not a keyword", token.text),
+        };
+        let error = Diagnostic::new(Code::MisspeltKeyword, message)
             .label(token.span, "")
             .help(format!("did you mean `{keyword}`?"));
         Some(error.mend(token.span, keyword))

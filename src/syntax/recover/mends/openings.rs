@@ -31,18 +31,22 @@ pub fn number_or_bullet(site: &Site) -> Vec<Mend> {
             .help("a clue may start with a number, as in `4. Ann is red`");
         return vec![error.mend(site.with_space(0..1), "")];
     }
+    let Some((digits, clue)) = odd_number(site).filter(|&(_, clue)| site.fault <= clue) else { return Vec::new() };
+    let (number, span) = (site.tokens[digits].text, site.span_of(0..clue));
+    let message = format!("a clue's number is written `{number}.` and then a space");
+    let error = Diagnostic::new(Code::MissingPunctuation, message).label(span, "");
+    vec![error.mend(span.to(Span::at(site.tokens[clue].span.start())), format!("{number}. "))]
+}
+
+/// If the junk starts with a clue number in some other form, the tokens of its digits and of the clue after it.
+pub fn odd_number(site: &Site) -> Option<(usize, usize)> {
     let digits = usize::from(site.is_any(0, &["clue", "fact", "hint", "rule", "(", "["]) && !site.is_declared(0));
     let clue = digits + 1 + usize::from(site.is_any(digits + 1, &[".", ":", ")", "]"]));
-    let starts_clue = site.is_declared(clue) || site.is_kind(clue, TokenKind::Keyword) || site.is(clue, "the");
-    let is_number = site.is_kind(digits, TokenKind::Digits) && clue < site.len() && site.fault <= clue;
-    if !is_number || site.is_kind(clue, TokenKind::Digits) || (clue == 1 && (!starts_clue || site.touches(1))) {
-        return Vec::new();
-    }
-    let number = site.tokens[digits].text;
-    let error =
-        Diagnostic::new(Code::MissingPunctuation, format!("a clue's number is written `{number}.` and then a space"));
-    let span = site.span_of(0..clue);
-    vec![error.label(span, "").mend(span.to(Span::at(site.tokens[clue].span.start())), format!("{number}. "))]
+    let starts_clue = site.is_declared(clue) || site.is_any(clue, &["the", "if", "not", "either", "neither"]);
+    let is_number =
+        site.is_kind(digits, TokenKind::Digits) && clue < site.len() && !site.is_kind(clue, TokenKind::Digits);
+    let is_marked = site.is_any(clue - 1, &[".", ":"]) || (digits == 1 && site.is_kind(0, TokenKind::Word));
+    (is_number && (is_marked || starts_clue) && !(clue == 1 && site.touches(1))).then_some((digits, clue))
 }
 
 /// `puzzle Einstein's riddle` or `ask Who owns it?: x`.
@@ -51,7 +55,7 @@ pub fn title_or_question(site: &Site) -> Vec<Mend> {
     let (what, end) = match (site.opener.as_str(), site.find(&[":"])) {
         ("puzzle", _) => ("title", site.len()),
         ("ask", Some(colon)) => ("question", colon),
-        _ => return Vec::new(),
+        _ => return heading(site).into_iter().collect(),
     };
     if end <= start || site.text(start..end).contains(QUOTES) {
         return Vec::new();
@@ -59,6 +63,16 @@ pub fn title_or_question(site: &Site) -> Vec<Mend> {
     let (span, text) = (site.span_of(start..end), site.text(start..end));
     let error = Diagnostic::new(Code::NeedsQuotes, format!("a {what} goes in double quotes")).label(span, "");
     vec![error.mend(site.before(1).to(span), format!(" \"{text}\""))]
+}
+
+/// A few words at the top of the file.
+fn heading(site: &Site) -> Option<Mend> {
+    let is_words = (2..8).contains(&site.len())
+        && (0..site.len()).all(|at| site.is_kind(at, TokenKind::Word) || site.is_any(at, &["of", "and"]));
+    (is_words && site.span.start() == site.part.start() && !site.has_keyword()).then(|| {
+        let error = Diagnostic::new(Code::EnglishWording, "a title goes in double quotes, after the word `puzzle`");
+        error.label(site.span, "").mend(site.span, format!("puzzle \"{}\"", &site.source[site.span]))
+    })
 }
 
 pub fn other_keyword(site: &Site) -> Vec<Mend> {

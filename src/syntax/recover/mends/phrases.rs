@@ -27,8 +27,16 @@ const SPLIT_KEYWORDS: &[Phrase] = &[
 const PHRASES: &[Phrase] = &[
     ("i|he|she|we|they? still? don't|doesn't|dont|doesnt|cannot|can't yet? know|tell either|yet?", "not know", ""),
     ("i|he|she|we|they? still? do|does|can not yet? know|knows|tell either|yet?", "not know", ""),
-    ("i|he|she|we|they? didn't|didnt know", "not knew", "`knew` speaks of the time before the first announcement"),
-    ("i|he|she|we|they? did not know", "not knew", "`knew` speaks of the time before the first announcement"),
+    (
+        "at? first? i|he|she|we|they? didn't|didnt know",
+        "not knew",
+        "`knew` speaks of the time before the first announcement",
+    ),
+    (
+        "at? first? i|he|she|we|they? did not know",
+        "not knew",
+        "`knew` speaks of the time before the first announcement",
+    ),
     (
         "but? now? i|he|she|we|they now|also|already? know|knows now|too?",
         "know",
@@ -69,6 +77,8 @@ const PHRASES: &[Phrase] = &[
     ("is? different from|to|than", "!=", ""),
     ("is? equal|equals to?", "=", ""),
     ("is? the same as", "=", ""),
+    ("is exactly", "=", ""),
+    ("all different|distinct", "distinct", ""),
     ("is? one of", "in", ""),
     ("plus", "+", ""),
     ("minus", "-", ""),
@@ -88,8 +98,7 @@ const PHRASES: &[Phrase] = &[
 const IN_DECLARATIONS: &[Phrase] = &[("to|through", "..", ""), ("by", "step", ""), ("with|if|when", "where", "")];
 
 /// Words that add nothing.
-const FILLERS: &[&str] =
-    &["the", "a", "an", "now", "still", "also", "too", "already", "both", "then", "times", "do", "exactly"];
+const FILLERS: &[&str] = &["the", "a", "an", "now", "still", "also", "too", "already", "both", "then", "times", "do"];
 
 pub fn near_fault(site: &Site) -> Vec<Mend> {
     let in_declaration = site.opens_with(&["domain", "unknown"]) || site.find(&["for"]).is_some();

@@ -74,7 +74,7 @@ pub fn doubled(site: &Site) -> Vec<Mend> {
 /// A comma, `then`, `*` or `:` that was left out, or has something else in its place.
 pub fn between_items(site: &Site) -> Vec<Mend> {
     let at = site.fault;
-    if at == 0 || at == site.len() {
+    if at == site.len() {
         return Vec::new();
     }
     let missing = |mark: &str, span: Span, spelt: &str| {
@@ -88,13 +88,17 @@ pub fn between_items(site: &Site) -> Vec<Mend> {
         Diagnostic::new(Code::MissingPunctuation, message).label(span, label).mend(span, spelt)
     };
     let (before, here, mut mends) = (site.before(at), site.tokens[at].span, Vec::new());
-    if site.find(&["if"]).is_some_and(|found| found < at) && site.find(&["then"]).is_none() {
+    if site.find(&["if"]).is_some_and(|found| found < at) && site.find(&["then", "sees"]).is_none() && !site.is(at, "{")
+    {
         mends.push(missing("then", if site.is_any(at, &[",", ":"]) { here } else { before }, " then"));
     }
     let is_factor = |at| site.is_declared(at) || site.is(at, "(");
     let factor = [at, at + 1].into_iter().find(|&at| is_factor(at) && site.touches(at));
     if let Some(at) = factor.filter(|at| site.is_kind(at - 1, TokenKind::Digits) || site.is(at - 1, ")")) {
         mends.push(missing("*", site.before(at), " * "));
+    }
+    if at == 0 {
+        return mends;
     }
     let is_list = site.opens_with(&["row", "circle", "match", "unknown", "ask"]) || site.find(&["sees"]).is_some();
     let joins_list = site.opens_with(&["row", "circle", "match", "unknown"]);

@@ -1,12 +1,12 @@
-//! Forms whose words are right, but in an English order.
+//! Forms that have the right parts, put together in another way.
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::source::Span;
-use crate::syntax::{TokenKind, normalize, written};
+use crate::syntax::{Token, TokenKind, normalize, written};
 
 pub fn all(site: &Site) -> Vec<Mend> {
-    let rules = [possessive, trailing_if, bare_set, between_ends, several_agents];
+    let rules = [possessive, trailing_if, bare_set, between_ends, several_agents, bare_call, blanks, indexes];
     rules.iter().filter_map(|rule| rule(site)).collect()
 }
 
@@ -45,7 +45,10 @@ fn bare_set(site: &Site) -> Option<Mend> {
     is_list.then(|| {
         let span = site.span_of(start..end);
         let error = Diagnostic::new(Code::MissingPunctuation, "a list of values goes between `{` and `}`");
-        error.label(span, "").mend(span, format!("{{{}}}", site.text(start..end)))
+        match end == start + 3 && [start, end - 1].iter().all(|&at| site.is_any(at, &["true", "false"])) {
+            true => reworded("the set of `true` and `false` is called `bool`", span, "bool".to_owned()),
+            false => error.label(span, "").mend(span, format!("{{{}}}", site.text(start..end))),
+        }
     })
 }
 
@@ -67,4 +70,38 @@ fn several_agents(site: &Site) -> Option<Mend> {
         let ours = format!("everyone in {{{}}}{}", names.join(", "), if site.is(verb, ":") { ":" } else { " sees" });
         reworded("several agents are written with `everyone in`", site.span_of(0..verb + 1), ours)
     })
+}
+
+/// `distinct a, b, c`
+fn bare_call(site: &Site) -> Option<Mend> {
+    let function =
+        site.fault.checked_sub(1).filter(|&at| site.is_any(at, &["distinct", "abs"]) && site.is_stray(at))?;
+    let end = (site.fault..site.len()).find(|&at| site.is_relation(at)).unwrap_or(site.len());
+    (site.fault < end).then(|| {
+        let message = format!("what `{}` is about goes between `(` and `)`", site.tokens[function].text);
+        let span = site.span_of(site.fault..end);
+        let error = Diagnostic::new(Code::MissingPunctuation, message).label(span, "");
+        error.mend(site.before(site.fault).to(Span::at(span.start())), "(").and(Span::at(span.end()), ")")
+    })
+}
+
+/// `cell = [5 . . 3]`
+fn blanks(site: &Site) -> Option<Mend> {
+    let is_blank = |&at: &usize| site.is_any(at, &[".", "..", "...", "?", "*"]);
+    let open = site.open_brackets(site.fault).pop().filter(|&open| site.is(open, "[") && !site.touches(open))?;
+    let error = Diagnostic::new(Code::ForeignSymbol, "an empty cell is written `_`");
+    let error = error.label(site.tokens[Some(site.fault).filter(is_blank)?].span, "write `_`");
+    let cells = (open..site.len()).take_while(|&at| !site.is(at, "]")).filter(is_blank).map(|at| site.tokens[at]);
+    let blank = |token: Token| Fix { span: token.span, replacement: vec!["_"; token.text.len()].join(" ") };
+    Some(error.mend_all(cells.map(blank).collect()))
+}
+
+/// `unknown cell[1..9][1..9]`
+fn indexes(site: &Site) -> Option<Mend> {
+    let gap = site.fault.checked_sub(1).filter(|&at| site.is(at, "]") && site.is(at + 1, "["))?;
+    let span = site.span_of(gap..gap + 2);
+    let error = Diagnostic::new(Code::BadIndex, "all the indexes of an array go in one pair of brackets")
+        .label(span, "write `,`")
+        .help("write it as in `unknown cell[1..9, 1..9] in 1..9`");
+    Some(error.mend(span, ", "))
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Mend, Site};
+use super::{Mend, Site, openings};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::recover::known::Member;
 use crate::syntax::{TokenKind, normalize, written};
@@ -21,7 +21,7 @@ const ORDINALS: [&str; 9] = ["first", "second", "third", "fourth", "fifth", "six
 /// Words that say more than we can translate.
 const TOO_SUBTLE: &str = "than more less fewer most least older younger earlier later above below higher lower behind \
     ahead front end ends apart away only unless except without different other dislikes hates avoids nobody none \
-    someone everyone all each every same twice half know knows knew sees says said near far odd even but when because";
+    someone everyone all each every same twice half know knows knew sees says said near far odd even top bottom exactly but when because";
 
 enum Part {
     /// A name as it must be written, and its domain if it is a member.
@@ -32,8 +32,9 @@ enum Part {
 
 pub fn clue(site: &Site) -> Vec<Mend> {
     let end = site.len() - usize::from(site.is(site.len() - 1, "."));
-    let Some(ours) = parts(site, 0..end).and_then(|parts| translate(&parts)) else { return Vec::new() };
-    let span = site.span_of(0..end);
+    let start = openings::odd_number(site).map_or(0, |(_, clue)| clue);
+    let Some(ours) = parts(site, start..end).and_then(|parts| translate(&parts)) else { return Vec::new() };
+    let span = site.span_of(start..end);
     let has = |word: &str| ours.split(' ').any(|ours| ours == word);
     let help = if has("left_of") || has("right_of") {
         "`left_of` and `right_of` mean immediately so; for anywhere to the left or right, write `before` or `after`"
@@ -52,7 +53,9 @@ pub fn prose(site: &Site) -> Vec<Mend> {
     let is_name = |at| site.is_declared(at) || member_at(site, at).is_some();
     let is_prose = !site.has_keyword() && strays >= 3 && !(0..site.len()).any(is_name);
     let is_formula = site.find(&["=", "<", ">", "[", "sees", "?"]).is_some();
-    if !is_prose || is_formula || site.source[site.span].contains(['\n', '\r']) {
+    let is_clue =
+        site.len() < 6 || site.span.start() < site.tokens[0].span.start() || site.find(&[":"]).is_some_and(|at| at < 3);
+    if !is_prose || is_formula || is_clue || site.source[site.span].contains(['\n', '\r']) {
         return Vec::new();
     }
     let error = Diagnostic::new(Code::EnglishWording, "this is English, and names nothing that has been declared")
@@ -81,6 +84,10 @@ fn parts(site: &Site, tokens: Range<usize>) -> Option<Vec<Part>> {
             _ => parts.push(Part::Words(vec![word])),
         }
         at += 1;
+    }
+    // "The man in the middle house drinks milk" gives the place first.
+    if let [Part::Words(_), Part::Operand(..)] = parts[..] {
+        parts.swap(0, 1);
     }
     Some(parts)
 }

@@ -83,11 +83,12 @@ fn absolute_value(site: &Site) -> Option<Mend> {
     Some(mend.and(site.tokens[close].span, ")"))
 }
 
-/// A character that can be left out.
+/// Characters that can be left out.
 pub fn stray(site: &Site) -> Vec<Mend> {
     let is_in_amount = site.is_kind(site.fault + 1, TokenKind::Digits) || site.is(site.fault, "%");
     let token = site.tokens.get(site.fault).filter(|token| is_foreign(token) && !is_in_amount);
-    token.map(|token| foreign(token).mend(site.with_space(site.fault..site.fault + 1), "")).into_iter().collect()
+    let end = (site.fault..site.len()).find(|&at| !is_foreign(&site.tokens[at])).unwrap_or(site.len());
+    token.map(|token| foreign(token).mend(site.with_space(site.fault..end), "")).into_iter().collect()
 }
 
 /// Whether a token is a character that the language has no use for.

@@ -1,1 +1,0 @@
-//! Errors, warnings and limits.

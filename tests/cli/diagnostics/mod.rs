@@ -1,0 +1,6 @@
+//! Errors, warnings and limits.
+
+mod limits;
+mod mutations;
+mod promises;
+mod saved_files;
