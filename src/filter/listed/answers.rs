@@ -20,7 +20,7 @@ impl Listed<'_> {
     /// The worlds in scope in which `given` holds.
     fn chosen(&mut self, given: ExprId) -> Result<Rc<Column>, Stop> {
         self.make_room();
-        self.where_among(self.scope.clone(), given)
+        self.where_all(self.scope.clone(), &[given])
     }
 
     fn row_of(&self, world: &World) -> Result<usize, Stop> {
@@ -89,7 +89,7 @@ impl Solutions for Listed<'_> {
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
         if given == ExprId::TRUE && self.scope.is_none() {
-            return Ok(self.len.into());
+            return Ok(self.standing.count.into());
         }
         let chosen = self.chosen(given)?;
         Ok(mask::count(&self.resources, &chosen)?.into())
@@ -100,7 +100,7 @@ impl Solutions for Listed<'_> {
     }
 
     fn work(&self) -> Vec<(&'static str, u64)> {
-        vec![("worlds listed", self.first_len as u64), ("worlds standing", self.len as u64)]
+        vec![("worlds listed", self.first_len as u64), ("worlds standing", self.standing.count as u64)]
     }
 }
 
@@ -132,7 +132,7 @@ impl Scene for Listed<'_> {
             Scope::Only(world) => Some(mask::only(&self.resources, self.len, self.row_of(world)?)?),
             Scope::Alike(world, agents) => {
                 let view = self.pooled_view(agents)?;
-                Some(mask::class_of(&self.resources, &view, self.row_of(world)?)?)
+                Some(self.only_standing(mask::class_of(&self.resources, &view, self.row_of(world)?)?)?)
             }
         };
         Ok(())

@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use super::column::{Column, Width, each_width, width_for};
 use super::resources::{Buffer, Resources};
+use super::standing::Standing;
 use super::word::Word;
 use crate::control::Stop;
 use crate::model::Bounds;
 
 /// A table with a slot for each code is used while it has no more than this many slots for each world.
 const SLOTS_PER_WORLD: u64 = 4;
+/// A sparser table is still quicker than hashing, and is used if it is no larger than a bound.
+const SPARSE_SLOTS_PER_WORLD: u64 = 16;
+const MOST_SPARSE_SLOTS: u64 = 1 << 24;
 
 /// A column in which two of the `len` worlds agree just if they agree in all of `columns`.
 pub fn combine(resources: &Resources, len: usize, columns: &[Rc<Column>]) -> Result<Rc<Column>, Stop> {
@@ -27,15 +31,21 @@ pub fn combine(resources: &Resources, len: usize, columns: &[Rc<Column>]) -> Res
 /// The same classes, with codes that are small enough to index a table.
 pub fn dense(resources: &Resources, classes: &Rc<Column>) -> Result<Rc<Column>, Stop> {
     let len = classes.len() as u64;
-    if classes.top() < (len * SLOTS_PER_WORLD).max(resources.grain.small_table as u64) {
+    let slots = (len * SPARSE_SLOTS_PER_WORLD).min(MOST_SPARSE_SLOTS).max(len * SLOTS_PER_WORLD);
+    if classes.top() < slots.max(resources.grain.small_table as u64) {
         return Ok(Rc::clone(classes));
     }
     let firsts = each_width!(&classes.codes, |codes| first_rows(resources, codes)?);
     Ok(Rc::new(Column::of_codes(Width::Four(firsts), len.saturating_sub(1))))
 }
 
-/// The classes that chains of the given classes link together.
-pub fn connect(resources: &Resources, len: usize, all_classes: &[Rc<Column>]) -> Result<Column, Stop> {
+/// The classes that chains of the given classes link together, through standing worlds.
+pub fn connect(
+    resources: &Resources,
+    len: usize,
+    standing: &Standing,
+    all_classes: &[Rc<Column>],
+) -> Result<Column, Stop> {
     // A forest in which each row points to an earlier one, or to itself if it is the first of its class.
     let mut links: Buffer<u32> = resources.tabulate(len, &|rows, links| {
         links.iter_mut().zip(rows).for_each(|(link, row)| *link = row as u32);
@@ -43,7 +53,8 @@ pub fn connect(resources: &Resources, len: usize, all_classes: &[Rc<Column>]) ->
     for classes in all_classes {
         let mut last_seen: Buffer<u32> = resources.zeros(classes.top() as usize + 1)?;
         for rows in resources.chunks(len) {
-            for row in rows? {
+            let rows = rows?;
+            for (row, _) in rows.clone().zip(standing.truths(rows)).filter(|&(_, &stands)| stands != 0) {
                 let after_previous = std::mem::replace(&mut last_seen[classes.code(row)], row as u32 + 1);
                 if let Some(previous) = after_previous.checked_sub(1) {
                     let (a, b) = (root(&mut links, previous), root(&mut links, row as u32));

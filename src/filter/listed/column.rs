@@ -104,15 +104,20 @@ impl Column {
         });
     }
 
-    pub fn extend<T: Word>(&mut self, resources: &Resources, values: &[T]) -> Result<(), Stop> {
+    pub fn extend(&mut self, resources: &Resources, values: impl ExactSizeIterator<Item = i64>) -> Result<(), Stop> {
         let low = self.low;
-        each_width!(&mut self.codes, |codes| {
-            codes.extend(resources, values.iter().map(|value| Word::wrap(value.widen().wrapping_sub(low))))
-        })
+        each_width!(&mut self.codes, |codes| codes
+            .extend(resources, values.map(|value| Word::wrap(value.wrapping_sub(low)))))
+    }
+
+    /// Copies of the values at some rows.
+    pub fn repeat(&self, resources: &Resources, copies: &[Copies]) -> Result<Self, Stop> {
+        let codes = each_width!(&self.codes, codes => repeat(resources, codes, copies)?);
+        Ok(Self { codes, ..*self })
     }
 
     /// The values at `rows`.
-    pub fn gather<Row: Word>(&self, resources: &Resources, rows: &[Row]) -> Result<Self, Stop> {
+    pub fn gather(&self, resources: &Resources, rows: &[u32]) -> Result<Self, Stop> {
         let codes = each_width!(&self.codes, codes => gather(resources, codes, rows)?);
         Ok(Self { codes, ..*self })
     }
@@ -136,10 +141,36 @@ impl Column {
     }
 }
 
-fn gather<T: Word, Row: Word>(resources: &Resources, codes: &[T], rows: &[Row]) -> Result<Buffer<T>, Stop> {
+fn gather<T: Word>(resources: &Resources, codes: &[T], rows: &[u32]) -> Result<Buffer<T>, Stop> {
     resources.tabulate(rows.len(), &|chunk, gathered| {
         for (code, row) in gathered.iter_mut().zip(&rows[chunk]) {
             *code = codes[row.index()];
+        }
+    })
+}
+
+/// Copies of one row, which run from where the last row's copies end.
+#[derive(Clone, Copy)]
+pub struct Copies {
+    pub row: u32,
+    pub end: u32,
+}
+
+fn repeat<T: Word>(resources: &Resources, codes: &[T], copies: &[Copies]) -> Result<Buffer<T>, Stop> {
+    const SHORT: usize = 8;
+    resources.tabulate(copies.last().map_or(0, |last| last.end.index()), &|chunk, repeated| {
+        let mut start = 0;
+        for Copies { row, end } in &copies[copies.partition_point(|copies| copies.end.index() <= chunk.start)..] {
+            let end = end.index().min(chunk.end) - chunk.start;
+            // A store of fixed length needs no loop, and the next copies overwrite its excess.
+            match repeated[start..].first_chunk_mut::<SHORT>() {
+                Some(short) if end - start <= SHORT => short.fill(codes[row.index()]),
+                _ => repeated[start..end].fill(codes[row.index()]),
+            }
+            start = end;
+            if start == repeated.len() {
+                break;
+            }
         }
     })
 }

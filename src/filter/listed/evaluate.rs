@@ -77,11 +77,11 @@ impl<'a> Listed<'a> {
         match claim {
             Claim::World => {
                 let view = self.pooled_view(agents)?;
-                knowledge::knows_world(&self.resources, &view)
+                knowledge::knows_world(&self.resources, &self.standing, &view)
             }
             Claim::That(fact) => {
                 let (fact, view) = (self.column(*fact)?, self.pooled_view(agents)?);
-                knowledge::knows_that(&self.resources, &view, &fact)
+                knowledge::knows_that(&self.resources, &self.standing, &view, &fact)
             }
             Claim::Values(values) => self.knows_values(agents, values),
         }
@@ -90,12 +90,13 @@ impl<'a> Listed<'a> {
     pub(super) fn knows_values(&mut self, agents: &[AgentId], values: &[ExprId]) -> Result<Column, Stop> {
         let (values, view) = (self.evaluate(values)?, self.pooled_view(agents)?);
         let value = classes::combine(&self.resources, self.len, &values)?;
-        knowledge::knows_value(&self.resources, &view, &value)
+        knowledge::knows_value(&self.resources, &self.standing, &view, &value)
     }
 
     fn common(&mut self, agents: &[AgentId], fact: ExprId) -> Result<Column, Stop> {
         let (fact, views) = (self.column(fact)?, self.dense_views(agents)?);
-        knowledge::knows_that(&self.resources, &classes::connect(&self.resources, self.len, &views)?, &fact)
+        let linked = classes::connect(&self.resources, self.len, &self.standing, &views)?;
+        knowledge::knows_that(&self.resources, &self.standing, &linked, &fact)
     }
 
     pub(super) fn pooled_view(&mut self, agents: &[AgentId]) -> Result<Rc<Column>, Stop> {

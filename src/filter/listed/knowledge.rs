@@ -3,31 +3,37 @@
 //! Each answer takes one pass that sums up every class in a table, and one that reads the table back for each world.
 //! The classes must be [dense](super::classes::dense).
 
+use std::hint::select_unpredictable;
+
 use super::column::{Column, each_width};
 use super::resources::{Buffer, Resources};
+use super::standing::Standing;
 use super::word::Word;
 use crate::control::Stop;
 
 /// True in the worlds that are alone in their class.
-pub fn knows_world(resources: &Resources, classes: &Column) -> Result<Column, Stop> {
+pub fn knows_world(resources: &Resources, standing: &Standing, classes: &Column) -> Result<Column, Stop> {
     let mut sizes: Buffer<u8> = table(resources, classes)?;
     each_width!(&classes.codes, |classes| {
         for rows in resources.chunks(classes.len()) {
-            let sizes = &mut sizes[..];
-            classes[rows?].iter().for_each(|class| sizes[class.index()] = sizes[class.index()].saturating_add(1));
+            let (rows, sizes) = (rows?, &mut sizes[..]);
+            for (class, &stands) in classes[rows.clone()].iter().zip(standing.truths(rows)) {
+                sizes[class.index()] = sizes[class.index()].saturating_add(stands);
+            }
         }
         read_back(resources, classes, &sizes, 1)
     })
 }
 
 /// True in the classes where `fact` is true throughout.
-pub fn knows_that(resources: &Resources, classes: &Column, fact: &Column) -> Result<Column, Stop> {
+pub fn knows_that(resources: &Resources, standing: &Standing, classes: &Column, fact: &Column) -> Result<Column, Stop> {
     let mut doubted: Buffer<u8> = table(resources, classes)?;
     each_width!(&classes.codes, |classes| {
         for rows in resources.chunks(classes.len()) {
             let (rows, doubted) = (rows?, &mut doubted[..]);
-            for (class, truth) in classes[rows.clone()].iter().zip(&fact.truths()[rows]) {
-                doubted[class.index()] |= truth ^ 1;
+            let truths = fact.truths()[rows.clone()].iter().zip(standing.truths(rows.clone()));
+            for (class, (truth, stands)) in classes[rows].iter().zip(truths) {
+                doubted[class.index()] |= stands & !truth;
             }
         }
         read_back(resources, classes, &doubted, 0)
@@ -35,24 +41,34 @@ pub fn knows_that(resources: &Resources, classes: &Column, fact: &Column) -> Res
 }
 
 /// True in the classes where `value` is the same throughout.
-pub fn knows_value(resources: &Resources, classes: &Column, value: &Column) -> Result<Column, Stop> {
+pub fn knows_value(
+    resources: &Resources,
+    standing: &Standing,
+    classes: &Column,
+    value: &Column,
+) -> Result<Column, Stop> {
     let typical = each_width!(&value.codes, |values| {
         let mut examples = table(resources, classes)?;
-        each_width!(&classes.codes, |classes| agrees_with_class(resources, classes, values, &mut examples)?)
+        each_width!(&classes.codes, |classes| agrees_with_class(resources, standing, classes, values, &mut examples)?)
     });
-    knows_that(resources, classes, &Column::of_truths(typical))
+    knows_that(resources, standing, classes, &Column::of_truths(typical))
 }
 
 /// Takes one example of a value from each class, and tells which worlds have that value.
 fn agrees_with_class<Class: Word, Value: Word>(
     resources: &Resources,
+    standing: &Standing,
     classes: &[Class],
     values: &[Value],
     examples: &mut [Value],
 ) -> Result<Buffer<u8>, Stop> {
     for rows in resources.chunks(classes.len()) {
         let rows = rows?;
-        classes[rows.clone()].iter().zip(&values[rows]).for_each(|(class, &value)| examples[class.index()] = value);
+        let values = values[rows.clone()].iter().zip(standing.truths(rows.clone()));
+        for (class, (&value, &stands)) in classes[rows].iter().zip(values) {
+            let example = &mut examples[class.index()];
+            *example = select_unpredictable(stands != 0, value, *example);
+        }
     }
     let examples = &*examples;
     resources.tabulate(classes.len(), &|rows, truths| {

@@ -17,6 +17,8 @@ use crate::model::Model;
 const BYTES_PER_WORLD: usize = 24;
 /// Whatever the caller allows, a row's number must fit in 32 bits with room to spare.
 const MOST_WORLDS: usize = 1_000_000_000;
+/// The most rows that a thread takes at once.
+pub const CHUNK: usize = 1 << 15;
 
 /// The sizes at which one method gives way to another. Tests shrink them, to reach every path with few worlds.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ pub struct Grain {
 
 impl Default for Grain {
     fn default() -> Self {
-        Self { block: 1024, chunk: 1 << 15, parallel: 1 << 18, small_table: 1 << 12, small_range: 10 }
+        Self { block: 1024, chunk: CHUNK, parallel: 1 << 18, small_table: 1 << 12, small_range: 10 }
     }
 }
 
@@ -114,6 +116,10 @@ impl<'a> Resources<'a> {
             Ok(())
         })?;
         Ok(buffer)
+    }
+
+    pub fn empty<T>(&self) -> Result<Buffer<T>, Stop> {
+        Ok(Buffer { items: Vec::new(), lease: self.lease(0)? })
     }
 
     pub fn zeros<T: Word>(&self, len: usize) -> Result<Buffer<T>, Stop> {

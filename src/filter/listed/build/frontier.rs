@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Level, Plan};
 use crate::control::Stop;
-use crate::filter::listed::column::{Column, each_width};
+use crate::filter::listed::column::{Column, Copies};
 use crate::filter::listed::program::Program;
-use crate::filter::listed::resources::Resources;
+use crate::filter::listed::resources::{Buffer, Resources};
 use crate::model::{Bounds, ExprId, Graph};
 
 /// The ways of setting the first few variables that have passed every test so far.
@@ -39,8 +39,25 @@ pub struct Extension<'a> {
     test: Option<Program<'a>>,
     /// Candidates that wait to be tested: the row of the partial world, and the value.
     waiting: (Vec<u32>, Vec<i64>),
-    kept_rows: Column,
-    kept_values: Column,
+    kept: Kept,
+}
+
+/// The candidates that have passed: their values, and the partial worlds that they extend.
+struct Kept {
+    values: Column,
+    copies: Buffer<Copies>,
+}
+
+impl Kept {
+    /// Notes that the values from the last row's up to `end` extend `row`, which may be that same row.
+    fn attribute(&mut self, resources: &Resources, row: u32, end: usize) -> Result<(), Stop> {
+        let copies = Copies { row, end: end as u32 };
+        match self.copies.last_mut() {
+            Some(last) if last.row == row => *last = copies,
+            _ => self.copies.extend(resources, [copies].into_iter())?,
+        }
+        Ok(())
+    }
 }
 
 impl<'a> Extension<'a> {
@@ -54,8 +71,7 @@ impl<'a> Extension<'a> {
             ends: (!level.ends.is_empty()).then(|| compile(&level.ends)).transpose()?,
             test: (level.test != ExprId::TRUE).then(|| compile(&[level.test])).transpose()?,
             waiting: Default::default(),
-            kept_rows: Column::new(resources, 0, Bounds::indexes(frontier.len.max(1)))?,
-            kept_values: Column::new(resources, 0, var.bounds)?,
+            kept: Kept { values: Column::new(resources, 0, var.bounds)?, copies: resources.empty()? },
             frontier,
         })
     }
@@ -93,9 +109,19 @@ impl<'a> Extension<'a> {
         while left > 0 && self.kept() <= most {
             let (rows, values) = &mut self.waiting;
             let count = left.min((self.resources.grain.chunk - rows.len()) as u128) as usize;
-            rows.resize(rows.len() + count, run.row);
-            values.extend((0..count as i64).map(|offset| next + offset));
+            let offered = (0..count).map(move |offset| next + offset as i64);
             (next, left) = (next.wrapping_add(count as i64), left - count as u128);
+            if self.test.is_none() {
+                self.kept.values.extend(self.resources, offered)?;
+                self.kept.attribute(self.resources, run.row, self.kept())?;
+                // Short runs are too many to report one by one, and the caller reports their rows.
+                if count == self.resources.grain.chunk {
+                    self.resources.control.advance(count as u64)?;
+                }
+                continue;
+            }
+            rows.resize(rows.len() + count, run.row);
+            values.extend(offered);
             if rows.len() == self.resources.grain.chunk {
                 self.test_waiting()?;
             }
@@ -104,32 +130,32 @@ impl<'a> Extension<'a> {
     }
 
     pub fn kept(&self) -> usize {
-        self.kept_rows.len()
+        self.kept.values.len()
     }
 
     fn test_waiting(&mut self) -> Result<(), Stop> {
         let (resources, (rows, values)) = (self.resources, &mut self.waiting);
-        resources.control.advance(rows.len() as u64)?;
-        if let Some(test) = &self.test {
-            let input = |input| match self.frontier.columns.get(input) {
-                Some(earlier) => earlier.gather(resources, rows),
-                None => {
-                    let mut newest = Column::new(resources, 0, self.bounds)?;
-                    newest.extend(resources, values).map(|()| newest)
-                }
-            };
-            let inputs = test.inputs().iter().map(input).collect::<Result<Vec<_>, _>>()?;
-            let passed = test.run(resources, rows.len(), &inputs.iter().collect::<Vec<_>>())?;
-            let mut next = 0;
-            for (index, &truth) in passed[0].truths().iter().enumerate() {
-                (rows[next], values[next]) = (rows[index], values[index]);
-                next += usize::from(truth);
+        let Some(test) = &self.test else { return Ok(()) };
+        let input = |input| match self.frontier.columns.get(input) {
+            Some(earlier) => earlier.gather(resources, rows),
+            None => {
+                let mut newest = Column::new(resources, 0, self.bounds)?;
+                newest.extend(resources, values.iter().copied()).map(|()| newest)
             }
-            rows.truncate(next);
-            values.truncate(next);
+        };
+        let inputs = test.inputs().iter().map(input).collect::<Result<Vec<_>, _>>()?;
+        let truths = test.run(resources, rows.len(), &inputs.iter().collect::<Vec<_>>())?;
+        let mut passed = 0;
+        for (index, &truth) in truths[0].truths().iter().enumerate() {
+            (rows[passed], values[passed]) = (rows[index], values[index]);
+            passed += usize::from(truth);
         }
-        self.kept_rows.extend(resources, rows)?;
-        self.kept_values.extend(resources, values)?;
+        let mut end = self.kept.values.len();
+        self.kept.values.extend(resources, values[..passed].iter().copied())?;
+        for same in rows[..passed].chunk_by(|a, b| a == b) {
+            end += same.len();
+            self.kept.attribute(resources, same[0], end)?;
+        }
         rows.clear();
         values.clear();
         Ok(())
@@ -139,11 +165,11 @@ impl<'a> Extension<'a> {
     pub fn finish(mut self) -> Result<Frontier, Stop> {
         self.test_waiting()?;
         let (len, mut columns) = (self.kept(), self.frontier.columns);
-        let is_unchanged = len == self.frontier.len && (0..len).all(|row| self.kept_rows.code(row) == row);
+        let is_unchanged = len == self.frontier.len && len == self.kept.copies.len();
         for column in columns.values_mut().filter(|_| !is_unchanged) {
-            *column = each_width!(&self.kept_rows.codes, |rows| column.gather(self.resources, rows)?);
+            *column = column.repeat(self.resources, &self.kept.copies)?;
         }
-        columns.insert(self.var, self.kept_values);
+        columns.insert(self.var, self.kept.values);
         Ok(Frontier { len, columns })
     }
 }

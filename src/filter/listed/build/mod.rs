@@ -124,7 +124,10 @@ impl<'a> Builder<'a> {
         let (mut len, mut outcome) = (0, Ok(()));
         found.for_each_distinct(ExprId::TRUE, &exprs, &mut |world| {
             len += 1;
-            outcome = columns.iter_mut().zip(world).try_for_each(|(column, &value)| column.extend(resources, &[value]));
+            outcome = columns
+                .iter_mut()
+                .zip(world)
+                .try_for_each(|(column, &value)| column.extend(resources, [value].into_iter()));
             if outcome.is_ok() && len <= resources.max_worlds() {
                 ControlFlow::Continue(())
             } else {
