@@ -75,6 +75,7 @@ impl<'a> Lowerer<'a> {
             _ => ([self.number(left)?, self.number(right)?], None, false),
         };
         domain.inspect(|&domain| self.warn_of_counting_places(domain, span));
+        self.warn_of_shifted_member(left, span);
         let expr =
             self.model.graph.sum([(1, operands[0].expr), (sign(operator), operands[1].expr)]).or_overflow(span)?;
         let Some(domain) = domain.filter(|_| is_member) else {
@@ -123,6 +124,23 @@ impl<'a> Lowerer<'a> {
                     .label(seat.span, "the place after the last is not the first")
                     .help("`left_of`, `right_of`, `next_to`, `opposite` and `distance(a, b)` do wrap"),
             );
+        }
+    }
+
+    /// `Bob + 1` looks like the place after Bob's, but is whoever is declared after him.
+    fn warn_of_shifted_member(&mut self, member: &Value, span: Span) {
+        let grid = self.grid_of(member).map(|grid| &self.model.grids[grid]).filter(|grid| grid.layout != Layout::Match);
+        if let Some(grid) =
+            grid.filter(|grid| member.literal && self.named_domain(member).is_some_and(|domain| domain != grid.axis()))
+        {
+            let axis = written(&self.model.domains[grid.axis()].name);
+            let warning = Diagnostic::new(
+                Code::DeclarationOrder,
+                "this counts along the order in which members are declared, not their places",
+            )
+            .label(span, "not about places")
+            .help(format!("for its place, write `{axis} of {}`", self.text(member.span)));
+            self.report(warning);
         }
     }
 

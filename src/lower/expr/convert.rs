@@ -83,10 +83,10 @@ impl Lowerer<'_> {
         Err(error.help(help).into())
     }
 
-    /// A domain of numbers in the same grid.
+    /// A domain of numbers in the same grid; its axis only if there is no other.
     pub fn numbers_beside(&self, domain: DomainId) -> Option<DomainId> {
         let grid = &self.model.grids[self.model.domains[domain].grid?];
-        grid.domains.iter().copied().find(|&other| self.has_numbers(other))
+        grid.domains[1..].iter().copied().chain([grid.axis()]).find(|&other| self.has_numbers(other))
     }
 
     /// What a scalar is ordered by: its number if it has one, and otherwise its place in its domain.
@@ -115,7 +115,7 @@ impl Lowerer<'_> {
     pub fn not_fixed(&self, span: Span, role: &str) -> Diagnostic {
         Diagnostic::new(Code::NotFixed, format!("{role} must be the same in every world"))
             .label(span, "this depends on what is unknown")
-            .help("loop over all that it could be, and test each, as in `all(… for p in person where p is …)`")
+            .help("allow for all that it could be, and narrow that with a condition, as in `all(… for i in 1..9 where i <= n)`")
     }
 
     /// The scalar, with no value where `condition` fails. A truth value is false there instead.

@@ -93,11 +93,17 @@ impl<'a> Lowerer<'a> {
 
     /// What is seen or known. It is a slip to name a domain or a member there, since they never vary.
     pub fn observed(&mut self, value: &Value) -> Lowered<Term> {
-        let text = self.text(value.span);
         if let Shape::Domain(_) = value.shape {
+            let text = self.text(value.span);
             return Err(self.wrong_type(value, "a value").help(format!("say whose it is, as in `{text} of …`")).into());
         }
+        self.asked(value)
+    }
+
+    /// What is asked for.
+    pub fn asked(&mut self, value: &Value) -> Lowered<Term> {
         if value.literal && value.domain().is_some() {
+            let text = self.text(value.span);
             self.report(
                 Diagnostic::new(
                     Code::ConstantFact,

@@ -1,9 +1,10 @@
 //! Connectives and `if`.
 
 use super::operands;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
-use crate::lower::value::{Form, Item, List, Scalar, Shape, Value};
+use crate::lower::value::{Form, Item, List, Scalar, Shape, Sort, Value};
 use crate::model::ExprId;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Link};
@@ -12,8 +13,11 @@ use crate::syntax::{Level, Operator};
 impl<'a> Lowerer<'a> {
     pub fn connect(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
         let mut previous = None;
-        let mut truths = self.each(operands(first, links), |this, operand| {
-            let value = this.expr(operand)?;
+        let values = self.exprs(operands(first, links))?;
+        if links[0].operator == Operator::And && values[1..].iter().all(|value| value.sort() != Some(Sort::Truth)) {
+            self.check_is_no_list(first, &values)?;
+        }
+        let mut truths = self.each(operands(first, links).zip(values), |this, (operand, value)| {
             let truth = this.truth(&value).map_err(|fault| this.with_subject_repeated(fault, previous, &value));
             previous = previous.filter(|_| truth.is_err()).or(Some(operand));
             truth
@@ -43,6 +47,22 @@ impl<'a> Lowerer<'a> {
         })
     }
 
+    /// English lists values with `and`, as in `ask x and y` or `P knows x and y`.
+    fn check_is_no_list(&self, first: &Expr, values: &[Value]) -> Lowered<()> {
+        let start = match &first.kind {
+            ExprKind::Knows(knows) => knows.claim.as_ref().filter(|claim| could_be_a_value(claim)),
+            _ => Some(first).filter(|_| values[0].sort() != Some(Sort::Truth)),
+        };
+        let Some(start) = start.map(|start| start.span) else { return Ok(()) };
+        let spans = [start].into_iter().chain(values[1..].iter().map(|value| value.span));
+        let tuple = format!("({})", spans.map(|span| self.input.source.quote(span)).collect::<Vec<_>>().join(", "));
+        let whole = start.to(values[values.len() - 1].span);
+        let error = Diagnostic::new(Code::WrongType, "`and` joins things that are true or false, not values")
+            .label(whole, "these are values")
+            .help("list values with commas, in brackets");
+        Err(error.fix(whole, tuple).into())
+    }
+
     /// English leaves the subject out of `Ann is cat or dog`, so the mend is to put it back.
     fn with_subject_repeated(&self, fault: Fault, previous: Option<&Expr>, bare: &Value) -> Fault {
         match (fault, previous.map(|previous| &previous.kind)) {
@@ -50,9 +70,20 @@ impl<'a> Lowerer<'a> {
                 if links[0].operator.level() == Level::Relation =>
             {
                 let start = self.input.source.quote(subject.span.to(links[0].span));
+                if links[0].negated || links[0].operator == Operator::NotEqual {
+                    // "Not a or b" means neither, and repeating the subject would make it always true.
+                    let joiner = Span::new(links[0].right.span.end(), bare.span.start());
+                    let help = format!("to rule out both, repeat `{start}` after `and`");
+                    return error.help(help).fix(joiner, format!(" and {start} ")).into();
+                }
                 let help = format!("`and` and `or` join whole statements, so repeat `{start}`");
                 error.help(help).fix(Span::at(bare.span.start()), format!("{start} ")).into()
             }
+            (Fault::New(error), None) if bare.domain().is_some() => error
+                .help(
+                    "`and` and `or` join whole statements, so say all of it for each, as in `Ann is red or Bob is red`",
+                )
+                .into(),
             (fault, _) => fault,
         }
     }
@@ -94,5 +125,12 @@ impl<'a> Lowerer<'a> {
         let sides = these.into_iter().map(|item| (condition, item)).chain(those.into_iter().map(|item| (unmet, item)));
         let items = sides.map(|(side, item)| Item { present: self.model.graph.and([side, item.present]), ..item });
         Ok(List { form: Form::Generator, items: items.collect() }.into())
+    }
+}
+
+fn could_be_a_value(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Chain(_, links) => links[0].operator.level() > Level::Relation,
+        kind => matches!(kind, ExprKind::Name(_) | ExprKind::Index(..)),
     }
 }

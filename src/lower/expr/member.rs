@@ -161,12 +161,12 @@ impl Lowerer<'_> {
         };
         let spelling = |&domain: &DomainId| match written(&self.model.domains[domain].name) {
             domain if value.literal => format!("`{domain}.{text}`"),
-            domain => format!("`{domain} of … = {text}`"),
+            domain => format!("`{domain} of …`"),
         };
         let error =
             Diagnostic::new(Code::AmbiguousName, format!("`{text}` could be in more than one domain of this grid"))
                 .label(value.span, "which one?")
-                .help(format!("write {}", choices.iter().map(spelling).collect::<Vec<_>>().join(" or ")));
+                .help(format!("say which, as in {}", choices.iter().map(spelling).collect::<Vec<_>>().join(" or ")));
         Err(error.into())
     }
 

@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::Lowerer;
 use crate::lower::fault::Fault;
 use crate::lower::value::{Form, Sort, Value};
+use crate::source::Span;
 use crate::syntax::{Operator, written};
 
 impl Word {
@@ -43,10 +44,16 @@ impl Lowerer<'_> {
         {
             return self.not_a_member(number.0.span, number.1.domain().expect("it is a member"));
         }
+        let columns = left.domain().and_then(|table| self.tables.get(&table));
+        let column = columns.and_then(|columns| columns.iter().find(|column| Some(column.domain) == right.domain()));
         let (this, that) = (self.describe(left), self.describe(right));
         let error = Diagnostic::new(Code::NotComparable, format!("{this} cannot be compared with {that}"))
             .label(right.span, format!("this is {that}"))
             .label(left.span, format!("this is {this}"));
+        if let Some(column) = column {
+            let part = format!("{} of ", written(&column.name.text));
+            return error.help("compare just that column of the row").fix(Span::at(left.span.start()), part).into();
+        }
         let is_order = !matches!(word.operator, Operator::Is | Operator::Equal | Operator::NotEqual);
         let negated = word.operator == Operator::NotEqual;
         let in_a_grid = self.grid_of(left).or(self.grid_of(right)).is_some();

@@ -132,6 +132,9 @@ impl<'a> Lowerer<'a> {
             Some((low, high)) => error
                 .help("a range is written with two dots")
                 .fix(value.span, format!("{}..{}", low.trim(), high.trim())),
+            None if value.domain().is_some() => {
+                error.help("for one member, use `is`; for several, write as in `{red, green}`")
+            }
             None => error.help("a set is a domain, a range such as `1..9`, `bool`, or a list such as `{red, green}`"),
         }
     }
@@ -191,12 +194,6 @@ impl<'a> Lowerer<'a> {
                 let holds = self.in_range(range, rank.expr, set.span)?;
                 return Ok(self.test(&[rank], holds));
             }
-        }
-        if !set.is_collection() {
-            return Err(self
-                .wrong_type(set, "a set")
-                .help("for one thing, use `is`; for several, write as in `{red, green}`")
-                .into());
         }
         let items = self.items(set)?;
         let mut truths = Vec::new();

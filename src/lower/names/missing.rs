@@ -8,11 +8,16 @@ use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Link, Name};
 use crate::syntax::{Operator, normalize, written};
 
+const NUMBER_WORDS: &[&str] = &["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
 impl Lowerer<'_> {
     /// Reports a name that is not declared. `keywords` would also have fitted there.
     pub fn missing(&mut self, name: &Name, keywords: &[&str]) -> Fault {
         let error = Diagnostic::new(Code::UnknownName, format!("`{}` is not declared", written(&name.text)))
             .label(name.span, "unknown name");
+        if let Some(error) = self.borrowed_word(name) {
+            return self.report_missing(name, error);
+        }
         let error = match self.nearest_name(name, keywords, |_| true) {
             Some(near) => error.help(format!("did you mean `{near}`?")).fix(name.span, near),
             None => error.help(self.how_to_declare(name)),
@@ -20,8 +25,33 @@ impl Lowerer<'_> {
         self.report_missing(name, error)
     }
 
+    /// A word that English, algebra or another solver would have here.
+    fn borrowed_word(&self, name: &Name) -> Option<Diagnostic> {
+        let among = |words: &[&str]| words.iter().position(|word| name.is_keyword(word));
+        let is_unknown = |letter: char| {
+            let found = self.names.visible(letter.encode_utf8(&mut [0; 4]), name.span);
+            matches!(&found[..], [only] if matches!(only.entity, Entity::Unknown(..)))
+        };
+        let (help, instead) = if let Some(number) = among(NUMBER_WORDS) {
+            ("write a number in digits", number.to_string())
+        } else if among(&["boolean", "booleans", "bools"]).is_some() {
+            ("the set of true and false is called `bool`", "bool".into())
+        } else if among(&["now", "too", "also", "yet", "already", "it", "solve"]).is_some() {
+            ("the language has no such word, and needs none here: leave it out", String::new())
+        } else if name.text.chars().count() == 2 && name.text.chars().all(is_unknown) {
+            ("write `*` to multiply", name.text.chars().map(String::from).collect::<Vec<_>>().join(" * "))
+        } else {
+            return None;
+        };
+        let error = Diagnostic::new(Code::UnknownName, format!("`{}` is not declared", name.text));
+        Some(error.label(name.span, "unknown name").help(help).fix(name.span, instead))
+    }
+
     fn how_to_declare(&self, name: &Name) -> String {
         let text = written(&name.text);
+        if ["int", "integer", "integers", "nat", "number", "numbers"].iter().any(|word| name.is_keyword(word)) {
+            return "every unknown has a least and a greatest value, so give a range that is wide enough, as in `1..1000`".into();
+        }
         if name.quoted && name.text.ends_with('?') {
             return format!(
                 "a question's text is followed by a colon and what is asked, as in `ask {text}: pet of Ann`"
@@ -58,7 +88,12 @@ impl Lowerer<'_> {
     /// Now that the whole file has been read, rewords the errors for names that are declared too late.
     pub fn point_to_later_declarations(&mut self) {
         for (name, place) in std::mem::take(&mut self.names.missing) {
-            let Some(later) = self.names.declared.get(&name.text).and_then(|declarations| declarations.first()) else {
+            let Some(later) = self
+                .names
+                .declared
+                .get(&name.text)
+                .and_then(|all| all.iter().find(|found| !matches!(found.entity, Entity::Spoiled)))
+            else {
                 continue;
             };
             let (text, line) = (written(&name.text), self.input.source.line(later.span));

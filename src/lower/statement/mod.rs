@@ -2,6 +2,7 @@
 
 mod block;
 mod clue;
+mod lookalike;
 mod question;
 mod remember;
 mod story;
@@ -137,6 +138,9 @@ impl<'a> Lowerer<'a> {
 
     fn facts(&mut self, facts: &'a [Expr], statement: &Statement) -> Lowered<()> {
         let in_declaration = is_declaration(&statement.kind);
+        if !in_declaration {
+            self.check_are_facts(facts)?;
+        }
         let exprs = self.each(facts, Self::formula)?;
         let Some(first) = facts.first() else { return Ok(()) };
         let offer = |error: Diagnostic, word| {

@@ -23,7 +23,7 @@ impl<'a> Lowerer<'a> {
         let query = match modal {
             Some(modal) => Query::Whether(self.check(modal, items, given.clone())?),
             None => {
-                let mut terms = self.each(items, |this, item| this.expr(item).and_then(|value| this.term(&value)))?;
+                let mut terms = self.each(items, |this, item| this.expr(item).and_then(|value| this.asked(&value)))?;
                 let list = |terms: Vec<Term>| Term::List(terms.into_iter().map(|term| (ExprId::TRUE, term)).collect());
                 Query::Values(if terms.len() == 1 { terms.remove(0) } else { list(terms) })
             }

@@ -95,9 +95,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn says(&mut self, speaker: &'a Expr, clauses: &'a [Expr], span: Span) -> Lowered<()> {
-        if let Some(error) = self.domain_without_keyword(speaker, clauses) {
-            return Err(error.into());
-        }
+        self.check_is_a_speaker(speaker, clauses)?;
         let speakers =
             self.one_or_everyone(speaker, |this, speaker| this.subject(speaker).and_then(|value| this.agent(&value)));
         let speakers = self.settle(speakers);
@@ -121,22 +119,6 @@ impl<'a> Lowerer<'a> {
             })
         })?;
         self.utter(Utterance { span, speakers, clauses })
-    }
-
-    /// `color: red, green` reads as a speaker's line, but is a `domain` line without its keyword.
-    fn domain_without_keyword(&mut self, speaker: &'a Expr, clauses: &'a [Expr]) -> Option<Diagnostic> {
-        let name = self.new_names(std::slice::from_ref(speaker))?[0];
-        let is_number = |clause: &Expr| matches!(clause.kind, ExprKind::Number(_) | ExprKind::Range { .. });
-        let members = if clauses.iter().all(is_number) {
-            Vec::new()
-        } else {
-            self.new_names(clauses).filter(|names| names.len() > 1)?
-        };
-        members.into_iter().chain([name]).for_each(|name| self.spoil(name));
-        let error = Diagnostic::new(Code::Unfinished, "a list of members starts with the word `domain`")
-            .label(name.span, "without it, this is read as someone who speaks")
-            .help("put `domain` before its name");
-        Some(error.fix(Span::at(name.span.start()), "domain "))
     }
 
     pub fn announce(&mut self, clauses: &'a [Expr], span: Span) -> Lowered<()> {

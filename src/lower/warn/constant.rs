@@ -12,11 +12,18 @@ const EFFORT: u128 = 4096;
 impl Lowerer<'_> {
     pub fn warn_if_constant(&mut self, fact: ExprId, span: Span) {
         let Some(holds) = self.context.in_for.map_or_else(|| self.constant_truth(fact), |_| None) else { return };
+        let is_inside = |warned: Span| span.to(warned) == span;
+        if self
+            .faults
+            .diagnostics
+            .last()
+            .is_some_and(|last| last.code == Code::DeclarationOrder && last.span().is_some_and(is_inside))
+        {
+            return;
+        }
         let (verdict, help) = match holds {
             true => ("true", "it says nothing, so check it for a slip or leave it out"),
-            false => {
-                ("false", "no solution can satisfy it, so check it against the declarations")
-            }
+            false => ("false", "no solution can satisfy it, so check it against the declarations"),
         };
         let message = format!("`{}` is {verdict} whatever the unknowns are", self.text(span));
         self.report(Diagnostic::new(Code::ConstantFact, message).label(span, format!("always {verdict}")).help(help));

@@ -14,6 +14,7 @@ const MOST_CELLS: usize = 1000;
 #[derive(Template)]
 #[template(path = "table.html", config = "src/report/html/askama.toml")]
 pub struct Table {
+    pub is_of_grid: bool,
     caption: String,
     /// The first is over the rows' own headings.
     headings: Vec<String>,
@@ -51,6 +52,7 @@ fn of_grid(model: &Model, grid: &Grid, sheet: &Sheet) -> Table {
         (name(place), grid.domains[1..].iter().map(cell).collect())
     };
     Table {
+        is_of_grid: true,
         caption: String::new(),
         headings: grid.domains.iter().map(|&domain| model.domains[domain].name.replace('_', " ")).collect(),
         rows: (0..grid.size).map(|index| row(Member { domain: grid.axis(), index })).collect(),
@@ -65,12 +67,12 @@ fn of_unknowns(group: &[Unknown], cell: &impl Fn(VarId) -> Cell) -> Table {
     let Some((columns, outer)) = first.dimensions.split_last() else {
         let headings = [String::new()].into_iter().chain(group.iter().map(|unknown| unknown.name.clone())).collect();
         let row = group.iter().map(|unknown| cell(unknown.elements[0].var)).collect();
-        return Table { caption: String::new(), headings, rows: vec![(String::new(), row)] };
+        return Table { is_of_grid: false, caption: String::new(), headings, rows: vec![(String::new(), row)] };
     };
     let headings = [String::new()].into_iter().chain(columns.iter().map(ToString::to_string)).collect();
     if outer.is_empty() {
         let rows = group.iter().map(|array| (array.name.clone(), cells(array, 0..columns.len())));
-        return Table { caption: String::new(), headings, rows: rows.collect() };
+        return Table { is_of_grid: false, caption: String::new(), headings, rows: rows.collect() };
     }
     let row = |mut index: usize| {
         let cells = cells(first, index * columns.len()..(index + 1) * columns.len());
@@ -81,7 +83,12 @@ fn of_unknowns(group: &[Unknown], cell: &impl Fn(VarId) -> Cell) -> Table {
         }
         (keys.join(", "), cells)
     };
-    Table { caption: first.name.clone(), headings, rows: (0..first.elements.len() / columns.len()).map(row).collect() }
+    Table {
+        is_of_grid: false,
+        caption: first.name.clone(),
+        headings,
+        rows: (0..first.elements.len() / columns.len()).map(row).collect(),
+    }
 }
 
 fn unknown_cell(model: &Model, wording: &Wording, sheet: &Sheet, var: VarId) -> Cell {
