@@ -13,6 +13,8 @@ mod question;
 mod story;
 mod term;
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigUint;
 
 pub use bounds::Bounds;
@@ -144,7 +146,10 @@ impl Model {
             Role::Place(member) => member.index as u128 + 1,
             Role::Element { .. } => var.bounds.size(),
         };
-        self.vars.iter().map(size).product()
+        // One power for each size, since a long product of small factors takes quadratic time.
+        let mut counts = BTreeMap::new();
+        self.vars.iter().for_each(|var| *counts.entry(size(var)).or_insert(0u32) += 1);
+        counts.into_iter().map(|(size, count)| BigUint::from(size).pow(count)).product()
     }
 
     /// The groups of variables that must all differ: one for each grid domain but the axis.

@@ -4,6 +4,7 @@
 //! A statement can then be told in either language.
 
 mod amount;
+mod clues;
 mod code;
 mod english;
 mod finding;
@@ -15,6 +16,7 @@ mod vocabulary;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use clues::clue_names;
 pub use finding::Finding;
 pub use read::{as_members, as_pair, as_partner};
 pub use statement::{Amount, Pick, Property, Quantity, Sign, Statement};

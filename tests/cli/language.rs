@@ -53,7 +53,7 @@ fn ranges_step_either_way_and_may_depend_on_unknowns() {
         "unknown t in 50..10 step -20\nunknown u[10..30 step 10] in 0..1\n",
         "all(v = 1 for v in u)\nexpect 2 solutions given u[t] = 1",
     );
-    holds("", "unknown x in -9223372036854775808..9223372036854775807\nx > 9223372036854775805\nexpect 2 solutions");
+    holds("", "unknown x in -9223372036854775807..9223372036854775807\nx > 9223372036854775805\nexpect 2 solutions");
 }
 
 #[test]

@@ -7,9 +7,9 @@ use super::{Leaves, constraints, without};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{ClueId, ExprId, Model};
-use crate::prose::list;
 use crate::search::{Solver, Verdict};
 use crate::source::Source;
+use crate::wording::clue_names;
 
 #[derive(Clone, Debug)]
 pub struct Conflict {
@@ -48,7 +48,7 @@ impl Conflict {
     }
 
     pub(super) fn diagnostic(&self, source: &Source, model: &Model) -> Diagnostic {
-        let named = names(source, model, self.clues.iter().copied(), "and");
+        let named = clue_names(source, model, self.clues.iter().copied(), "and");
         let message = match self.clues.len() {
             1 => format!("there is no solution: {named} cannot hold"),
             2 => format!("there is no solution: {named} contradict each other"),
@@ -64,7 +64,7 @@ impl Conflict {
         }
         let mut help = Vec::new();
         for group in self.repairs.chunk_by(|a, b| a.leaves == b.leaves) {
-            let clues = names(source, model, group.iter().map(|repair| repair.clue), "or");
+            let clues = clue_names(source, model, group.iter().map(|repair| repair.clue), "or");
             help.push(format!("leaving out {clues} gives {}", group[0].leaves.words()));
         }
         if self.cut_short {
@@ -116,25 +116,4 @@ pub(super) fn repairs(model: &Model, suspects: &[ClueId], control: &Control) -> 
     }
     repairs.sort_unstable();
     (repairs, tried_all)
-}
-
-/// "clue 4", "clues 4 and 9", "line 12 or `--assume`".
-pub(super) fn names(source: &Source, model: &Model, clues: impl Iterator<Item = ClueId>, conjunction: &str) -> String {
-    let named: Vec<(&str, String)> = clues
-        .map(|clue| {
-            let (clue, span) = (&model.clues[clue], model.clues[clue].spans[0]);
-            match clue.number {
-                _ if span.start() > source.file().span.end() => ("", format!("`{}`", source.quote(span))),
-                Some(number) => ("clue", number.to_string()),
-                None => ("line", source.line(span).to_string()),
-            }
-        })
-        .collect();
-    match &named[..] {
-        [(noun, _), _, ..] if !noun.is_empty() && named.iter().all(|(other, _)| other == noun) => {
-            let plural = if conjunction == "and" { "s" } else { "" };
-            format!("{noun}{plural} {}", list(named.iter().map(|(_, which)| which), conjunction))
-        }
-        _ => list(named.iter().map(|(noun, which)| format!("{noun} {which}").trim_start().to_owned()), conjunction),
-    }
 }

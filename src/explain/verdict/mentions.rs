@@ -2,13 +2,24 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{ExprId, GridId, Layout, Member, Model, Node, Role, Step, StepKind};
+use crate::model::{DomainId, ExprId, GridId, Kind, Layout, Member, Model, Node, Role, Step, StepKind, Unknown};
 use crate::wording::is_position;
 
-/// Places and numbers are left out, since clues speak of those without naming them.
+/// Places, numbers, and the values and indexes of unknowns are left out: the model does not show when those are named.
 pub fn unmentioned(model: &Model) -> Vec<Member> {
     let mentioned = mentioned(model);
-    let domains = model.grids.iter().flat_map(|grid| &grid.domains).filter(|&&id| model.domains[id].numbers.is_none());
+    let is_in_unknown = |id: DomainId| {
+        let first = model.domains[id].member(0);
+        let uses = |unknown: &Unknown| {
+            unknown.kind == Kind::Member(id) || unknown.dimensions.iter().any(|keys| keys.contains(&first))
+        };
+        model.unknowns.iter().any(uses)
+    };
+    let domains = model
+        .grids
+        .iter()
+        .flat_map(|grid| &grid.domains)
+        .filter(|&&id| model.domains[id].numbers.is_none() && !is_in_unknown(id));
     let members =
         domains.flat_map(|&domain| (0..model.domains[domain].size()).map(move |index| Member { domain, index }));
     members.filter(|&member| !is_position(model, member) && !mentioned.contains(&member)).collect()

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::conflict::names;
 use super::{Leaves, Repair};
 use crate::control::{Control, Stop};
 use crate::diagnostic::Fix;
 use crate::model::{ClueId, ExprId, Layout, Model, Node, Relation};
 use crate::source::{Source, Span};
+use crate::wording::clue_names;
 
 /// The clues in which `before` and `after` would give the puzzle a solution.
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ impl Rereading {
         format!(
             "`left_of` and `right_of` mean immediately next to. If the puzzle means somewhere to the left or right, write \
              `before` or `after` in {}, which gives {}",
-            names(source, model, self.clues.iter().copied(), "and"),
+            clue_names(source, model, self.clues.iter().copied(), "and"),
             self.leaves.words()
         )
     }

@@ -26,7 +26,7 @@ impl Lowerer<'_> {
     }
 
     /// A word that English, algebra or another solver would have here.
-    fn borrowed_word(&self, name: &Name) -> Option<Diagnostic> {
+    pub fn borrowed_word(&self, name: &Name) -> Option<Diagnostic> {
         let among = |words: &[&str]| words.iter().position(|word| name.is_keyword(word));
         let is_unknown = |letter: char| {
             let found = self.names.visible(letter.encode_utf8(&mut [0; 4]), name.span);

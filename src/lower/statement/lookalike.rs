@@ -65,8 +65,9 @@ impl<'a> Lowerer<'a> {
             StatementKind::Sees { subject, .. } => self.input.source[subject.span] == self.input.source[name.span],
             _ => false,
         };
-        let is_other =
-            self.frame.only_checking || self.nearest_name(name, &["first", "middle", "last"], |_| true).is_some();
+        let is_other = self.frame.only_checking
+            || self.borrowed_word(name).is_some()
+            || self.nearest_name(name, &["first", "middle", "last"], |_| true).is_some();
         (!is_other && !self.input.statements.iter().any(declares)).then_some(name)
     }
 
