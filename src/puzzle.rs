@@ -6,6 +6,7 @@ use crate::diagnostic::Record;
 use crate::filter::Unobserved;
 use crate::limits;
 use crate::report::json::Report;
+use crate::report::review::{self, Reviewed};
 use crate::solve::{Extent, Outcome, Solving};
 
 /// The text of a puzzle, with any changes to it, ready to be checked or solved.
@@ -102,7 +103,8 @@ impl Puzzle {
             let mut solving = Solving::open(&compiled.model, None, self.extent, &self.control, &mut Unobserved);
             solving.survey();
             solving.answer();
-            Report::new(&compiled, &solving.finish())
+            let review = review::of(&compiled, &mut solving, Reviewed::Conflicts, &self.control);
+            Report::new(&compiled, &solving.finish()).with_review(&compiled, review.as_ref())
         })
     }
 

@@ -4,9 +4,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::read;
+use super::{read, review};
 use crate::compile::Compiled;
 use crate::diagnostic::Record;
+use crate::explain::verdict::Review;
 use crate::model::{Model, Value, World};
 use crate::solve::{Backend, Count, Judgement, Outcome, Status, is_mistake};
 
@@ -32,6 +33,11 @@ pub struct Report {
     pub steps: Vec<Step>,
     /// One for each `expect`.
     pub expects: Vec<Expect>,
+    /// With no solution: the lines of some clues that cannot all hold, none of them spare. Of a story, the line that
+    /// leaves no world. Empty if that would be too much work to find.
+    pub conflict: Vec<usize>,
+    /// With no solution: the lines of the clues whose removal would leave one. Those that leave exactly one come first.
+    pub repairs: Vec<usize>,
     /// The errors and warnings.
     pub diagnostics: Vec<Record>,
 }
@@ -86,7 +92,6 @@ pub struct Expect {
 }
 
 impl Report {
-    /// The outcome's diagnostics follow those of the file.
     pub(crate) fn new(Compiled { source, model, diagnostics, .. }: &Compiled, outcome: &Outcome) -> Self {
         let answers = model.questions.iter().zip(&outcome.answers).map(|(question, answer)| Answer {
             question: question.text.clone(),
@@ -110,8 +115,20 @@ impl Report {
             answers: answers.collect(),
             steps: steps.collect(),
             expects: expects.collect(),
+            conflict: Vec::new(),
+            repairs: Vec::new(),
             diagnostics: diagnostics.iter().chain(&outcome.diagnostics).map(|each| each.record(source)).collect(),
         }
+    }
+
+    /// Adds why there is no solution.
+    pub(crate) fn with_review(mut self, compiled: &Compiled, review: Option<&Review>) -> Self {
+        let Compiled { source, model, .. } = compiled;
+        let Some(found) = review else { return self };
+        self.conflict = review::lines(source, &found.conflict(model));
+        self.repairs = review::lines(source, &found.repairs(model));
+        self.diagnostics.extend(review::warnings(compiled, review).iter().map(|warning| warning.record(source)));
+        self
     }
 }
 

@@ -64,16 +64,11 @@ impl<'a> Solving<'a> {
     pub fn survey_with(&mut self, visit: &mut dyn FnMut(&World) -> ControlFlow<()>) {
         let (exprs, extent) = (self.model.world_exprs(), self.extent);
         self.stage(|solutions, outcome| {
-            if solutions.counts_freely() {
-                (outcome.count, outcome.complete) = (Count(solutions.count(ExprId::TRUE, None)?), true);
-            }
             let wanted = match extent {
                 Extent::All => u64::MAX,
-                _ if outcome.complete => limits::LISTED as u64,
-                Extent::Count => u64::MAX,
-                Extent::Sample => 2,
+                Extent::Sample if !solutions.counts_freely() => 2,
+                Extent::Sample | Extent::Count => limits::LISTED as u64,
             };
-            // Counted one by one, so that a search that is stopped still has a figure to give.
             let (mut found, mut flow) = (0, ControlFlow::Continue(()));
             let searched = solutions.for_each_distinct(ExprId::TRUE, &exprs, &mut |world| {
                 found += 1;
@@ -84,8 +79,9 @@ impl<'a> Solving<'a> {
                 flow
             });
             outcome.worlds.sort_unstable();
-            if !outcome.complete {
-                (outcome.count, outcome.complete) = (Count(found.into()), searched.is_ok() && flow.is_continue());
+            (outcome.count, outcome.complete) = (Count(found.into()), searched.is_ok() && flow.is_continue());
+            if !outcome.complete && (solutions.counts_freely() || extent == Extent::Count) {
+                count(solutions, outcome)?;
             }
             searched
         });
@@ -113,14 +109,9 @@ impl<'a> Solving<'a> {
         });
     }
 
-    /// What is known so far.
-    pub fn outcome(&self) -> &Outcome {
-        &self.outcome
-    }
-
-    /// The solutions, for further queries, unless the work has been stopped.
-    pub fn solutions(&mut self) -> Option<&mut (dyn Solutions + 'a)> {
-        self.solutions.as_deref_mut()
+    /// What is known so far, and the solutions for further queries, unless the work has been stopped.
+    pub fn findings(&mut self) -> Option<(&Outcome, &mut (dyn Solutions + 'a))> {
+        Some((&self.outcome, self.solutions.as_deref_mut()?))
     }
 
     pub fn finish(self) -> Outcome {
@@ -136,4 +127,13 @@ impl<'a> Solving<'a> {
             self.solutions = None;
         }
     }
+}
+
+/// Makes the count exact, or else as large as it can be known to be.
+fn count(solutions: &mut dyn Solutions, outcome: &mut Outcome) -> Result<(), Stop> {
+    let counted = solutions.count(ExprId::TRUE, None);
+    outcome.complete = counted.is_ok();
+    let found = counted.as_ref().map_or_else(|_| solutions.counted_so_far(), Clone::clone);
+    outcome.count = Count(found).max(std::mem::take(&mut outcome.count));
+    counted.map(drop)
 }

@@ -8,7 +8,6 @@ use crate::cli::exit::Finished;
 use crate::filter::Unobserved;
 use crate::report::json::{Report, Solution};
 use crate::report::stats::Stats;
-use crate::solve::Outcome;
 
 #[derive(Serialize)]
 struct Object {
@@ -25,10 +24,11 @@ pub fn report(run: &Run) -> Finished {
         run.console.write(format!("{before}\n    {}", json!(Solution::new(&run.compiled.model, world))));
         streamed = true;
     };
-    let outcome =
-        if run.compiled.has_errors() { Some(Outcome::default()) } else { run.solve(run.open(&mut Unobserved), stream) };
-    let Some(outcome) = outcome else { return Ok(()) };
-    let object = Object { report: Report::new(run.compiled, &outcome), stats: run.stats(&outcome) };
+    let solved =
+        if run.compiled.has_errors() { Some(Default::default()) } else { run.solve(run.open(&mut Unobserved), stream) };
+    let Some((outcome, review)) = solved else { return Ok(()) };
+    let report = Report::new(run.compiled, &outcome).with_review(run.compiled, review.as_ref());
+    let object = Object { report, stats: run.stats(&outcome) };
     if streamed {
         run.console.write(format!("\n  ],{}\n", after_solutions(&object)));
     } else {

@@ -16,8 +16,10 @@ use super::job::Job;
 use super::{input, watch};
 use crate::compile::{Changes, Compiled};
 use crate::control::Control;
+use crate::explain::verdict::Review;
 use crate::filter::Observer;
 use crate::model::World;
+use crate::report::review::{self, Reviewed};
 use crate::report::stats::Stats;
 use crate::solve::{Backend, Extent, Outcome, Solving};
 use stopwatch::Stopwatch;
@@ -128,7 +130,7 @@ impl<'a> Run<'a> {
     }
 
     /// With `--all`, each solution is shown as it is found, with its number. None if the reader left during that.
-    fn solve(&self, mut solving: Solving, mut show: impl FnMut(u64, &World)) -> Option<Outcome> {
+    fn solve(&self, mut solving: Solving, mut show: impl FnMut(u64, &World)) -> Option<(Outcome, Option<Review>)> {
         let mut number = 0;
         solving.survey_with(&mut |world| {
             if !self.args.all {
@@ -144,9 +146,14 @@ impl<'a> Run<'a> {
         self.stopwatch.lap("solve");
         solving.answer();
         self.stopwatch.lap("answer");
+        let reviewed = if self.args.format == Format::Text { Reviewed::Everything } else { Reviewed::Conflicts };
+        let review = review::of(self.compiled, &mut solving, reviewed, self.control);
+        if review.is_some() {
+            self.stopwatch.lap("review");
+        }
         let mut outcome = solving.finish();
         self.args.warnings.apply(&mut outcome.diagnostics);
-        Some(outcome)
+        Some((outcome, review))
     }
 
     fn stats(&self, outcome: &Outcome) -> Option<Stats> {

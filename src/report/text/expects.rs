@@ -1,11 +1,11 @@
 //! Why each `expect` that fails does so.
 
-use super::solution::solution;
+use super::solution::{numbered, solution};
 use crate::limits;
 use crate::model::{Expect, ExprId, Model};
 use crate::prose::{counted, grouped};
 use crate::report::style::{BAD, FAINT, paint, printable};
-use crate::solve::{Breach, Count, Judgement, Outcome};
+use crate::solve::{Breach, Judgement, Outcome};
 use crate::source::Source;
 
 /// The characters of an `expect` that are quoted.
@@ -17,24 +17,21 @@ pub fn breaches(source: &Source, model: &Model, outcome: &Outcome, shown: &[Vec<
         Judgement::Fails(breach) => Some((expect, breach)),
         _ => None,
     });
-    let mut shown: Vec<&[i64]> = shown.iter().map(Vec::as_slice).collect();
+    let mut shown = Vec::from_iter(shown);
     let mut paragraphs = Vec::new();
     for (expect, breach) in failures.by_ref().take(limits::LISTED) {
         let (reason, examples) = reason(expect, breach);
-        // "Above" names one solution only if no other has been shown.
-        let is_above = examples.iter().all(|example| shown.contains(&&example[..])) && shown.len() == examples.len();
-        let mut lines = match examples {
+        // "Above" is clear only while nothing else has been shown there.
+        let is_above = shown.len() == examples.len() && examples.iter().all(|example| shown.contains(&example));
+        let why = match examples {
             [] => format!("{reason}.\n"),
             _ if is_above => format!("{reason}, shown above.\n"),
-            _ => examples.iter().fold(format!("{reason}:\n"), |text, example| text + &solution(model, example)),
+            [example] => format!("{reason}:\n{}", solution(model, example)),
+            _ => (1..).zip(examples).fold(format!("{reason}:\n"), |why, (at, world)| why + &numbered(model, at, world)),
         };
-        if !is_above {
-            shown.extend(examples.iter().map(Vec::as_slice));
-        }
-        lines =
-            lines.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect();
+        shown.extend(examples.iter().filter(|_| !is_above));
         let place = paint(BAD, format!("Line {} fails:", source.line(expect.span)));
-        paragraphs.push(format!("{place} {}\n{lines}", shortened(&source.quote(expect.span))));
+        paragraphs.push(format!("{place} {}\n{}", shortened(&source.quote(expect.span)), indented(&why)));
     }
     let others = failures.count();
     paragraphs.extend((others > 0).then(|| paint(FAINT, format!("… and {} more.", grouped(others))) + "\n"));
@@ -51,8 +48,7 @@ pub fn reason<'a>(expect: &Expect, breach: &'a Breach) -> (String, &'a [Vec<i64>
         Breach::Miscount { found, exact, examples } => {
             let verb = if found.to_u64() == Some(1) { "is" } else { "are" };
             let bound = if *exact { "" } else { "at least " };
-            let some = if *found > Count(examples.len().into()) { ", among them two" } else { "" };
-            (format!("There {verb} {bound}{}{scope}{some}", counted(found, "solution")), examples)
+            (format!("There {verb} {bound}{}{scope}", counted(found, "solution")), examples)
         }
     }
 }
@@ -62,4 +58,8 @@ fn shortened(quote: &str) -> String {
         Some((end, _)) => printable(&quote[..end]) + "…",
         None => printable(quote),
     }
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
 }

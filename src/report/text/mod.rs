@@ -2,14 +2,17 @@
 
 mod answers;
 mod expects;
+mod layout;
+mod open;
 mod solution;
 
 pub use answers::{answers, heading, reply};
 pub use expects::{breaches, reason};
+pub use open::{idle_lines, loose_ends, still_open};
 pub use solution::{numbered, solution, solutions};
 
 use super::style::{BAD, GOOD, STRONG, UNSURE, paint};
-use crate::model::Model;
+use crate::model::{Check, Expect, ExprId, Model};
 use crate::prose::{counted, grouped};
 use crate::solve::{Judgement, Outcome, Status, expects_no_solution};
 
@@ -49,6 +52,12 @@ pub fn verdict(model: &Model, outcome: &Outcome) -> String {
     let sentences: Vec<_> =
         [Some(solutions), expectations(&outcome.expects), incomplete].into_iter().flatten().collect();
     sentences.join(" ") + "\n"
+}
+
+/// Whether the puzzle says how many solutions it has, and is right.
+pub fn has_expected_count(model: &Model, outcome: &Outcome) -> bool {
+    let is_count = |expect: &Expect| expect.given == ExprId::TRUE && matches!(expect.check, Check::Count(_));
+    model.expects.iter().zip(&outcome.expects).any(|(expect, judged)| is_count(expect) && *judged == Judgement::Holds)
 }
 
 fn expectations(judgements: &[Judgement]) -> Option<String> {

@@ -1,0 +1,35 @@
+//! What a report takes from the review of an outcome that is not one solution.
+
+use crate::compile::Compiled;
+use crate::control::Control;
+use crate::diagnostic::Diagnostic;
+use crate::explain::verdict::{self, Review};
+use crate::solve::{Solving, Status, expects_no_solution};
+use crate::source::{Source, Span};
+
+/// What a report has room for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reviewed {
+    /// Only why there is no solution.
+    Conflicts,
+    /// Also what several solutions leave open.
+    Everything,
+}
+
+/// Reviews a puzzle whose questions have been answered.
+pub fn of(compiled: &Compiled, solving: &mut Solving, reviewed: Reviewed, control: &Control) -> Option<Review> {
+    let (outcome, solutions) = solving.findings()?;
+    let is_wanted = reviewed == Reviewed::Everything || outcome.status() == Status::None;
+    is_wanted.then(|| verdict::review(&compiled.source, &compiled.model, outcome, solutions, control))?
+}
+
+/// Why there is no solution, unless the puzzle expects none.
+pub fn warnings(Compiled { source, model, .. }: &Compiled, review: Option<&Review>) -> Vec<Diagnostic> {
+    review.filter(|_| !expects_no_solution(model)).map_or_else(Vec::new, |review| review.diagnostics(source, model))
+}
+
+/// The lines of those spans that are in the file, rather than on the command line.
+pub fn lines(source: &Source, spans: &[Span]) -> Vec<usize> {
+    let in_file = spans.iter().filter(|span| span.end() <= source.file().span.end());
+    in_file.map(|&span| source.line(span)).collect()
+}
