@@ -9,12 +9,16 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::console::Console;
 use super::exit::Failure;
+use super::job;
 use crate::compile::{self, Changes, Compiled};
 use crate::control::Control;
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::{limits, source};
 
 pub const EXTENSION: &str = "puzzle";
+
+/// A file of fewer bytes than this is parsed in a moment.
+const QUICK_SIZE: u64 = 128 << 10;
 
 /// Compiles a file, or `-`, and shows its diagnostics. Fails if any is an error.
 pub fn load(path: &Path, changes: &Changes, control: &Control, console: &Console) -> Result<Compiled, Failure> {
@@ -25,6 +29,16 @@ pub fn load(path: &Path, changes: &Changes, control: &Control, console: &Console
 
 /// Compiles a file, or `-`, and shows nothing. A file that cannot be read is an empty one with an error.
 pub fn compile(path: &Path, changes: &Changes, control: &Control) -> Compiled {
+    if !is_stdin(path) && fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() < QUICK_SIZE) {
+        return read_and_compile(path, changes, control);
+    }
+    // Neither waiting for input nor parsing can be interrupted.
+    let owned = (path.to_owned(), changes.clone(), control.clone());
+    job::abandonable(control, move || read_and_compile(&owned.0, &owned.1, &owned.2))
+        .unwrap_or_else(|stop| failed(path, stop.into()))
+}
+
+fn read_and_compile(path: &Path, changes: &Changes, control: &Control) -> Compiled {
     let name = name(path);
     match read(path).and_then(|bytes| source::decode(&bytes).map_err(|fault| fault.diagnostic(&name))) {
         Ok(decoded) => {
@@ -32,10 +46,12 @@ pub fn compile(path: &Path, changes: &Changes, control: &Control) -> Compiled {
             compiled.diagnostics.splice(..0, decoded.warning());
             compiled
         }
-        Err(error) => {
-            Compiled { diagnostics: vec![error], ..compile::compile(&name, "", &Changes::default(), control) }
-        }
+        Err(error) => failed(path, error),
     }
+}
+
+fn failed(path: &Path, error: Diagnostic) -> Compiled {
+    Compiled { diagnostics: vec![error], ..compile::compile(&name(path), "", &Changes::default(), &Control::default()) }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

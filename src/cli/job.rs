@@ -1,5 +1,6 @@
 //! The clock's side of a piece of work: its timeout, and the sign that it is still going.
 
+use std::panic;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -8,7 +9,7 @@ use indicatif::HumanCount;
 
 use super::console::Console;
 use super::flags::LimitFlags;
-use crate::control::Control;
+use crate::control::{Control, Stop};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -60,6 +61,22 @@ impl Drop for Job {
             drop(alive);
             // Joined so that no spinner is drawn after the work has ended. The thread has no result.
             let _ = thread.join();
+        }
+    }
+}
+
+/// Does work that may not notice when it is cancelled, on a thread that is then left behind.
+pub fn abandonable<T: Send + 'static>(control: &Control, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Stop> {
+    let (done, result) = mpsc::channel();
+    let worker = thread::spawn(move || done.send(work()).is_ok());
+    loop {
+        // Read first, so that the work has a tick in which to stop by itself and say where it was.
+        let was_cancelled = control.is_cancelled();
+        match result.recv_timeout(TICK) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) if was_cancelled => return Err(Stop::Cancelled),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => panic::resume_unwind(worker.join().expect_err("it sent nothing")),
         }
     }
 }

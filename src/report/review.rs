@@ -18,9 +18,11 @@ pub enum Reviewed {
 
 /// Reviews a puzzle whose questions have been answered.
 pub fn of(compiled: &Compiled, solving: &mut Solving, reviewed: Reviewed, control: &Control) -> Option<Review> {
-    let (outcome, solutions) = solving.findings()?;
-    let is_wanted = reviewed == Reviewed::Everything || outcome.status() == Status::None;
-    is_wanted.then(|| verdict::review(&compiled.source, &compiled.model, outcome, solutions, control))?
+    let outcome = match (solving.outcome().status(), reviewed) {
+        (Status::None, _) | (Status::Several, Reviewed::Everything) => solving.outcome().clone(),
+        _ => return None,
+    };
+    verdict::review(&compiled.source, &compiled.model, &outcome, solving.solutions()?, control)
 }
 
 /// Why there is no solution, unless the puzzle expects none.

@@ -80,7 +80,8 @@ pub fn table(headings: impl IntoIterator<Item = impl Into<Cell>>, rows: &[Vec<im
 
 /// The columns that a [`table`] takes, with one line to a row.
 pub fn width(headings: &[Cell], rows: &[Vec<Cell>]) -> usize {
-    let column = |(at, heading): (usize, &Cell)| rows.iter().map(|row| row[at].width()).fold(heading.width(), usize::max);
+    let column =
+        |(at, heading): (usize, &Cell)| rows.iter().map(|row| row[at].width()).fold(heading.width(), usize::max);
     headings.iter().enumerate().map(|heading| column(heading) + " │ ".width()).sum::<usize>() + 1
 }
 

@@ -109,9 +109,14 @@ impl<'a> Solving<'a> {
         });
     }
 
-    /// What is known so far, and the solutions for further queries, unless the work has been stopped.
-    pub fn findings(&mut self) -> Option<(&Outcome, &mut (dyn Solutions + 'a))> {
-        Some((&self.outcome, self.solutions.as_deref_mut()?))
+    /// What is known so far.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// The solutions, for further queries, unless the work has been stopped.
+    pub fn solutions(&mut self) -> Option<&mut (dyn Solutions + 'a)> {
+        self.solutions.as_deref_mut()
     }
 
     pub fn finish(self) -> Outcome {

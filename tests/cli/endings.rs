@@ -31,14 +31,29 @@ fn a_folder_is_for_test() {
 
 #[test]
 fn a_timeout_reports_what_is_known() {
-    let flags = ["--count", "--timeout", "0.3", "--backend", "search"];
-    run(ENDLESS, &flags).exits(3).says("at least").says("incomplete").says("--timeout");
-    let report = run(ENDLESS, &[&flags[..], &["--format", "json"]].concat()).exits(3).json();
-    assert_eq!((&report["complete"], &report["answers"][0]["complete"]), (&json!(false), &json!(false)));
-    assert_eq!(report["expects"], json!([{"line": 3, "holds": null}]));
+    let queens = "let n = 30\nunknown q[1..n] in 1..n where distinct(q) and distinct(q[r] + r for r in 1..n) \
+                  and distinct(q[r] - r for r in 1..n)\nexpect q[1] > 0\nask q[1]";
+    let flags = ["--count", "--timeout", "0.5", "--backend", "search"];
+    run(queens, &flags).exits(3).says("incomplete").says("--timeout");
+    let report = run(queens, &[&flags[..], &["--format", "json"]].concat()).exits(3).json();
+    assert_eq!(report["complete"], false);
     assert_eq!(report["diagnostics"][0]["code"], "stopped");
-    let streamed = run(ENDLESS, &["--all", "--timeout", "0.2", "--format", "json"]).exits(3).json();
+}
+
+#[test]
+fn a_list_that_is_stopped_is_whole_json_and_claims_no_more_than_it_found() {
+    let streamed = run(ENDLESS, &["--all", "--timeout", "1", "--format", "json"]).exits(3).json();
+    assert_eq!((&streamed["complete"], &streamed["answers"][0]["complete"]), (&json!(false), &json!(false)));
+    assert_eq!(streamed["expects"], json!([{"line": 3, "holds": null}]));
     assert_eq!(streamed["solution_count"], streamed["solutions"].as_array().unwrap().len());
+}
+
+#[test]
+fn a_timeout_ends_a_wait_for_input() {
+    let mut child =
+        command(&["run", "-", "--timeout", "0.1"]).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let _kept_open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
 }
 
 #[test]

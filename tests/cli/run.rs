@@ -81,6 +81,7 @@ fn a_loose_puzzle_has_a_determined_answer_at_once() {
                   ask x\nask could sum(digit) = 180\nask must sum(digit) < 180\nask digit[3], digit[4]\nexpect x = 7";
     let report = run(puzzle, &["--format", "json"]).exits(0).json();
     assert_eq!((&report["status"], &report["complete"]), (&json!("several"), &json!(false)));
+    assert_eq!(run_json(puzzle, &["--count"])["solution_count"], format!("1{}", "0".repeat(20)));
     let answers = &report["answers"];
     assert_eq!([0, 1, 2].map(|at| &answers[at]["values"]), [&json!([7]), &json!([true]), &json!([false])]);
     assert_eq!((answers[3]["values"].as_array().unwrap().len(), &answers[3]["complete"]), (20, &json!(false)));

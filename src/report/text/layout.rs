@@ -6,9 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{WIDTH, paragraphs};
 use crate::model::{Grid, Kind, Model, Unknown, Value};
+use crate::prose::{counted, list};
 use crate::report::read;
 use crate::report::style::{FAINT, STRONG, paint, printable};
 use crate::report::table::{self, Cell, board, table};
+
+/// An array of this many elements is not shown.
+const MOST_ELEMENTS: usize = 20_000;
 
 /// Lays out the `rows` of each grid and the `elements` of each unknown.
 pub fn laid_out(
@@ -20,6 +24,13 @@ pub fn laid_out(
     // Neighbours with the same keys share a paragraph, so that `hat[Ann]` and `age[Ann]` share a table.
     let groups = model.unknowns.chunk_by(|a, b| a.dimensions.len() < 2 && a.dimensions == b.dimensions);
     let unknowns = groups.map(|group| {
+        if let size @ MOST_ELEMENTS.. = group[0].elements.len() {
+            let names = list(group.iter().map(|array| &array.name), "and");
+            return paint(
+                FAINT,
+                format!("{names}: {} are too many to show; --format json has them.", counted(size, "element")),
+            ) + "\n";
+        }
         let cells: Vec<Vec<Cell>> = group.iter().map(&elements).collect();
         match &group[0].dimensions[..] {
             _ if cells[0].is_empty() => String::new(),
@@ -72,7 +83,10 @@ fn boards(array: &Unknown, rows: &[Value], columns: &[Value], cells: &[Cell]) ->
         let drawn = if is_plain {
             board(&lines.collect::<Vec<_>>())
         } else {
-            table(labelled("", columns), &rows.iter().zip(lines).map(|(key, line)| labelled(key, line)).collect::<Vec<_>>())
+            table(
+                labelled("", columns),
+                &rows.iter().zip(lines).map(|(key, line)| labelled(key, line)).collect::<Vec<_>>(),
+            )
         };
         format!("{}{legend}\n{drawn}", paint(STRONG, layer_name(array, layer)))
     });

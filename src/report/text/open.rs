@@ -46,7 +46,8 @@ fn choices(options: &Options) -> Cell {
     if options.anything {
         return Cell::Open(vec!["any".to_owned()]);
     }
-    let follows = |a: &Value, b: &Value| matches!((a, b), (Value::Number(a), Value::Number(b)) if a.checked_add(1) == Some(*b));
+    let follows =
+        |a: &Value, b: &Value| matches!((a, b), (Value::Number(a), Value::Number(b)) if a.checked_add(1) == Some(*b));
     let runs = options.values.chunk_by(follows).flat_map(|run| match run {
         [first, _, .., last] => vec![format!("{first}..{last}")],
         _ => run.iter().map(Value::to_string).collect(),
@@ -70,7 +71,9 @@ pub fn loose_ends(model: &Model, open: &Open) -> String {
         let (wording, domains) = (Wording::new(model), &model.grids[grid].domains);
         if let [axis, domain, ..] = domains[..] {
             let [place, member] = [axis, domain].map(|domain| wording.code_member(Member { domain, index: 0 }));
-            notes.push(format!("Each turn of the circle counts as a solution. To fix it in place, add `{member} at {place}`."));
+            notes.push(format!(
+                "Each turn of the circle counts as a solution. To fix it in place, add `{member} at {place}`."
+            ));
         }
     }
     notes.iter().map(|note| paint(FAINT, note) + "\n").collect()
