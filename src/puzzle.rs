@@ -3,11 +3,10 @@
 use crate::compile::{Changes, Compiled, compile};
 use crate::control::Control;
 use crate::diagnostic::Record;
-use crate::filter::Unobserved;
 use crate::limits;
 use crate::report::json::Report;
-use crate::report::review::{self, Reviewed};
-use crate::solve::{Extent, Outcome, Solving};
+use crate::report::review;
+use crate::solve::Extent;
 
 /// The text of a puzzle, with any changes to it, ready to be checked or solved.
 ///
@@ -97,14 +96,12 @@ impl Puzzle {
     pub fn solve(&self) -> Report {
         limits::with_deep_stack(|| {
             let compiled = self.compile();
-            if compiled.has_errors() {
-                return Report::new(&compiled, &Outcome::default());
-            }
-            let mut solving = Solving::open(&compiled.model, None, self.extent, &self.control, &mut Unobserved);
-            solving.survey();
-            solving.answer();
-            let review = review::of(&compiled, &mut solving, Reviewed::Conflicts, &self.control);
-            Report::new(&compiled, &solving.finish()).with_review(&compiled, review.as_ref())
+            let (outcome, review) = if compiled.has_errors() {
+                Default::default()
+            } else {
+                review::solve(&compiled, self.extent, &self.control)
+            };
+            Report::new(&compiled, &outcome).with_review(&compiled, review.as_ref())
         })
     }
 

@@ -29,16 +29,18 @@ pub struct Console {
 struct State {
     /// Why standard output takes no more.
     failure: Option<io::Error>,
+    is_muted: bool,
     last_write: Instant,
     spinner: Option<ProgressBar>,
 }
 
 impl Console {
     pub fn new(color: ColorChoice) -> Self {
+        let state = State { failure: None, is_muted: false, last_write: Instant::now(), spinner: None };
         Self {
             colored_stdout: is_colored(&io::stdout(), color),
             colored_stderr: is_colored(&io::stderr(), color),
-            state: Arc::new(Mutex::new(State { failure: None, last_write: Instant::now(), spinner: None })),
+            state: Arc::new(Mutex::new(state)),
         }
     }
 
@@ -59,9 +61,11 @@ impl Console {
 
     /// Writes styled text to standard error.
     pub fn note(&self, styled: &str) {
-        let _turn = self.take_turn();
-        // There is nowhere left to report that standard error has failed.
-        let _ = write_styled(io::stderr(), self.colored_stderr, styled);
+        let state = self.take_turn();
+        if !state.is_muted {
+            // There is nowhere left to report that standard error has failed.
+            let _ = write_styled(io::stderr(), self.colored_stderr, styled);
+        }
     }
 
     /// Shows diagnostics on standard error, and fails if any is an error.
@@ -85,6 +89,11 @@ impl Console {
     /// Shows an error that is about no place in a puzzle.
     pub fn fail(&self, error: Diagnostic) -> Failure {
         self.stopped(&Source::new("", ""), error.into())
+    }
+
+    /// Drops all output, or stops doing so.
+    pub fn set_muted(&self, is_muted: bool) {
+        self.state().is_muted = is_muted;
     }
 
     /// Whether the reader has gone, so that there is no point in making more output.
@@ -117,7 +126,7 @@ impl Console {
 
     fn output(&self, write: impl FnOnce() -> io::Result<()>) {
         let mut state = self.take_turn();
-        if state.failure.is_none() {
+        if state.failure.is_none() && !state.is_muted {
             state.failure = write().and_then(|()| io::stdout().flush()).err();
         }
     }

@@ -37,9 +37,11 @@ pub fn watch(path: &Path, limits: &LimitFlags, console: &Console, mut run: impl 
             console.write(CLEAR_SCREEN);
         }
         let job = Job::start(limits, console);
-        let (control, changes) = (job.control.clone(), changes.clone());
+        let (control, changes, superseded) = (job.control.clone(), changes.clone(), console.clone());
         let next_save = thread::spawn(move || {
             let is_saved = changes.recv().is_ok();
+            // What the job would go on to say is about a file that is no more.
+            superseded.set_muted(true);
             control.cancel();
             while changes.recv_timeout(QUIET).is_ok() {}
             is_saved
@@ -50,7 +52,9 @@ pub fn watch(path: &Path, limits: &LimitFlags, console: &Console, mut run: impl 
             return finished;
         }
         console.note(&format!("\n{}\n", paint(FAINT, format!("Watching {}. Ctrl-C stops it.", printable(&name)))));
-        if !next_save.join().unwrap_or(false) {
+        let is_saved = next_save.join().unwrap_or(false);
+        console.set_muted(false);
+        if !is_saved {
             return finished;
         }
     }

@@ -8,10 +8,9 @@ use crossbeam_channel::{Receiver, Sender};
 
 use crate::compile::Compiled;
 use crate::control::Control;
-use crate::explain::verdict;
-use crate::filter::Unobserved;
 use crate::limits;
-use crate::solve::{self, Extent, Outcome, Status, expects_no_solution};
+use crate::report::review;
+use crate::solve::{Extent, Outcome};
 
 /// An open file should not keep a machine busy, or fill its memory. `run` is for puzzles that need more.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -60,16 +59,8 @@ impl Solving {
 }
 
 /// The outcome, with the reason among its diagnostics if there is no solution.
-fn solve_and_review(Compiled { source, model, .. }: &Compiled, control: &Control) -> Outcome {
-    let mut solving = solve::Solving::open(model, None, Extent::Sample, control, &mut Unobserved);
-    solving.survey();
-    solving.answer();
-    let mut outcome = solving.outcome().clone();
-    let is_a_surprise = outcome.status() == Status::None && !expects_no_solution(model);
-    if let Some(solutions) = solving.solutions().filter(|_| is_a_surprise)
-        && let Some(review) = verdict::review(source, model, &outcome, solutions, control)
-    {
-        outcome.diagnostics.extend(review.diagnostics(source, model));
-    }
+fn solve_and_review(compiled: &Compiled, control: &Control) -> Outcome {
+    let (mut outcome, review) = review::solve(compiled, Extent::Sample, control);
+    outcome.diagnostics.extend(review::warnings(compiled, review.as_ref()));
     outcome
 }

@@ -4,7 +4,7 @@ use crate::compile::Compiled;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::explain::verdict::{self, Review};
-use crate::solve::{Solving, Status, expects_no_solution};
+use crate::solve::{Extent, Outcome, Solving, Status, expects_no_solution};
 use crate::source::{Source, Span};
 
 /// What a report has room for.
@@ -14,6 +14,13 @@ pub enum Reviewed {
     Conflicts,
     /// Also what several solutions leave open.
     Everything,
+}
+
+/// Solves a puzzle that has no errors, and if it has no solution, finds out why.
+pub fn solve(compiled: &Compiled, extent: Extent, control: &Control) -> (Outcome, Option<Review>) {
+    let mut solving = Solving::answered(&compiled.model, None, extent, control);
+    let review = of(compiled, &mut solving, Reviewed::Conflicts, control);
+    (solving.finish(), review)
 }
 
 /// Reviews a puzzle whose questions have been answered.

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use num_bigint::BigUint;
+use unicode_width::UnicodeWidthStr;
 
 use super::style::{ANSWER, FAINT, STRONG, paint, printable};
 use crate::control::Stop;
@@ -17,6 +18,8 @@ use crate::wording::Wording;
 const FEW: usize = 24;
 /// With more agents than this, worlds are only counted, which leaves a back end free to take its short cuts.
 const CROWD: usize = 24;
+/// The columns that a list of worlds is broken at.
+const WIDTH: usize = 94;
 
 /// Watches a story as it runs.
 pub struct Trace<'a> {
@@ -70,15 +73,16 @@ impl<'a> Trace<'a> {
         for each in &sample {
             views.entry(speaker.map(|speaker| each.views[speaker.index()])).or_default().push(&each.world);
         }
-        let groups = views.values().map(|worlds| {
-            let labels = worlds.iter().map(|world| label(self.model, world)).collect::<Vec<_>>().join(", ");
-            let Some(speaker) = speaker else { return labels };
+        let groups = views.values().flat_map(|worlds| {
+            let labels = worlds.iter().map(|world| label(self.model, world));
+            let Some(speaker) = speaker else { return wrapped("", labels) };
             let name = &self.model.agents[speaker].name;
-            match self.sights.describe(self.model, &self.wording, &[speaker], worlds[0]) {
-                Some(sight) => format!("{name} sees {sight}: {labels}"),
-                None if worlds.len() > 1 => format!("{name} cannot tell apart: {labels}"),
-                None => format!("{name} is sure of: {labels}"),
-            }
+            let lead_in = match self.sights.describe(self.model, &self.wording, &[speaker], worlds[0]) {
+                Some(sight) => format!("{name} sees {sight}: "),
+                None if worlds.len() > 1 => format!("{name} cannot tell apart: "),
+                None => format!("{name} is sure of: "),
+            };
+            wrapped(&lead_in, labels)
         });
         let groups = groups.collect();
         if let Some(moment) = self.moments.last_mut() {
@@ -126,6 +130,22 @@ impl Observer for Trace<'_> {
             _ => Ok(()),
         }
     }
+}
+
+/// A list on as few lines as it fits, broken only between items.
+fn wrapped(lead_in: &str, items: impl Iterator<Item = String>) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), lead_in.to_owned());
+    for (index, item) in items.enumerate() {
+        if index > 0 && line.width() + item.width() > WIDTH {
+            lines.push(line + ",");
+            line = " ".repeat(lead_in.width());
+        } else if index > 0 {
+            line += ", ";
+        }
+        line += &item;
+    }
+    lines.push(line);
+    lines
 }
 
 fn heading(source: &Source, span: Span) -> String {

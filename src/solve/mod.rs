@@ -17,15 +17,11 @@ pub use solving::{Extent, Solving};
 
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::filter::Unobserved;
 use crate::model::Model;
 
 /// Solves a model that has no errors, as a plain `run` does. [`Solving`] is the same work a stage at a time.
 pub fn solve(model: &Model, control: &Control) -> Outcome {
-    let mut solving = Solving::open(model, None, Extent::Sample, control, &mut Unobserved);
-    solving.survey();
-    solving.answer();
-    solving.finish()
+    Solving::answered(model, None, Extent::Sample, control).finish()
 }
 
 impl From<Stop> for Diagnostic {

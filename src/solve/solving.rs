@@ -8,7 +8,7 @@ use super::queries::{Queries, go_on_while};
 use super::tally::Tally;
 use super::{Answer, Count, Judgement, Outcome};
 use crate::control::{Control, Stop};
-use crate::filter::Observer;
+use crate::filter::{Observer, Unobserved};
 use crate::limits;
 use crate::model::{ExprId, Model, World};
 use crate::solutions::Solutions;
@@ -53,6 +53,14 @@ impl<'a> Solving<'a> {
         let opened = backend::open(model, forced, control, &mut tally, &mut outcome.backend);
         let solutions = opened.map_err(|stop| outcome.diagnostics.push(stop.into())).ok();
         Self { model, control, extent, solutions, outcome }
+    }
+
+    /// Goes through all the stages but the last.
+    pub fn answered(model: &'a Model, forced: Option<Backend>, extent: Extent, control: &'a Control) -> Self {
+        let mut solving = Self::open(model, forced, extent, control, &mut Unobserved);
+        solving.survey();
+        solving.answer();
+        solving
     }
 
     /// Finds out how many solutions there are, and keeps the first few.

@@ -3,19 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::filter::Unobserved;
 use crate::limits;
 use crate::model::{Check, ExprId, Query, Value};
 use crate::testing::{self, brute, random_story};
 
 const PUZZLES: u64 = 60;
-
-fn outcome(model: &Model, backend: Option<Backend>, extent: Extent) -> Outcome {
-    let control = Control::default();
-    let mut solving = Solving::open(model, backend, extent, &control, &mut Unobserved);
-    solving.survey();
-    solving.answer();
-    solving.finish()
-}
 
 /// Each `ask` of a truth value is also made an `expect`, and so are three counts of the solutions.
 fn with_expects(text: &str, solutions: usize) -> String {
@@ -52,7 +45,7 @@ fn assert_is_as_brute_force_says(text: &str, backends: &[Option<Backend>]) {
     let solutions = worlds(ExprId::TRUE);
 
     for (&backend, extent) in backends.iter().zip([Extent::Sample, Extent::All, Extent::Count]) {
-        let outcome = outcome(&model, backend, extent);
+        let outcome = Solving::answered(&model, backend, extent, &Control::default()).finish();
         let context = format!("{backend:?}, {extent:?}, on\n{text}");
         // The `expect` that holds gives the count, where the survey has not.
         assert_eq!((outcome.count, outcome.complete), (Count(solutions.len().into()), true), "{context}");

@@ -7,7 +7,7 @@ use crate::support::{bundled, files_in, puzzlec, run, run_json};
 
 #[test]
 fn text_of_each_shape_of_solution() {
-    for name in ["einstein", "cheryl", "sudoku", "minesweeper", "yachts", "send-more-money", "eight-queens"] {
+    for name in ["einstein", "cheryl", "sudoku", "minesweeper", "yachts", "send-more-money", "knights-smullyan-26"] {
         assert_snapshot!(name, run(&bundled(name), &[]).transcript());
     }
 }
@@ -19,6 +19,11 @@ fn json_of_each_form_of_the_language() {
         // A field to a line, and the solutions sorted, since the order in which they are found may change.
         let Value::Object(fields) = ran.json() else { panic!("not an object") };
         let lines = fields.into_iter().map(|(name, value)| match value {
+            // The wording of diagnostics has tests of its own.
+            Value::Array(items) if name == "diagnostics" => {
+                let places: Vec<_> = items.iter().map(|item| [&item["line"], &item["code"]]).collect();
+                format!("{name}: {}\n", json!(places))
+            }
             Value::Array(items) => {
                 let mut items: Vec<String> = items.iter().map(|item| format!("  {item}\n")).collect();
                 if name == "solutions" {

@@ -54,7 +54,7 @@ fn several_solutions_show_what_is_open() {
 #[test]
 fn several_solutions_come_with_likely_reasons() {
     let table = "domain guest: \"Mary Ann\", Bob, Cy, Di\ncircle seat: guest\n\"Mary Ann\" opposite Bob\n";
-    run(table, &[]).says("No clue mentions Cy or Di.").says("add `\"Mary Ann\" at 1`");
+    run(table, &[]).says("No clue mentions Cy or Di.").says("add `\"Mary Ann\" at first`");
     assert!(!run(&format!("{table}expect 8 solutions"), &[]).exits(0).stdout.contains("No clue"));
     run("unknown x, y in 1..3\nA sees x\nA: not know", &[]).says("Line 3 rules out no world.");
 }

@@ -67,14 +67,11 @@ pub fn loose_ends(model: &Model, open: &Open) -> String {
     if !open.unmentioned.is_empty() {
         notes.push(format!("No clue mentions {}.", some(open.unmentioned.iter().map(name), "or")));
     }
-    for &grid in &open.turning {
-        let (wording, domains) = (Wording::new(model), &model.grids[grid].domains);
-        if let [axis, domain, ..] = domains[..] {
-            let [place, member] = [axis, domain].map(|domain| wording.code_member(Member { domain, index: 0 }));
-            notes.push(format!(
-                "Each turn of the circle counts as a solution. To fix it in place, add `{member} at {place}`."
-            ));
-        }
+    for &domain in open.turning.iter().filter_map(|&grid| model.grids[grid].domains.get(1)) {
+        let member = Wording::new(model).code_member(Member { domain, index: 0 });
+        notes.push(format!(
+            "Each turn of the circle counts as a solution. To fix it in place, add `{member} at first`."
+        ));
     }
     notes.iter().map(|note| paint(FAINT, note) + "\n").collect()
 }
