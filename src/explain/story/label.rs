@@ -1,38 +1,72 @@
 //! A world in a few words: `May 19`, `(4, 13)`, `[black, white, white]` or `{Ann, Cy}`.
 
+use std::ops::Range;
+
 use crate::id::Id;
 use crate::model::{Domain, Evaluator, Kind, Member, Model, Role, Unknown, Value, World};
 use crate::wording::{Finding, Statement, Wording};
 
+/// A run of more values than this is shortened.
+const LONG_RUN: usize = 4;
+
 /// Says what the parts of a [`label`] are.
 pub fn legend(model: &Model) -> String {
-    let arranged = arranged_domains(model).map(|(domain, axis)| format!("{} by {}", domain.name, axis.name));
-    let parts: Vec<String> = arranged.chain(model.unknowns.iter().map(|unknown| unknown.name.clone())).collect();
-    let mut legend = match &parts[..] {
-        [only] => format!("Each world is written as its {only}."),
-        _ => format!("Each world is written as {}.", tuple(parts)),
-    };
-    for unknown in model.unknowns.iter().filter(|unknown| is_set(unknown)) {
-        legend += &format!(" Braces hold the places where {} is true.", unknown.name);
+    let arranged = arranged_domains(model).map(|(domain, axis)| format!("[{} by {}]", domain.name, axis.name));
+    let unknowns = model.unknowns.iter().map(|unknown| {
+        let names =
+            |indexes: Range<usize>| indexes.map(|index| unknown.element_name(index)).collect::<Vec<_>>().join(", ");
+        match unknown.elements.len() {
+            _ if unknown.dimensions.is_empty() => unknown.name.clone(),
+            _ if is_set(unknown) => format!("{{where {} is true}}", unknown.name),
+            len @ ..=LONG_RUN => format!("[{}]", names(0..len)),
+            len => format!("[{}, …, {}]", names(0..1), names(len - 1..len)),
+        }
+    });
+    match &*model.unknowns {
+        [only] if only.dimensions.is_empty() && model.grids.is_empty() => {
+            format!("Each world is a value of {}.", only.name)
+        }
+        _ => format!("Each world is written as {}.", tuple(arranged.chain(unknowns).collect())),
     }
-    legend
 }
 
 pub fn label(model: &Model, world: &World) -> String {
     let arranged = arranged_domains(model).map(|(domain, _)| {
         let mut members: Vec<usize> = (0..domain.size()).collect();
         members.sort_by_key(|&member| world[domain.places[member].index()]);
-        format!("[{}]", listed(members.into_iter().map(|member| domain.member(member))))
+        array(&members.into_iter().map(|member| domain.member(member)).collect::<Vec<_>>())
     });
     let unknowns = model.unknowns.iter().map(|unknown| match &values(model, unknown, world)[..] {
-        values if is_set(unknown) => {
-            let chosen = values.iter().enumerate().filter(|(_, value)| **value == Value::Truth(true));
-            format!("{{{}}}", listed(chosen.map(|(index, _)| key(unknown, index))))
-        }
+        values if is_set(unknown) => set(unknown, values),
         [only] if unknown.dimensions.is_empty() => only.to_string(),
-        values => format!("[{}]", listed(values.iter().cloned())),
+        values => array(values),
     });
     tuple(arranged.chain(unknowns).collect())
+}
+
+/// `[3, 2, 0 × 11]`.
+fn array(values: &[Value]) -> String {
+    let runs = values.chunk_by(|a, b| a == b).map(|run| match run.len() {
+        ..=LONG_RUN => vec![run[0].to_string(); run.len()].join(", "),
+        len => format!("{} × {len}", run[0]),
+    });
+    format!("[{}]", runs.collect::<Vec<_>>().join(", "))
+}
+
+/// The keys of the elements that are true: `{1..30, 35}`.
+fn set(unknown: &Unknown, values: &[Value]) -> String {
+    let chosen: Vec<usize> = (0..values.len()).filter(|&index| values[index] == Value::Truth(true)).collect();
+    let runs = chosen.chunk_by(|a, b| a + 1 == *b).map(|run| match (run, &unknown.dimensions[..]) {
+        ([first, .., last], [keys]) if run.len() > LONG_RUN && is_counted(&keys[*first..=*last]) => {
+            format!("{}..{}", keys[*first], keys[*last])
+        }
+        _ => run.iter().map(|&index| key(unknown, index)).collect::<Vec<_>>().join(", "),
+    });
+    format!("{{{}}}", runs.collect::<Vec<_>>().join(", "))
+}
+
+fn is_counted(keys: &[Value]) -> bool {
+    keys.windows(2).all(|pair| matches!(pair, [Value::Number(a), Value::Number(b)] if a.checked_add(1) == Some(*b)))
 }
 
 /// A fact in the language that is false in this world alone.
@@ -69,14 +103,10 @@ fn values(model: &Model, unknown: &Unknown, world: &World) -> Vec<Value> {
 }
 
 /// What stands between the brackets of an element's name.
-fn key(unknown: &Unknown, index: usize) -> Value {
+fn key(unknown: &Unknown, index: usize) -> String {
     let name = unknown.element_name(index);
     let keys = &name[unknown.name.len() + 1..name.len() - 1];
-    Value::Name(if unknown.dimensions.len() > 1 { format!("({keys})") } else { keys.to_owned() })
-}
-
-fn listed(values: impl Iterator<Item = Value>) -> String {
-    values.map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
+    if unknown.dimensions.len() > 1 { format!("({keys})") } else { keys.to_owned() }
 }
 
 fn tuple(mut parts: Vec<String>) -> String {

@@ -38,6 +38,8 @@ use crate::source::{Source, Span};
 const FEW: usize = 40;
 /// Lines whose reasons are given. Of later ones, only the counts are.
 const DETAILED_LINES: usize = 200;
+/// The reasons for a line take work in proportion to the agents times the variables. This bounds that over all lines.
+const DETAILED_SIZE: usize = 200_000;
 
 /// A story, line by line. All its text is plain, and holds the puzzle's names unescaped.
 #[derive(Clone, Debug)]
@@ -132,7 +134,7 @@ pub fn has_story(model: &Model) -> bool {
 /// Explains a puzzle that [has a story](has_story).
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
     let script = Script::new(model.clone(), ExprId::TRUE);
-    let brief = Brief { scope: Scope::Standing, detailed_lines: DETAILED_LINES, draws: true };
+    let brief = Brief { scope: Scope::Standing, detailed_lines: detailed_lines(model), draws: true };
     let told = narrator::narrate(source, &script, brief, control)?;
     let mut outcome = solve::solve(model, control);
     if let Some(stop) = outcome.diagnostics.pop_if(|last| last.is_error()) {
@@ -158,15 +160,19 @@ pub fn why(source: &Source, model: &Model, fact: ExprId, span: Span, control: &C
         true => Script::ending_with(model.clone(), StepKind::Actually(fact), span),
         false => Script::new(model.clone(), fact),
     };
-    let detailed_lines = if is_about_the_end { 0 } else { DETAILED_LINES };
+    let detailed_lines = if is_about_the_end { 0 } else { detailed_lines(model) };
     let told =
         narrator::narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines, draws: false }, control)?;
     let matters = |line: &Line| line.after.count < line.before.count && (!is_about_the_end || line.span == span);
     Ok((told.start.count > BigUint::ZERO).then(|| Why {
         legend: label::legend(model),
-        fact: source.quote(span),
+        fact: source.quote(span).trim_start_matches("actually ").to_owned(),
         start: (!is_about_the_end).then_some(told.start),
         lines: told.lines.into_iter().filter(matters).collect(),
         solutions: told.solutions,
     }))
+}
+
+fn detailed_lines(model: &Model) -> usize {
+    (DETAILED_SIZE / (model.agents.len() * model.vars.len()).max(1)).clamp(1, DETAILED_LINES)
 }

@@ -15,7 +15,7 @@ use super::{FEW, Line, Picture, Rule, Ruling, Selection, Tally};
 use crate::control::{Control, Stop};
 use crate::filter::{Observer, Scene, Scope};
 use crate::limits;
-use crate::model::{AgentId, ExprId, Model, Step, StepKind};
+use crate::model::{AgentId, ExprId, Model, Sighting, Step, StepKind};
 use crate::prose::list;
 use crate::solutions::Solutions;
 use crate::solve::backend;
@@ -180,7 +180,7 @@ impl Narrator<'_> {
                 StepKind::Say { utterances, .. } if utterances.len() > 1 && !speakers.is_empty() => {
                     format!("{words}, from {},", self.phrases.names(speakers))
                 }
-                _ if clauses.len() > 1 => words,
+                _ if clauses.len() > 1 || clause.span.start() >= step.span.end() => words,
                 _ => "This".to_owned(),
             };
             let summary = format!("{words} rules out {}", counted(&removed, "world"));
@@ -244,6 +244,18 @@ impl Narrator<'_> {
         let mut asides = Vec::new();
         if !agents.iter().all(is_named) && !quote.to_lowercase().starts_with("everyone") {
             asides.push(format!("for {}", self.phrases.names(&agents)));
+        }
+        if let StepKind::Say { sightings, .. } = &step.kind {
+            let seen = |sighting: &Sighting| {
+                let shown = list(sighting.shown.iter().map(|&(span, _)| self.source.quote(span)), "and");
+                format!(
+                    "{} sees {}",
+                    self.phrases.names(&[sighting.agent]),
+                    if shown.is_empty() { "nothing" } else { &shown }
+                )
+            };
+            asides.extend(sightings.iter().take(EXAMPLES).map(seen));
+            asides.extend((sightings.len() > EXAMPLES).then(|| "and so on".to_owned()));
         }
         if is_repeated {
             let pass = state.passes.entry(step).or_default();

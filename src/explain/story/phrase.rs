@@ -2,12 +2,12 @@
 
 use num_bigint::BigUint;
 
-use crate::model::{AgentId, Claim, ExprId, Model, Node};
+use crate::model::{AgentId, Bounds, Claim, ExprId, Kind, Model, Node, Relation, Role, UnaryOp};
 use crate::prose::{self, list};
 use crate::wording::Wording;
 
 /// The most items that are named in one list.
-const LONGEST_LIST: usize = 6;
+const LONGEST_LIST: usize = 5;
 /// The most statements that are joined by "and" or "or".
 const MOST_PARTS: usize = 3;
 /// Statements are put inside each other no deeper than this.
@@ -116,14 +116,30 @@ impl<'a> Phrases<'a> {
         if let Some(array) = whole.next() {
             return Some(array.name.clone());
         }
-        let value = |&value: &ExprId| {
-            let whether = || Some(format!("whether {}", self.nested(value, true, Mood::Is, depth + DEEPEST / 2)?));
-            self.wording.describe_value(value).or_else(whether)
+        let value = |&value: &ExprId| match self.is_truth(value) {
+            true => Some(format!("whether {}", self.nested(value, true, Mood::Is, depth + DEEPEST / 2)?)),
+            false => self.wording.describe_value(value),
         };
         if values.len() > MOST_PARTS {
             return None;
         }
         Some(list(values.iter().map(value).collect::<Option<Vec<_>>>()?, "and"))
+    }
+
+    /// A number that can only be 0 or 1 does not count.
+    fn is_truth(&self, expr: ExprId) -> bool {
+        let graph = &self.model.graph;
+        match graph[expr] {
+            Node::Var(var) => match self.model.vars[var].role {
+                Role::Element { unknown, .. } => self.model.unknowns[unknown].kind == Kind::Truth,
+                Role::Place(_) => false,
+            },
+            Node::Sum { .. } | Node::Binary(..) | Node::Element { .. } | Node::IndexOf { .. } | Node::If { .. } => {
+                false
+            }
+            Node::Unary(UnaryOp::Abs, _) | Node::Placed { relation: Relation::Distance, .. } => false,
+            _ => graph.bounds(expr) == Bounds::TRUTH,
+        }
     }
 
     /// Agents who pool what they have seen.

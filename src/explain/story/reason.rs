@@ -17,6 +17,8 @@ use crate::model::{AgentId, Claim, Clause, ExprId, Node, World};
 const LONGEST_CHAIN: usize = 8;
 /// Worlds looked through for one that shows why a value is not known.
 const PATIENCE: usize = 10_000;
+/// A longer fact than this, in bytes, is easier to read in the line that says it.
+const BRIEF: usize = 50;
 
 /// The worlds and the agents at one point of the story.
 pub struct Moment<'a> {
@@ -57,6 +59,7 @@ impl<'a> Reasoner<'a> {
         let group = |((cause, _), worlds): ((Cause, _), Vec<&World>)| {
             let reason = match &model.graph[cause.expr] {
                 Node::Knows { agents, claim } if cause.truth => self.certainty(cause, agents, claim, &worlds),
+                _ if let Some(fact) = self.brief_fact(cause) => format!("here {fact}"),
                 _ => self.chain(cause, clause, worlds[0], LONGEST_CHAIN)?.join("; so "),
             };
             Ok(Group { worlds: worlds.iter().map(|world| label(model, world)).collect(), reason })
@@ -149,16 +152,25 @@ impl<'a> Reasoner<'a> {
     /// Why the agents would know the claim in each of some worlds.
     fn certainty(&mut self, cause: Cause, agents: &[AgentId], claim: &Claim, worlds: &[&World]) -> String {
         let (names, object) = (self.phrases.names(agents), self.phrases.object(claim));
-        let seen = format!("what {names} {} seen", if agents.len() > 1 { "have" } else { "has" });
-        let (subject, seen) = match worlds {
-            [only] if self.seen(cause, agents, only).is_some() => (self.subject(cause, agents, only), "that"),
-            _ => (format!("{}{}", when(cause), self.phrases.knowers(agents)), &seen[..]),
+        let (subject, fits) = match worlds {
+            [only] if self.seen(cause, agents, only).is_some() => {
+                (self.subject(cause, agents, only), "fits".to_owned())
+            }
+            _ => {
+                let fits = format!("fits what {names} {} seen", if agents.len() > 1 { "have" } else { "has" });
+                (format!("{}{}", when(cause), self.phrases.knowers(agents)), fits)
+            }
         };
         match claim {
-            Claim::World => format!("{subject} would know, as no other world fits {seen}"),
-            Claim::Values(_) => format!("{subject} would know{object}, as every world that fits {seen} agrees on it"),
-            Claim::That(_) => format!("{subject} would know{object}, as it holds in every world that fits {seen}"),
+            Claim::World => format!("{subject} would know, as no other world {fits}"),
+            Claim::Values(_) => format!("{subject} would know{object}, as that is the same in every world that {fits}"),
+            Claim::That(_) => format!("{subject} would know{object}, as that is so in every world that {fits}"),
         }
+    }
+
+    fn brief_fact(&self, cause: Cause) -> Option<String> {
+        let is_plain = !self.script.model.graph.needs_story(cause.expr);
+        self.phrases.statement(cause.expr, cause.truth, Mood::Is).filter(|fact| is_plain && fact.len() <= BRIEF)
     }
 
     /// A cause that is not one agent's knowledge.
@@ -167,7 +179,7 @@ impl<'a> Reasoner<'a> {
         let is_plain = is_whole && !self.script.model.graph.needs_story(cause.expr);
         match self.phrases.statement(cause.expr, cause.truth, Mood::Would).filter(|_| !is_plain) {
             Some(statement) => format!("{}{statement}", when(cause)),
-            None if is_whole => "the words would be false".to_owned(),
+            None if is_whole => "what is said would be false".to_owned(),
             None => "the fact in question would not hold".to_owned(),
         }
     }

@@ -7,13 +7,22 @@ use super::{Explanation, Group, Line, Ruling, Selection, Why};
 use crate::prose::list;
 use crate::source::Source;
 
+/// The bytes after which a list of worlds is cut short.
+const LONGEST_LIST: usize = 400;
+
 impl Explanation {
     pub fn opening(&self) -> String {
         format!("The facts allow {}.", self.start.describe("world"))
     }
 
     pub fn ending(&self) -> String {
-        format!("The story ends with {}.", self.solutions.describe("solution"))
+        let solutions = self.solutions.describe("solution");
+        match self.lines.last().filter(|last| last.after.count > self.solutions.count) {
+            Some(last) => {
+                format!("Of the {} left, `actually` allows {solutions}.", counted(&last.after.count, "world"))
+            }
+            None => format!("The story ends with {solutions}."),
+        }
     }
 }
 
@@ -68,7 +77,7 @@ impl Selection {
     /// "3 worlds: July 16, August 15, August 17", with `noun` for "world".
     pub fn describe(&self, noun: &str) -> String {
         let count = counted(&self.count, noun);
-        if self.labels.is_empty() { count } else { format!("{count}: {}", self.labels.join(", ")) }
+        if self.labels.is_empty() { count } else { format!("{count}: {}", abridged(&self.labels)) }
     }
 }
 
@@ -87,6 +96,16 @@ impl Ruling {
 
 impl Group {
     pub fn sentence(&self) -> String {
-        format!("{}: {}.", self.worlds.join(", "), self.reason)
+        format!("{}: {}.", abridged(&self.worlds), self.reason)
     }
+}
+
+fn abridged(labels: &[String]) -> String {
+    let mut length = 0;
+    let fits = |label: &&String| {
+        length += label.len();
+        length <= LONGEST_LIST
+    };
+    let (shown, rest) = labels.split_at(labels.iter().take_while(fits).count().max(1));
+    if rest.is_empty() { shown.join(", ") } else { format!("{} and {} more", shown.join(", "), rest.len()) }
 }

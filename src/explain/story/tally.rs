@@ -71,9 +71,10 @@ impl Tally {
             0 | 1 => "no knowledge about knowledge".to_owned(),
             _ => format!("knowledge nested {depth} deep"),
         };
-        let (worlds, lines) = (counted(&self.start, "world"), counted(&self.telling_lines.into(), "telling line"));
+        let (worlds, lines) = (counted(&self.start, "world"), counted(&self.telling_lines.into(), "line"));
+        let rule = if self.telling_lines > 1 { "rule" } else { "rules" };
         let difficulty = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert][level];
-        (difficulty, format!("{worlds}, {lines} and {nesting}"))
+        (difficulty, format!("{worlds}, {lines} that {rule} some out, and {nesting}"))
     }
 }
 

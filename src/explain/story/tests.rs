@@ -80,13 +80,33 @@ fn worlds_too_many_to_list_are_counted_and_sampled() {
 }
 
 #[test]
+fn long_runs_in_a_world_are_shortened() {
+    let story = explained(
+        "unknown lit[1..9] in bool\nunknown n[1..7] in 0..2\nall(lit[i] iff i != 7 for i in 1..9)
+        announce n = [2 1 0 0 0 0 0]",
+    );
+    assert_eq!(story.legend, "Each world is written as ({where lit is true}, [n[1], …, n[7]]).");
+    assert_eq!(story.solutions.labels, ["({1..6, 8, 9}, [2, 1, 0 × 5])"]);
+}
+
+#[test]
+fn a_truth_value_is_known_by_whether_it_holds() {
+    let story = explained("unknown p, q in bool\nA sees p\nA: not know whether (p and q)");
+    assert!(
+        sentences(&story.lines)[0].contains("A would know whether p is true and q is true"),
+        "{:?}",
+        sentences(&story.lines)
+    );
+}
+
+#[test]
 fn why_follows_only_the_worlds_of_the_fact() {
     let (why, ending) = asked_why(CHERYL, "month of birthday is August").unwrap();
     assert_eq!(
         why.lines.iter().map(|line| line.after.labels.join(", ")).collect::<Vec<_>>(),
         ["August 15, August 17", ""]
     );
-    assert!(ending.starts_with("So lines "), "{ending}");
+    assert!(ending.starts_with("So lines ") && ending.ends_with("out “month of birthday is August”."), "{ending}");
     assert!(asked_why(CHERYL, "day of birthday = 16").unwrap().1.ends_with("It holds in 1 solution: July 16."));
     assert!(asked_why("unknown x in 1..9 where odd(x)\nannounce x > 1", "x = 2").is_none());
 }
@@ -94,7 +114,7 @@ fn why_follows_only_the_worlds_of_the_fact() {
 #[test]
 fn why_judges_knowledge_at_the_end() {
     let (why, _) = asked_why(CHERYL, "Albert not know").unwrap();
-    assert_eq!(sentences(&why.lines), ["July 16: Albert, seeing July, would know, as no other world fits that."]);
+    assert_eq!(sentences(&why.lines), ["July 16: Albert, seeing July, would know, as no other world fits."]);
 }
 
 #[test]

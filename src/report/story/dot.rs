@@ -6,6 +6,7 @@ use crate::source::Source;
 
 /// Okabe and Ito's colours, which most people with colour blindness can tell apart.
 const COLORS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+const KEY: &str = "An agent cannot tell apart the worlds along a path that bears its name.";
 
 /// A node for each world, and a chain of edges through each class that an agent cannot tell apart. None if the worlds
 /// are too many to draw.
@@ -14,7 +15,7 @@ pub fn dot(source: &Source, title: Option<&str>, story: &Explanation) -> Option<
     let mut statements = vec![
         format!(
             "graph [label={}, labelloc=t, layout=neato, overlap=false, sep=\"+18\"]",
-            quoted(&[title.unwrap_or("")])
+            quoted(&[title.unwrap_or(""), KEY])
         ),
         "node [shape=box, style=rounded]".to_owned(),
         "edge [fontsize=10, len=1.5]".to_owned(),
