@@ -78,6 +78,7 @@ impl<'a> Symbolic<'a> {
     /// True where the selectors pick a member and both of its `parts` hold: the agent's part, and the claim's.
     fn merge<'m>(&self, members: &'m [Member], parts: impl Fn(&'m Member) -> [&'m Bdd; 2]) -> Result<Bdd, Stop> {
         let never = self.diagrams.constant(false);
+        // Every agent heeds every claim's selector, so that the diagram has only the first one to keep track of.
         let no_claims: BTreeMap<_, _> = members.iter().map(|member| (member.claim_selector, never.clone())).collect();
         let mut members: Vec<&Member> = members.iter().collect();
         members.sort_by_key(|member| member.agent_selector);
@@ -89,15 +90,10 @@ impl<'a> Symbolic<'a> {
         self.select(&agents.collect::<Result<_, Stop>>()?)
     }
 
-    /// True where exactly one of the selectors is on, and its option holds.
+    /// The option of the first selector that is on; false if none is.
     fn select(&self, options: &BTreeMap<Level, Bdd>) -> Result<Bdd, Stop> {
-        let diagrams = &self.diagrams;
-        let (mut none_below, mut one_below) = (diagrams.constant(true), diagrams.constant(false));
-        for (&level, option) in options.iter().rev() {
-            let selector = diagrams.level(level)?;
-            one_below = diagrams.choose(&selector, &diagrams.and(&none_below, option)?, &one_below)?;
-            none_below = diagrams.and(&selector.not(), &none_below)?;
-        }
-        Ok(one_below)
+        options.iter().try_rfold(self.diagrams.constant(false), |later, (&level, option)| {
+            self.diagrams.choose(&self.diagrams.level(level)?, option, &later)
+        })
     }
 }
