@@ -1,0 +1,3 @@
+//! The least that a process can cost.
+
+fn main() {}
