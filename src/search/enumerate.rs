@@ -41,9 +41,13 @@ pub fn enumerate(
     sorted.dedup();
     let position = |var: &Var| sorted.binary_search(var);
     let whole = reach == Reach::Whole;
-    let (base, mut path, mut patience) = (engine.assumptions().len(), Vec::<Branch>::new(), PATIENCE);
+    // The solver finds the first solution, unless it would have to find one of much else besides.
+    let mut patience = if whole && sorted.len() < engine.unknowns().len() { PATIENCE } else { 0 };
+    let (base, mut path) = (engine.assumptions().len(), Vec::<Branch>::new());
     // The values of `sorted` in a solution below the current branch, if one is known.
     let mut witness: Option<Vec<u64>> = None;
+    // No solution has been visited below the branches that come after so many, so those can be given up.
+    let mut binding = 0;
     loop {
         let mut fixed = path.last().map_or(0, |branch| branch.fixed);
         let alive = engine.settle()?;
@@ -51,6 +55,12 @@ pub fn enumerate(
         if !alive {
             patience = patience.saturating_sub(1);
         } else if witness.is_none() && if next.is_some() { patience == 0 } else { !whole } {
+            if next.is_some() {
+                // The solver could not undo a poor choice of the walk's, however often it started again.
+                path.truncate(binding);
+                engine.retract(base + binding);
+                fixed = path.last().map_or(0, |branch| branch.fixed);
+            }
             if engine.solve()? {
                 witness = Some(sorted.iter().map(|&var| engine.store().range(var).0).collect());
                 engine.adopt_decisions(|var| position(&var).is_ok());
@@ -61,7 +71,13 @@ pub fn enumerate(
             patience /= 2;
         } else if let Some(var) = next {
             let known = witness.as_ref().zip(position(&var).ok()).map(|(values, at)| values[at]);
-            engine.assume(split(var, known.unwrap_or(engine.store().range(var).0), engine.store()));
+            let (least, _) = engine.store().range(var);
+            engine.assume(match known.unwrap_or(least) {
+                // For a wide variable this is the quickest way down, but used again and again it makes the path long.
+                value if binding == 0 && value == least => var.at_most(value),
+                value if binding == 0 && !var.is_narrow() => var.at_least(value),
+                value => split(var, value, engine.store()),
+            });
             engine.work.decisions += 1;
             path.push(Branch { second: false, fixed });
             continue;
@@ -69,12 +85,14 @@ pub fn enumerate(
             break;
         } else {
             (witness, patience) = (None, MAX_PATIENCE.min(patience + PATIENCE));
+            binding = path.len();
             engine.spend(vars.len())?;
         }
         let Some(open) = path.iter().rposition(|branch| !branch.second) else { break };
         let first = engine.assumptions()[base + open];
         path.truncate(open + 1);
         path[open].second = true;
+        binding = binding.min(path.len());
         engine.retract(base + open);
         engine.assume(!first);
     }

@@ -53,11 +53,14 @@ impl Compiler<'_> {
                 windows.push((item, Window { var, mask: u64::MAX, start }));
                 continue;
             }
+            let mut spelling = Vec::new();
             for first in (0..=self.greatest(var)).step_by(Page::SIZE as usize) {
                 let var = self.page(var, first).narrow;
                 windows.push((item, Window { var, mask: Page::VALUES, start: start + first as i64 - 1 }));
+                spelling.push(var.among(Page::VALUES));
                 self.engine.spend(16)?;
             }
+            self.engine.note_spelling(var, spelling);
         }
         let items = Items::<WORDS>::new(guard, &windows);
         self.engine.add_propagator(Distinct::new(items.clone(), all.size() as usize));

@@ -132,7 +132,7 @@ pub fn ends(set: u64) -> (u64, u64) {
 }
 
 /// The members of a set, least first.
-pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
+pub fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let least = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);

@@ -121,6 +121,11 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// Notes that each bit of these statements stands for one value of a wide variable, and that none is left out.
+    pub fn note_spelling(&mut self, wide: Var, spelling: Vec<Lit>) {
+        self.order.note_spelling(wide, spelling);
+    }
+
     /// Requires at least one of the statements to hold.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         self.retract(0);

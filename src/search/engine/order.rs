@@ -1,6 +1,9 @@
 //! Which variable to decide next: one with a strong grip on the others, few values left, and a part in recent conflicts.
 
-use super::lit::{Cell, Lit, Var};
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::lit::{Cell, Lit, Var, members};
 use super::store::Store;
 
 /// How much of a variable's activity is left after each conflict.
@@ -12,6 +15,8 @@ const CREDIT: f64 = 30.0;
 /// How much of the credit is left after each conflict. Where grip is a poor guide, activity thus takes over.
 const CREDIT_DECAY: f64 = 0.9995;
 const LEAST_CREDIT: f64 = 1e-9;
+/// The grip of a variable that is only in clauses.
+const LEAST_GRIP: f64 = 0.5;
 /// The most variables that are compared in one look along a list.
 const WINDOW: usize = 2048;
 
@@ -30,15 +35,19 @@ pub struct Order {
     credit: f64,
     /// The first unknowns, and the variables that have been in a conflict lately.
     candidates: Vec<Var>,
+    /// For some wide variables, statements whose bits stand for all of their values, one each.
+    spellings: FxHashMap<Var, Vec<Lit>>,
+    rng: Rng,
 }
 
 impl Order {
     pub fn new() -> Self {
-        Self { standings: Vec::new(), bump: 1.0, credit: CREDIT, candidates: Vec::new() }
+        let (standings, candidates, spellings) = Default::default();
+        Self { standings, bump: 1.0, credit: CREDIT, candidates, spellings, rng: Rng::with_seed(0) }
     }
 
     pub fn grow(&mut self, cell_count: usize) {
-        self.standings.resize(cell_count, Standing { activity: 0.0, grip: 1.0, is_candidate: false });
+        self.standings.resize(cell_count, Standing { activity: 0.0, grip: LEAST_GRIP, is_candidate: false });
     }
 
     pub fn note_unknown(&mut self, var: Var) {
@@ -49,6 +58,10 @@ impl Order {
 
     pub fn note_constraint(&mut self, vars: &[Var], grip: f64) {
         vars.iter().for_each(|var| self.standings[var.index()].grip += grip);
+    }
+
+    pub fn note_spelling(&mut self, wide: Var, spelling: Vec<Lit>) {
+        self.spellings.insert(wide, spelling);
     }
 
     pub fn note_conflict(&mut self, cells: &[Cell]) {
@@ -93,7 +106,7 @@ impl Order {
         let (mut best, mut best_score, credit) = (None, 0.0, self.credit * self.bump);
         for &var in vars.iter().filter(|&&var| !store.is_fixed(var)) {
             let Standing { activity, grip, .. } = self.standings[var.index()];
-            let score = (activity + credit) * grip * grip / (store.freedom(var) as f64 + 1.0);
+            let score = (activity + credit) * grip * grip / self.size(var, store);
             if score > best_score {
                 (best, best_score) = (Some(var), score);
             }
@@ -101,10 +114,29 @@ impl Order {
         best
     }
 
-    /// As [`split`], but a wide variable that has been in no conflict goes straight to its least value.
-    pub fn split(&self, var: Var, value: u64, store: &Store) -> Lit {
-        let is_untroubled = self.standings[var.index()].activity == 0.0;
-        if is_untroubled && value == store.range(var).0 { var.at_most(value) } else { split(var, value, store) }
+    fn spelling(&self, var: Var) -> Option<&[Lit]> {
+        if var.is_narrow() { None } else { self.spellings.get(&var).map(Vec::as_slice) }
+    }
+
+    fn size(&self, var: Var, store: &Store) -> f64 {
+        let left = |lit: &Lit| (store.state(lit.cell) & lit.bits).count_ones();
+        self.spelling(var).map_or(store.freedom(var) as f64 + 1.0, |lits| lits.iter().map(left).sum::<u32>().into())
+    }
+
+    /// The statement to try first about an open variable. A search that is `scattered` picks a value at random, so as
+    /// not to end up where it did before. Otherwise it picks the value from before, or else the least.
+    pub fn decide(&mut self, var: Var, scattered: bool, store: &Store) -> Lit {
+        let whole = [var.among(u64::MAX)];
+        let lits = self.spellings.get(&var).map(Vec::as_slice).or(var.is_narrow().then_some(&whole));
+        let left = lits.into_iter().flatten().map(|lit| (lit.var(), store.state(lit.cell) & lit.bits));
+        let values = left.flat_map(|(var, values)| members(values).map(move |value| var.among(1 << value)));
+        let open = || values.clone().filter(|&lit| !store.is_true(lit));
+        let chosen = match scattered {
+            true => open().nth(self.rng.u32(..open().count().max(1) as u32) as usize),
+            false => open().find(|lit| store.phase(lit.var()) == lit.bits).or_else(|| open().next()),
+        };
+        let (least, is_troubled) = (store.range(var).0, self.standings[var.index()].activity > 0.0);
+        chosen.unwrap_or_else(|| if is_troubled { split(var, least, store) } else { var.at_most(least) })
     }
 }
 

@@ -15,6 +15,8 @@ const TRAIL_PER_CELL: usize = 64;
 const MAX_TRAIL: usize = 12_000_000;
 /// The changes that the facts alone may make before they are taken to be creeping without end.
 const MAX_CREEP: usize = 20_000_000;
+/// The changes that are looked at to see what is creeping.
+const LATEST: usize = 256;
 const MAX_CUTS: usize = 100_000;
 
 impl Engine<'_> {
@@ -34,6 +36,7 @@ impl Engine<'_> {
     /// Narrows until nothing more follows, or there is a conflict. It may go back to level 0 on the way.
     pub(super) fn propagate(&mut self) -> Result<Option<Conflict>, Stop> {
         let (mut strides, mut dropped) = (0u64, 0);
+        self.store.is_coarse = false;
         loop {
             match self.network.run(&mut self.store, &mut self.budget) {
                 Ok(true) => return Ok(None),
@@ -44,9 +47,15 @@ impl Engine<'_> {
                 }
             }
             strides += 1;
-            if strides.is_power_of_two() && strides > 1 && self.add_cut() {
-                strides = 0;
-            } else if self.store.level() == 0 && self.store.length() > MIN_TRAIL / 2 {
+            if strides.is_power_of_two() && strides > 1 {
+                if self.add_cut() {
+                    strides = 0;
+                } else if !self.is_unknown_moving() {
+                    // Only intermediate results creep, and deciding the unknowns will fix those.
+                    self.store.is_coarse = true;
+                }
+            }
+            if self.store.level() == 0 && self.store.length() > MIN_TRAIL / 2 {
                 dropped += self.network.drop_history(&mut self.store);
                 // A chain of inequalities can take this long and still come to an end.
                 if dropped > MAX_CREEP.max(self.store.cell_count().saturating_pow(2)) {
@@ -54,6 +63,11 @@ impl Engine<'_> {
                 }
             }
         }
+    }
+
+    fn is_unknown_moving(&self) -> bool {
+        let mut latest = (0..self.store.now()).rev().take(LATEST).map(|time| self.store.change(time).cell.var());
+        latest.any(|var| self.unknowns.binary_search_by_key(&var.index(), |unknown| unknown.index()).is_ok())
     }
 
     /// Ends the creeping of some bounds, if a new cut can.

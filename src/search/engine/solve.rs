@@ -26,7 +26,7 @@ impl Engine<'_> {
                 self.work.restarts += 1;
                 self.store.save_phases(self.assumptions.len() + 1..self.store.level() + 1);
                 self.backtrack(self.assumptions.len());
-            } else if let Some(lit) = self.decision(&mut fixed) {
+            } else if let Some(lit) = self.decision(&mut fixed, restarts % 2 == 1) {
                 self.work.decisions += 1;
                 self.choose(lit);
             } else {
@@ -48,11 +48,9 @@ impl Engine<'_> {
         levels.into_iter().rev().map(|level| level - 1).chain([last]).collect()
     }
 
-    fn decision(&self, fixed: &mut usize) -> Option<Lit> {
+    fn decision(&mut self, fixed: &mut usize, scattered: bool) -> Option<Lit> {
         let var = self.order.best_candidate(&self.store).or_else(|| self.next_of(&self.unknowns, fixed))?;
-        let again = if var.is_narrow() { self.store.phase(var) & self.store.values(var) } else { 0 };
-        let value = if again == 0 { self.store.range(var).0 } else { again.trailing_zeros().into() };
-        Some(self.order.split(var, value, &self.store))
+        Some(self.order.decide(var, scattered, &self.store))
     }
 
     fn learn(&mut self, conflict: Conflict) -> Result<(), Stop> {

@@ -62,6 +62,8 @@ pub struct Store {
     levels: Vec<Level>,
     /// The propagator that is running, to which inferences are put down.
     pub(super) running: PropagatorId,
+    /// Propagators' inferences that take little off a wide range are ignored. Those that fix it or fail never are.
+    pub(super) is_coarse: bool,
 }
 
 impl Store {
@@ -77,6 +79,7 @@ impl Store {
             causes,
             levels,
             running,
+            is_coarse: false,
         }
     }
 
@@ -179,7 +182,9 @@ impl Store {
         if self.is_false(lit) {
             return Err(Conflict { lit, reason });
         }
-        if !self.is_true(lit) {
+        let is_slight = || self.state(lit.cell) - lit.bits < self.freedom(lit.var()) / 8;
+        let is_inferred = matches!(reason, Reason::Propagator(..) | Reason::Listed(..));
+        if !(self.is_true(lit) || (self.is_coarse && is_inferred && is_slight())) {
             self.record(lit.cell, lit.bits, reason);
         }
         Ok(())

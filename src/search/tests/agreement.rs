@@ -125,7 +125,7 @@ fn tight_grid(size: usize, rng: &mut Rng) -> String {
 fn hard_grids_keep_their_solutions_however_the_clues_are_given() {
     let (control, mut learned) = (Control::default(), 0);
     for seed in seeds(3) {
-        let text = tight_grid(11, &mut Rng::with_seed(seed));
+        let text = tight_grid(12, &mut Rng::with_seed(seed));
         let (model, hidden_text) = (testing::model(&text), text.rfind('\n').unwrap());
         let (clues, hidden): (Vec<Fact>, Vec<Fact>) =
             model.facts.iter().partition(|fact| fact.span.start() < hidden_text);

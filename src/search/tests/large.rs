@@ -53,6 +53,12 @@ fn needles_in_wide_ranges_are_found() {
     assert_eq!(solve("unknown x in 1..10^9\nx * x = 15241578750190521").unwrap(), Some(vec![123_456_789]));
 }
 
+#[test]
+fn small_unknowns_with_huge_results_are_never_too_hard() {
+    let text = "unknown a, b in 1..70\nunknown c in 1..2\n(a ^ 9 + b) * c < a ^ 9 + b";
+    assert_eq!(solve(text).unwrap(), None);
+}
+
 /// A cut that was too strong would lose the hidden solution.
 #[test]
 fn tight_inequalities_over_wide_ranges_keep_a_hidden_solution() {
@@ -85,6 +91,14 @@ fn long_chains_take_work_in_proportion_to_their_length() {
     let chain = "unknown x[1..2000] in 1..10^12\nfor i in 1..1999 { x[i] < x[i + 1] }\n";
     assert!(solve(chain).unwrap().is_some());
     assert_eq!(solve(&format!("{chain}x[2000] < x[1]")).unwrap(), None);
+}
+
+#[test]
+fn many_queens_are_placed() {
+    for n in [50, 100] {
+        let lines = ["", "+ r", "- r"].map(|slope| format!("distinct(q[r] {slope} for r in 1..{n})"));
+        assert!(solve(&format!("unknown q[1..{n}] in 1..{n}\n{}", lines.join("\n"))).unwrap().is_some());
+    }
 }
 
 #[test]
