@@ -1,5 +1,4 @@
 //! Tests that run the binary as a user would. They are one crate because linking is slow.
-#![allow(dead_code)]
 
 mod author;
 mod commands;
