@@ -156,4 +156,16 @@ mod tests {
         codes.sort_unstable();
         assert_eq!(listed, codes);
     }
+
+    #[test]
+    fn the_manual_states_each_limit() {
+        use crate::limits::*;
+        let manual = include_str!("../../docs/limits.md").replace(',', "");
+        assert!(manual.contains(&format!("| {} MiB |", FILE_SIZE >> 20)));
+        for limit in
+            [NESTING, EXPANDED_DEPTH, COLLECTION_SIZE, GRID_SIZE, UNROLLED_SIZE, STORY_STEPS, DEFAULT_MAX_WORLDS]
+        {
+            assert!(manual.contains(&format!("| {limit} |")), "{limit}");
+        }
+    }
 }

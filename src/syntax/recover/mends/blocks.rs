@@ -18,7 +18,11 @@ pub fn missing_brace(site: &Site) -> Vec<Mend> {
     let mend = Diagnostic::new(Code::MissingPunctuation, message).label(opening, "add `{` here").mend(opening, " {");
     let rest = tokens_in(site.source, window(site.source, Span::new(site.span.end(), site.part.end())));
     let mut lines = rest.split(|token| token.kind == TokenKind::Newline);
-    if let Some([.., last]) = lines.next() {
+    let same_line = lines.next().unwrap_or_default();
+    if same_line.last().unwrap_or(&site.tokens[site.len() - 1]).is("{") {
+        return Vec::new();
+    }
+    if let [.., last] = same_line {
         return vec![mend.and(Span::at(last.span.end()), " }")];
     }
     // The body is the lines indented under the header, or else the next one.
