@@ -137,7 +137,9 @@ impl Cast<'_> {
         };
         let of = |member| Quantity::Of { domain, member };
         let statement = Statement::Compare { left: of(subject).into(), sign, right: Amount::shifted(of(other), shift) };
-        (subject.domain != domain && other.domain != domain).then_some(statement)
+        // "One place right of" is `right_of`, put clumsily.
+        let is_clumsy = domain == self.grid.axis() && counts_places && gap.abs() == 1;
+        (subject.domain != domain && other.domain != domain && !is_clumsy).then_some(statement)
     }
 
     /// One of the traits of whoever is at a place.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cast::{Cast, traits};
+use super::cast::Cast;
 use super::kind::Kind;
 use super::meaning::meaning;
 use super::stage::Stage;
@@ -12,7 +12,7 @@ use crate::author::template::unfit;
 use crate::control::{Control, Stop};
 use crate::explain::deduce::{self, Difficulty};
 use crate::id::Id;
-use crate::model::{ExprId, Member, Model, Role, VarId};
+use crate::model::{Evaluator, ExprId, Member, Model, Role, VarId};
 use crate::search::{Solver, Verdict};
 use crate::wording::Statement;
 
@@ -20,6 +20,10 @@ use crate::wording::Statement;
 const ROUNDS: [usize; 6] = [2, 1, 2, 5, 10, 40];
 /// The throws of the dice that one clue is given.
 const THROWS: usize = 8;
+/// The clues that are drawn for each one that is added to make a puzzle easier.
+const CANDIDATES: usize = 12;
+/// About the work of setting a clue up for a solver, in the units of its search.
+const CLUE_WORK: u64 = 1000;
 
 pub struct Draft<'a> {
     stage: &'a Stage,
@@ -57,14 +61,12 @@ impl<'a> Draft<'a> {
 
     /// Gathers just enough clues to leave one solution, and tells whether it could.
     pub fn complete(&mut self, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
-        let grid = self.stage.grid();
-        let everyone =
-            traits(grid).iter().flat_map(|&domain| (0..grid.size).map(move |index| Member { domain, index }));
-        let everyone: Vec<Member> = everyone.collect();
         for each in ROUNDS {
-            for subject in (0..each).flat_map(|_| dice.shuffled(&everyone)).collect::<Vec<_>>() {
-                let clue = self.draw(mix, &[*subject], dice);
-                self.clues.extend(clue);
+            for _ in 0..each {
+                for subject in dice.shuffled(self.stage.members()) {
+                    let clue = self.draw(mix, &[subject], dice);
+                    self.clues.extend(clue);
+                }
             }
             if self.minimise()? {
                 return Ok(true);
@@ -73,22 +75,35 @@ impl<'a> Draft<'a> {
         Ok(false)
     }
 
-    /// Adds clues wherever reasoning up to `ceiling` gets stuck, and then drops others in their favour. That may need
-    /// harder reasoning again, but less often each time.
-    pub fn ease(&mut self, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<(), Stop> {
-        for _ in 0..self.solution.len() {
+    /// Adds a clue wherever reasoning up to `ceiling` gets stuck, and then drops others in favour of the new ones. That
+    /// may call for harder reasoning again, but less often each time. Tells whether one solution is left.
+    pub fn ease(&mut self, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+        let (mut added, most) = (0, self.solution.len() * self.stage.grid().size);
+        while added < most {
             let facts = [self.stage.facts.clone(), self.exprs()].concat();
+            self.control.advance(CLUE_WORK * facts.len() as u64)?;
             let open = deduce::grade(&self.model, &facts, ceiling, self.control)?.open;
             let subjects: Vec<Member> = open.iter().filter_map(|&(var, _)| self.member(var)).collect();
-            if subjects.is_empty() {
-                break;
-            }
-            for _ in 0..subjects.len().div_ceil(16) {
-                let clue = self.draw(mix, &subjects, dice);
-                self.clues.splice(0..0, clue);
-            }
+            let drawn: Vec<_> = (0..CANDIDATES).filter_map(|_| self.draw(mix, &subjects, dice)).collect();
+            let Some(clue) = drawn.into_iter().min_by_key(|&(_, expr)| self.places_left(expr, &open)) else { break };
+            self.clues.insert(added, clue);
+            added += 1;
         }
-        self.minimise().map(drop)
+        self.minimise()
+    }
+
+    /// The places that a clue leaves for the one member in it that is still open; many, if it is not that simple.
+    fn places_left(&self, clue: ExprId, open: &[(VarId, Vec<i64>)]) -> usize {
+        let vars = self.model.graph.vars(&[clue]);
+        let [(var, places)] = open.iter().filter(|(var, _)| vars.contains(var)).collect::<Vec<_>>()[..] else {
+            return usize::MAX - 1;
+        };
+        let mut world = self.solution.clone();
+        let left = places.iter().filter(|&&place| {
+            world[var.index()] = place;
+            Evaluator::new(&self.model.graph, &world).holds(clue)
+        });
+        Some(left.count()).filter(|&left| left < places.len()).unwrap_or(usize::MAX)
     }
 
     fn member(&self, var: VarId) -> Option<Member> {
@@ -110,6 +125,7 @@ impl<'a> Draft<'a> {
     /// Drops each clue, from the last to the first, that the rest make needless. Fails if they are not enough as it is.
     /// Which clues stay depends on what they mean, and not on how the solver goes about it.
     fn minimise(&mut self) -> Result<bool, Stop> {
+        self.control.advance(CLUE_WORK * self.clues.len() as u64)?;
         let mut seen = FxHashSet::default();
         self.clues.retain(|&(_, expr)| seen.insert(expr));
         let mut kept: Vec<(ExprId, bool)> = self.clues.iter().map(|&(_, expr)| (expr, true)).collect();

@@ -36,11 +36,13 @@ pub fn tell(stage: &Stage, clues: &[Statement]) -> Telling {
         Some(_) => sentence(&wording.english(clue)),
         None => neutral_sentence(&wording.english(clue)),
     });
+    let clues: Vec<String> = stage.given.iter().cloned().chain(told).collect();
+    let reckonings = grid.domains.iter().filter_map(|&domain| reckoning(&model.domains[domain]));
     Telling {
         scene: scene.into_iter().chain(ring).collect(),
         lists: if stage.theme.is_some() { traits(grid) } else { &grid.domains }.iter().map(listed).collect(),
-        notes: grid.domains.iter().filter_map(|&domain| reckoning(&model.domains[domain])).collect(),
-        clues: stage.given.iter().cloned().chain(told).collect(),
+        notes: reckonings.chain(terms(&clues)).collect(),
+        clues,
         question,
     }
 }
@@ -79,6 +81,15 @@ fn neutral_scene(axis: &Domain, layout: Layout) -> Vec<String> {
 fn place_name(axis: &Domain, index: usize) -> String {
     let member = axis.member(index);
     if axis.names.is_empty() { format!("{} {member}", axis.name) } else { member.to_string() }
+}
+
+/// Explains the phrases that a reader could take in two ways, if the clues use them.
+fn terms(clues: &[String]) -> impl Iterator<Item = String> {
+    const TERMS: [(&str, &str); 2] = [
+        (" places ", "Neighbours are 1 place apart."),
+        ("where between ", "“Between” does not say which of the other two is on the left."),
+    ];
+    TERMS.iter().filter(|(term, _)| clues.iter().any(|clue| clue.contains(term))).map(|&(_, note)| note.to_owned())
 }
 
 /// Tells the numbers behind named members, without which "exactly 75 higher" could not be followed.

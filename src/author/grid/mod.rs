@@ -23,14 +23,18 @@ use kind::Tone;
 use stage::Stage;
 
 /// The most solutions that are tried for one puzzle.
-const DRAFTS: usize = 300;
+const DRAFTS: usize = 500;
 /// The most of them for which the clues never leave one solution.
 const LOOSE_DRAFTS: usize = 8;
-/// The most that take more work than a draft is allowed.
-const COSTLY_DRAFTS: usize = 4;
-const DRAFT_WORK: u64 = 100_000_000;
+/// The work that a draft is allowed, and that after which no other is begun.
+const DRAFT_WORK: u64 = 200_000_000;
+const WORK: u64 = 800_000_000;
+/// After so many drafts that were too easy, the clues are drawn to give less away.
+const EASY_DRAFTS: usize = 3;
 /// The most times that one draft is made easier.
-const EASINGS: usize = 40;
+const EASINGS: usize = 15;
+/// With more members than this, clues drawn blindly nearly always make an expert puzzle.
+const LARGE: usize = 36;
 
 /// What is asked of a grid's clues.
 #[derive(Clone, Debug, Default)]
@@ -71,26 +75,26 @@ impl GridMaker {
 
     fn make_on(&self, stage: &Stage, seed: u64, dice: &mut Dice, control: &Control) -> Result<Puzzle, Stop> {
         let kinds = stage.fitting(&self.wishes.kinds)?;
-        let (mut loose, mut costly, mut too_easy) = (0, 0, 0);
-        for _ in 0..DRAFTS {
-            let tone = match self.wishes.difficulty {
-                _ if costly > 0 => Tone::Direct,
-                _ if too_easy > 3 => Tone::Oblique,
-                _ => Tone::Mixed,
+        let (mut loose, mut too_easy, mut too_hard, mut work) = (0, 0, 0, 0);
+        while loose < LOOSE_DRAFTS && too_easy + too_hard < DRAFTS && work < WORK {
+            let tone = match too_easy.checked_sub(too_hard) {
+                None => Tone::Direct,
+                Some(..EASY_DRAFTS) => Tone::Mixed,
+                Some(_) => Tone::Oblique,
             };
-            match self.attempt(stage, (&kinds, tone), seed, dice, &control.with_budget(DRAFT_WORK)) {
+            let allowance = control.with_budget(DRAFT_WORK);
+            match self.attempt(stage, (&kinds, tone), seed, dice, &allowance) {
                 Ok(Attempt::Made(puzzle)) => return Ok(*puzzle),
                 Ok(Attempt::Loose) => loose += 1,
                 Ok(Attempt::TooEasy) => too_easy += 1,
-                Ok(Attempt::TooHard) => costly += 1,
-                Err(Stop::Cancelled) if !control.is_cancelled() => costly += 1,
+                Ok(Attempt::TooHard) => too_hard += 1,
+                Err(Stop::Cancelled) if !control.is_cancelled() => too_hard += 1,
                 Err(stop) => return Err(stop),
             }
-            if loose == LOOSE_DRAFTS || costly == COSTLY_DRAFTS {
-                break;
-            }
+            work += allowance.work();
+            control.advance(allowance.work())?;
         }
-        Err(self.failure(loose == LOOSE_DRAFTS, costly < COSTLY_DRAFTS))
+        Err(self.failure(loose > too_easy + too_hard, too_easy > too_hard))
     }
 
     fn attempt(
@@ -102,16 +106,22 @@ impl GridMaker {
         control: &Control,
     ) -> Result<Attempt, Stop> {
         let mut draft = Draft::new(stage, dice, control)?;
-        if !draft.complete(&Kind::mix(kinds, tone), dice)? {
+        let (mix, direct) = (Kind::mix(kinds, tone), Kind::mix(kinds, Tone::Direct));
+        let wanted = self.wishes.difficulty.unwrap_or(Difficulty::Expert);
+        // Suppositions are slow to look for, and dropping clues brings back the need for them.
+        let eased = wanted.min(Difficulty::Medium);
+        let is_chained = stage.members().count() > LARGE && wanted < Difficulty::Expert;
+        let links = if tone == Tone::Oblique { Kind::mix(kinds, Tone::Mixed) } else { direct.clone() };
+        if !((is_chained && draft.ease(eased, &links, dice)?) || draft.complete(&mix, dice)?) {
             return Ok(Attempt::Loose);
         }
         for _ in 0..EASINGS {
             let clues = dice.shuffled(draft.statements());
             let body = stage.body(&clues)?;
-            if let Some(wanted) = self.wishes.difficulty {
+            if self.wishes.difficulty.is_some() {
                 let grade = grade(&compiled(&body, control)?.model, wanted, control)?;
                 if !grade.solved && wanted < Difficulty::Expert {
-                    draft.ease(wanted, &Kind::mix(kinds, Tone::Direct), dice)?;
+                    draft.ease(eased, &direct, dice)?;
                     continue;
                 }
                 if grade.hardest.difficulty() < wanted {

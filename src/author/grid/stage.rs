@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::cast::traits;
 use super::english;
 use super::kind::{Kind, Shape};
 use super::theme::Theme;
@@ -10,7 +11,7 @@ use crate::author::{Puzzle, pins};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::id::Id;
-use crate::model::{ExprId, Grid, GridId, Model, VarId};
+use crate::model::{ExprId, Grid, GridId, Member, Model, VarId};
 use crate::source::Span;
 use crate::syntax::tree::StatementKind;
 use crate::wording::{Statement, Wording};
@@ -65,6 +66,11 @@ impl Stage {
 
     pub fn grid(&self) -> &Grid {
         &self.model.grids[GridId::new(0)]
+    }
+
+    /// Those that a clue can be about: all but the places.
+    pub fn members(&self) -> impl Iterator<Item = Member> {
+        traits(self.grid()).iter().flat_map(|&domain| (0..self.grid().size).map(move |index| Member { domain, index }))
     }
 
     /// The kinds asked for, or else all that this grid can have.

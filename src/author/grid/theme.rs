@@ -38,7 +38,7 @@ const AGE: Words = ["age", "the {}-year-old", "is {} years old", "is not {} year
 const NAMES: &str = "Ann Ben Cleo Dev Eva Finn Gina Hugo Iris Jack Kim Leo Maya Noah Olga Paul Rosa Sam Tara Victor";
 
 /// No noun has a clause in it, which would swallow what follows: "the person who likes soup and the baker".
-const TRAITS: [(Words, &str); 12] = [
+const TRAITS: [(Words, &str); LARGEST - 1] = [
     (
         ["pet", "the {} owner", "owns the {}", "does not own the {}"],
         "canary cat dog ferret goldfish hamster lizard mouse parrot pony rabbit tortoise",
@@ -82,10 +82,6 @@ const TRAITS: [(Words, &str); 12] = [
     (
         ["flower", "the {} grower", "grows the {}", "does not grow the {}"],
         "crocus daffodil dahlia geranium hyacinth lily marigold orchid peony poppy sunflower tulip",
-    ),
-    (
-        ["music", "the {} fan", "is a fan of {}", "is not a fan of {}"],
-        "disco folk funk gospel jazz opera pop rap reggae rock soul techno",
     ),
 ];
 

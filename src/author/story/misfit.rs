@@ -35,7 +35,9 @@ impl Misfit {
         };
         let solutions = u64::try_from(solutions).unwrap_or(u64::MAX);
         let faults = tally.faults() + usize::from(solutions == 0);
-        let misfit = Self { faults, surplus_solutions: solutions.saturating_sub(1), ..Self::default() };
+        // While some line is idle, having fewer solutions is no nearer: that line will need some to remove.
+        let surplus_solutions = if faults == 0 { solutions - 1 } else { 0 };
+        let misfit = Self { faults, surplus_solutions, ..Self::default() };
         if misfit != Self::default() {
             return Ok(misfit);
         }

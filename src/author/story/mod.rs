@@ -4,6 +4,8 @@ mod english;
 mod misfit;
 mod table;
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
 
 use super::dice::Dice;
@@ -21,7 +23,7 @@ use misfit::Misfit;
 use table::{Row, Table};
 
 /// The most rows that a table may be asked to have.
-pub const MOST_ROWS: usize = 200;
+pub const MOST_ROWS: usize = 100;
 /// The most tables that are tried for one puzzle, and the most work that they may take.
 const TRIES: usize = 30_000;
 const WORK: u64 = 500_000_000;
@@ -42,11 +44,14 @@ Albert: know
 
 ask "When is Cheryl's birthday?": birthday
 "#;
+/// Three dates must reach the last line, each with a day that the first line makes unique, and the second removes two.
+const CHERYLS_FEWEST_ROWS: usize = 8;
 const MONTHS: &str = "January February March April May June July August September October November December";
 
 pub struct StoryMaker {
     table: Table,
-    rows: usize,
+    /// The number of rows, from the one that is preferred to the most that will do.
+    rows: RangeInclusive<usize>,
     /// The dialogue is Cheryl's, and has a telling of its own.
     is_cheryls: bool,
 }
@@ -57,38 +62,54 @@ impl StoryMaker {
         let months = MONTHS.split(' ').map(|month| Value::Name(month.to_owned())).collect();
         let table =
             Table::of(&compiled(CHERYL, control)?)?.with_values([months, (1..=28).map(Value::Number).collect()]);
-        Ok(Self { table, rows: rows.unwrap_or(10), is_cheryls: true })
+        let rows = rows.unwrap_or(10);
+        if rows < CHERYLS_FEWEST_ROWS {
+            let message =
+                format!("every line of Cheryl's dialogue can matter only with at least {CHERYLS_FEWEST_ROWS} dates");
+            return Err(unfit(&message, None, "ask for more `--rows`, or give a shorter dialogue with `--from`").into());
+        }
+        Ok(Self { table, rows: rows..=rows, is_cheryls: true })
     }
 
-    /// The dialogue of a file that has no errors, over the cells of its table, and by default with as many rows.
+    /// The dialogue of a file that has no errors, over the cells of its table, and by default with as many rows
+    /// or, failing that, more.
     pub fn from_file(file: &Compiled, rows: Option<usize>, control: &Control) -> Result<Self, Stop> {
         if !file.model.story.iter().any(|step| !matches!(step.kind, StepKind::See(_))) {
             let help = "add what the speakers say, as in `Albert: not know`; for a grid, use `puzzlec generate grid`";
             return Err(unfit("this file has no dialogue to fit a table to", None, help).into());
         }
         let table = Table::of(&without_answer(file, control)?)?;
-        let rows = rows.unwrap_or(table.written_rows);
-        if rows > table.possible_rows().min(MOST_ROWS) {
-            let most = counted(table.possible_rows().min(MOST_ROWS), "row");
+        let possible = table.possible_rows().min(MOST_ROWS);
+        let written = table.written_rows.min(possible);
+        let rows = rows.map_or(written..=(2 * written).max(20).min(possible), |rows| rows..=rows);
+        if *rows.start() > possible {
+            let most = counted(possible, "row");
             let help = "ask for fewer with `--rows`, or write more values in the file's table";
             return Err(unfit(&format!("this table can have at most {most}"), None, help).into());
         }
         Ok(Self { table, rows, is_cheryls: false })
     }
 
+    fn sizes(&self) -> String {
+        let most = counted(self.rows.end(), "row");
+        if self.rows.start() == self.rows.end() { most } else { format!("{} to {most}", self.rows.start()) }
+    }
+
     /// Climbs from random tables: a change is kept unless it fits worse.
     fn search(&self, dice: &mut Dice, control: &Control) -> Result<Option<Vec<Row>>, Stop> {
         let mut judged = FxHashMap::<Vec<Row>, Misfit>::default();
         let (mut values, mut best, mut stale) = (Vec::new(), None::<(Vec<Row>, Misfit)>, PATIENCE);
-        for _ in 0..TRIES {
+        let mut count = *self.rows.start();
+        for tried in 0..TRIES {
             if stale == PATIENCE {
-                (values, best) = (self.table.choose_values(self.rows, dice), None);
+                count = self.rows.start() + (self.rows.end() - self.rows.start()) * tried / TRIES;
+                (values, best) = (self.table.choose_values(count, dice), None);
             }
             let mut rows = best.as_ref().map(|(rows, _)| rows.clone()).unwrap_or_default();
             if !rows.is_empty() {
                 rows.remove(dice.below(rows.len()));
             }
-            self.table.fill(&mut rows, self.rows, &values, dice);
+            self.table.fill(&mut rows, count, &values, dice);
             let misfit = match judged.get(&rows) {
                 Some(&misfit) => misfit,
                 None => Misfit::of(&self.table.text(&rows), control)?,
@@ -117,9 +138,9 @@ impl Maker for StoryMaker {
             not_generated(
                 format!(
                     "no table of {} was found for which this dialogue has one answer, and every line matters",
-                    counted(self.rows, "row")
+                    self.sizes()
                 ),
-                "a longer dialogue needs more `--rows`; `puzzlec audit` shows whether a line can never matter",
+                "try other `--rows`, or a shorter dialogue: `puzzlec audit` shows the lines that the file itself can spare",
             )
         })?;
         let body = tidy(&self.table.text(&rows))?;

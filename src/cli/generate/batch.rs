@@ -1,5 +1,7 @@
 //! Making a series of puzzles on every core, and delivering them in order.
 
+use std::slice;
+
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::outlet::Outlet;
@@ -9,6 +11,7 @@ use crate::cli::console::Console;
 use crate::cli::parallel;
 use crate::control::{Control, Stop};
 use crate::report::author::generated;
+use crate::report::html;
 
 /// Seeds that are chosen for the user are short enough to copy by hand.
 const CHOSEN_SEEDS: u64 = 1_000_000_000;
@@ -26,7 +29,7 @@ pub fn deliver(maker: &dyn Maker, name: &str, order: &Order, control: &Control, 
     };
     let mut take = |series: &mut Series, made: Result<(String, Puzzle), Stop>| {
         if series.admits(made.as_ref().map(|(_, puzzle)| puzzle))? {
-            bar.suspend(|| outlet.put(made?.0))?;
+            bar.suspend(|| made.and_then(|(text, puzzle)| outlet.put(text, puzzle)))?;
             bar.inc(1);
         }
         Ok(())
@@ -54,7 +57,7 @@ fn written(puzzle: &Puzzle, order: &Order, control: &Control) -> Result<String, 
     Ok(match order.format {
         Format::Puzzle => puzzle.source(with_answer),
         Format::Text => generated::text(puzzle, with_answer),
-        Format::Html => generated::text(puzzle, with_answer),
+        Format::Html => html::handout(slice::from_ref(puzzle), with_answer),
         Format::Jsonl => generated::record(puzzle, &puzzle.rate(control)?, with_answer),
     })
 }

@@ -4,12 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Format, Order};
+use crate::author::Puzzle;
 use crate::cli::console::Console;
 use crate::cli::output;
 use crate::control::Stop;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::prose::counted;
+use crate::report::html;
 use crate::report::style::printable;
+
+const MOST_ON_A_PAGE: u64 = 500;
 
 pub struct Outlet<'a> {
     /// What every file's name starts with.
@@ -19,12 +23,14 @@ pub struct Outlet<'a> {
     delivered: u64,
     /// The records of a data set, which go in one file.
     records: String,
+    /// The puzzles of a handout, which go on one page.
+    sheets: Vec<Puzzle>,
 }
 
 impl<'a> Outlet<'a> {
     /// Fails before any work is done if a file is in the way.
     pub fn open(stem: &'a str, order: &'a Order, console: &'a Console) -> Result<Self, Stop> {
-        let outlet = Self { stem, order, console, delivered: 0, records: String::new() };
+        let outlet = Self { stem, order, console, delivered: 0, records: String::new(), sheets: Vec::new() };
         match &order.out {
             Some(folder) => {
                 let mut paths = (1..=order.count).map(|number| outlet.path(folder, number));
@@ -33,20 +39,24 @@ impl<'a> Outlet<'a> {
                     return Err(error.help("nothing has been written; choose another folder or another seed").into());
                 }
             }
-            None if order.count > 1 && matches!(order.format, Format::Puzzle | Format::Html) => {
-                let error = Diagnostic::new(Code::BadOption, "in this format, each puzzle needs a file of its own");
-                return Err(error
-                    .help("name a folder with `--out`, or use `--format jsonl` or `--format text`")
-                    .into());
+            None if order.count > 1 && order.format == Format::Puzzle => {
+                let error = Diagnostic::new(Code::BadOption, "each `.puzzle` needs a file of its own");
+                return Err(error.help("name a folder with `--out`, or choose another `--format`").into());
+            }
+            None if order.count > MOST_ON_A_PAGE && order.format == Format::Html => {
+                let error =
+                    Diagnostic::new(Code::BadOption, format!("one page holds at most {MOST_ON_A_PAGE} puzzles"));
+                return Err(error.help("name a folder with `--out`, to give each a page of its own").into());
             }
             None => {}
         }
         Ok(outlet)
     }
 
-    pub fn put(&mut self, text: String) -> Result<(), Stop> {
+    pub fn put(&mut self, text: String, puzzle: Puzzle) -> Result<(), Stop> {
         match (&self.order.out, self.order.format) {
             (None, Format::Text) if self.delivered > 0 => self.console.write(format!("\n\n{text}")),
+            (None, Format::Html) => self.sheets.push(puzzle),
             (None, _) => self.console.write(text),
             (Some(_), Format::Jsonl) => self.records += &text,
             (Some(folder), _) => self.create(folder, &text)?,
@@ -56,6 +66,9 @@ impl<'a> Outlet<'a> {
     }
 
     pub fn close(self) -> Result<(), Stop> {
+        if !self.sheets.is_empty() {
+            self.console.write(html::handout(&self.sheets, !self.order.no_answer));
+        }
         if let (Some(folder), 1..) = (&self.order.out, self.delivered) {
             let mut place = folder.clone();
             if self.order.format == Format::Jsonl {

@@ -2,6 +2,7 @@
 
 use crate::author::audit::{Audit, Kept, Spare, is_one_answer};
 use crate::compile::Compiled;
+use crate::explain::deduce::clue_names;
 use crate::model::ClueId;
 use crate::prose::{counted, list};
 use crate::report::style::{FAINT, GOOD, STRONG, UNSURE, paint, printable};
@@ -41,7 +42,7 @@ fn proposals(lines: &[String]) -> String {
 }
 
 fn spare_clues(puzzle: &Compiled, spare: &Spare) -> String {
-    let names = |clues: &[ClueId]| list(clues.iter().map(|&clue| name(puzzle, clue)), "and");
+    let names = |clues: &[ClueId]| clue_names(&puzzle.source, &puzzle.model, clues);
     let result = match spare.kept {
         Kept::Solutions => "the result",
         Kept::Answers => "the answers",
@@ -55,15 +56,12 @@ fn spare_clues(puzzle: &Compiled, spare: &Spare) -> String {
             format!("{spare} Any one of them could go without changing {result}:\n")
         }
     };
-    let width = spare.each.iter().map(|&clue| name(puzzle, clue).len()).max().unwrap_or(0);
+    let width = spare.each.iter().map(|&clue| names(&[clue]).len()).max().unwrap_or(0);
     for &clue in &spare.each {
         let quoted: Vec<String> =
             puzzle.model.clues[clue].spans.iter().map(|&span| puzzle.source.quote(span)).collect();
-        text += &format!(
-            "  {}  {}\n",
-            paint(FAINT, format!("{:width$}", name(puzzle, clue))),
-            printable(quoted.join("; "))
-        );
+        text +=
+            &format!("  {}  {}\n", paint(FAINT, format!("{:width$}", names(&[clue]))), printable(quoted.join("; ")));
     }
     text += &match (spare.each.len(), spare.together.len()) {
         (0 | 1, _) => String::new(),
@@ -75,11 +73,6 @@ fn spare_clues(puzzle: &Compiled, spare: &Spare) -> String {
         text += &format!("Not judged, since the puzzle is too large without each: {}.\n", names(&spare.unjudged));
     }
     text
-}
-
-fn name(puzzle: &Compiled, clue: ClueId) -> String {
-    let clue = &puzzle.model.clues[clue];
-    clue.number.map_or_else(|| format!("line {}", puzzle.source.line(clue.spans[0])), |number| format!("clue {number}"))
 }
 
 fn unmentioned(puzzle: &Compiled, audit: &Audit) -> String {
