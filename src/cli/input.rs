@@ -32,7 +32,7 @@ pub fn compile(path: &Path, changes: &Changes, control: &Control) -> Compiled {
     if !is_stdin(path) && fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() < QUICK_SIZE) {
         return read_and_compile(path, changes, control);
     }
-    // Neither waiting for input nor parsing can be interrupted.
+    // Neither waiting for input nor parsing one long statement can be interrupted.
     let owned = (path.to_owned(), changes.clone(), control.clone());
     job::abandonable(control, move || read_and_compile(&owned.0, &owned.1, &owned.2))
         .unwrap_or_else(|stop| failed(path, stop.into()))

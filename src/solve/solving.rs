@@ -105,9 +105,11 @@ impl<'a> Solving<'a> {
             let in_hand = all_in_hand.then(|| InHand::new(&model.graph, &outcome.worlds, control));
             let mut queries = Queries { model, solutions, in_hand, total, warnings: &mut outcome.diagnostics };
             for (question, answer) in model.questions.iter().zip(&mut outcome.answers) {
+                control.advance(1)?;
                 queries.ask(question, limit, answer)?;
             }
             for (expect, judgement) in model.expects.iter().zip(&mut outcome.expects) {
+                control.advance(1)?;
                 *judgement = queries.judge(expect)?;
             }
             if let Some(total) = queries.total {

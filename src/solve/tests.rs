@@ -6,7 +6,8 @@ use super::*;
 use crate::filter::Unobserved;
 use crate::limits;
 use crate::model::{Check, ExprId, Query, Value};
-use crate::testing::{self, brute, random_story};
+use crate::testing::random_story::{self, RandomStory};
+use crate::testing::{self, brute};
 
 const PUZZLES: u64 = 60;
 
@@ -66,6 +67,26 @@ fn assert_is_as_brute_force_says(text: &str, backends: &[Option<Backend>]) {
 fn stories_have_the_outcome_that_brute_force_gives() {
     for seed in 0..PUZZLES {
         assert_is_as_brute_force_says(&random_story::story(seed), &[None, Some(Backend::Filter)]);
+    }
+}
+
+#[test]
+fn a_story_ends_the_same_whatever_the_order_of_its_facts_and_members() {
+    let ending = |story: RandomStory| {
+        let model = testing::model(&story.to_string());
+        let outcome = Solving::answered(&model, None, Extent::All, &Control::default()).finish();
+        let steps: Vec<Count> = outcome.steps.iter().map(|step| step.worlds.clone()).collect();
+        // Values are written in domain order, so it is their number that is compared.
+        let answers: Vec<usize> = outcome.answers.iter().map(|answer| answer.values.len()).collect();
+        (outcome.status(), outcome.count, steps, answers)
+    };
+    for seed in 0..PUZZLES {
+        let story = RandomStory::new(seed);
+        // Agents who speak in a loop do so in the order of their domain, which is then part of the story.
+        if story.to_string().contains("for p in agent {") {
+            continue;
+        }
+        assert_eq!(ending(story.clone().shuffled(seed)), ending(story.clone()), "{story}");
     }
 }
 
