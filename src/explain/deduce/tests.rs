@@ -1,1 +1,0 @@
-//! Each step is checked as a reader would check it.
