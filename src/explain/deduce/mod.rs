@@ -25,6 +25,7 @@ pub use rule::{Difficulty, Rule};
 use crate::control::{Control, Stop};
 use crate::model::{ExprId, Model, VarId};
 use crate::source::Source;
+use crate::wording::Finding;
 
 /// The steps from a puzzle's facts to all that follows from them.
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
@@ -74,7 +75,12 @@ fn argue(premises: &Premises, control: &Control) -> Result<(Vec<prune::Argument>
             _ => break Ending::Stuck,
         }
     };
-    let result = if ending == Ending::Impossible { Vec::new() } else { state.findings() };
+    let mut result = state.findings();
+    result.retain(|finding| match finding {
+        // A bound that is still creeping along when the effort runs out may have thousands of steps behind it.
+        Finding::AtLeast { .. } | Finding::AtMost { .. } if ending == Ending::Stuck => false,
+        _ => ending != Ending::Impossible,
+    });
     let entries = state.entries.unwrap_or_default();
     let hardest = if ending == Ending::Stuck { Rule::LongSuppose } else { state.hardest };
     Ok((prune::prune(premises, &plan, &entries, result, control)?, ending, hardest))
