@@ -36,7 +36,7 @@ pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> Val
 pub fn hint(source: &Source, model: &Model, hint: &Hint) -> Value {
     let (status, step, wrong) = match hint {
         Hint::Next(step) => (json!("step"), Some(Writer::new(source, model).step(step)), &[][..]),
-        Hint::Line(line) => (json!("step"), None, &[][..]),
+        Hint::Line(line) => (json!("step"), Some(story::steps(source, std::slice::from_ref(line))[0].take()), &[][..]),
         Hint::None(ending) => (json!(ending), None, &[][..]),
         Hint::Wrong(facts) => (json!("wrong"), None, &facts[..]),
         Hint::Clashing(facts) => (json!("clashing"), None, &facts[..]),

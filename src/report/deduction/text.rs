@@ -50,7 +50,7 @@ pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> Str
 pub fn hint(source: &Source, hint: &Hint) -> String {
     match hint {
         Hint::Next(next) => step(next, "", 0),
-        Hint::Line(line) => printable(line.text()) + "\n",
+        Hint::Line(line) => story::rows(source, line).join("\n") + "\n",
         Hint::Wrong(_) | Hint::Clashing(_) => paint(BAD, hint_sentence(source, hint)) + "\n",
         Hint::None(_) => hint_sentence(source, hint) + "\n",
     }
