@@ -2,7 +2,7 @@
 
 use super::read::{Reader, as_partner, value_when};
 use super::{Amount, Quantity, Wording};
-use crate::model::{DomainId, ExprId, Kind, Node, Numbers, Relation, Role, UnaryOp, VarId};
+use crate::model::{BinaryOp, DomainId, ExprId, Kind, Node, Numbers, Relation, Role, UnaryOp, VarId};
 
 impl Wording<'_> {
     /// A value as a noun, such as "x + y" or "the age of Ann", if it has a wording.
@@ -113,7 +113,10 @@ impl Reader<'_> {
                 Quantity::Distance(members[0], members[1])
             }
             Node::Unary(UnaryOp::Abs, operand) => Quantity::Abs(self.number(*operand)?),
-            &Node::Binary(op, left, right) => Quantity::Operation(op, self.number(left)?, self.number(right)?),
+            // Where the language has no value, the core has 0, so the same text would mean something else.
+&Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, right) if self.model.graph.bounds(right).contains(0) => return None,
+&Node::Binary(BinaryOp::Power, _, right) if self.model.graph.bounds(right).low < 0 => return None,
+&Node::Binary(op, left, right) => Quantity::Operation(op, self.number(left)?, self.number(right)?),
             Node::Element { index, items } => {
                 let (quantity, _) = self.indexed(*index)?;
                 self.looks_up(&quantity, expr, items).then_some(quantity)?

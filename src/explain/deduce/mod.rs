@@ -27,6 +27,9 @@ use crate::model::{ExprId, Model, VarId};
 use crate::source::Source;
 use crate::wording::Finding;
 
+/// The most work that is spent on finding out whether anything more follows.
+const SEARCH_EFFORT: u64 = 20_000_000;
+
 /// The steps from a puzzle's facts to all that follows from them.
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
     let premises = Premises::new(source, model, &[]);
@@ -60,18 +63,24 @@ fn argue(premises: &Premises, control: &Control) -> Result<(Vec<prune::Argument>
     let facts = premises.exprs();
     let plan = Plan::new(premises.model, &facts, control)?;
     let (mut reasoner, mut state) = (Reasoner::new(&plan, control), State::new(&plan, true));
-    let ending = loop {
+    let search_control = control.with_budget(SEARCH_EFFORT);
+let ending = loop {
         match reasoner.advance(&mut state, Difficulty::Hard)? {
             Halt::Solved => break Ending::Solved,
             Halt::Contradiction => break Ending::Impossible,
             Halt::Stuck if reasoner.suppose_at_length(&mut state)? => continue,
             Halt::Stuck => {}
         }
+        if !reasoner.has_strength()? {
+            break Ending::Stuck;
+        }
+        // Only a search can tell whether anything more follows, and so what is worth a deeper look.
         let candidates = reasoner.candidates(&state);
         let logic = Logic::new(premises.model, candidates.iter().copied());
-        match logic.first_impossible(&facts, &candidates, control)? {
-            Some(supposed) if reasoner.refute(&mut state, supposed)? => {}
-            None if reasoner.has_strength()? => break Ending::Open,
+        match logic.first_impossible(&facts, &candidates, &search_control) {
+            Ok(Some(supposed)) if reasoner.refute(&mut state, supposed)? => {}
+            Ok(None) => break Ending::Open,
+            Err(stop) if control.is_cancelled() => return Err(stop),
             _ => break Ending::Stuck,
         }
     };

@@ -125,8 +125,7 @@ impl<'a> Plan<'a> {
             let mut sheet = empty.clone();
             grounds.iter().for_each(|&finding| sheet.mark(finding, &mut |_| {}));
             let redone = Entry::new(&self.run(check, &sheet, &mut 0)?, &sheet);
-            redone.concludes.iter().for_each(|&finding| sheet.mark(finding, &mut |_| {}));
-            let follows = concludes.iter().all(|&finding| sheet.verdict(finding) == Some(true));
+            let follows = concludes.iter().all(|finding| redone.concludes.contains(finding));
             (follows && redone.concludes.is_empty() == concludes.is_empty()).then_some(redone)
         };
         let mut trimmed = entry.clone();

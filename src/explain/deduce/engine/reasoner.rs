@@ -14,7 +14,7 @@ use crate::wording::Finding;
 /// every machine.
 const MOST_WORK: u64 = 600_000_000;
 /// The most deductions that are recorded.
-const MOST_ENTRIES: usize = 50_000;
+const MOST_ENTRIES: usize = 20_000;
 
 /// Why reasoning ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,8 +43,7 @@ fn einsteins_riddle_takes_few_steps_of_one_clue_each() {
 
 /// The first step by a rule.
 fn step_by(rule: Rule, text: &str) -> Step {
-    let steps = checked(text).steps;
-    steps.iter().find(|step| step.rule == rule).unwrap_or_else(|| panic!("no {rule:?} in {steps:#?}")).clone()
+    checked(text).steps.into_iter().find(|step| step.rule == rule).expect("the rule is used")
 }
 
 const MATCH: &str = "
@@ -69,7 +68,7 @@ fn a_subset_keeps_its_options_from_the_rest() {
 
 #[test]
 fn members_with_no_option_in_common_are_apart() {
-    let step = step_by(Rule::NoOverlap, &format!("{MATCH}Ann in {{dog, emu}}\nmint in {{fox, gnu}}"));
+    let step = step_by(Rule::NoOverlap, &format!("{MATCH}Ann is neither fox nor gnu\nmint is neither dog nor emu"));
     assert!(step.text.ends_with("no option in common in pet. So Ann does not go with mint."), "{}", step.text);
 }
 
@@ -83,8 +82,7 @@ fn wide_ranges_are_narrowed_by_their_bounds() {
 #[test]
 fn a_range_that_shrinks_too_slowly_ends_honestly() {
     let explanation = checked("unknown x, y in 1..1000000000\nx < y\ny < x");
-    assert!(matches!(explanation.ending, Ending::Stuck | Ending::Impossible));
-    assert!(explanation.steps.len() < 100, "{} steps", explanation.steps.len());
+    assert_eq!((explanation.ending, explanation.steps.len()), (Ending::Stuck, 0));
 }
 
 #[test]
