@@ -13,6 +13,12 @@ use crate::wording::Finding;
 const LARGEST_SUBSET: usize = 4;
 
 impl Sheet<'_> {
+    /// That a slot has the value that one of its bits stands for, or does not.
+    fn finding_at(&self, slot: SlotId, index: usize, holds: bool) -> Finding {
+        let first = if let Options::Few { first, .. } = self.options(slot) { first } else { 0 };
+        self.board.finding(slot, first + index as i64, holds)
+    }
+
     /// Whatever is new among the findings that a fact states.
     pub fn stated(&self, fact: FactId, findings: &[Finding]) -> Option<Deduction> {
         let with = |verdict| findings.iter().copied().filter(move |&finding| self.verdict(finding) == verdict);
@@ -44,17 +50,12 @@ impl Sheet<'_> {
             once |= self.bits(slot);
             taken |= if self.is_settled(slot) { self.bits(slot) } else { 0 };
         }
-        let bit = 1 << ones(values & !once).chain(ones(once & !twice & !taken)).next()?;
-        let (holders, others): (Vec<_>, _) =
-            group.items.iter().map(|&(slot, _)| (slot, bit)).partition(|&(slot, _)| self.bits(slot) & bit != 0);
-        let mut concludes = Vec::new();
-        for (slot, _) in holders {
-            if let Options::Few { first, .. } = self.options(slot) {
-                self.narrowing(slot, Options::Few { first, bits: bit }, &mut concludes);
-            }
-        }
-        let deduction = Deduction::new(Rule::LastOption, [], concludes);
-        Some(Deduction { fact: Some(group.fact), reads: others, ..deduction })
+        let index = ones(values & !once).chain(ones(once & !twice & !taken)).next()?;
+        let slots = group.items.iter().map(|&(slot, _)| slot);
+        let (holders, others): (Vec<_>, Vec<_>) = slots.partition(|&slot| self.bits(slot) >> index & 1 != 0);
+        let concludes = holders.into_iter().map(|slot| self.finding_at(slot, index, true)).collect();
+        let reads = others.into_iter().map(|slot| (slot, 1 << index)).collect();
+        Some(Deduction { fact: Some(group.fact), reads, ..Deduction::new(Rule::LastOption, [], concludes) })
     }
 
     /// Two members that go together have the same options in every other domain. `wanted` picks the lines to narrow.
@@ -81,7 +82,7 @@ impl Sheet<'_> {
 
     /// A tick is carried as a tick, and crosses as crosses, even if they leave one option: that is another step.
     fn carry(&self, link @ [_, source, target]: [SlotId; 3]) -> Deduction {
-        let finding = |holds| move |index| self.board.finding(target, index as i64, holds);
+        let finding = |holds| move |index| self.finding_at(target, index, holds);
         let concludes = match self.bits(target) & self.bits(source) {
             0 if self.is_settled(source) || self.is_settled(target) => Vec::new(),
             shared if self.is_settled(source) => ones(shared).map(finding(true)).collect(),
@@ -138,8 +139,7 @@ impl Sheet<'_> {
         }
         let mut crosses = Vec::new();
         for &other in open.iter().filter(|other| !chosen.contains(other)) {
-            let Options::Few { first, bits } = self.options(other) else { continue };
-            crosses.extend(ones(bits & shared).map(|bit| self.board.finding(other, first + bit as i64, false)));
+            crosses.extend(ones(self.bits(other) & shared).map(|index| self.finding_at(other, index, false)));
         }
         (!crosses.is_empty()).then(|| Deduction::new(Rule::Subset, chosen.iter().copied(), crosses))
     }
