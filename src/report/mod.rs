@@ -12,3 +12,4 @@ pub mod style;
 pub mod table;
 pub mod text;
 pub mod trace;
+pub mod wrap;

@@ -114,9 +114,13 @@ impl Reader<'_> {
             }
             Node::Unary(UnaryOp::Abs, operand) => Quantity::Abs(self.number(*operand)?),
             // Where the language has no value, the core has 0, so the same text would mean something else.
-&Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, right) if self.model.graph.bounds(right).contains(0) => return None,
-&Node::Binary(BinaryOp::Power, _, right) if self.model.graph.bounds(right).low < 0 => return None,
-&Node::Binary(op, left, right) => Quantity::Operation(op, self.number(left)?, self.number(right)?),
+            &Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, right)
+                if self.model.graph.bounds(right).contains(0) =>
+            {
+                return None;
+            }
+            &Node::Binary(BinaryOp::Power, _, right) if self.model.graph.bounds(right).low < 0 => return None,
+            &Node::Binary(op, left, right) => Quantity::Operation(op, self.number(left)?, self.number(right)?),
             Node::Element { index, items } => {
                 let (quantity, _) = self.indexed(*index)?;
                 self.looks_up(&quantity, expr, items).then_some(quantity)?

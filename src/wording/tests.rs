@@ -42,7 +42,10 @@ const FORMS: &[(&str, &str)] = &[
     ("x + 2 * y <= 11", "x + 2 * y is at most 11"),
     ("big = x * y + 10", "big is x * y + 10"),
     ("mine[1, Mon] implies x = 3", "if mine[1, Mon] is true, then x is 3"),
-    ("count(mine[1, Mon], mine[1, Tue], mine[2, Wed]) = 2", "exactly 2 of mine[1, Mon], mine[1, Tue] and mine[2, Wed] are true"),
+    (
+        "count(mine[1, Mon], mine[1, Tue], mine[2, Wed]) = 2",
+        "exactly 2 of mine[1, Mon], mine[1, Tue] and mine[2, Wed] are true",
+    ),
     ("distinct(cell[1, 2], cell[2, 2], cell[3, 2])", "the values of cell[1..3, 2] are all different"),
 ];
 
@@ -55,7 +58,8 @@ fn the_usual_forms_keep_their_shape() {
         Some(statement) => (wording.code(&statement), wording.english(&statement)),
         None => Default::default(),
     });
-    let differences: Vec<_> = told.zip(FORMS).filter(|((code, english), form)| (&code[..], &english[..]) != **form).collect();
+    let differences: Vec<_> =
+        told.zip(FORMS).filter(|((code, english), form)| (&code[..], &english[..]) != **form).collect();
     assert!(differences.is_empty(), "{differences:#?}");
 }
 
@@ -76,7 +80,8 @@ fn what_is_printed_means_what_it_was_read_from() {
         assert_eq!(added.len(), lines.len(), "{text}\n{lines:#?}");
         let worlds = brute::worlds(&original, &[]);
         for world in worlds.iter().step_by(worlds.len() / 60 + 1) {
-            let (mut before, mut after) = (Evaluator::new(&original.graph, world), Evaluator::new(&printed.graph, world));
+            let (mut before, mut after) =
+                (Evaluator::new(&original.graph, world), Evaluator::new(&printed.graph, world));
             for (index, (fact, line)) in added.iter().zip(&lines).enumerate() {
                 let expected = before.holds(read[index / 2].0) == (index % 2 == 0);
                 assert_eq!(after.holds(fact.expr), expected, "`{line}` in {world:?} of\n{text}");

@@ -74,7 +74,8 @@ fn names_cannot_command_the_terminal() {
 
 #[test]
 fn a_grid_is_worked_through_before_its_story() {
-    let puzzle = "domain runner: Ann, Bob, Cat\nrow place: runner\nCat at 1\nX sees place of Ann\nannounce Ann before Bob";
+    let puzzle =
+        "domain runner: Ann, Bob, Cat\nrow place: runner\nCat at 1\nX sees place of Ann\nannounce Ann before Bob";
     explain(puzzle, &[]).exits(0).says("Cat is at place 1").says("announce Ann before Bob");
     let report = explain(puzzle, &["--format", "json"]).json();
     assert_eq!(report["steps"][0]["concludes"], json!(["Cat at 1"]));

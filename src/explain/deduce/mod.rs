@@ -17,7 +17,7 @@ mod tests;
 use engine::{Halt, Plan, Reasoner, State};
 use entail::Logic;
 pub use explanation::{Ending, Explanation, Step, Supposition};
-pub use narrate::clue_names;
+
 use premises::Premises;
 pub use queries::{Hint, Why, hint, why};
 pub use rule::{Difficulty, Rule};
@@ -64,7 +64,7 @@ fn argue(premises: &Premises, control: &Control) -> Result<(Vec<prune::Argument>
     let plan = Plan::new(premises.model, &facts, control)?;
     let (mut reasoner, mut state) = (Reasoner::new(&plan, control), State::new(&plan, true));
     let search_control = control.with_budget(SEARCH_EFFORT);
-let ending = loop {
+    let ending = loop {
         match reasoner.advance(&mut state, Difficulty::Hard)? {
             Halt::Solved => break Ending::Solved,
             Halt::Contradiction => break Ending::Impossible,

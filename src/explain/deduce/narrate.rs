@@ -9,7 +9,7 @@ use super::{Rule, Step, Supposition};
 use crate::model::{ClueId, Member, Model};
 use crate::prose::list;
 use crate::source::Source;
-use crate::wording::{Finding, Statement, Wording, is_position};
+use crate::wording::{Finding, Statement, Wording, clue_names, is_position};
 
 /// The most characters in which a clue is retold. One that takes more is quoted.
 const LONGEST_RETELLING: usize = 240;
@@ -20,22 +20,6 @@ const MOST_CONSEQUENCES: usize = 3;
 pub fn steps(premises: &Premises, arguments: &[Argument]) -> Vec<Step> {
     let mut narrator = Narrator { premises, wording: Wording::new(premises.model), origins: FxHashMap::default() };
     narrator.steps(arguments, &[])
-}
-
-/// "clue 4", "clues 4 and 7", or "clue 4 and line 12" if some have no number.
-pub fn clue_names(source: &Source, model: &Model, clues: &[ClueId]) -> String {
-    let clues = || clues.iter().map(|&clue| &model.clues[clue]);
-    let numbers: Vec<u64> = clues().filter_map(|clue| clue.number).collect();
-    let mut lines: Vec<u64> =
-        clues().filter(|clue| clue.number.is_none()).map(|clue| source.line(clue.spans[0]) as u64).collect();
-    lines.dedup();
-    let kinds = [("clue", numbers), ("line", lines)].into_iter().filter(|(_, numbers)| !numbers.is_empty());
-    list(kinds.map(|(noun, numbers)| numbered(noun, &numbers)), "and")
-}
-
-/// "step 2", "steps 2 and 5".
-fn numbered(noun: &str, numbers: &[impl std::fmt::Display]) -> String {
-    format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, list(numbers, "and"))
 }
 
 struct Narrator<'a> {
@@ -207,7 +191,11 @@ impl Narrator<'_> {
         steps.sort_unstable();
         steps.dedup();
         let steps: Vec<String> = steps.into_iter().map(|number| dotted(number)).collect();
-        let from = if steps.is_empty() { String::new() } else { format!(" ({})", numbered("step", &steps)) };
+        let from = match &steps[..] {
+            [] => String::new(),
+            [only] => format!(" (step {only})"),
+            _ => format!(" (steps {})", list(steps, "and")),
+        };
         let mut reasons = argument.reasons.clone();
         reasons.sort_by_key(|&reason| match reason {
             Finding::Pair { member, other, holds } => {
@@ -218,10 +206,7 @@ impl Narrator<'_> {
         });
         let listed = || self.all_the_others(argument).unwrap_or_else(|| self.findings(&reasons, subjects));
         let found = (!reasons.is_empty()).then(|| listed() + &from);
-        let clues = self.premises.clues(argument.side_facts.iter().copied());
-        let apart = (!clues.is_empty()).then(|| {
-            format!("repeats are ruled out by {}", clue_names(self.premises.source, self.premises.model, &clues))
-        });
+        let apart = self.names(&argument.side_facts).map(|clues| format!("repeats are ruled out by {clues}"));
         found.into_iter().chain(apart).reduce(|found, apart| format!("{found}, and {apart}"))
     }
 
@@ -249,10 +234,14 @@ impl Narrator<'_> {
     }
 
     fn name(&self, fact: FactId) -> String {
-        match self.premises.clues([fact]) {
-            clues if clues.is_empty() => "the assumption".into(),
-            clues => clue_names(self.premises.source, self.premises.model, &clues),
-        }
+        self.names(&[fact]).unwrap_or_else(|| "the assumption".into())
+    }
+
+    /// The clues that some facts come from, unless they are all assumed.
+    fn names(&self, facts: &[FactId]) -> Option<String> {
+        let Premises { source, model, .. } = self.premises;
+        let clues = self.premises.clues(facts.iter().copied());
+        (!clues.is_empty()).then(|| clue_names(source, model, clues.into_iter(), "and"))
     }
 }
 

@@ -7,6 +7,7 @@ use super::engine::{Entry, FactId, Options, Plan, Slot};
 use super::entail::{Judge, Logic};
 use super::premises::Premises;
 use crate::control::{Control, Stop};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{ExprId, Layout, Model};
 use crate::wording::{Finding, is_position};
 
@@ -203,7 +204,9 @@ impl Pruner<'_> {
             findings.chain(side_facts.iter().map(|id| (Support::Fact(*id), fact_expr(id)))).collect();
         let conclusions: Vec<ExprId> = concludes.iter().map(|&finding| self.logic.expr(finding)).collect();
         let kept = self.judge.fewest(&facts.iter().map(fact_expr).collect::<Vec<_>>(), &candidates, &conclusions)?;
-        Ok(kept.expect("a deduction follows from its grounds"))
+        // Every deduction follows from its grounds. Were one not to, no explanation is better than a wrong one.
+        let unsound = || Diagnostic::new(Code::TooHard, "a step failed its own check, which is a fault in puzzlec");
+        kept.ok_or_else(|| unsound().help("`puzzlec run` does not depend on these steps").into())
     }
 }
 

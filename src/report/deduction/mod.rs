@@ -3,10 +3,11 @@
 pub mod json;
 pub mod text;
 
-use crate::explain::deduce::{Ending, Hint, Why, clue_names};
+use crate::explain::deduce::{Ending, Hint, Why};
 use crate::model::{Fact, Model};
 use crate::prose::list;
 use crate::source::Source;
+use crate::wording::clue_names;
 
 /// What came of asking why `fact`, as it was written, is ruled out.
 fn why_sentence(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> String {
@@ -15,7 +16,10 @@ fn why_sentence(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -
         Some(why) if why.clues.is_empty() => format!("So `{fact}` is ruled out by the declarations alone."),
         Some(why) => {
             let opening = if why.steps.is_empty() { "By an argument too long to give," } else { "So" };
-            format!("{opening} `{fact}` is ruled out by {}.", clue_names(source, model, &why.clues))
+            format!(
+                "{opening} `{fact}` is ruled out by {}.",
+                clue_names(source, model, why.clues.iter().copied(), "and")
+            )
         }
     }
 }

@@ -1,18 +1,14 @@
 //! Deductions for a person to read.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{hint_sentence, why_sentence};
 use crate::explain::deduce::{Ending, Explanation, Hint, Step, Why};
 use crate::model::Model;
 use crate::report::story;
 use crate::report::style::{ANSWER, BAD, FAINT, GOOD, STRONG, UNSURE, paint, printable};
 use crate::report::text::{answers, paragraphs, solution, title};
+use crate::report::wrap::wrap;
 use crate::solve::Outcome;
 use crate::source::Source;
-
-/// The columns that a step is kept within.
-const WIDTH: usize = 100;
 
 /// The steps, and what they lead to. `outcome` is that of solving the puzzle, unless they led nowhere.
 pub fn explanation(model: &Model, explanation: &Explanation, outcome: Option<&Outcome>) -> String {
@@ -64,26 +60,8 @@ fn steps(steps: &[Step]) -> String {
 /// One step, with its lines hanging from its label, and under it the steps of its supposition.
 fn step(step: &Step, label: &str, indent: usize) -> String {
     let (title, margin) = (format!("{}.", step.rule.title()), indent + label.len());
-    let mut text = format!("{:indent$}{}{}", "", paint(FAINT, label), paint(STRONG, &title));
-    let mut column = margin + title.len();
-    for word in words(&printable(&step.text)) {
-        if column + 1 + word.width() > WIDTH {
-            text += &format!("\n{:margin$}{word}", "");
-            column = margin + word.width();
-        } else {
-            text += &format!(" {word}");
-            column += 1 + word.width();
-        }
-    }
+    let heading = format!("{:indent$}{}{}", "", paint(FAINT, label), paint(STRONG, &title));
+    let text = format!("{heading} {}", wrap(&step.text, margin + title.len() + 1, margin));
     let inside = step.supposition.iter().flat_map(|supposition| &supposition.steps);
     inside.fold(text + "\n", |text, inner| text + &self::step(inner, &format!("{}. ", inner.number), indent + 4))
-}
-
-/// The pieces that a line may break between. `cell[1, 2]` is one.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let mut is_index = false;
-    text.split(move |character| {
-        is_index = character == '[' || (is_index && character != ']');
-        character == ' ' && !is_index
-    })
 }

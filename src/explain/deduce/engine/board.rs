@@ -1,5 +1,7 @@
 //! The empty sheet: one slot for each thing that there is to find out.
 
+use std::ops::Range;
+
 use super::FactId;
 use super::options::MOST_OPTIONS;
 use crate::control::Stop;
@@ -83,6 +85,12 @@ impl<'a> Board<'a> {
     pub fn slot(&self, member: Member, domain: DomainId) -> SlotId {
         let own = self.lines[member.domain];
         SlotId::new(own.first + member.index * own.per_member + self.lines[domain].column)
+    }
+
+    /// A member's slots, one for each of [the domains beside it](Self::domains_beside).
+    pub fn lines_of(&self, member: Member) -> Range<usize> {
+        let Lines { first, per_member, .. } = self.lines[member.domain];
+        first + member.index * per_member..first + (member.index + 1) * per_member
     }
 
     pub fn var_slot(&self, var: VarId) -> SlotId {

@@ -15,9 +15,10 @@ use crate::wording::Finding;
 
 /// The most combinations on an empty sheet for which the cases are listed once and for all.
 const MOST_LISTED: u128 = 25_000;
-/// The most combinations that are gone through otherwise, as `Rule::Cases` and as `Rule::Trial`.
+/// The most combinations that are gone through otherwise, short of a trial.
 const MOST_COMPARED: u128 = 500;
-const MOST_TRIED: u128 = 200_000;
+/// The most nodes that are evaluated in a trial.
+const LONGEST_TRIAL: u128 = 2_000_000;
 /// The most leaves among which pairs are kept track of, so that each pair has a bit.
 const MOST_PAIRED: usize = 11;
 
@@ -99,7 +100,9 @@ impl Constraint {
             Rule::Narrowing if is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
             Rule::Cases if !is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
             Rule::Bounds if !is_within(MOST_COMPARED) => self.shave(&options().collect::<Vec<_>>(), work),
-            Rule::Trial if !is_within(MOST_COMPARED) && is_within(MOST_TRIED) => self.go_through(sheet, work),
+            Rule::Trial if !is_within(MOST_COMPARED) && is_within(LONGEST_TRIAL / self.program.nodes.len() as u128) => {
+                self.go_through(sheet, work)
+            }
             _ => return None,
         };
         let concludes = match survivors {

@@ -62,13 +62,13 @@ impl Sheet<'_> {
     pub fn link(&self, member: Member, wanted: impl Fn(DomainId, DomainId) -> bool) -> Option<Deduction> {
         let domains = self.board.domains_beside(member);
         let mut crossing = None;
-        for partner in domains.iter().filter_map(|&domain| self.partner(member, domain)) {
-            for &domain in domains.iter().filter(|&&domain| domain != member.domain && domain != partner.domain) {
-                for (to, from) in [(member, partner), (partner, member)] {
-                    let [target, source] = [to, from].map(|each| self.board.slot(each, domain));
-                    if self.bits(target) & !self.bits(source) == 0 || !wanted(to.domain, domain) {
+        for partner in self.partners(member) {
+            for (&domain, (&ours, &theirs)) in domains.iter().zip(self.lines(member).iter().zip(self.lines(partner))) {
+                for (to, from, surplus) in [(member, partner, ours & !theirs), (partner, member, theirs & !ours)] {
+                    if surplus == 0 || !wanted(to.domain, domain) {
                         continue;
                     }
+                    let [target, source] = [to, from].map(|each| self.board.slot(each, domain));
                     let link = [self.board.slot(member, partner.domain), source, target];
                     if self.is_settled(source) {
                         return Some(self.carry(link));

@@ -37,12 +37,31 @@ impl<'a> Sheet<'a> {
         self.bits[slot]
     }
 
+    /// The bits of each of a member's slots.
+    pub fn lines(&self, member: Member) -> &[u64] {
+        &(*self.bits)[self.board.lines_of(member)]
+    }
+
+    /// The members that are ticked against this one.
+    pub fn partners(&self, member: Member) -> impl Iterator<Item = Member> {
+        let lines = self.board.domains_beside(member).iter().zip(self.lines(member));
+        let ticked = lines.zip(&(*self.settled)[self.board.lines_of(member)]).filter(|&(_, &settled)| settled);
+        let partners = ticked.map(|((&domain, bits), _)| Member { domain, index: bits.trailing_zeros() as usize });
+        partners.filter(move |&partner| partner != member)
+    }
+
     pub fn is_settled(&self, slot: SlotId) -> bool {
         self.settled[slot]
     }
 
     pub fn is_solved(&self) -> bool {
         self.board.var_slots().iter().all(|&slot| self.settled[slot])
+    }
+
+    /// A rough measure of what is left to find, which falls with every mark.
+    pub fn open_options(&self) -> u64 {
+        let wide = self.ranges.iter().map(|(_, range)| range.size().ilog2());
+        self.bits.iter().map(|bits| bits.count_ones()).chain(wide).map(u64::from).sum()
     }
 
     pub fn options(&self, slot: SlotId) -> Options {

@@ -1,5 +1,7 @@
 //! Suppositions: trying something, to rule it out when it leads to a contradiction.
 
+use std::cmp::Reverse;
+
 use super::board::{Slot, SlotId};
 use super::deduction::Entry;
 use super::options::Options;
@@ -12,7 +14,9 @@ use crate::model::Member;
 use crate::wording::Finding;
 
 /// The most steps that the contradiction of a short supposition rests on.
-const SHORT: u32 = 6;
+const SHORT: u32 = 5;
+/// The most suppositions that are weighed against each other.
+const MOST_COMPARED: usize = 40;
 /// The most suppositions inside each other.
 const DEEPEST: usize = 4;
 
@@ -20,7 +24,7 @@ const DEEPEST: usize = 4;
 type Ancestry = u128;
 
 impl<'a> Reasoner<'a> {
-    /// Rules something out by the shortest supposition, if there is a short one.
+    /// Rules something out by a short supposition, if there is one.
     pub(super) fn suppose_briefly(&mut self, state: &mut State<'a>) -> Result<bool, Stop> {
         self.suppose_within(state, SHORT, Rule::Suppose)
     }
@@ -51,18 +55,21 @@ impl<'a> Reasoner<'a> {
         Ok(true)
     }
 
-    fn suppose_within(&mut self, state: &mut State<'a>, longest: u32, rule: Rule) -> Result<bool, Stop> {
-        let (mut best, mut limit) = (None, longest);
+    /// Of the first few suppositions that fail within `limit` steps, takes the one that gains most for its length.
+    fn suppose_within(&mut self, state: &mut State<'a>, limit: u32, rule: Rule) -> Result<bool, Stop> {
+        let (open, mut failures) = (state.sheet.open_options(), Vec::new());
         for supposed in self.candidates(state) {
-            if limit == 0 || !self.has_strength()? {
+            if failures.len() == MOST_COMPARED || !self.has_strength()? {
                 break;
             }
             if let Some(length) = self.follow(&mut state.fork(false), supposed, limit)? {
-                best = Some((supposed, limit));
-                limit = length - 1;
+                let mut after = state.fork(false);
+                let is_over = self.follow(&mut after, self.plan.board.denial(supposed), Ancestry::BITS)?.is_some();
+                let gain = if is_over { open } else { open - after.sheet.open_options() };
+                failures.push((Reverse(gain * 1000 / u64::from(length).pow(2)), supposed));
             }
         }
-        let Some((supposed, limit)) = best else { return Ok(false) };
+        let Some(&(_, supposed)) = failures.iter().min_by_key(|(worth, _)| worth) else { return Ok(false) };
         let mut inner = state.fork(state.entries.is_some());
         if inner.entries.is_some() && self.follow(&mut inner, supposed, limit)?.is_none() {
             return Ok(false);
@@ -92,6 +99,7 @@ impl<'a> Reasoner<'a> {
         {
             start = check + 1;
             if plan.tier(check).is_aside {
+                state.put_to_sleep(check);
                 continue;
             }
             if !self.has_strength()? {

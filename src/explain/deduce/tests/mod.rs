@@ -56,7 +56,10 @@ match name, pet, tea
 #[test]
 fn a_match_is_reasoned_about_pair_by_pair() {
     let step = step_by(Rule::Link, &format!("{MATCH}Ann is dog\ndog is not mint"));
-    assert_eq!(step.text, "Since Ann goes with dog and dog does not go with mint (steps 1 and 2), Ann does not go with mint.");
+    assert_eq!(
+        step.text,
+        "Since Ann goes with dog and dog does not go with mint (steps 1 and 2), Ann does not go with mint."
+    );
 }
 
 #[test]
@@ -89,7 +92,8 @@ fn a_range_that_shrinks_too_slowly_ends_honestly() {
 fn grading_stops_at_its_ceiling_and_tells_what_is_open() {
     let liars = model(include_str!("../../../../puzzles/liars.puzzle"));
     let facts: Vec<_> = liars.facts.iter().map(|fact| fact.expr).collect();
-    let [medium, hard] = [Difficulty::Medium, Difficulty::Hard].map(|top| grade(&liars, &facts, top, &Control::default()).unwrap());
+    let [medium, hard] =
+        [Difficulty::Medium, Difficulty::Hard].map(|top| grade(&liars, &facts, top, &Control::default()).unwrap());
     assert!(!medium.solved && medium.open.iter().all(|(_, places)| places.len() > 1) && !medium.open.is_empty());
     assert!(hard.solved && hard.open.is_empty() && hard.hardest == Rule::Suppose);
 }

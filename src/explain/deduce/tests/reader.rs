@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
             let count = Solver::new(model, &facts, &control).unwrap().count(ExprId::TRUE, Some(&1u8.into())).unwrap();
             u8::try_from(count.min(2u8.into())).unwrap()
         };
-        
+
         let expected = match ending {
             Ending::Impossible => 0,
             Ending::Solved => 1,
@@ -110,6 +110,6 @@ impl<'a> Reader<'a> {
         };
         let by_clues = count(self.facts.iter().map(|fact| fact.expr).collect());
         let by_steps = count(known.iter().map(|fact| self.meanings[fact]).collect());
-assert_eq!((by_clues, by_steps), (expected, expected), "{ending:?}\n{}", self.text);
+        assert_eq!((by_clues, by_steps), (expected, expected), "{ending:?}\n{}", self.text);
     }
 }
