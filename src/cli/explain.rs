@@ -14,9 +14,10 @@ use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::explain::deduce::{self, Ending};
 use crate::explain::story;
-use crate::model::{Fact, StepKind};
+use crate::model::{Fact, Model, Step, StepKind};
 use crate::report::{self, deduction};
 use crate::solve;
+use crate::source::Span;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,8 +79,11 @@ pub fn run(args: &Args, console: &Console) -> Finished {
 pub(super) fn take_assumptions(Compiled { source, model, .. }: &mut Compiled) -> Vec<Fact> {
     model.expects.clear();
     let added = model.story.extract_if(.., |step| step.span.start() > source.file().span.end());
-    let fact = |step: crate::model::Step| match step.kind {
-        StepKind::Actually(expr) => Some(Fact { expr, clue: step.clue, span: step.span }),
+    let fact = |step: Step| match step.kind {
+        StepKind::Actually(expr) => {
+            let written = source[step.span].trim_start_matches("actually ");
+            Some(Fact { expr, clue: step.clue, span: Span::new(step.span.end() - written.len(), step.span.end()) })
+        }
         _ => None,
     };
     added.filter_map(fact).collect()
@@ -125,17 +129,11 @@ fn tell_facts(compiled: &Compiled, format: Format, control: &Control) -> Result<
         return Err(refusal.help("--format html draws the steps of any puzzle").into());
     }
     let explanation = deduce::explain(source, model, control)?;
+    let outcome = || status(explanation.ending).is_ok().then(|| solve::solve(model, control));
     let output = match format {
         Format::Json => Output::Json(deduction::json::explanation(source, model, &explanation)),
-        _ => {
-            let outcome = status(explanation.ending).is_ok().then(|| solve::solve(model, control));
-            match format {
-                Format::Html => {
-                    Output::Verbatim(report::html::deductions(source, model, &explanation, outcome.as_ref()))
-                }
-                _ => Output::Styled(deduction::text::explanation(model, &explanation, outcome.as_ref())),
-            }
-        }
+        Format::Html => Output::Verbatim(report::html::deductions(source, model, &explanation, outcome().as_ref())),
+        _ => Output::Styled(deduction::text::explanation(model, &explanation, outcome().as_ref())),
     };
     Ok((output, status(explanation.ending)))
 }
@@ -161,10 +159,13 @@ fn tell_story(compiled: &Compiled, format: Format, control: &Control) -> Result<
             })?)
         }
         Format::Html => Output::Verbatim(report::html::story(source, model, facts.as_ref(), &story)),
-        Format::Text => {
-            let prelude = facts.as_ref().map(deduction::text::prelude).unwrap_or_default();
-            Output::Styled(prelude + &report::story::text(source, model, &story))
-        }
+        Format::Text => Output::Styled(match facts.filter(|facts| !facts.steps.is_empty()) {
+            Some(facts) => {
+                let untitled = Model { title: None, ..model.clone() };
+                deduction::text::prelude(model, &facts) + &report::story::text(source, &untitled, &story)
+            }
+            None => report::story::text(source, model, &story),
+        }),
     };
     Ok((output, if story.outcome.worlds.is_empty() { Err(Failure::Negative) } else { Ok(()) }))
 }

@@ -1,8 +1,8 @@
 //! Reading a core number back into the quantities that it is made of.
 
-use super::read::{Reader, as_partner, value_when};
+use super::read::{Reader, as_partner};
 use super::{Amount, Quantity, Wording};
-use crate::model::{BinaryOp, DomainId, ExprId, Kind, Node, Numbers, Relation, Role, UnaryOp, VarId};
+use crate::model::{BinaryOp, DomainId, ExprId, Kind, Node, Numbers, Relation, UnaryOp, VarId};
 
 impl Wording<'_> {
     /// A value as a noun, such as "x + y" or "the age of Ann", if it has a wording.
@@ -57,8 +57,9 @@ impl Reader<'_> {
         amount.terms.iter().all(|(_, quantity)| self.wording.named_domain(quantity).is_none()).then_some(amount)
     }
 
-    /// Amounts that the language can compare: all numbers, or all members of one domain.
-    pub fn comparable(&self, exprs: &[ExprId]) -> Option<Vec<Amount>> {
+    /// Amounts that the language can compare: all numbers, or all members of one domain. A member that is shifted
+    /// off the end has no value, which makes no difference only in an equation with one that is not shifted.
+    pub fn comparable(&self, exprs: &[ExprId], is_equation: bool) -> Option<Vec<Amount>> {
         let amounts: Vec<Amount> = exprs.iter().map(|&expr| self.amount(expr)).collect::<Option<_>>()?;
         let mut quantities = amounts.iter().flat_map(|amount| &amount.terms);
         let Some(domain) = quantities.find_map(|(_, quantity)| self.wording.named_domain(quantity)) else {
@@ -66,8 +67,8 @@ impl Reader<'_> {
         };
         let is_member =
             |amount: &Amount| amount.single().and_then(|only| self.wording.named_domain(only)) == Some(domain);
-        let is_shifted = amounts.iter().any(|amount| amount.constant != 0);
-        (amounts.iter().all(is_member) && !is_shifted).then_some(amounts)
+        let shifted = amounts.iter().filter(|amount| amount.constant != 0).count();
+        (amounts.iter().all(is_member) && shifted <= usize::from(is_equation)).then_some(amounts)
     }
 
     fn amount(&self, expr: ExprId) -> Option<Amount> {

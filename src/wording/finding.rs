@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Amount, Pick, Quantity, Sign, Statement, Wording, is_position};
-use crate::model::{Bounds, Comparison, ExprId, Graph, Kind, Member, Model, Numbers, Value, VarId};
+use crate::model::{Bounds, Comparison, ExprId, Graph, Kind, Member, Model, Value, VarId};
 
 /// One mark on a solver's sheet. Values are those of the variable: [`Wording::value`] gives what they stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

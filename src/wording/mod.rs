@@ -14,7 +14,7 @@ mod statement;
 mod tests;
 mod vocabulary;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub use clues::clue_names;
 pub use finding::Finding;
@@ -22,7 +22,7 @@ pub use read::{as_members, as_pair, as_partner};
 pub use statement::{Amount, Pick, Property, Quantity, Sign, Statement};
 pub use vocabulary::{Measure, Phrases, Vocabulary};
 
-use crate::model::{Evaluator, ExprId, Kind, Layout, Member, Model, Role, Unknown, Value, VarId};
+use crate::model::{ExprId, Kind, Layout, Member, Model, Role, Unknown, Value, VarId};
 
 /// Puts the parts of one model into words.
 pub struct Wording<'a> {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{Amount, Pick, Property, Sign, Statement, Wording};
 use crate::model::{
-    BinaryOp, Comparison, DomainId, ExprId, Graph, GridId, Member, Model, Node, Relation, Role, UnaryOp, VarId,
+    BinaryOp, Comparison, DomainId, ExprId, Graph, GridId, Member, Model, Node, Relation, Role, UnaryOp,
 };
 
 /// The most expressions that one statement is made of. A longer one would be no help to a reader.
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
             {
                 Statement::If(Box::new([self.statement(condition)?, self.statement(result)?]))
             }
-            Node::And(items) => all(self.statements(items)?),
+            Node::And(items) => all(self.statements(&without_guards(&self.model.graph, items))?),
             Node::Or(items) => any(self.statements(items)?),
             Node::Placed { relation, grid, places, .. } if *relation != Relation::Distance => {
                 Statement::Placed { relation: *relation, members: self.members(*grid, places)?, holds: true }
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
     fn distinct(&self, items: &[ExprId]) -> Option<Statement> {
         match as_members(self.model, items) {
             Some(members) => Some(Statement::Apart(members)),
-            None => self.comparable(items).map(Statement::Distinct),
+            None => self.comparable(items, false).map(Statement::Distinct),
         }
     }
 
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
             Comparison::Less => Sign::Less,
             Comparison::AtMost => Sign::AtMost,
         };
-        let [left, right] = self.comparable(&[left, right])?.try_into().ok()?;
+        let [left, right] = self.comparable(&[left, right], sign == Sign::Equal)?.try_into().ok()?;
         Some(compare(left, sign, right))
     }
 
@@ -174,12 +174,41 @@ fn not(statement: Statement) -> Statement {
     }
 }
 
-fn all(parts: Vec<Statement>) -> Statement {
-    choice(&parts, false, Pick::None).or_else(|| pair_off(&parts)).unwrap_or(Statement::All(parts))
+fn all(mut parts: Vec<Statement>) -> Statement {
+    let known = match &parts[..] {
+        [_] => parts.pop(),
+        [apart, Statement::Any(orders)] if let Some(left) = pair(apart, false) => pair_off(left, orders),
+        _ => choice(&parts, false, Pick::None),
+    };
+    known.unwrap_or(Statement::All(parts))
+}
+
+/// Leaves out the tests that a shifted member is within its domain, where it is to equal a member anyway.
+fn without_guards(graph: &Graph, items: &[ExprId]) -> Vec<ExprId> {
+    let Some(&Node::Compare(Comparison::Equal, a, b)) = items.last().map(|&last| &graph[last]) else {
+        return items.into();
+    };
+    let bounds = |expr| {
+        graph.bounds(if expr == a {
+            b
+        } else if expr == b {
+            a
+        } else {
+            expr
+        })
+    };
+    let is_implied = |item| matches!(graph[item], Node::Compare(sign, left, right) if bounds(left).compare(sign, bounds(right)) == Some(true));
+    items.iter().copied().filter(|&item| !is_implied(item)).collect()
 }
 
 fn any(parts: Vec<Statement>) -> Statement {
-    choice(&parts, true, Pick::AtLeastOne).unwrap_or(Statement::Any(parts))
+    // Two members of one domain need no word that they differ.
+    let paired_off = || {
+        let Statement::All(links) = &parts[0] else { return None };
+        let left = [pair(links.first()?, true)?[0], pair(links.get(1)?, true)?[0]];
+        pair_off(left, &parts).filter(|_| left[0].domain == left[1].domain && left[0] != left[1])
+    };
+    choice(&parts, true, Pick::AtLeastOne).or_else(paired_off).unwrap_or(Statement::Any(parts))
 }
 
 /// The two members of a statement that they go together, or that they do not.
@@ -203,20 +232,15 @@ fn choice(parts: &[Statement], holds: bool, pick: Pick) -> Option<Statement> {
     Some(Statement::Choice { subject, pick, choices })
 }
 
-/// That a and b differ, and go with c and d in one order or the other.
-fn pair_off(parts: &[Statement]) -> Option<Statement> {
-    let (apart, orders) = match parts {
-        [apart, Statement::Any(orders)] | [Statement::Any(orders), apart] => (apart, orders),
-        _ => return None,
-    };
-    let left = pair(apart, false)?;
+/// That two members go with two others in one order or the other.
+fn pair_off(left: [Member; 2], orders: &[Statement]) -> Option<Statement> {
     let partners = |order: &Statement| {
         let Statement::All(links) = order else { return None };
         let links: Vec<[Member; 2]> = links.iter().map(|link| pair(link, true)).collect::<Option<_>>()?;
         let partner = |member| links.iter().find_map(|link| Some(link[1 - link.iter().position(|&m| m == member)?]));
         Some([partner(left[0])?, partner(left[1])?]).filter(|right| links.len() == 2 && right[0] != left[1])
     };
-    let [first, second] = &orders[..] else { return None };
+    let [first, second] = orders else { return None };
     let right = partners(first)?;
     (partners(second)? == [right[1], right[0]]).then_some(Statement::PairOff { left, right })
 }

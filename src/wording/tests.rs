@@ -39,6 +39,8 @@ const FORMS: &[(&str, &str)] = &[
     ("price of Mon = price of age.7 - 5", "Mon is exactly 5 lower in price than age 7"),
     ("age of Mon < age of \"$5\"", "Mon is lower in age than $5"),
     ("day of \"$5\" < day of age.8", "$5 is earlier in day than age 8"),
+    ("day of age.7 = day of \"$5\" + 1", "age 7 is exactly 1 place later in day than $5"),
+    ("{Ann, Bob} is {red, pear}", "of Ann and Bob, one goes with red and the other goes with pear"),
     ("x + 2 * y <= 11", "x + 2 * y is at most 11"),
     ("big = x * y + 10", "big is x * y + 10"),
     ("mine[1, Mon] implies x = 3", "if mine[1, Mon] is true, then x is 3"),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, bundled, piped, puzzlec};
+use crate::support::{Ran, bundled, piped};
 
 const RACE: &str = "\
 domain runner: Ann, Bob, Cat
@@ -86,9 +86,8 @@ fn a_grid_is_worked_through_before_its_story() {
 fn following_hints_solves_einsteins_riddle() {
     let (puzzle, mut found) = (bundled("einstein"), Vec::<String>::new());
     for _ in 0..40 {
-        let mut args = vec!["hint", &puzzle, "--format", "json"];
-        args.extend(found.iter().flat_map(|fact| ["--assume", fact]));
-        let report = puzzlec(&args).exits(0).json();
+        let assumed: Vec<&str> = found.iter().map(String::as_str).collect();
+        let report = hint(&puzzle, &assumed, &["--format", "json"]).exits(0).json();
         let Value::Array(news) = &report["step"]["concludes"] else {
             assert_eq!(report["status"], "solved");
             return assert!(found.contains(&"fish at 4".to_owned()));
@@ -109,7 +108,7 @@ fn a_wrong_assumption_is_named_and_not_put_right() {
 
 #[test]
 fn a_hint_for_a_story_is_its_next_line() {
-    let cheryl = std::fs::read_to_string(bundled("cheryl")).unwrap();
+    let cheryl = bundled("cheryl");
     let first = hint(&cheryl, &[], &[]).exits(0).says("Albert: not know");
     assert!(!first.stdout.contains("Bernard: "), "{}", first.stdout);
     hint(&cheryl, &["month of birthday in {July, August}"], &[]).exits(0).says("Bernard: ");

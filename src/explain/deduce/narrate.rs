@@ -6,9 +6,8 @@ use super::engine::{FactId, Options, Slot};
 use super::premises::Premises;
 use super::prune::Argument;
 use super::{Rule, Step, Supposition};
-use crate::model::{ClueId, Member, Model};
+use crate::model::Member;
 use crate::prose::list;
-use crate::source::Source;
 use crate::wording::{Finding, Statement, Wording, clue_names, is_position};
 
 /// The most characters in which a clue is retold. One that takes more is quoted.
@@ -76,6 +75,12 @@ impl Narrator<'_> {
             return format!("{clue}{}", self.contradiction(argument, reasons));
         }
         let (insight, result) = match argument.rule {
+            Rule::LastOption
+                if let (Some(_), &[Finding::Value { var, value, .. }]) = (argument.fact, &argument.concludes[..]) =>
+            {
+                let (name, value) = (self.wording.unknown_name(var), self.wording.value(var, value));
+                (None, format!("only {name} is left to be {value}"))
+            }
             Rule::LastOption => (None, format!("only one option is left: {concludes}")),
             Rule::Cases => (None, format!("whichever way that is met, {concludes}")),
             Rule::Bounds => (None, format!("that is within reach only if {concludes}")),
@@ -87,6 +92,7 @@ impl Narrator<'_> {
         match (reasons, insight) {
             (Some(reasons), Some(insight)) => format!("{clue}Since {reasons}, {insight}. So {result}."),
             (Some(reasons), None) => format!("{clue}Since {reasons}, {result}."),
+            (None, _) if clue.ends_with(&format!(" says that {result}. ")) => clue.trim_end().into(),
             (None, _) => format!("{clue}So {result}."),
         }
     }
@@ -162,11 +168,21 @@ impl Narrator<'_> {
 
     /// The members that an argument is about. A link leads from the last that it looked at to the one before.
     fn subjects(&self, argument: &Argument) -> Vec<Member> {
-        let members = argument.focus.iter().filter_map(|&(slot, _)| match slot {
-            Slot::Partner { member, .. } => Some(member).filter(|&member| !is_position(self.premises.model, member)),
+        let looked_at = argument.focus.iter().filter_map(|&(slot, _)| match slot {
+            Slot::Partner { member, .. } => Some(member),
             Slot::Unknown(_) => None,
         });
-        if argument.rule == Rule::Link { members.rev().collect() } else { members.collect() }
+        let mut members: Vec<Member> = looked_at.collect();
+        if argument.rule == Rule::Link {
+            members.reverse();
+            if let Some(&Finding::Pair { member, .. }) = argument.concludes.first()
+                && is_position(self.premises.model, members[0])
+            {
+                members[0] = member;
+            }
+        }
+        members.retain(|&member| !is_position(self.premises.model, member));
+        members
     }
 
     /// If all but one of a domain are matched already, that, rather than a list of them.
@@ -190,10 +206,13 @@ impl Narrator<'_> {
         let mut steps: Vec<_> = argument.reasons.iter().filter_map(|reason| self.origins.get(reason)).collect();
         steps.sort_unstable();
         steps.dedup();
+        let is_run = steps.len() > 3
+            && steps.windows(2).all(|pair| matches!((&pair[0][..], &pair[1][..]), (&[a], &[b]) if a + 1 == b));
         let steps: Vec<String> = steps.into_iter().map(|number| dotted(number)).collect();
         let from = match &steps[..] {
             [] => String::new(),
             [only] => format!(" (step {only})"),
+            [first, .., last] if is_run => format!(" (steps {first} to {last})"),
             _ => format!(" (steps {})", list(steps, "and")),
         };
         let mut reasons = argument.reasons.clone();

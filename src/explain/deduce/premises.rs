@@ -32,6 +32,13 @@ impl<'a> Premises<'a> {
         self.facts.iter().map(|fact| fact.expr).collect()
     }
 
+    /// The same, with nothing said by any fact but these.
+    pub fn only(&self, kept: &[FactId]) -> Self {
+        let silence =
+            |(id, &fact): (FactId, &Fact)| if kept.contains(&id) { fact } else { Fact { expr: ExprId::TRUE, ..fact } };
+        Self { facts: self.facts.entries().map(silence).collect(), ..*self }
+    }
+
     pub fn is_assumed(&self, fact: FactId) -> bool {
         fact.index() < self.assumed
     }

@@ -2,6 +2,7 @@
 
 use super::entail::Judge;
 use super::premises::Premises;
+use super::prune::Argument;
 use super::{Ending, Step, argue, narrate};
 use crate::control::{Control, Stop};
 use crate::explain::story::Line;
@@ -55,11 +56,24 @@ pub fn why(source: &Source, model: &Model, assumed: &[Fact], control: &Control) 
     let premises = Premises::new(source, model, assumed);
     let facts: Vec<_> = premises.facts.entries().map(|(id, fact)| (id, fact.expr)).collect();
     let Some(conflict) = Judge::new(model, &[], control)?.fewest(&[], &facts, &[])? else { return Ok(None) };
-    Ok(Some(match argue(&premises, control)? {
-        (arguments, Ending::Impossible, _) => Why {
-            clues: premises.clues(arguments.iter().flat_map(|argument| argument.facts())),
+    // Fewer clues mostly make a shorter argument, but not if they leave only a hard one.
+    let mut proofs = Vec::new();
+    for premises in [&premises.only(&conflict), &premises] {
+        if let (arguments, Ending::Impossible, _) = argue(premises, control)? {
+            proofs.push(arguments);
+        }
+    }
+    Ok(Some(match proofs.into_iter().min_by_key(|arguments| length(arguments)) {
+        Some(arguments) => Why {
+            clues: premises.clues(arguments.iter().flat_map(Argument::facts)),
             steps: narrate::steps(&premises, &arguments),
         },
-        _ => Why { clues: premises.clues(conflict), steps: Vec::new() },
+        None => Why { clues: premises.clues(conflict), steps: Vec::new() },
     }))
+}
+
+/// The number of steps, with those inside suppositions.
+fn length(arguments: &[Argument]) -> usize {
+    arguments.len()
+        + arguments.iter().flat_map(|argument| &argument.trial).map(|(_, inside)| length(inside)).sum::<usize>()
 }

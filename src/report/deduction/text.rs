@@ -29,12 +29,10 @@ pub fn explanation(model: &Model, explanation: &Explanation, outcome: Option<&Ou
     ])
 }
 
-/// The steps that come before a story, if there are any.
-pub fn prelude(explanation: &Explanation) -> String {
-    match &explanation.steps[..] {
-        [] => String::new(),
-        all => format!("{}\n{}\n", paint(STRONG, "Before the story, from the facts:"), steps(all)),
-    }
+/// The title, and the steps that come before a story.
+pub fn prelude(model: &Model, explanation: &Explanation) -> String {
+    let heading = paint(STRONG, "Before the story, from the facts:");
+    paragraphs([title(model), format!("{heading}\n{}\n", steps(&explanation.steps))])
 }
 
 pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> String {

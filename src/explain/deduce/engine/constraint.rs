@@ -19,6 +19,8 @@ const MOST_LISTED: u128 = 25_000;
 const MOST_COMPARED: u128 = 500;
 /// The most nodes that are evaluated in a trial.
 const LONGEST_TRIAL: u128 = 2_000_000;
+/// The most times that one step by bounds goes round the leaves.
+const MOST_ROUNDS: usize = 6;
 /// The most leaves among which pairs are kept track of, so that each pair has a bit.
 const MOST_PAIRED: usize = 11;
 
@@ -99,7 +101,7 @@ impl Constraint {
         let survivors = match rule {
             Rule::Narrowing if is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
             Rule::Cases if !is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
-            Rule::Bounds if !is_within(MOST_COMPARED) => self.shave(&options().collect::<Vec<_>>(), work),
+            Rule::Bounds if !is_within(MOST_COMPARED) => self.shave(options().collect(), work),
             Rule::Trial if !is_within(MOST_COMPARED) && is_within(LONGEST_TRIAL / self.program.nodes.len() as u128) => {
                 self.go_through(sheet, work)
             }
@@ -215,20 +217,21 @@ impl Constraint {
         Some(Survivors { pattern: pattern?, options: options.collect() })
     }
 
-    fn shave(&self, options: &[Options], work: &mut u64) -> Option<Survivors> {
+    /// Narrows each leaf in turn, for a few rounds, since each that shrinks may leave less room for the others.
+    fn shave(&self, mut options: Vec<Options>, work: &mut u64) -> Option<Survivors> {
         let bounds = options.iter().map(|options| (options.count() > 0).then(|| options.bounds()));
         let mut bounds: Vec<Bounds> = bounds.collect::<Option<_>>()?;
-        if self.program.fails(&bounds, &mut Vec::new()) {
-            return None;
+        for _ in 0..MOST_ROUNDS {
+            let before = bounds.clone();
+            for leaf in (0..options.len()).filter(|&leaf| before[leaf].size() > 1) {
+                options[leaf] = self.program.shave(&mut bounds, leaf, options[leaf], work)?;
+                bounds[leaf] = options[leaf].bounds();
+            }
+            if bounds == before {
+                break;
+            }
         }
-        let mut tests = 1;
-        let shave = |(leaf, &options): (usize, &Options)| match options.count() {
-            1 => Some(options),
-            _ => self.program.shave(&mut bounds, leaf, options, &mut tests),
-        };
-        let options = options.iter().enumerate().map(shave).collect::<Option<_>>();
-        *work += 4 * tests * self.program.nodes.len() as u64;
-        Some(Survivors { options: options?, pattern: Pattern::default() })
+        (!self.program.fails(&bounds, &mut Vec::new())).then(|| Survivors { options, pattern: Pattern::default() })
     }
 }
 

@@ -1,7 +1,7 @@
 //! One deduction, and the record of it that an explanation is made from.
 
 use super::board::{Slot, SlotId};
-use super::options::{Options, all_of, bit_for, ones};
+use super::options::{Options, all_of, ones};
 use super::sheet::Sheet;
 use crate::explain::deduce::Rule;
 use crate::id::id_type;

@@ -19,11 +19,11 @@ impl Program {
         scratch.last().is_some_and(|truth| truth.high == 0)
     }
 
-    /// The options of one leaf that do not fail outright, if any. `tests` counts the evaluations.
-    pub fn shave(&self, leaves: &mut [Bounds], leaf: usize, options: Options, tests: &mut u64) -> Option<Options> {
+    /// The options of one leaf that do not fail outright, if any. `work` grows by the effort that this took.
+    pub fn shave(&self, leaves: &mut [Bounds], leaf: usize, options: Options, work: &mut u64) -> Option<Options> {
         let (whole, mut scratch) = (leaves[leaf], Vec::new());
         let mut fails = |low, high| {
-            *tests += 1;
+            *work += 4 * self.nodes.len() as u64;
             leaves[leaf] = Bounds { low, high };
             self.fails(leaves, &mut scratch)
         };

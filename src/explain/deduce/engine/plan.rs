@@ -4,7 +4,6 @@ use super::FactId;
 use super::board::{Board, Group, Slot, SlotId, members};
 use super::constraint::Constraint;
 use super::deduction::{Deduction, Entry};
-use super::options::Options;
 use super::program::Program;
 use super::sheet::Sheet;
 use super::split::split;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::{Board, SlotId};
 use crate::id::{Id, Table};
-use crate::model::{Bounds, Comparison, DomainId, ExprId, Graph, Member, Node, VarId};
+use crate::model::{Bounds, Comparison, DomainId, ExprId, Member, Node, VarId};
 use crate::wording::{as_pair, as_partner};
 
 /// Nodes whose operands are earlier nodes of the same list, and whose variable k is the slot `leaves[k]`.

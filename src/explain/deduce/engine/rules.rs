@@ -3,7 +3,7 @@
 use super::FactId;
 use super::board::{Group, SlotId};
 use super::deduction::Deduction;
-use super::options::{Options, bit_for, ones};
+use super::options::{Options, ones};
 use super::sheet::Sheet;
 use crate::explain::deduce::Rule;
 use crate::model::{DomainId, Member};
