@@ -35,20 +35,28 @@ pub fn explain(corpora: &[PathBuf], tools: &Tools, tables: &mut Tables) -> Outco
     Ok(())
 }
 
-/// The times of logic-grid, a TypeScript library, are stated and not measured.
+/// The times of logic-grid, a TypeScript library, are stated and not measured. Only a JSON record has a grade.
 pub fn generate(tools: &Tools, tables: &mut Tables) -> Outcome {
-    for (size, count, logic_grid, target) in [("5x5", 1000, 0.019, 2), ("8x8", 40, 1.07, 100)] {
-        let batch = || tools.puzzlec(&format!("generate grid --size {size} --seed 1 --count {count}"));
-        let (work, peer) =
-            (format!("`generate` {count} of {size}"), ("logic-grid (stated)", Some(Cost::stated(logic_grid))));
-        // A folder can be written to only once.
-        let folder = tools.scratch.path().join(size);
-        let (plain, _) = batch().arg("--out").arg(&folder).run()?;
+    let rows = [
+        ("grid --size 5x5", 1000, Some(0.019), Target::under_ms(2)),
+        ("grid --size 8x8", 50, Some(1.07), Target::under_ms(100)),
+        ("story", 50, None, Target::None),
+    ];
+    for (sort, count, logic_grid, target) in rows {
+        let batch = || tools.puzzlec(&format!("generate {sort} --seed 1 --count {count}"));
+        let folder = tools.scratch.path().join(sort);
+        batch().arg("--out").arg(&folder).run()?;
         alone(tools.puzzlec("test").arg(&folder).read_by(answers::passed), &count.to_string())?;
-        tables.main.add(&format!("{work}: each"), plain.each(count), peer, Target::under_ms(target));
-        let records = batch().words("--format jsonl").read_by(|output| Some(output.lines().count().to_string()));
-        let graded = alone(records, &count.to_string())?;
-        tables.main.add(&format!("{work}, graded: each"), graded.each(count), peer, Target::None);
+        let peer = (logic_grid.map_or("", |_| "logic-grid (stated)"), logic_grid.map(Cost::stated));
+        for (format, grading, target) in [("text", "", target), ("jsonl", ", graded", Target::None)] {
+            let (ours, [], _) = race(batch().arg("--format").arg(format), [])?;
+            tables.main.add(
+                &format!("`generate {sort}`, {count} puzzles{grading}: each"),
+                ours.each(count),
+                peer,
+                target,
+            );
+        }
     }
     Ok(())
 }
