@@ -18,7 +18,6 @@ mod compile;
 mod count;
 mod engine;
 mod enumerate;
-mod partition;
 mod propagators;
 mod solver;
 #[cfg(test)]

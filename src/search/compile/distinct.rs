@@ -41,7 +41,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn first_bounds(&self, int: Int) -> Bounds {
+    pub(super) fn first_bounds(&self, int: Int) -> Bounds {
         Bounds { low: int.offset, high: int.offset.wrapping_add_unsigned(self.greatest(int.var)) }
     }
 

@@ -25,7 +25,7 @@ pub struct Compiler<'a> {
     pub model: &'a Model,
     /// The engine's number for each variable of the model.
     pub unknowns: Table<VarId, Int>,
-    /// Each of these has exactly the bounds of its expression.
+    /// Each of these lies within the bounds of its expression.
     numbers: FxHashMap<ExprId, Int>,
     flags: FxHashMap<ExprId, Lit>,
     /// The expressions and values that a flag has been tied to so far.
@@ -39,12 +39,7 @@ impl<'a> Compiler<'a> {
     /// An engine whose solutions are the worlds in which `facts` hold.
     pub fn new(model: &'a Model, facts: &[ExprId], control: &'a Control) -> Result<Self, Stop> {
         let mut engine = Engine::new(control);
-        let mut unknowns: Table<VarId, Int> = Table::default();
-        for (id, leader) in model.vars.ids().zip(merge::leaders(model, facts)) {
-            let Bounds { low, high } = model.vars[id].bounds;
-            let own = || Int { var: engine.add_unknown(high.abs_diff(low)), offset: low };
-            unknowns.push((leader == id).then(own).unwrap_or_else(|| unknowns[leader]));
-        }
+        let unknowns = merge::unknowns(model, facts, &mut engine);
         let (numbers, flags, tied, required, scopes, pages) = Default::default();
         let mut compiler = Self { engine, model, unknowns, numbers, flags, tied, required, scopes, pages };
         for places in model.permutations() {

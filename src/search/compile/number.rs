@@ -35,10 +35,10 @@ impl Compiler<'_> {
             let lit = self.equivalent(expr)?;
             return Ok(self.indicator(lit));
         }
-        if let Node::Sum { terms, .. } = node
+        if let Node::Sum { terms, constant } = node
             && let [(1, term)] = terms[..]
         {
-            return Ok(Int { offset: bounds.low, ..self.number(term)? });
+            return self.number(term).map(|int| Int { offset: int.offset.wrapping_add(*constant), ..int });
         }
         if let Some(scope) = self.table_scope(expr).filter(|scope| scope.leaves().len() == 1) {
             let (var, values) = self.tabulate(expr, scope)?;
@@ -107,7 +107,8 @@ impl Compiler<'_> {
     }
 
     fn define_element(&mut self, result: Int, index: ExprId, items: &[ExprId]) -> Result<(), Stop> {
-        let (bounds, index, last) = (self.model.graph.bounds(index), self.number(index)?, items.len() as i64 - 1);
+        let (index, last) = (self.number(index)?, items.len() as i64 - 1);
+        let bounds = self.first_bounds(index);
         let mut options = Vec::new();
         for position in bounds.low.max(1)..=bounds.high.min(last) {
             let item = self.number(items[position as usize])?;

@@ -5,7 +5,7 @@ use super::Compiler;
 use crate::control::Stop;
 use crate::model::{ExprId, Graph, Node};
 use crate::search::engine::{Lit, Var};
-use crate::search::propagators::{Gaps, Pairs, Related};
+use crate::search::propagators::{Gaps, Int, Pairs, Related};
 
 /// The most steps of evaluation spent on one expression.
 const MAX_STEPS: u32 = 1 << 14;
@@ -54,11 +54,11 @@ impl Scope {
         self.weight.saturating_mul(if self.shape == Shape::Gap { sizes.sum() } else { sizes.product() })
     }
 
-    /// The value of an expression when each leaf is so far above its least value.
-    pub fn evaluate(&self, graph: &Graph, expr: ExprId, raised: [u64; 2]) -> i64 {
+    /// The value of an expression when the leaves have these values.
+    fn evaluate(&self, graph: &Graph, expr: ExprId, values: [i64; 2]) -> i64 {
         match self.leaves().iter().position(|&leaf| leaf == expr) {
-            Some(position) => graph.bounds(expr).low + raised[position] as i64,
-            None => graph[expr].evaluate(|operand| self.evaluate(graph, operand, raised)),
+            Some(position) => values[position],
+            None => graph[expr].evaluate(|operand| self.evaluate(graph, operand, values)),
         }
     }
 }
@@ -124,17 +124,18 @@ impl Compiler<'_> {
         scope: Scope,
     ) -> Result<(Var, impl Iterator<Item = i64> + use<'_>), Stop> {
         let graph = &self.model.graph;
-        let var = self.number(scope.leaves[0])?.var;
+        let Int { var, offset } = self.number(scope.leaves[0])?;
         self.engine.spend(scope.steps(graph) as usize)?;
-        Ok((var, (0..=self.greatest(var)).map(move |value| scope.evaluate(graph, expr, [value, 0]))))
+        Ok((var, (0..=self.greatest(var)).map(move |value| scope.evaluate(graph, expr, [offset + value as i64, 0]))))
     }
 
     /// Where the guard holds, a truth value of two leaves has this value.
     pub(super) fn enforce_table(&mut self, guard: Lit, expr: ExprId, scope: Scope, value: bool) -> Result<(), Stop> {
         let graph = &self.model.graph;
-        let vars = [self.number(scope.leaves[0])?.var, self.number(scope.leaves[1])?.var];
-        let allowed = |pair| (scope.evaluate(graph, expr, pair) != 0) == value;
-        self.relate(guard, vars, scope.shape == Shape::Gap, allowed);
+        let ints = [self.number(scope.leaves[0])?, self.number(scope.leaves[1])?];
+        let values = |pair: [u64; 2]| [0, 1].map(|side| ints[side].offset + pair[side] as i64);
+        let allowed = |pair| (scope.evaluate(graph, expr, values(pair)) != 0) == value;
+        self.relate(guard, ints.map(|int| int.var), scope.shape == Shape::Gap, allowed);
         self.engine.spend(scope.steps(graph) as usize)
     }
 

@@ -80,8 +80,9 @@ impl Compiler<'_> {
             &Node::Compare(comparison, left, right) => self.enforce_comparison(guard, comparison, [left, right], value),
             Node::Distinct(items) => self.enforce_distinct(guard, items, value),
             Node::Placed { relation: Relation::Between, places, .. } if value && self.are_alike_and_narrow(places) => {
-                let vars = [self.number(places[0])?.var, self.number(places[1])?.var, self.number(places[2])?.var];
-                self.engine.add_propagator(Related { guard, vars, relation: Between });
+                let (ints, least) = (self.numbers(places)?, graph.bounds(places[0]).low);
+                let relation = Between { shifts: [0, 1, 2].map(|at| (ints[at].offset - least) as u32) };
+                self.engine.add_propagator(Related { guard, vars: [0, 1, 2].map(|at| ints[at].var), relation });
                 Ok(())
             }
             &Node::Placed { meaning, .. } => self.enforce(guard, meaning, value),

@@ -6,6 +6,7 @@
 
 mod choices;
 mod group;
+mod partition;
 mod rules;
 mod split;
 

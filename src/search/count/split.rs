@@ -6,11 +6,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::group::Group;
+use super::partition::Partition;
 use super::rules::{Rule, RuleId, Rules};
 use crate::control::Stop;
 use crate::id::Id;
 use crate::search::engine::{Engine, Lit, Store, Var, members, split};
-use crate::search::partition::Partition;
 
 /// With more equally good variables than this, a part may be a long chain, which is best cut in the middle.
 const LONG: usize = 128;

@@ -109,8 +109,9 @@ impl Nogood {
     }
 
     fn latest_before(&self, time: usize, store: &Store) -> Option<usize> {
-        let mut times = (0..time).rev().take_while(|&time| store.change(time).level > 0);
-        times.find(|&time| self.time(store.change(time).cell) == time)
+        let (first, changes) = store.since_first_choice(time);
+        let mut changes = (first..time).zip(changes);
+        changes.rfind(|(time, change)| self.time(change.cell) == *time).map(|(time, _)| time)
     }
 
     /// As much of the nogood's statement about a cell as this change brought about.

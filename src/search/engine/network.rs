@@ -55,7 +55,15 @@ struct Entry {
 #[derive(Clone, Copy)]
 struct Listener {
     id: PropagatorId,
-    schedule: Schedule,
+    slow: bool,
+    idempotent: bool,
+}
+
+/// The propagators that a variable wakes.
+#[derive(Default)]
+struct Listeners {
+    on_change: Vec<Listener>,
+    on_fixing: Vec<Listener>,
 }
 
 #[derive(Default)]
@@ -63,13 +71,10 @@ pub struct Network {
     pub clauses: Clauses,
     pub links: Links,
     entries: Table<PropagatorId, Entry>,
-    /// For each variable, the propagators to wake.
-    listeners: Vec<Vec<Listener>>,
+    listeners: Vec<Listeners>,
     /// The quick propagators that are due, then the slow ones.
     agendas: [Agenda<PropagatorId>; 2],
-    /// The time of the first change that has not been passed along the links.
-    followed: usize,
-    /// The time of the first change that the clauses and propagators have not heard of.
+    /// The time of the first change that has not been acted on.
     heard: usize,
 }
 
@@ -77,16 +82,18 @@ impl Network {
     pub fn grow(&mut self, cell_count: usize) {
         self.clauses.grow(cell_count);
         self.links.grow(cell_count);
-        self.listeners.resize_with(cell_count, Vec::new);
+        self.listeners.resize_with(cell_count, Listeners::default);
     }
 
     pub fn add(&mut self, propagator: Box<dyn Propagator>) {
-        let (vars, schedule) = (propagator.vars(), propagator.schedule());
+        let (vars, Schedule { slow, on_fixing, idempotent }) = (propagator.vars(), propagator.schedule());
         let id = self.entries.push(Entry { propagator, cost: vars.len() as u32 });
         self.agendas.iter_mut().for_each(Agenda::grow);
-        self.agendas[usize::from(schedule.slow)].add_if(id, true);
+        self.agendas[usize::from(slow)].add_if(id, true);
         for var in vars.into_iter().filter(|&var| var != Var::ZERO) {
-            self.listeners[var.index()].push(Listener { id, schedule });
+            let listeners = &mut self.listeners[var.index()];
+            let list = if on_fixing && var.is_narrow() { &mut listeners.on_fixing } else { &mut listeners.on_change };
+            list.push(Listener { id, slow, idempotent });
         }
     }
 
@@ -94,16 +101,19 @@ impl Network {
     /// A change is skipped if its cell has changed again, since the later change will do for both.
     pub fn run(&mut self, store: &mut Store, budget: &mut i64) -> Result<bool, Conflict> {
         loop {
-            while self.followed < store.now() {
-                let &Change { cell, new, .. } = store.change(self.followed);
-                self.followed += 1;
+            let mut followed = self.heard;
+            while followed < store.now() {
+                let &Change { cell, new, .. } = store.change(followed);
+                followed += 1;
                 if store.state(cell) == new {
                     self.links.follow(cell, new, store)?;
                 }
             }
-            while self.heard < self.followed {
-                *budget -= self.hear(store)? as i64;
+            let mut work = 0;
+            for time in std::mem::replace(&mut self.heard, followed)..followed {
+                work += self.hear(time, store)?;
             }
+            *budget -= work as i64;
             if self.heard < store.now() {
                 continue;
             }
@@ -118,25 +128,27 @@ impl Network {
         }
     }
 
-    /// Acts on the next change, and returns the work that took.
-    fn hear(&mut self, store: &mut Store) -> Result<usize, Conflict> {
-        let &Change { cell, new, reason, .. } = store.change(self.heard);
-        self.heard += 1;
+    /// Acts on a change, and returns the work that took.
+    #[inline(always)]
+    fn hear(&mut self, time: usize, store: &mut Store) -> Result<usize, Conflict> {
+        let &Change { cell, new, reason, .. } = store.change(time);
         if store.state(cell) != new {
             return Ok(1);
         }
         let author = if let Reason::Propagator(id, _) = reason { id.index() } else { usize::MAX };
-        let unfixed = cell.is_set() & !new.is_power_of_two();
-        let listeners = &self.listeners[cell.var().index()];
-        for &Listener { id, schedule } in listeners {
-            let sleeps = (schedule.on_fixing & unfixed) | (schedule.idempotent & (author == id.index()));
-            self.agendas[usize::from(schedule.slow)].add_if(id, !sleeps);
+        let Listeners { on_change, on_fixing } = &self.listeners[cell.var().index()];
+        let mut wake = |&Listener { id, slow, idempotent }: &Listener| {
+            self.agendas[usize::from(slow)].add_if(id, !(idempotent & (author == id.index())));
+        };
+        on_change.iter().for_each(&mut wake);
+        if new.is_power_of_two() {
+            on_fixing.iter().for_each(wake);
         }
         let watches = self.clauses.watch_count(cell);
         if watches > 0 {
             self.clauses.propagate(cell, store)?;
         }
-        Ok(1 + listeners.len() + watches)
+        Ok(2 + on_change.len() + watches)
     }
 
     pub fn propagator(&self, id: PropagatorId) -> &dyn Propagator {
@@ -147,13 +159,13 @@ impl Network {
     pub fn drop_history(&mut self, store: &mut Store) -> usize {
         let length = store.now();
         store.drop_history();
-        (self.followed, self.heard) = (store.now(), store.now());
+        self.heard = store.now();
         length
     }
 
     /// Drops the work that is due, after the store has gone back to a state in which there was none.
     pub fn rest(&mut self, store: &Store) {
-        (self.followed, self.heard) = (store.now(), store.now());
+        self.heard = store.now();
         while self.agendas.iter_mut().find_map(Agenda::pop).is_some() {}
     }
 

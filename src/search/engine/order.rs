@@ -104,11 +104,12 @@ impl Order {
 
     fn best(&self, vars: &[Var], store: &Store) -> Option<Var> {
         let (mut best, mut best_score, credit) = (None, 0.0, self.credit * self.bump);
-        for &var in vars.iter().filter(|&&var| !store.is_fixed(var)) {
+        for &var in vars {
             let Standing { activity, grip, .. } = self.standings[var.index()];
-            let score = (activity + credit) * grip * grip / self.size(var, store);
-            if score > best_score {
-                (best, best_score) = (Some(var), score);
+            // An open variable has at least two values, so most need no closer look.
+            let weight = (activity + credit) * grip * grip;
+            if weight > 2.0 * best_score && !store.is_fixed(var) && weight > self.size(var, store) * best_score {
+                (best, best_score) = (Some(var), weight / self.size(var, store));
             }
         }
         best

@@ -146,7 +146,7 @@ impl Store {
     }
 
     /// Makes a statement hold, on the word of the running propagator.
-    #[inline]
+    #[inline(always)]
     pub fn infer(&mut self, lit: Lit, tag: usize) -> Result<(), Conflict> {
         self.set(lit, Reason::Propagator(self.running, tag as u32))
     }
@@ -215,10 +215,11 @@ impl Store {
 
     /// Undoes the change at this time, and all later ones.
     pub(super) fn rewind(&mut self, time: usize) {
-        for change in self.trail.drain(time.min(self.trail.len())..).rev() {
+        for change in self.trail[time.min(self.trail.len())..].iter().rev() {
             let index = change.cell.index();
             (self.states[index], self.latest[index]) = (change.old, change.previous);
         }
+        self.trail.truncate(time);
     }
 
     /// Notes the values that were fixed in these levels, so that they can be tried first when the search is back.
@@ -253,6 +254,12 @@ impl Store {
 
     pub(super) fn change(&self, time: usize) -> &Change {
         &self.trail[time]
+    }
+
+    /// The changes before this time that are not of level 0, and the time of the first.
+    pub(super) fn since_first_choice(&self, time: usize) -> (usize, &[Change]) {
+        let first = self.levels.first().map_or(time, |level| level.changes.min(time));
+        (first, &self.trail[first..time])
     }
 
     pub(super) fn causes(&self, start: u32, end: u32) -> &[Lit] {

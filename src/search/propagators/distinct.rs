@@ -58,6 +58,22 @@ impl<const WORDS: usize> Items<WORDS> {
         set
     }
 
+    /// Writes down the values left to each item, and shows them to `visit` on the way.
+    #[inline(always)]
+    pub(super) fn read(
+        &self,
+        store: &Store,
+        all: &mut [ValueSet<WORDS>],
+        mut visit: impl FnMut(usize, ValueSet<WORDS>),
+    ) {
+        // With the lengths known to agree, no index needs checking.
+        assert!(all.len() <= self.windows.len());
+        for (item, values) in all.iter_mut().enumerate() {
+            *values = self.values(item, |var| store.values(var));
+            visit(item, *values);
+        }
+    }
+
     /// The statement, in one window, that its item has none of these values.
     pub(super) fn avoiding(&self, window: usize, values: &ValueSet<WORDS>) -> Lit {
         let Window { var, mask, start } = self.windows[window];
@@ -70,9 +86,12 @@ impl<const WORDS: usize> Items<WORDS> {
     }
 
     /// Takes values from an item. Each inference is tagged with its window.
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&self, item: usize, values: ValueSet<WORDS>, store: &mut Store) -> Result<(), Conflict> {
-        self.windows(item).try_for_each(|window| store.infer(self.avoiding(window, &values), window))
+        for window in self.windows(item) {
+            store.infer(self.avoiding(window, &values), window)?;
+        }
+        Ok(())
     }
 
     /// The item that a window belongs to, and the values that a statement about the window rules out.
@@ -98,8 +117,9 @@ impl<const WORDS: usize> Distinct<WORDS> {
 
     /// The items whose values pass a test.
     fn select(&self, test: impl Fn(ValueSet<WORDS>) -> bool) -> ValueSet<WORDS> {
-        let passed = self.values.iter().enumerate().map(|(item, &values)| ValueSet::only(item).when(test(values)));
-        passed.fold(ValueSet::EMPTY, |all, item| all | item)
+        let mut passed = ValueSet::EMPTY;
+        self.values.iter().enumerate().for_each(|(item, &values)| passed |= ValueSet::only(item).when(test(values)));
+        passed
     }
 }
 
@@ -118,25 +138,27 @@ impl<const WORDS: usize> Propagator for Distinct<WORDS> {
             return Ok(());
         }
         let [mut taken, mut repeated, mut wanted] = [ValueSet::EMPTY; 3];
-        for (item, values) in self.values.iter_mut().enumerate() {
-            *values = items.values(item, |var| store.values(var));
+        items.read(store, &mut self.values, |_, values| {
             let single = values.when(values.is_single());
             repeated |= taken & single;
             taken |= single;
-            wanted |= *values & !single;
-        }
+            wanted |= values & !single;
+        });
         if let Some(value) = repeated.first().map(ValueSet::only) {
             let rivals = self.select(|values| values == value).iter().take(2);
             return store.infer_from(!items.guard, rivals.flat_map(|item| items.within(item, value)));
         }
-        let fresh = taken & wanted;
+        // Every holder must be noted, even after a conflict, which they may have to explain.
+        let (fresh, mut outcome) = (taken & wanted, Ok(()));
         if !fresh.is_empty() && store.is_true(items.guard) {
-            let touched = self.select(|values| values.meets(fresh));
-            let holders = touched & self.select(ValueSet::is_single);
-            holders.iter().for_each(|item| self.holders[self.values[item].first().unwrap_or(0)] = item);
-            (touched & !holders).iter().try_for_each(|item| items.remove(item, fresh, store))?;
+            for item in self.select(|values| values.meets(fresh)).iter() {
+                match self.values[item].first().filter(|_| self.values[item].is_single()) {
+                    Some(value) => self.holders[value] = item,
+                    None => outcome = outcome.and_then(|()| items.remove(item, fresh, store)),
+                }
+            }
         }
-        Ok(())
+        outcome
     }
 
     fn explain(&self, window: usize, needed: Lit, _past: Past, causes: &mut Vec<Lit>) -> Lit {

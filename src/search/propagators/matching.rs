@@ -96,7 +96,7 @@ impl<const WORDS: usize> Matching<WORDS> {
             for value in (among & !targets).iter() {
                 targets |= ValueSet::only(value).when(self.holder_values(value).meets(targets));
             }
-            if targets == before {
+            if targets == before || (among & !targets).is_empty() {
                 return targets;
             }
         }
@@ -157,12 +157,13 @@ impl<const WORDS: usize> Propagator for Matching<WORDS> {
             return Ok(());
         }
         let [mut contested, mut taken, mut kept] = [ValueSet::EMPTY; 3];
-        for (item, (values, &held)) in self.values.iter_mut().zip(&self.held).enumerate() {
-            *values = self.items.values(item, |var| store.values(var));
+        let held = &self.held[..self.values.len()];
+        self.items.read(store, &mut self.values, |item, values| {
+            let held = ValueSet::only(held[item].into());
             contested |= values.when(!values.is_single());
-            taken |= ValueSet::only(held.into());
-            kept |= ValueSet::only(held.into()) & *values;
-        }
+            taken |= held;
+            kept |= held & values;
+        });
         match if kept == taken { Ok(taken) } else { self.repair(taken & !kept, kept) } {
             Ok(taken) => self.prune(contested, taken, store),
             Err((item, hall)) => {

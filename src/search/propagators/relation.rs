@@ -79,7 +79,7 @@ impl Gaps {
 }
 
 impl Relation<2> for Gaps {
-    #[inline]
+    #[inline(always)]
     fn supported(&self, position: usize, sets: [u64; 2]) -> u64 {
         let (other, sign) = if position == 0 { (sets[1], -1) } else { (sets[0], 1) };
         match (self, position) {
@@ -122,18 +122,22 @@ impl Relation<2> for Pairs {
 }
 
 /// The first number lies strictly between the other two.
-pub struct Between;
+pub struct Between {
+    /// What each variable is raised by, which leaves it below 64.
+    pub shifts: [u32; 3],
+}
 
 impl Relation<3> for Between {
-    #[inline]
+    #[inline(always)]
     fn supported(&self, position: usize, sets: [u64; 3]) -> u64 {
+        let sets = [0, 1, 2].map(|at| sets[at] << self.shifts[at]);
         // The numbers above some member of a set, and those below some member.
         let above = |set: u64| (set | set.wrapping_neg()) << 1;
         let below = |set: u64| set.checked_ilog2().map_or(0, |greatest| (1 << greatest) - 1);
-        if position == 0 {
-            return (above(sets[1]) & below(sets[2])) | (above(sets[2]) & below(sets[1]));
-        }
-        let far = sets[3 - position];
-        above(sets[0] & above(far)) | below(sets[0] & below(far))
+        let supported = match position {
+            0 => (above(sets[1]) & below(sets[2])) | (above(sets[2]) & below(sets[1])),
+            _ => above(sets[0] & above(sets[3 - position])) | below(sets[0] & below(sets[3 - position])),
+        };
+        supported >> self.shifts[position]
     }
 }

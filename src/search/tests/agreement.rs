@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::*;
 use crate::filter::Unobserved;
 use crate::id::Id;
-use crate::model::{Check, Fact, Query, Value, VarId};
+use crate::model::{Check, Comparison, Fact, Node, Query, Value, VarId};
 use crate::solve::{Backend, backend};
 use crate::testing::random_facts::RandomFacts;
 use crate::testing::{self, brute};
@@ -23,6 +23,8 @@ fn any_graph_of_core_nodes_agrees_with_brute_force() {
         let hidden = rng.choice(&all).unwrap();
         let mut facts = truths.clone();
         rng.shuffle(&mut facts);
+        // Equations are seldom true, so in half the samples they go first.
+        facts.sort_by_key(|&fact| seed % 2 == 0 && !matches!(model.graph[fact], Node::Compare(Comparison::Equal, ..)));
         facts.retain(|&fact| values(&model, hidden, &[fact]) == [1] || rng.u8(..20) == 0);
         facts.truncate(rng.usize(..5));
         let worlds: Vec<_> = all.iter().filter(|world| !values(&model, world, &facts).contains(&0)).cloned().collect();
@@ -76,6 +78,17 @@ fn search_filter_and_brute_force_agree_whatever_the_order_of_clues_and_members()
         solvable += u64::from(result.0 > 0);
     }
     assert!(solvable > seeds(20).end / 2, "only {solvable} puzzles had a solution");
+}
+
+#[test]
+fn merged_variables_keep_their_meaning_in_every_kind_of_clue() {
+    let gaps =
+        [("row house", "Ann left_of cat left_of Bob"), ("unknown a[", "a[1] = a[3] + 1"), ("unknown x", "x = y + 1")];
+    for text in seeds(15).map(|seed| testing::random_facts::puzzle(seed + 1000)) {
+        if let Some((_, gap)) = gaps.iter().find(|(declaration, _)| text.contains(declaration)) {
+            check_puzzle(&format!("{text}{gap}"), &[Backend::Search]);
+        }
+    }
 }
 
 #[test]

@@ -86,7 +86,14 @@ impl Sample {
             _ => {}
         }
         let (first, second, rest) = (numbers[0], numbers[1], numbers[1..rng.usize(3..=4)].to_vec());
-        Ok(match rng.u8(..20) {
+        Ok(match rng.u8(..22) {
+            20 | 21 => {
+                // A fixed gap between variables, which as a fact merges them.
+                let [from, to] = [(); 2].map(|()| self.model.vars[VarId::new(rng.usize(..self.model.vars.len()))].expr);
+                let gap = graph.bounds(to).low.checked_sub(graph.bounds(from).low).ok_or(Overflow)?;
+                let shifted = graph.sum([(1, from), (gap, ExprId::TRUE), (rng.i64(-1..=1), ExprId::TRUE)])?;
+                graph.equal(shifted, to)
+            }
             0 => graph.not(truths[0]),
             1 => graph.and(truths),
             2 => graph.or(truths),
