@@ -1,7 +1,7 @@
 //! The sizes past which a puzzle is refused. Each is far above real use, and keeps a slip from becoming a hang.
 
 /// Bytes in a file.
-pub const FILE_SIZE: usize = 8 << 20;
+pub const FILE_SIZE: usize = 4 << 20;
 /// Brackets, blocks and operators inside each other, as written.
 pub const NESTING: usize = 256;
 /// Operations inside each other, once definitions are expanded.

@@ -29,7 +29,7 @@ impl From<Diagnostic> for Fault {
 pub struct Faults {
     pub diagnostics: Vec<Diagnostic>,
     /// A loop meets the same mistake on every pass.
-    seen: FxHashSet<(Code, Option<Span>)>,
+    seen: FxHashSet<(Code, Span)>,
     /// How many times an error has been met.
     pub errors: usize,
     /// Nothing more is worth lowering.
@@ -48,28 +48,25 @@ pub struct Budget {
     pub depth: usize,
 }
 
+/// More diagnostics are kept than are shown, because they are not found in file order.
+const MOST_KEPT: usize = 3 * limits::DIAGNOSTICS;
 /// How much is unrolled between two looks at whether the caller has cancelled.
 const BATCH: usize = 1 << 14;
 
 impl Lowerer<'_> {
     pub fn report(&mut self, mut diagnostic: Diagnostic) {
-        self.faults.errors += usize::from(diagnostic.is_error());
-        if self.faults.halted
-            || !self.faults.seen.insert((diagnostic.code, diagnostic.span())) && diagnostic.span().is_some()
-        {
+        let (faults, is_error) = (&mut self.faults, diagnostic.is_error());
+        faults.errors += usize::from(is_error);
+        let is_surplus = faults.halted || !is_error && faults.diagnostics.len() >= MOST_KEPT;
+        if is_surplus || diagnostic.span().is_some_and(|span| !faults.seen.insert((diagnostic.code, span))) {
             return;
         }
-        let about_a_name = matches!(diagnostic.code, Code::UnknownName | Code::OtherCase);
-        if let Some(call) = self.frame.outermost_call.filter(|_| diagnostic.is_error() && !about_a_name) {
+        if let Some(call) = self.frame.outermost_call.filter(|_| is_error && diagnostic.code != Code::UnknownName) {
             diagnostic = diagnostic.label(call, "when it is used here");
         }
-        self.faults.halted = diagnostic.code.is_limit() && diagnostic.code != Code::TooManyMembers
-            || diagnostic.is_error() && self.error_count() > 2 * limits::DIAGNOSTICS;
-        self.faults.diagnostics.push(diagnostic);
-    }
-
-    fn error_count(&self) -> usize {
-        self.faults.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count()
+        let cannot_go_on = diagnostic.code.is_limit() && diagnostic.code != Code::TooManyMembers;
+        faults.diagnostics.push(diagnostic);
+        faults.halted = cannot_go_on || faults.diagnostics.iter().filter(|kept| kept.is_error()).count() >= MOST_KEPT;
     }
 
     /// Reports the result's fault, if it has a new one.

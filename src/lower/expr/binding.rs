@@ -53,6 +53,7 @@ impl<'a> Lowerer<'a> {
         let Some((binder, later)) = binders.split_first() else { return body(self, so_far.0, so_far.1) };
         let set = self.expr(&binder.set)?;
         let items = self.items(&set)?;
+        self.spend(items.len().saturating_pow(binder.names.len() as u32), set.span)?;
         self.bind_names(&binder.names, &items, so_far, &mut |this, present, blame| {
             this.bind_sets(later, (present, blame), body)
         })
@@ -68,7 +69,6 @@ impl<'a> Lowerer<'a> {
         let Some((name, later)) = names.split_first() else { return body(self, so_far.0, so_far.1) };
         let locals = self.locals.len();
         for item in items {
-            self.spend(1, name.span)?;
             self.bind(name, Some(item.value.shape.clone()));
             let so_far = match item.present {
                 ExprId::TRUE => so_far,
