@@ -93,7 +93,7 @@ fn it_takes_over_past_the_limit_on_listed_worlds() {
 
 #[test]
 fn a_timeout_is_a_clean_stop() {
-    let report = run(SLOW, &["--timeout", "0.3", "--format", "json"]).exits(3).json();
+    let report = run(SLOW, &["--backend", "symbolic", "--timeout", "0.5", "--format", "json"]).exits(3).json();
     assert_eq!((&report["backend"], &report["status"]), (&json!("symbolic"), &json!("unknown")));
 }
 

@@ -133,11 +133,16 @@ impl Symbolic<'_> {
 
     pub fn distinct(&mut self, items: &[ExprId], focus: &Focus) -> Result<Bdd, Stop> {
         let words = self.words(items, focus)?;
-        let clashes = words.iter().enumerate().map(|(index, word)| {
+        let mut conditions = Vec::new();
+        for (index, word) in words.iter().enumerate() {
+            // The diagram keeps track of which values are taken, so each spare pattern of bits would double it.
+            if let Node::Var(var) = self.model.graph[items[index]] {
+                conditions.push(self.within_bounds(var)?);
+            }
             let equal = words[index + 1..].iter().map(|later| self.diagrams.equal(word, later));
-            self.diagrams.any(equal.collect::<Result<_, _>>()?)
-        });
-        Ok(self.diagrams.any(clashes.collect::<Result<_, _>>()?)?.not())
+            conditions.push(self.diagrams.any(equal.collect::<Result<_, _>>()?)?.not());
+        }
+        self.diagrams.all(conditions)
     }
 
     fn unary(&mut self, op: UnaryOp, operand: ExprId, width: usize, focus: &Focus) -> Result<Word, Stop> {

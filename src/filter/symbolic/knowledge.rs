@@ -1,5 +1,7 @@
 //! What agents know. A claim is unknown in a world if some standing twin looks the same and refutes it.
 
+use std::ops::ControlFlow;
+
 use super::diagrams::Bdd;
 use super::limits;
 use super::state::{Focus, Symbolic};
@@ -80,19 +82,31 @@ impl Symbolic<'_> {
             return Ok(agreement);
         }
         let graph = &self.model.graph;
-        let (here, there) = match &graph[expr] {
+        if let Node::Sum { terms, .. } = &graph[expr]
+            && terms.len() > 2
+        {
             // Keeping track of one running difference takes far fewer nodes than two running totals.
-            Node::Sum { terms, .. } => {
-                let mut changes = Vec::new();
-                for &(factor, term) in terms {
-                    changes.push((factor, self.word(term, &None)?));
-                    changes.push((factor.wrapping_neg(), self.twin_word(term)?));
-                }
-                (self.diagrams.sum(changes, 0, width(graph.bounds(expr)))?, self.diagrams.number(0))
+            let mut changes = Vec::new();
+            for &(factor, term) in terms {
+                changes.push((factor, self.word(term, &None)?));
+                changes.push((factor.wrapping_neg(), self.twin_word(term)?));
             }
-            _ => (self.word(expr, &None)?, self.twin_word(expr)?),
-        };
-        self.diagrams.equal(&here, &there)
+            let change = self.diagrams.sum(changes, 0, width(graph.bounds(expr)))?;
+            return self.diagrams.equal(&change, &self.diagrams.number(0));
+        }
+        let word = self.word(expr, &None)?;
+        let diagrams = &self.diagrams;
+        if matches!(graph[expr], Node::Var(_)) || graph.bounds(expr).size() > diagrams.budget.cases() as u128 {
+            let twin = self.twin_word(expr)?;
+            return self.diagrams.equal(&word, &twin);
+        }
+        // Value by value: the pairs that agree on just some bits of a product take far more nodes than the result.
+        let mut pairs = Vec::new();
+        diagrams.for_each_case(diagrams.constant(true), &[word], |_, worlds| {
+            pairs.push(diagrams.and(worlds, &diagrams.rename(worlds, &self.to_twins)?)?);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        diagrams.any(pairs)
     }
 
     /// The value of `expr` in the twin.

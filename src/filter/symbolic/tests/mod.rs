@@ -51,16 +51,12 @@ fn refusal(text: &str, budget: Budget) -> Diagnostic {
 
 #[test]
 fn random_stories_agree_with_brute_force_and_the_listed_filter() {
-    (0..seeds(60)).for_each(|seed| check(&random_story::story(seed)));
+    (0..60).for_each(|seed| check(&random_story::story(seed)));
 }
 
 #[test]
 fn random_crowds_agree_with_brute_force_and_the_listed_filter() {
-    (0..seeds(60)).for_each(|seed| check(&random_crowd::story(seed)));
-}
-
-fn seeds(usual: u64) -> u64 {
-    std::env::var("SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+    (0..60).for_each(|seed| check(&random_crowd::story(seed)));
 }
 
 #[test]
@@ -75,9 +71,9 @@ fn arithmetic_agrees_with_brute_force() {
 #[test]
 fn sums_agree_with_brute_force() {
     let mut rng = Rng::with_seed(0);
-    for _ in 0..seeds(20) {
+    for _ in 0..30 {
         let [a, b, c, d] = [(); 4].map(|()| {
-            let terms = ["x", "y", "z", "count(p)", "count(x < z)", "1"];
+            let terms = ["x", "y", "z", "count(p)", "count(x < z)", "1", "abs(x)"];
             let terms = (0..rng.u8(1..5)).map(|_| format!("{} * {}", rng.i8(-5..6), rng.choice(terms).unwrap()));
             format!("({})", terms.collect::<Vec<_>>().join(" + "))
         });
@@ -143,7 +139,7 @@ impl Observer for Survey<'_> {
 
 #[test]
 fn an_observer_sees_the_same_as_in_the_listed_filter() {
-    for seed in 0..seeds(8) {
+    for seed in 0..8 {
         let (text, control) = (random_crowd::story(seed), Control::default());
         let model = testing::model(&text);
         let [found, expected] = [symbolic, listed].map(|open| {
