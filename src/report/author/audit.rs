@@ -2,13 +2,12 @@
 
 use crate::author::audit::{Audit, Kept, Spare, is_one_answer};
 use crate::compile::Compiled;
-use crate::explain::deduce::clue_names;
 use crate::model::ClueId;
 use crate::prose::{counted, list};
 use crate::report::style::{FAINT, GOOD, STRONG, UNSURE, paint, printable};
 use crate::report::text::{heading, paragraphs, reply, title, verdict};
 use crate::solve::Status;
-use crate::wording::Wording;
+use crate::wording::{Wording, clue_names};
 
 pub fn text(puzzle: &Compiled, audit: &Audit) -> String {
     let (model, outcome) = (&puzzle.model, &audit.outcome);
@@ -42,7 +41,7 @@ fn proposals(lines: &[String]) -> String {
 }
 
 fn spare_clues(puzzle: &Compiled, spare: &Spare) -> String {
-    let names = |clues: &[ClueId]| clue_names(&puzzle.source, &puzzle.model, clues);
+    let names = |clues: &[ClueId]| clue_names(&puzzle.source, &puzzle.model, clues.iter().copied(), "and");
     let result = match spare.kept {
         Kept::Solutions => "the result",
         Kept::Answers => "the answers",
