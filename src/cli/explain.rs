@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use super::console::Console;
@@ -138,11 +139,14 @@ fn tell_facts(compiled: &Compiled, format: Format, control: &Control) -> Result<
     Ok((output, status(explanation.ending)))
 }
 
-/// The facts about a grid are worked through before the story starts.
+/// The facts about a grid are worked through before the story starts. If they leave no world, it never does.
 fn tell_story(compiled: &Compiled, format: Format, control: &Control) -> Result<(Output, Finished), Stop> {
     let Compiled { source, model, .. } = compiled;
-    let facts = (!model.grids.is_empty()).then(|| deduce::explain(source, model, control)).transpose()?;
     let story = story::explain(source, model, control)?;
+    if story.start.count == BigUint::ZERO && format != Format::Dot {
+        return tell_facts(compiled, format, control);
+    }
+    let facts = (!model.grids.is_empty()).then(|| deduce::explain(source, model, control)).transpose()?;
     let output = match format {
         Format::Json => {
             let mut object = report::story::json(source, &story);

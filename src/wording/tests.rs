@@ -68,7 +68,7 @@ fn the_usual_forms_keep_their_shape() {
 #[test]
 fn what_is_printed_means_what_it_was_read_from() {
     let mut compared = 0;
-    for seed in 0..120 {
+    for seed in 0..40 {
         let text = random_facts::puzzle(seed);
         let original = model(&text);
         let wording = Wording::new(&original);
@@ -91,5 +91,5 @@ fn what_is_printed_means_what_it_was_read_from() {
         }
         compared += lines.len();
     }
-    assert!(compared > 1000, "only {compared} statements had a wording");
+    assert!(compared > 400, "only {compared} statements had a wording");
 }

@@ -83,6 +83,11 @@ fn a_grid_is_worked_through_before_its_story() {
 }
 
 #[test]
+fn a_story_that_the_facts_leave_no_world_for_is_not_told() {
+    explain("unknown x in 1..3\nx = 1\nx > 2\nA sees x\nA: know", &[]).exits(1).says("the clues contradict each other");
+}
+
+#[test]
 fn following_hints_solves_einsteins_riddle() {
     let (puzzle, mut found) = (bundled("einstein"), Vec::<String>::new());
     for _ in 0..40 {

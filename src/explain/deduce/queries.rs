@@ -1,9 +1,10 @@
 //! Reasoning from what the reader assumes: the next step from there, or why it cannot be so.
 
+use super::engine::{Plan, Reasoner, State};
 use super::entail::Judge;
 use super::premises::Premises;
-use super::prune::Argument;
-use super::{Ending, Step, argue, narrate};
+use super::prune::{Argument, prune};
+use super::{Difficulty, Ending, Step, argue, narrate};
 use crate::control::{Control, Stop};
 use crate::explain::story::Line;
 use crate::model::{ClueId, ExprId, Fact, Model};
@@ -28,10 +29,7 @@ pub fn hint(source: &Source, model: &Model, assumed: &[Fact], control: &Control)
     let mut judge = Judge::new(model, &Premises::new(source, model, &[]).exprs(), control)?;
     let assumptions: Vec<(Fact, ExprId)> = assumed.iter().map(|&fact| (fact, fact.expr)).collect();
     let Some(clashing) = judge.fewest(&[], &assumptions, &[])? else {
-        let premises = Premises::new(source, model, assumed);
-        let (arguments, ending, _) = argue(&premises, control)?;
-        let first = narrate::steps(&premises, &arguments).into_iter().next();
-        return Ok(first.map_or(Hint::None(ending), |step| Hint::Next(step.into())));
+        return next_step(&Premises::new(source, model, assumed), control);
     };
     if clashing.is_empty() {
         return Ok(Hint::None(Ending::Impossible));
@@ -41,6 +39,20 @@ pub fn hint(source: &Source, model: &Model, assumed: &[Fact], control: &Control)
         wrong.extend(judge.fewest(&[], &[assumption], &[])?.into_iter().flatten());
     }
     Ok(if wrong.is_empty() { Hint::Clashing(clashing) } else { Hint::Wrong(wrong) })
+}
+
+/// The first step towards the ticks that need no supposition, which is quick to find; or else towards anything.
+fn next_step(premises: &Premises, control: &Control) -> Result<Hint, Stop> {
+    let first = |arguments: Vec<Argument>| narrate::steps(premises, &arguments).into_iter().next().map(Box::new);
+    let plan = Plan::new(premises.model, &premises.exprs(), control)?;
+    let mut state = State::new(&plan, true);
+    Reasoner::new(&plan, control).advance(&mut state, Difficulty::Medium)?;
+    let ticks = state.findings().into_iter().filter(|finding| finding.settles()).collect();
+    if let Some(step) = first(prune(premises, &plan, &state.entries.unwrap_or_default(), ticks, control)?) {
+        return Ok(Hint::Next(step));
+    }
+    let (arguments, ending, _) = argue(premises, control)?;
+    Ok(first(arguments).map_or(Hint::None(ending), Hint::Next))
 }
 
 /// What rules something out.

@@ -166,10 +166,10 @@ impl Constraint {
     fn go_through(&self, sheet: &Sheet, work: &mut u64) -> Option<Survivors> {
         let known = self.pattern(sheet);
         if let Some(listed) = &self.listed {
-            return self.filter(listed.get_or_init(|| self.list()), sheet, known, work);
+            return self.filter(listed.get_or_init(|| self.list(work)), sheet, known, work);
         }
         let options: Vec<Options> = self.program.leaves.iter().map(|&leaf| sheet.options(leaf)).collect();
-        *work += (combinations(options.clone()) as u64) * self.program.nodes.len() as u64;
+        *work += self.effort(&options);
         let (mut seen, mut pattern) = (vec![None; options.len()], Pattern::EVERYTHING);
         let admits = |values: &[i64]| known.admits(self.equal_pairs(values));
         for_each_case(&self.program, &options, admits, |values| {
@@ -179,7 +179,13 @@ impl Constraint {
         Some(Survivors { options: seen.into_iter().collect::<Option<_>>()?, pattern })
     }
 
-    fn list(&self) -> Vec<Case> {
+    /// The work of going through every combination of some options.
+    fn effort(&self, options: &[Options]) -> u64 {
+        combinations(options.iter().copied()) as u64 * self.program.nodes.len() as u64
+    }
+
+    fn list(&self, work: &mut u64) -> Vec<Case> {
+        *work += self.effort(&self.declared);
         let mut cases = Vec::new();
         for_each_case(
             &self.program,

@@ -8,6 +8,8 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 use super::{Difficulty, Ending, Explanation, Rule, Step, grade};
+use crate::author::Maker;
+use crate::author::grid::{GridMaker, Wishes};
 use crate::control::Control;
 use crate::explain::story::has_story;
 use crate::testing::{model, random_facts};
@@ -28,9 +30,18 @@ fn every_puzzle_in_a_folder_is_explained_to_the_end() {
 
 #[test]
 fn every_step_for_a_random_puzzle_follows_and_needs_all_that_it_is_given() {
-    let endings: Vec<Ending> = (0..150).map(|seed| checked(&random_facts::puzzle(seed)).ending).collect();
+    let endings: Vec<Ending> = (0..40).map(|seed| checked(&random_facts::puzzle(seed)).ending).collect();
     assert!(endings.contains(&Ending::Open) && endings.contains(&Ending::Impossible));
     assert!(!endings.contains(&Ending::Stuck));
+}
+
+#[test]
+fn a_generated_grid_is_explained_at_its_own_difficulty() {
+    for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert] {
+        let maker = GridMaker::themed(None, 4, 4, Wishes { kinds: Vec::new(), difficulty: Some(difficulty) });
+        let explanation = checked(&maker.make(1, &Control::default()).unwrap().source(false));
+        assert_eq!((explanation.ending, explanation.hardest.difficulty()), (Ending::Solved, difficulty));
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::compile::Compiled;
 use crate::control::Control;
+use crate::explain::deduce::premises::Premises;
 use crate::explain::deduce::{Difficulty, Ending, Explanation, explain, grade};
 use crate::model::{ExprId, Fact};
 use crate::report::deduction::json;
@@ -20,18 +21,20 @@ pub fn checked(text: &str) -> Explanation {
     let mut mentioned = Vec::new();
     gather(&printed["steps"], &mut mentioned);
     let extended = compiled(&format!("{text}\n{}", mentioned.join("\n")));
-    let (facts, added) = extended.model.facts.split_at(model.facts.len());
+    let added = &extended.model.facts[model.facts.len()..];
+    let premises = Premises::new(&extended.source, &extended.model, &[]);
+    let facts: Vec<Fact> = premises.facts.iter().copied().filter(|fact| fact.span.start() < text.len()).collect();
     let mut reader = Reader {
         text,
         compiled: &extended,
-        facts,
+        facts: &facts,
         meanings: mentioned.iter().copied().zip(added.iter().map(|fact| fact.expr)).collect(),
         solver: Solver::new(&extended.model, &[], &control).unwrap(),
     };
     let known = reader.follow(&printed["steps"], Vec::new());
     reader.check_ending(explanation.ending, &known);
     if explanation.ending == Ending::Solved {
-        let exprs: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
+        let exprs = Premises::new(&source, &model, &[]).exprs();
         let grade = grade(&model, &exprs, Difficulty::Expert, &control).unwrap();
         assert_eq!(grade.hardest.difficulty(), explanation.hardest.difficulty(), "{text}");
     }
