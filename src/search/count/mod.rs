@@ -1,6 +1,6 @@
 //! Counting solutions without visiting each.
 //!
-//! What is still open is [split](split) into parts that have no bearing on each other, whose counts multiply. A part
+//! What is still open is split into parts that have no bearing on each other, whose counts multiply. A part
 //! is counted by trying each case of one of its variables and splitting again, and its count is remembered. Where
 //! solutions are rarer than dead ends none of that pays, and the part is simply enumerated.
 

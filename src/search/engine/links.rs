@@ -1,4 +1,4 @@
-//! Pairs of narrow variables that lie one of two gaps apart, as `left_of`, `next_to` and `distance` say.
+//! Pairs of narrow variables that lie one of two gaps apart, as `next_to` and `distance` say.
 //! Most of the narrowing in a grid runs along these, so they have a loop of their own and wait in no queue.
 
 use super::lit::{Cell, Lit, Var};

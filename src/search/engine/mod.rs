@@ -28,7 +28,7 @@ use self::cut::Cut;
 use self::learn::Nogood;
 use self::links::Turns;
 use self::network::Network;
-use self::order::Order;
+use self::order::{LINK_GRIP, Order, PROPAGATOR_GRIP};
 use self::propagate::STRIDE;
 use self::store::Reason;
 use crate::control::{Control, Stop};
@@ -108,14 +108,14 @@ impl<'a> Engine<'a> {
 
     pub fn add_propagator(&mut self, propagator: impl Propagator + 'static) {
         self.retract(0);
-        self.order.note_constraint(&propagator.vars(), propagator.grip());
+        self.order.note_constraint(&propagator.vars(), PROPAGATOR_GRIP);
         self.network.add(Box::new(propagator));
     }
 
     /// Requires the second variable less the first to be one of the gaps, modulo 64.
     pub fn add_link(&mut self, [first, second]: [Var; 2], gaps: [i64; 2]) {
         self.retract(0);
-        self.order.note_constraint(&[first, second], if gaps[0] == gaps[1] { 2.0 } else { 1.0 });
+        self.order.note_constraint(&[first, second], if gaps[0] == gaps[1] { LINK_GRIP } else { LINK_GRIP / 2.0 });
         for (from, to, turns) in [(first, second, Turns::new(gaps)), (second, first, Turns::new(gaps).reversed())] {
             self.refuted |= self.network.links.add(from, to, turns, &mut self.store).is_err();
         }

@@ -18,11 +18,6 @@ pub trait Propagator {
         Schedule::default()
     }
 
-    /// How much fixing one of its variables tells about the others, where `next_to` counts 1.
-    fn grip(&self) -> f64 {
-        0.4
-    }
-
     fn as_linear(&self) -> Option<&Linear> {
         None
     }

@@ -15,8 +15,11 @@ const CREDIT: f64 = 30.0;
 /// How much of the credit is left after each conflict. Where grip is a poor guide, activity thus takes over.
 const CREDIT_DECAY: f64 = 0.9995;
 const LEAST_CREDIT: f64 = 1e-9;
-/// The grip of a variable that is only in clauses.
+/// Grip is how much fixing a variable tells about others. Each starts with some, and gains some from each propagator
+/// and from each link, whose grip is shared among its gaps.
 const LEAST_GRIP: f64 = 0.5;
+pub const PROPAGATOR_GRIP: f64 = 0.4;
+pub const LINK_GRIP: f64 = 2.0;
 /// The most variables that are compared in one look along a list.
 const WINDOW: usize = 2048;
 

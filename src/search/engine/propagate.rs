@@ -1,9 +1,9 @@
 //! Running the constraints to their end, in bounded time and memory.
 
+use super::Engine;
 use super::cut::Cut;
 use super::linear::Linear;
 use super::store::Conflict;
-use super::{Engine, Lit};
 use crate::control::Stop;
 use crate::diagnostic::{Code, Diagnostic};
 
@@ -79,7 +79,7 @@ impl Engine<'_> {
         let assumptions = std::mem::take(&mut self.assumptions);
         self.backtrack(0);
         let guard = self.add_var(1).at_least(1);
-        self.add_clause(cut.guards.into_iter().map(|lit: Lit| !lit).chain([guard]));
+        self.add_clause(cut.guards.into_iter().map(|lit| !lit).chain([guard]));
         let terms = cut.terms.into_iter().map(|(var, factor)| (factor, var)).collect();
         self.add_propagator(Linear { guard, terms, limit: cut.limit });
         self.assumptions = assumptions;

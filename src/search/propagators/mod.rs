@@ -14,7 +14,7 @@ pub use arithmetic::{Arithmetic, Operation};
 pub use distinct::{Distinct, Items, Window};
 pub use matching::Matching;
 pub use page::Page;
-pub use relation::{Between, Gaps, Pairs, Related, Relation};
+pub use relation::{Between, Gaps, Pairs, Related};
 
 use super::engine::{Lit, Store, Var};
 use crate::model::Bounds;

@@ -1,46 +1,14 @@
 //! The state of every cell, and the trail of changes that led to it.
 
-use super::clauses::ClauseId;
-use super::links::Turns;
+mod change;
+mod past;
+
+pub use change::{BEGINNING, Change, Conflict, Reason};
+pub use past::Past;
+
 use super::lit::{Cell, Lit, Var, ends};
 use super::network::PropagatorId;
 use crate::id::Id;
-
-/// Why a cell was narrowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// It was decided or assumed, or it is a fact.
-    Chosen,
-    Clause(ClauseId),
-    /// It follows this variable.
-    Link(Var, Turns),
-    /// The propagator will explain if it is asked. The tag is its own note of which inference this was.
-    Propagator(PropagatorId, u32),
-    /// A stretch of the store's list of causes.
-    Listed(u32, u32),
-}
-
-/// A statement that had to hold, but was already false.
-#[derive(Clone, Copy, Debug)]
-pub struct Conflict {
-    pub lit: Lit,
-    pub reason: Reason,
-}
-
-/// One narrowing of one cell. Its position in the trail is its *time*.
-#[derive(Clone, Copy, Debug)]
-pub struct Change {
-    pub cell: Cell,
-    pub old: u64,
-    pub new: u64,
-    pub level: u32,
-    pub reason: Reason,
-    /// The time of the cell's change before this one.
-    previous: u32,
-}
-
-/// The time of a first change, which stands for the state that every cell starts in.
-pub const BEGINNING: usize = 0;
 
 /// Where the trail and the list of causes stood when a level was opened.
 #[derive(Clone, Copy)]
@@ -281,45 +249,6 @@ impl Store {
     /// The state just before the change at this time.
     pub fn before(&self, time: usize) -> Past<'_> {
         Past { store: self, time }
-    }
-}
-
-/// The store as it was at an earlier time.
-#[derive(Clone, Copy)]
-pub struct Past<'a> {
-    store: &'a Store,
-    time: usize,
-}
-
-impl Past<'_> {
-    pub fn state(self, cell: Cell) -> u64 {
-        let (mut state, mut time) = (self.store.state(cell), self.store.latest[cell.index()] as usize);
-        while time >= self.time {
-            let change = &self.store.trail[time];
-            (state, time) = (change.old, change.previous as usize);
-        }
-        state
-    }
-
-    /// The time of the cell's last change.
-    pub(super) fn latest(self, cell: Cell) -> usize {
-        let mut time = self.store.latest[cell.index()] as usize;
-        while time >= self.time {
-            time = self.store.trail[time].previous as usize;
-        }
-        time
-    }
-
-    pub fn values(self, var: Var) -> u64 {
-        self.state(var.cell())
-    }
-
-    pub fn range(self, var: Var) -> (u64, u64) {
-        range(var, |cell| self.state(cell))
-    }
-
-    pub fn greatest(self, var: Var) -> u64 {
-        self.store.greatest(var)
     }
 }
 
