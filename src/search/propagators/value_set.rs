@@ -24,10 +24,6 @@ impl<const WORDS: usize> ValueSet<WORDS> {
         if WORDS == 1 { self.0[0].is_power_of_two() } else { self.iter().take(2).count() == 1 }
     }
 
-    pub fn contains(&self, value: usize) -> bool {
-        self.0[value / 64 % WORDS] >> (value % 64) & 1 == 1
-    }
-
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
