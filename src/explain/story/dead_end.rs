@@ -60,10 +60,10 @@ impl DeadEnd {
     }
 
     fn no_solution(&self, source: &Source) -> Diagnostic {
-        let Line { rule, span, rulings, before, .. } = &self.line;
+        let Line { rule, rulings, before, .. } = &self.line;
         let verb = if *rule == Rule::Actually { "is true" } else { "can be said" };
-        let message =
-            format!("there is no solution: line {} {verb} in none of the worlds that are left", source.line(*span));
+        let line = self.line.number(source).map_or("the assumption".to_owned(), |number| format!("line {number}"));
+        let message = format!("there is no solution: {line} {verb} in none of the worlds that are left");
         let mut diagnostic = Diagnostic::new(Code::NoSolution, message);
         let met = counted(&before.count, "world");
         match rulings.iter().find(|ruling| ruling.holds_nowhere) {
@@ -75,10 +75,11 @@ impl DeadEnd {
                 }
             }
         }
-        let mut help = vec![format!("the story so far leaves {}. {}", before.describe("world"), self.legend)];
-        let groups = rulings.iter().flat_map(|ruling| &ruling.groups).take(REASONS);
-        help.extend(groups.map(|group| format!("- {}", group.sentence())));
-        help.extend(self.cure.as_ref().map(|cure| cure.advice(source)));
+        let mut help = Vec::from_iter(self.cure.as_ref().map(|cure| cure.advice(source)));
+        help.extend([format!("The story so far leaves {}.", before.describe("world")), self.legend.clone()]);
+        let mut groups = rulings.iter().flat_map(|ruling| &ruling.groups);
+        help.extend(groups.by_ref().take(REASONS).map(|group| format!("- {}", group.sentence())));
+        help.extend(groups.next().map(|_| "- and so on.".to_owned()));
         diagnostic.help(help.join("\n"))
     }
 }

@@ -16,6 +16,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+use std::rc::Rc;
+
 use num_bigint::BigUint;
 use serde::Serialize;
 
@@ -62,8 +64,8 @@ pub struct Explanation {
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     pub count: BigUint,
-    /// All of them if they are few, and otherwise none.
-    pub labels: Vec<String>,
+    /// All of them if they are few, and otherwise none. Lines that remove no world share them.
+    pub labels: Rc<[String]>,
 }
 
 /// One statement of the story, on one of the times that it runs.
@@ -161,12 +163,16 @@ pub fn why(source: &Source, model: &Model, fact: ExprId, span: Span, control: &C
         false => Script::new(model.clone(), fact),
     };
     let detailed_lines = if is_about_the_end { 0 } else { detailed_lines(model) };
-    let told =
+    let mut told =
         narrator::narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines, draws: false }, control)?;
+    let fact = source.quote(span).trim_start_matches("actually ").to_owned();
+    if let Some(judgement) = told.lines.last_mut().filter(|_| is_about_the_end) {
+        judgement.heading.clone_from(&fact);
+    }
     let matters = |line: &Line| line.after.count < line.before.count && (!is_about_the_end || line.span == span);
     Ok((told.start.count > BigUint::ZERO).then(|| Why {
         legend: label::legend(model),
-        fact: source.quote(span).trim_start_matches("actually ").to_owned(),
+        fact,
         start: (!is_about_the_end).then_some(told.start),
         lines: told.lines.into_iter().filter(matters).collect(),
         solutions: told.solutions,

@@ -132,7 +132,9 @@ impl Observer for Narrator<'_> {
         let before = state.followed.clone();
         if rule != Rule::Observation {
             scene.set_scope(self.brief.scope)?;
-            state.followed = select(model, scene, self.script.about)?;
+            if scene.count(self.script.about, None)? < before.count {
+                state.followed = select(model, scene, self.script.about)?;
+            }
         }
         let outcome = self.outcome(step, rule, &before, scene)?;
         let (heading, after) = (self.heading(step, rule), self.state.followed.clone());

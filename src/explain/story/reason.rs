@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Group;
 use super::label::label;
@@ -12,6 +12,7 @@ use super::sights::Sights;
 use crate::control::Stop;
 use crate::filter::{Scene, Scope};
 use crate::model::{AgentId, Claim, Clause, ExprId, Node, World};
+use crate::prose::list;
 
 /// Doubts about doubts are followed no deeper than this.
 const LONGEST_CHAIN: usize = 8;
@@ -19,6 +20,8 @@ const LONGEST_CHAIN: usize = 8;
 const PATIENCE: usize = 10_000;
 /// A longer fact than this, in bytes, is easier to read in the line that says it.
 const BRIEF: usize = 50;
+/// The most values that an agent is said to see, in the different worlds of one group.
+const MOST_SIGHTS: usize = 8;
 
 /// The worlds and the agents at one point of the story.
 pub struct Moment<'a> {
@@ -152,15 +155,13 @@ impl<'a> Reasoner<'a> {
     /// Why the agents would know the claim in each of some worlds.
     fn certainty(&mut self, cause: Cause, agents: &[AgentId], claim: &Claim, worlds: &[&World]) -> String {
         let (names, object) = (self.phrases.names(agents), self.phrases.object(claim));
-        let (subject, fits) = match worlds {
-            [only] if self.seen(cause, agents, only).is_some() => {
-                (self.subject(cause, agents, only), "fits".to_owned())
-            }
-            _ => {
-                let fits = format!("fits what {names} {} seen", if agents.len() > 1 { "have" } else { "has" });
-                (format!("{}{}", when(cause), self.phrases.knowers(agents)), fits)
-            }
+        let sights: Option<IndexSet<String>> = worlds.iter().map(|world| self.seen(cause, agents, world)).collect();
+        let are_brief = self.moment(cause).sights.only(agents[0]).is_some();
+        let (seeing, fits) = match sights.filter(|sights| sights.len() <= if are_brief { MOST_SIGHTS } else { 1 }) {
+            Some(sights) => (format!(", seeing {},", list(sights, "or")), "fits".to_owned()),
+            None => (String::new(), format!("fits what {names} {} seen", if agents.len() > 1 { "have" } else { "has" })),
         };
+        let subject = format!("{}{}{seeing}", when(cause), self.phrases.knowers(agents));
         match claim {
             Claim::World => format!("{subject} would know, as no other world {fits}"),
             Claim::Values(_) => format!("{subject} would know{object}, as that is the same in every world that {fits}"),

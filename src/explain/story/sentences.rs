@@ -56,9 +56,9 @@ impl Line {
         (self.span.start() <= source.file().span.end()).then(|| source.line(self.span))
     }
 
-    /// "Line 13".
+    /// "Line 13". What is added to a file comes at the end of its story.
     pub fn place(&self, source: &Source) -> String {
-        self.number(source).map_or_else(|| source.part(self.span.start()).name.clone(), |line| format!("Line {line}"))
+        self.number(source).map_or_else(|| "At the end".to_owned(), |line| format!("Line {line}"))
     }
 
     /// All that there is to say, one statement to a line.

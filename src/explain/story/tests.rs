@@ -46,7 +46,7 @@ fn cheryls_birthday_is_explained_as_a_person_would() {
              and so would not know.",
         ]
     );
-    assert_eq!((story.solutions.labels, story.difficulty), (vec!["July 16".to_owned()], Difficulty::Medium));
+    assert_eq!((story.solutions.labels.to_vec(), story.difficulty), (vec!["July 16".to_owned()], Difficulty::Medium));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn long_runs_in_a_world_are_shortened() {
         announce n = [2 1 0 0 0 0 0]",
     );
     assert_eq!(story.legend, "Each world is written as ({where lit is true}, [n[1], …, n[7]]).");
-    assert_eq!(story.solutions.labels, ["({1..6, 8, 9}, [2, 1, 0 × 5])"]);
+    assert_eq!(*story.solutions.labels, ["({1..6, 8, 9}, [2, 1, 0 × 5])"]);
 }
 
 #[test]
@@ -123,14 +123,14 @@ fn a_dead_end_names_the_clause_that_holds_nowhere() {
         dead_end_of("unknown x in 1..4\nA sees x\nannounce x > 0 + x / 9\nannounce x > 2\nA: x > 3, x < 3").unwrap();
     let diagnostics = end.diagnostics(&source);
     assert_eq!(&source[diagnostics[0].span().unwrap()], "x < 3");
-    assert_eq!(end.line.before.labels, ["3", "4"]);
+    assert_eq!(*end.line.before.labels, ["3", "4"]);
     assert_eq!((diagnostics[1].code, source.line(diagnostics[1].span().unwrap())), (Code::IdleLine, 3));
 }
 
 #[test]
 fn a_dead_end_may_be_the_last_actual_world_falling() {
     let (end, source) = dead_end_of("unknown x in 1..4\nactually x = 1\nannounce x > 1\nannounce x > 4").unwrap();
-    assert_eq!((source.line(end.line.span), end.line.before.labels), (3, vec!["1".to_owned()]));
+    assert_eq!((source.line(end.line.span), end.line.before.labels.to_vec()), (3, vec!["1".to_owned()]));
     assert!(
         dead_end_of(CHERYL).is_none() && dead_end_of("unknown x in 1..4 where x * x = 3\nannounce x > 1").is_none()
     );
