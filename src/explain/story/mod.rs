@@ -163,16 +163,12 @@ pub fn why(source: &Source, model: &Model, fact: ExprId, span: Span, control: &C
         false => Script::new(model.clone(), fact),
     };
     let detailed_lines = if is_about_the_end { 0 } else { detailed_lines(model) };
-    let mut told =
+    let told =
         narrator::narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines, draws: false }, control)?;
-    let fact = source.quote(span).trim_start_matches("actually ").to_owned();
-    if let Some(judgement) = told.lines.last_mut().filter(|_| is_about_the_end) {
-        judgement.heading.clone_from(&fact);
-    }
     let matters = |line: &Line| line.after.count < line.before.count && (!is_about_the_end || line.span == span);
     Ok((told.start.count > BigUint::ZERO).then(|| Why {
         legend: label::legend(model),
-        fact,
+        fact: source.quote(span),
         start: (!is_about_the_end).then_some(told.start),
         lines: told.lines.into_iter().filter(matters).collect(),
         solutions: told.solutions,

@@ -159,7 +159,9 @@ impl<'a> Reasoner<'a> {
         let are_brief = self.moment(cause).sights.only(agents[0]).is_some();
         let (seeing, fits) = match sights.filter(|sights| sights.len() <= if are_brief { MOST_SIGHTS } else { 1 }) {
             Some(sights) => (format!(", seeing {},", list(sights, "or")), "fits".to_owned()),
-            None => (String::new(), format!("fits what {names} {} seen", if agents.len() > 1 { "have" } else { "has" })),
+            None => {
+                (String::new(), format!("fits what {names} {} seen", if agents.len() > 1 { "have" } else { "has" }))
+            }
         };
         let subject = format!("{}{}{seeing}", when(cause), self.phrases.knowers(agents));
         match claim {

@@ -21,7 +21,8 @@ fn asked_why(text: &str, fact: &str) -> Option<(Why, String)> {
     let mut compiled = compile("test.puzzle", text, &changes, &Control::default());
     let assumed = compiled.model.story.pop().unwrap();
     let StepKind::Actually(fact) = assumed.kind else { panic!("{assumed:?}") };
-    let why = why(&compiled.source, &compiled.model, fact, assumed.span, &Control::default()).unwrap()?;
+    let span = Span::new(assumed.span.start() + "actually ".len(), assumed.span.end());
+    let why = why(&compiled.source, &compiled.model, fact, span, &Control::default()).unwrap()?;
     let ending = why.ending(&compiled.source);
     Some((why, ending))
 }

@@ -2,14 +2,15 @@
 
 use crate::explain::story::{Explanation, Line, Why};
 use crate::model::Model;
-use crate::report::style::{ANSWER, FAINT, STRONG, paint, printable};
+use crate::report::style::{ANSWER, FAINT, STRONG, paint};
 use crate::report::text::answers;
+use crate::report::wrap::wrap;
 use crate::source::Source;
 
 pub fn text(source: &Source, model: &Model, story: &Explanation) -> String {
-    let opening = format!("{}\n{}", printable(story.opening()), paint(FAINT, &story.legend));
+    let opening = format!("{}\n{}", wrap(&story.opening(), 0, 2), paint(FAINT, &story.legend));
     let difficulty = paint(FAINT, format!("Difficulty: {} ({}).", story.difficulty, story.why_difficult));
-    let ending = format!("{}\n{}{difficulty}", printable(story.ending()), answers(model, &story.outcome));
+    let ending = format!("{}\n{}{difficulty}", wrap(&story.ending(), 0, 2), answers(model, &story.outcome));
     page(
         model.title.as_ref().map(|title| paint(STRONG, title)).into_iter().chain([opening]),
         source,
@@ -19,7 +20,7 @@ pub fn text(source: &Source, model: &Model, story: &Explanation) -> String {
 }
 
 pub fn why_text(source: &Source, why: &Why) -> String {
-    let opening = format!("{}\n{}", printable(why.opening()), paint(FAINT, &why.legend));
+    let opening = format!("{}\n{}", wrap(&why.opening(), 0, 2), paint(FAINT, &why.legend));
     page([opening], source, &why.lines, paint(ANSWER, why.ending(source)))
 }
 
@@ -38,9 +39,9 @@ pub fn rows(source: &Source, line: &Line) -> Vec<String> {
     let place = paint(FAINT, format!("{}:", line.place(source)));
     let mut rows = vec![format!("{place} {}", paint(STRONG, &line.heading))];
     for ruling in &line.rulings {
-        rows.push(format!("  {}", printable(ruling.lead_in())));
-        rows.extend(ruling.groups.iter().map(|group| format!("    - {}", printable(group.sentence()))));
+        rows.push(format!("  {}", wrap(&ruling.lead_in(), 2, 4)));
+        rows.extend(ruling.groups.iter().map(|group| format!("    - {}", wrap(&group.sentence(), 6, 6))));
     }
-    rows.extend((!line.outcome.is_empty()).then(|| format!("  {}", printable(&line.outcome))));
+    rows.extend((!line.outcome.is_empty()).then(|| format!("  {}", wrap(&line.outcome, 2, 4))));
     rows
 }
