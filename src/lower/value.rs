@@ -46,6 +46,8 @@ pub enum Sort {
 pub struct List {
     pub form: Form,
     pub items: Vec<Item>,
+    /// False where a range that it runs over has an end with no value.
+    pub defined: ExprId,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +115,15 @@ impl Value {
         if let Shape::List(list) = &self.shape { Some(&list.form) } else { None }
     }
 
+    /// Where it has a value, whether or not its items do.
+    pub fn defined(&self) -> ExprId {
+        match &self.shape {
+            Shape::Scalar(Scalar { defined, .. }) | Shape::Range(Range { defined, .. }) => *defined,
+            Shape::List(list) => list.defined,
+            Shape::Ambiguous(_) | Shape::Wildcard | Shape::Domain(_) => ExprId::TRUE,
+        }
+    }
+
     pub fn is_collection(&self) -> bool {
         matches!(self.shape, Shape::List(_) | Shape::Range(_) | Shape::Domain(_))
     }
@@ -153,7 +164,11 @@ impl Sort {
 impl List {
     /// A list in which every item is always present.
     pub fn of(form: Form, values: impl IntoIterator<Item = Value>) -> Self {
-        Self { form, items: values.into_iter().map(Item::always).collect() }
+        Self::new(form, values.into_iter().map(Item::always).collect())
+    }
+
+    pub fn new(form: Form, items: Vec<Item>) -> Self {
+        Self { form, items, defined: ExprId::TRUE }
     }
 }
 

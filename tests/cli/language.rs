@@ -57,6 +57,38 @@ fn ranges_step_either_way_and_may_depend_on_unknowns() {
 }
 
 #[test]
+fn a_range_whose_end_has_no_value_has_none() {
+    let puzzle = "unknown x in 0..1\nask sum(i for i in 1..6 / x)\nask count(j for i in 1..2, j in i..2 / x)";
+    let answers = &run_json(puzzle, &[])["answers"];
+    assert_eq!((&answers[0]["values"], &answers[1]["values"]), (&json!([null, 21]), &json!([null, 3])));
+    holds(
+        "unknown x in 0..1\nA sees x\n",
+        "expect x = 1 iff A knows (1..6 / x), x = 1 iff all(i > 0 for i in 1..6 / x)",
+    );
+}
+
+#[test]
+fn numbers_are_members_only_where_that_is_meant() {
+    holds(GRID, "expect count(a in {1, 2} for a in age) = 0, count(a is house.1 for a in age) = 1");
+    holds(
+        GRID,
+        "let low = age.10\nunknown x in 1..40\nexpect count(low..age.40) = 3, x in low..age.25 iff x in {10, 25}",
+    );
+    holds(GRID, "unknown lit[house] in bool where count(lit) = 1\nlit[25]\nexpect lit[house of 25]");
+    holds("domain n: 1, 2, 3\nrow h: n\nunknown x in 1..3\n", "neither 1 nor 2 is x\nexpect x = 3\nexpect 6 solutions");
+    assert_eq!(codes(&format!("{GRID}domain size: 10, 20\nrow shelf: size\nAnn is size.10"), &[]), ["not-in-grid"]);
+    let prices = "domain price: low = 5, high = 9\nunknown a, b in price where a != b\nask max(a, b)";
+    assert_eq!(run_json(prices, &[])["answers"][0]["values"], json!(["high"]));
+}
+
+#[test]
+fn a_shared_name_is_read_by_the_other_side_whichever_comes_first() {
+    let grid =
+        "domain p: A, B, C\ndomain fruit: orange, lime, fig\ndomain color: orange, lime, red\nmatch p, fruit, color\n";
+    holds(grid, "neither orange nor lime is fruit of A\nexpect A is fig, {orange, lime} is {fruit of B, fruit of C}");
+}
+
+#[test]
 fn arrays_are_values() {
     holds(
         NUMBERS,
@@ -153,6 +185,9 @@ fn what_is_valid_but_seldom_meant_warns() {
     assert_eq!(codes(&format!("{GRID}Ann left_of Bob + 1"), &[]), ["declaration-order"]);
     assert_eq!(codes(&format!("{GRID}ask eel"), &[]), ["constant-fact"]);
     assert_eq!(codes(&format!("{NUMBERS}p or not p"), &[]), ["constant-fact"]);
+    for carried in ["y,\nx = 1 or x = 2", "y,\nnot x = 1", "y + i for i in 1..2,\nx in {1, 2}"] {
+        assert_eq!(codes(&format!("{NUMBERS}A sees {carried}"), &[]), ["comma-carries-on"]);
+    }
     assert_eq!(codes("domain price: 100,200,300", &[]), [""; 0]);
 }
 

@@ -4,7 +4,7 @@ use super::equality::Word;
 use crate::lower::Lowerer;
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::value::{Form, Item, Scalar, Sort, Value};
-use crate::model::{BinaryOp, Bounds, ExprId};
+use crate::model::{BinaryOp, Bounds, Domain, ExprId};
 use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +21,13 @@ pub enum Aggregate {
 
 impl Lowerer<'_> {
     pub fn aggregate(&mut self, aggregate: Aggregate, arguments: &[Value], span: Span) -> Lowered<Scalar> {
+        let result = self.over_items(aggregate, arguments, span)?;
+        let lists_defined =
+            self.model.graph.and(arguments.iter().filter(|list| list.is_collection()).map(Value::defined));
+        Ok(self.guarded(result, lists_defined))
+    }
+
+    fn over_items(&mut self, aggregate: Aggregate, arguments: &[Value], span: Span) -> Lowered<Scalar> {
         if aggregate == Aggregate::Distinct {
             return self.things_to_tell_apart(arguments).and_then(|items| self.distinct(items)).map(Scalar::truth);
         }
@@ -73,8 +80,10 @@ impl Lowerer<'_> {
     fn over_numbers(&mut self, aggregate: Aggregate, items: &[Item], span: Span) -> Lowered<Scalar> {
         let values: Vec<Value> = items.iter().map(|item| item.value.clone()).collect();
         let is_extreme = matches!(aggregate, Aggregate::Min | Aggregate::Max);
-        let (sort, scalars) = match is_extreme && values.iter().any(|value| self.named_domain(value).is_some()) {
-            true => self.alike(&values)?,
+        let (sort, scalars) = match is_extreme && self.are_ordered_by_place(&values) {
+            true => self
+                .alike(&values)
+                .map(|(sort, scalars)| (sort.domain().map_or(sort, |id| self.sort_of_part(id)), scalars))?,
             false => (Sort::Number, values.iter().map(|value| self.number(value)).collect::<Lowered<_>>()?),
         };
         let graph = &mut self.model.graph;
@@ -109,6 +118,17 @@ impl Lowerer<'_> {
             }
         };
         Ok(Scalar { sort, expr: expr.or_overflow(span)?, defined: graph.and(defined) })
+    }
+
+    /// Whether the least and the greatest of these are members, which keep their names.
+    fn are_ordered_by_place(&self, values: &[Value]) -> bool {
+        let shared =
+            values.first().and_then(Value::domain).filter(|&id| values.iter().all(|value| value.domain() == Some(id)));
+        let has_rising_names = |domain: &Domain| {
+            !domain.names.is_empty() && domain.numbers.iter().all(|numbers| numbers.iter().is_sorted())
+        };
+        values.iter().any(|value| self.named_domain(value).is_some())
+            || shared.is_some_and(|id| has_rising_names(&self.model.domains[id]))
     }
 
     /// Tuples, and arrays given side by side, are compared whole. Any other collection gives its items.
@@ -176,6 +196,6 @@ impl Lowerer<'_> {
         let graph = &mut self.model.graph;
         let parts: Vec<ExprId> =
             items.iter().filter_map(|item| Some(graph.implies(item.present, item.value.scalar()?.defined))).collect();
-        Ok(graph.and(parts))
+        Ok(graph.and(parts.into_iter().chain(value.is_collection().then(|| value.defined()))))
     }
 }

@@ -31,7 +31,7 @@ impl<'a> Lowerer<'a> {
             [width, ..] if width > 1 && lengths.iter().all(|&length| length == width) => vec![lengths.len(), width],
             _ => vec![items.len()],
         };
-        Ok(List { form: Form::Array(sizes.into_iter().map(from_one).collect()), items })
+        Ok(List::new(Form::Array(sizes.into_iter().map(from_one).collect()), items))
     }
 
     pub fn index(&mut self, array: &'a Expr, indexes: &'a [Expr], span: Span) -> Lowered<Shape> {
@@ -80,14 +80,16 @@ impl<'a> Lowerer<'a> {
             Sort::Truth => Scalar::truth(self.truth(index)?),
             Sort::Number => self.number(index)?,
             Sort::Member(domain) | Sort::Amount(domain) => {
-                let is_member = matches!(index.sort(), Some(Sort::Member(_)));
+                let is_other_member = |grid| match self.literal_number(index) {
+                    Some(number) => {
+                        self.members_numbered(number, [domain]).is_empty()
+                            && !self.grid_members_numbered(number, grid).is_empty()
+                    }
+                    None => matches!(index.sort(), Some(Sort::Member(_))) && self.grid_of(index) == Some(grid),
+                };
                 match self.model.domains[domain].grid {
                     _ if index.domain() == Some(domain) => self.scalar(index)?,
-                    Some(grid)
-                        if !self.has_numbers(domain)
-                            || !self.is_numeric(index)
-                            || is_member && self.grid_of(index) == Some(grid) =>
-                    {
+                    Some(grid) if !self.has_numbers(domain) || !self.is_numeric(index) || is_other_member(grid) => {
                         let member = self.grid_member(index, grid)?;
                         self.partner(member, domain)
                     }

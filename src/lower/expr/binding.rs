@@ -13,16 +13,17 @@ pub type Body<'b, 'a> = dyn FnMut(&mut Lowerer<'a>, ExprId, Span) -> Lowered<()>
 impl<'a> Lowerer<'a> {
     pub fn generator(&mut self, item: &'a Expr, binding: &'a Binding) -> Lowered<List> {
         let (mut items, was_checking) = (Vec::new(), self.frame.only_checking);
-        self.for_each_binding(binding, &mut |this, present, _| {
+        let defined = self.for_each_binding(binding, &mut |this, present, _| {
             let value = this.expr(item)?;
             items.extend((this.frame.only_checking == was_checking).then_some(Item { present, value }));
             Ok(())
         })?;
-        Ok(List { form: Form::Generator, items })
+        Ok(List { form: Form::Generator, items, defined })
     }
 
     /// Stops at the first pass that fails. If there is no pass at all, the body is still checked.
-    pub fn for_each_binding(&mut self, binding: &'a Binding, body: &mut Body<'_, 'a>) -> Lowered<()> {
+    /// The result is true where all the sets have values.
+    pub fn for_each_binding(&mut self, binding: &'a Binding, body: &mut Body<'_, 'a>) -> Lowered<ExprId> {
         let (locals, mut ran) = (self.locals.len(), false);
         let result =
             self.bind_sets(&binding.binders, (ExprId::TRUE, Span::default()), &mut |this, mut present, mut blame| {
@@ -49,14 +50,19 @@ impl<'a> Lowerer<'a> {
         result
     }
 
-    fn bind_sets(&mut self, binders: &'a [Binder], so_far: (ExprId, Span), body: &mut Body<'_, 'a>) -> Lowered<()> {
-        let Some((binder, later)) = binders.split_first() else { return body(self, so_far.0, so_far.1) };
+    fn bind_sets(&mut self, binders: &'a [Binder], so_far: (ExprId, Span), body: &mut Body<'_, 'a>) -> Lowered<ExprId> {
+        let Some((binder, later)) = binders.split_first() else {
+            return body(self, so_far.0, so_far.1).map(|()| ExprId::TRUE);
+        };
         let set = self.expr(&binder.set)?;
         let items = self.items(&set)?;
         self.spend(items.len().saturating_pow(binder.names.len() as u32), set.span)?;
+        let mut defined = vec![self.model.graph.implies(so_far.0, set.defined())];
         self.bind_names(&binder.names, &items, so_far, &mut |this, present, blame| {
-            this.bind_sets(later, (present, blame), body)
-        })
+            defined.extend(Some(this.bind_sets(later, (present, blame), body)?).filter(|&inner| inner != ExprId::TRUE));
+            Ok(())
+        })?;
+        Ok(self.model.graph.and(defined))
     }
 
     fn bind_names(

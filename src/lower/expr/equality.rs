@@ -74,7 +74,7 @@ impl Lowerer<'_> {
                 .label(left.span, counted(size, "item"));
             return Err(error.help("to say that one thing is among several, write as in `Ann in {cat, dog}`").into());
         }
-        self.as_fellow_members(&mut all)?;
+        self.as_two_sides(&mut all, size)?;
         let (these, those) = all.split_at(size);
         let mut parts = vec![self.distinct(these.iter().cloned().map(Item::always).collect())?];
         let row = |this| those.iter().map(|that| self.same(this, Word::IS, that)).collect::<Lowered<Vec<_>>>();
@@ -140,7 +140,8 @@ impl Lowerer<'_> {
         if let (Some(this), Some(that)) = (self.literal_number(member), other_number) {
             return self.model.grids.ids().find(|&grid| {
                 let (these, those) = (self.grid_members_numbered(this, grid), self.grid_members_numbered(that, grid));
-                this != that && these.iter().any(|this| those.iter().any(|that| this.domain != that.domain))
+                let share_a_domain = these.iter().any(|this| those.iter().any(|that| this.domain == that.domain));
+                !these.is_empty() && !those.is_empty() && !share_a_domain
             });
         }
         let Some(Sort::Member(domain)) = member.sort() else { return None };
@@ -150,9 +151,7 @@ impl Lowerer<'_> {
             (Shape::Ambiguous(_), _) => true,
             _ if !self.has_numbers(domain) => other.sort() != Some(Sort::Truth),
             (_, Some(number)) => {
-                let holders = self.grid_members_numbered(number, grid);
-                let is_own = holders.iter().any(|holder| holder.domain == domain);
-                holders.len() > usize::from(is_own) && (member.literal || !is_own)
+                member.literal && self.grid_members_numbered(number, grid).iter().any(|holder| holder.domain != domain)
             }
             _ => matches!(other.sort(), Some(Sort::Member(_))) && self.grid_of(other) == Some(grid),
         };

@@ -112,6 +112,7 @@ impl<'a> Lowerer<'a> {
             return Ok(Scalar { sort, expr, defined }.into());
         }
         let (these, those) = (self.items(then)?, self.items(otherwise)?);
+        let defined = self.model.graph.choose(condition, then.defined(), otherwise.defined());
         if let Some(form) =
             then.form().filter(|_| then.is_sequence() && otherwise.is_sequence() && these.len() == those.len())
         {
@@ -119,12 +120,12 @@ impl<'a> Lowerer<'a> {
                 let value = Value::new(self.either_value(condition, &this.value, &that.value)?, this.value.span);
                 Ok(Item { present: self.model.graph.choose(condition, this.present, that.present), value })
             });
-            return Ok(List { form: form.clone(), items: items.collect::<Lowered<_>>()? }.into());
+            return Ok(List { form: form.clone(), items: items.collect::<Lowered<_>>()?, defined }.into());
         }
         let unmet = self.model.graph.not(condition);
         let sides = these.into_iter().map(|item| (condition, item)).chain(those.into_iter().map(|item| (unmet, item)));
         let items = sides.map(|(side, item)| Item { present: self.model.graph.and([side, item.present]), ..item });
-        Ok(List { form: Form::Generator, items: items.collect() }.into())
+        Ok(List { form: Form::Generator, items: items.collect(), defined }.into())
     }
 }
 

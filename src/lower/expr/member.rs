@@ -127,7 +127,9 @@ impl Lowerer<'_> {
         let scalar = self.scalar(value)?;
         match scalar.sort.domain() {
             Some(domain) if self.grid_of(value) == Some(grid) => Ok(Scalar { sort: Sort::Member(domain), ..scalar }),
-            _ if self.is_numeric(value) => self.number_in_grid(value, grid),
+            _ if self.is_numeric(value) && !(value.literal && self.grid_of(value).is_some()) => {
+                self.number_in_grid(value, grid)
+            }
             Some(domain) if self.grid_of(value).is_some() => {
                 let message = format!("`{}` is in another grid than the rest of this", self.text(value.span));
                 let error = Diagnostic::new(Code::NotInGrid, message)
@@ -168,6 +170,16 @@ impl Lowerer<'_> {
                 .label(value.span, "which one?")
                 .help(format!("say which, as in {}", choices.iter().map(spelling).collect::<Vec<_>>().join(" or ")));
         Err(error.into())
+    }
+
+    /// The same as [`Self::as_fellow_members`] for the two sides of an `is`, of which the first has `count` values.
+    /// A shared name on the first side is read by the domains on the other.
+    pub fn as_two_sides(&mut self, values: &mut [Value], count: usize) -> Lowered<()> {
+        let (first, other) = values.split_at_mut(count);
+        for value in first {
+            *value = self.narrow(value, |_, domain| other.iter().any(|other| other.domain() == Some(domain)));
+        }
+        self.as_fellow_members(values)
     }
 
     /// If any of these is a named member of a grid, takes the numbers among them as members of that grid too.

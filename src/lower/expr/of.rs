@@ -50,7 +50,7 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn sort_of_part(&self, domain: DomainId) -> Sort {
+    pub fn sort_of_part(&self, domain: DomainId) -> Sort {
         if self.has_numbers(domain) { Sort::Amount(domain) } else { Sort::Member(domain) }
     }
 

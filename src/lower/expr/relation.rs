@@ -36,7 +36,7 @@ impl<'a> Lowerer<'a> {
         if link.operator == Operator::Is {
             let count = lefts.len();
             lefts.append(&mut rights);
-            self.as_fellow_members(&mut lefts)?;
+            self.as_two_sides(&mut lefts, count)?;
             rights = lefts.split_off(count);
         }
         let pairs = lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right)));

@@ -24,7 +24,7 @@ impl<'a> Lowerer<'a> {
                 _ => items.push(Item::always(value)),
             }
         }
-        Ok(List { form: Form::Set, items })
+        Ok(List::new(Form::Set, items))
     }
 
     pub fn range(&mut self, low: &'a Expr, high: &'a Expr, step: Option<&'a Expr>) -> Lowered<Shape> {
@@ -35,11 +35,8 @@ impl<'a> Lowerer<'a> {
             return Err(no_value(values[2].span, "a range cannot go in steps of 0").into());
         }
         let scalars = [self.scalar(&ends[0])?, self.scalar(&ends[1])?];
-        // Unknowns and loop names over plain numbers serve as their numbers here.
         let domain = match (scalars[0].sort, scalars[1].sort) {
-            (Sort::Member(this), Sort::Member(that)) if this == that => {
-                Some(this).filter(|_| !self.model.domains[this].names.is_empty() || ends.iter().all(|end| end.literal))
-            }
+            (Sort::Member(this), Sort::Member(that)) if this == that => Some(this),
             _ => None,
         };
         if let Some(domain) = domain.filter(|_| step == 1 && (is_axis_word(low) || is_axis_word(high)))
@@ -188,7 +185,12 @@ impl<'a> Lowerer<'a> {
     /// `value in set`.
     pub fn is_in(&mut self, value: &Value, set: &Value) -> Lowered<ExprId> {
         if let Shape::Range(range) = set.shape {
-            let value = &self.read_in(value, range.domain);
+            let value = &match range.domain {
+                Some(id) if self.has_numbers(id) && value.sort() == Some(Sort::Number) && !value.literal => {
+                    Value::new(self.member_with_number(value, id)?, value.span)
+                }
+                _ => self.read_in(value, range.domain),
+            };
             if range.domain.map_or(self.is_numeric(value), |domain| value.domain() == Some(domain)) {
                 let rank = self.scalar(value).and_then(|scalar| self.rank(scalar, value.span))?;
                 let holds = self.in_range(range, rank.expr, set.span)?;

@@ -32,7 +32,7 @@ impl<'a> Lowerer<'a> {
             Err(error.help("move the condition into the block, as in `if … then …`").into())
         });
         self.faults.lost_agent |= result.is_err();
-        result
+        result.map(|_| ())
     }
 
     /// The steps of a block, apart from those around it.

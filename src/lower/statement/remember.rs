@@ -47,7 +47,8 @@ impl<'a> Lowerer<'a> {
                     let value = item.value.read_as(self.keep(&item.value, name, kept)?);
                     Ok(Item { present: self.memory(item.present, name, kept), value })
                 });
-                List { form: list.form.clone(), items: items.collect::<Lowered<_>>()? }.into()
+                let items = items.collect::<Lowered<_>>()?;
+                List { form: list.form.clone(), items, defined: self.memory(list.defined, name, kept) }.into()
             }
             Shape::Ambiguous(_) | Shape::Wildcard | Shape::Domain(_) => value.shape.clone(),
         })

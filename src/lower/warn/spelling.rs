@@ -96,23 +96,42 @@ impl Checker<'_> {
         let mut carried = None;
         for pair in items.windows(2) {
             let gap = between(&pair[0], &pair[1]);
-            carried = if self.source[gap].contains(['\n', '\r']) { Some(gap) } else { carried };
-            let is_comparison =
-                matches!(&pair[1].kind, ExprKind::Chain(_, links) if links[0].operator.level() == Level::Relation);
-            if let Some(gap) = carried.take_if(|_| is_comparison && !self.follows_whether(statement, &pair[1])) {
-                let comma = gap.start() + self.source[gap].find(',').unwrap_or_default();
-                self.warnings.push(
-                    Diagnostic::new(
-                        Code::CommaCarriesOn,
-                        "this line is read as more of the list above it, not as a fact",
-                    )
-                    .label(pair[1].span, "part of the list")
-                    .label(Span::new(comma, comma + 1), "this comma carries the list on")
-                    .help("take away the comma; if it does belong to the list, put it in brackets")
-                    .fix(Span::new(comma, comma + 1), ""),
-                );
+            carried = if self.breaks_line(gap) { Some(gap) } else { carried };
+            if let Some(gap) =
+                carried.take_if(|_| reads_as_a_fact(&pair[1]) && !self.follows_whether(statement, &pair[1]))
+            {
+                self.comma_carries_on(gap, pair[1].span);
             }
         }
+        // `x in {1, 2}` on the next line also reads as one more loop name, which nothing then uses.
+        for item in items {
+            let ExprKind::Generator(_, binding) = &item.kind else { continue };
+            for pair in binding.binders.windows(2) {
+                let name = &pair[1].names[0];
+                let gap = Span::new(pair[0].set.span.end(), name.span.start());
+                if self.breaks_line(gap)
+                    && !item.contains(&|part| matches!(&part.kind, ExprKind::Name(used) if used.text == name.text))
+                {
+                    self.comma_carries_on(gap, name.span.to(pair[1].set.span));
+                }
+            }
+        }
+    }
+
+    fn breaks_line(&self, gap: Span) -> bool {
+        self.source[gap].contains(['\n', '\r'])
+    }
+
+    fn comma_carries_on(&mut self, gap: Span, carried: Span) {
+        let start = gap.start() + self.source[gap].find(',').unwrap_or_default();
+        let comma = Span::new(start, start + 1);
+        self.warnings.push(
+            Diagnostic::new(Code::CommaCarriesOn, "this line is read as more of the list above it, not as a fact")
+                .label(carried, "part of the list")
+                .label(comma, "this comma carries the list on")
+                .help("take away the comma; if it does belong to the list, put it in brackets")
+                .fix(comma, ""),
+        );
     }
 
     fn follows_whether(&self, statement: &Statement, item: &Expr) -> bool {
@@ -208,4 +227,17 @@ impl Checker<'_> {
 
 fn between(first: &Expr, second: &Expr) -> Span {
     Span::new(first.span.end(), second.span.start())
+}
+
+/// Whether it is a comparison, or joins some.
+fn reads_as_a_fact(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Chain(_, links) if links[0].operator.level() >= Level::Relation => {
+            links[0].operator.level() == Level::Relation
+        }
+        ExprKind::Chain(..) | ExprKind::Not(_) | ExprKind::If { otherwise: None, .. } => {
+            expr.children().into_iter().any(|part| reads_as_a_fact(part.unbracketed()))
+        }
+        _ => false,
+    }
 }
