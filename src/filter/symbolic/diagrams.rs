@@ -119,10 +119,6 @@ impl<'a> Diagrams<'a> {
         self.make(|| left.0.and(&right.0))
     }
 
-    pub fn or(&self, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
-        self.make(|| left.0.or(&right.0))
-    }
-
     pub fn xor(&self, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
         self.make(|| left.0.xor(&right.0))
     }

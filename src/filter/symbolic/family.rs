@@ -15,6 +15,9 @@ use crate::model::{AgentId, Claim, ExprId, Node};
 /// The most families kept for use again.
 const KEPT: usize = 8;
 
+/// An agent or a claim, with its selector.
+type Selected<T> = (T, Level);
+
 /// One statement that an agent knows a claim.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Member {
@@ -36,8 +39,8 @@ pub struct Family {
 }
 
 impl<'a> Symbolic<'a> {
-    /// The agent and the claim, each with its selector, if `expr` can be a member of a family.
-    pub fn selectors(&self, expr: ExprId) -> Option<((AgentId, Level), (&'a Claim, Level))> {
+    /// The agent and the claim, if `expr` can be a member of a family.
+    pub fn selectors(&self, expr: ExprId) -> Option<(Selected<AgentId>, Selected<&'a Claim>)> {
         let Node::Knows { agents, claim } = &self.model.graph[expr] else { return None };
         let [agent] = agents[..] else { return None };
         let selector = |choice| self.levels.selectors.get(&choice).copied();
