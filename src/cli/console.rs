@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::exit::{self, Failure, Finished};
 use crate::control::Stop;
-use crate::diagnostic::{Code, Color, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Source;
 
 /// How long the console stays silent before it shows that work is going on.
@@ -77,7 +77,7 @@ impl Console {
     /// Shows diagnostics on standard error.
     pub fn show(&self, source: &Source, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics {
-            self.note(&(diagnostic.render(source, Color::On) + "\n"));
+            self.note(&(diagnostic.render(source) + "\n"));
         }
     }
 

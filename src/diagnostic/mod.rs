@@ -12,7 +12,6 @@ pub use closest::closest;
 pub use code::{Code, Severity};
 pub use printable::printable;
 pub use record::{Edit, Record};
-pub use render::Color;
 
 use crate::source::Span;
 

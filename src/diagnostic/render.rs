@@ -9,27 +9,20 @@ use super::excerpt::{Excerpt, near};
 use super::{Diagnostic, Fix, printable};
 use crate::source::{Source, Span};
 
-/// Whether text may hold the escape codes for colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Color {
-    On,
-    Off,
-}
-
 const MOST_MENDED_LINES: usize = 8;
 
 impl Diagnostic {
-    /// The message, the lines at fault, the help and the mended line. It ends with a line end.
-    pub fn render(&self, source: &Source, color: Color) -> String {
-        let style = |hue: AnsiColor| if color == Color::On { hue.on_default().bold() } else { Style::new() };
+    /// The message, the lines at fault, the help and the mended line. It is in colour, which the caller may strip.
+    pub fn render(&self, source: &Source) -> String {
+        let style = |hue: AnsiColor| hue.on_default().bold();
         let (severity, hue) = if self.is_error() { ("error", AnsiColor::Red) } else { ("warning", AnsiColor::Yellow) };
         let mut text = section(&format!("{severity}[{}]:", self.code.name()), style(hue), &self.message);
         // miette keeps to file order, but the fault should come before a declaration far above it.
         let line = self.span().map_or(0, |span| source.line(span));
         let (here, above): (Vec<_>, Vec<_>) =
             self.labels.iter().cloned().partition(|label| source.line(label.span) + 1 >= line);
-        text += &snippets(&Excerpt::new(source, &here), color);
-        text += &snippets(&Excerpt::new(source, &above), color);
+        text += &snippets(&Excerpt::new(source, &here));
+        text += &snippets(&Excerpt::new(source, &above));
         if let Some(help) = &self.help {
             text += &section("  help:", style(AnsiColor::Cyan), help);
         }
@@ -79,11 +72,10 @@ fn shortened(line: &str, marks: impl IntoIterator<Item = usize>) -> String {
     format!("{}{}{}", gap(first.start > 0), shown.join("…"), gap(last.end < line.len()))
 }
 
-fn snippets(excerpt: &Excerpt, color: Color) -> String {
-    let theme = if color == Color::On { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+fn snippets(excerpt: &Excerpt) -> String {
     let mut drawn = String::new();
     // Only a bad label fails, and the message is worth showing without it.
-    let _ = GraphicalReportHandler::new_themed(theme).render_report(&mut drawn, excerpt);
+    let _ = GraphicalReportHandler::new_themed(GraphicalTheme::unicode()).render_report(&mut drawn, excerpt);
     // The first line is for a message, which is empty.
     drawn.split_once('\n').map_or_else(String::new, |(_, snippets)| snippets.to_owned())
 }
@@ -108,6 +100,8 @@ impl fmt::Display for Excerpt<'_> {
 
 #[cfg(test)]
 mod tests {
+    use anstream::adapter::strip_str;
+
     use super::*;
     use crate::diagnostic::Code;
 
@@ -121,7 +115,7 @@ mod tests {
     }
 
     fn shown(text: &str, diagnostic: &Diagnostic) -> String {
-        diagnostic.render(&Source::new("a.puzzle", text), Color::Off)
+        strip_str(&diagnostic.render(&Source::new("a.puzzle", text))).to_string()
     }
 
     #[test]
@@ -163,8 +157,8 @@ mod tests {
     fn labels_in_two_parts_are_drawn_apart() {
         let mut source = Source::new("a.puzzle", "unknown x in 1..3");
         let added = source.append("--assume", "x = y");
-        let shown = error().label(added, "this").label(Span::new(8, 9), "that").render(&source, Color::Off);
-        assert!(shown.contains("[a.puzzle:1:9]") && shown.contains("[--assume:1:1]"), "{shown}");
+        let shown = error().label(added, "this").label(Span::new(8, 9), "that").render(&source);
+        assert!(shown.contains("a.puzzle:1:9") && shown.contains("--assume:1:1"), "{shown}");
     }
 
     #[test]
@@ -178,13 +172,5 @@ mod tests {
             assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown}");
             assert!(shown.contains("this") && shown.contains("that"), "{shown}");
         }
-    }
-
-    #[test]
-    fn colour_is_only_added() {
-        let error = error().label(Span::new(0, 1), "this").help("mend it");
-        let coloured = error.render(&Source::new("a.puzzle", "x"), Color::On);
-        assert!(coloured.contains('\u{1B}'));
-        assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), shown("x", &error));
     }
 }

@@ -28,6 +28,8 @@ pub enum Undecodable {
     Binary,
 }
 
+/// Text has at most one control character in this many bytes.
+const DENSEST_CONTROLS: usize = 30;
 const DOCUMENT_SIGNATURES: [&[u8]; 4] = [b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
 /// Reads UTF-8, UTF-16 or, failing those, Windows-1252. A caller need pass only one byte more than the size limit.
@@ -41,9 +43,10 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, Undecodable> {
     let (charset, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let text =
         charset.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or(Undecodable::Binary)?;
-    // Any bytes at all are valid Windows-1252, so there it takes less to show that they are not text.
-    let is_binary = |c: char| c == '\0' || (charset == WINDOWS_1252 && c.is_ascii_control() && !c.is_whitespace());
-    if text.contains(is_binary) {
+    // Any bytes at all are valid Windows-1252, so there one control character is enough. Elsewhere a stray one is left
+    // for the parser to point at.
+    let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    if controls > 0 && (charset == WINDOWS_1252 || (text.contains('\0') && controls * DENSEST_CONTROLS > text.len())) {
         return Err(Undecodable::Binary);
     }
     if text.trim().is_empty() {
@@ -59,7 +62,7 @@ fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
         if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
     } else {
         let (little, big) = (count([b' ', 0]), count([0, b' ']));
-        match little.max(big) * SPARSEST_SPACES >= bytes.len() / 2 {
+        match little.max(big) > 1 && little.max(big) * SPARSEST_SPACES >= bytes.len() / 2 {
             true if little > big => UTF_16LE,
             true => UTF_16BE,
             false => UTF_8,
@@ -107,6 +110,12 @@ mod tests {
     #[test]
     fn a_character_is_never_dropped_in_saving() {
         assert_eq!(decode(b"caf\xE9").unwrap().encoding.encode("x ≤ y"), None);
+    }
+
+    #[test]
+    fn one_zero_byte_does_not_make_a_file_binary() {
+        let text = "unknown x, y in 1..9\nx + y\0= 10\nask x, y\n";
+        assert_eq!(decode(text.as_bytes()).unwrap().text, text);
     }
 
     #[test]

@@ -75,7 +75,8 @@ impl Run<'_, '_> {
     }
 
     fn chain(&mut self, first: Expr, level: Level) -> Read<Expr> {
-        let (mut links, mut span) = (Vec::new(), first.span);
+        // Most chains have one link, and a large file has millions.
+        let (mut links, mut span) = (Vec::with_capacity(1), first.span);
         while let Some(Infix { operator, negated, span: at }) = self.take_operator(|next| next.level() == level) {
             let right = match operator {
                 Operator::Between => self.ends(at)?,

@@ -94,7 +94,7 @@ impl<'i> Parts<'i> {
 
     /// The run of parts of this rule that comes next, as in a list that may wrap over lines.
     pub fn list<T>(&mut self, rule: Rule, mut read: impl FnMut(Pair<'i>) -> Read<T>) -> Read<Vec<T>> {
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(1);
         let in_list =
             |pair: &Pair| pair.as_rule() == rule || matches!(pair.as_rule(), Rule::line_break | Rule::kw_whether);
         while let Some(pair) = self.0.next_if(in_list) {

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use super::extent::{OPENERS, starts_afresh, without_number};
+use super::extent::{LONGEST, OPENERS, starts_afresh, without_number};
 use super::known::Known;
 use super::patch::Patch;
 use crate::limits;
@@ -194,6 +194,9 @@ impl<'a> Junk<'a> {
 
     /// Whether it is more items for the declaration before it, which ended in a comma.
     pub fn carries_on(&self, previous: &Statement) -> bool {
+        if previous.span.to(self.span).range().len() > LONGEST {
+            return false;
+        }
         let between = tokens_in(self.source, Span::new(previous.span.end().min(self.span.start()), self.span.start()));
         let is_clue = (0..self.len()).any(|at| self.is_kind(at, TokenKind::Keyword) && self.is_relation(at) && at > 0);
         let could_be_items = match previous.kind {
@@ -204,7 +207,6 @@ impl<'a> Junk<'a> {
         could_be_items
             && matches!(between[..], [comma, line_end] if comma.is(",") && line_end.kind == TokenKind::Newline)
             && !(is_clue || starts_afresh(&tokens_in(self.source, self.span)) || self.find(&["sees"]).is_some())
-            && previous.span.range().len() < super::extent::LONGEST
     }
 }
 

@@ -1,5 +1,6 @@
 //! Errors, warnings and limits.
 
+mod codes;
 mod limits;
 mod mutations;
 mod promises;

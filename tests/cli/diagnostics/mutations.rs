@@ -45,6 +45,18 @@ fn places_are_in_the_file_and_fixes_work() {
 }
 
 #[test]
+fn inputs_that_once_broke_a_promise() {
+    let inputs = [
+        "** 2 = 4",
+        "puzzle \"P\"&&",
+        "repeat 2 { x[",
+        "repeat until p counting \"{",
+        "repeat everyone: someone knows counting n {",
+    ];
+    inputs.into_iter().for_each(assert_kept);
+}
+
+#[test]
 fn a_puzzle_may_be_cut_off_anywhere() {
     let puzzle = "domain d(a, b): \"é f\" 1,\r\n g 2\nunknown x[d] in 1..2\nfor r in d { A sees x[r] }\n1. A: knows that x = [1 _]";
     puzzle.char_indices().for_each(|(at, _)| assert_kept(&puzzle[..at]));

@@ -25,11 +25,12 @@ const KEYWORDS: &[(&str, &[&str])] = &[
 
 /// `Clue 4:`, `(4)`, `4.Ann`, `4 Ann` or `• Ann`.
 pub fn number_or_bullet(site: &Site) -> Vec<Mend> {
-    if site.is_any(0, &["*", "•", "·", "◦", "▪", "‣", "—", ">"]) && site.len() > 1 && site.fault == 0 {
+    let bullets = (0..site.len()).take_while(|&at| site.is_any(at, &["*", "•", "·", "◦", "▪", "‣", "—", ">"])).count();
+    if (1..site.len()).contains(&bullets) && site.fault == 0 {
         let error = Diagnostic::new(Code::UnexpectedCharacter, "a clue has no bullet before it")
-            .label(site.tokens[0].span, "leave this out")
+            .label(site.span_of(0..bullets), "leave this out")
             .help("a clue may start with a number, as in `4. Ann is red`");
-        return vec![error.mend(site.with_space(0..1), "")];
+        return vec![error.mend(site.with_space(0..bullets), "")];
     }
     let Some((digits, clue)) = odd_number(site).filter(|&(_, clue)| site.fault <= clue) else { return Vec::new() };
     let (number, span) = (site.tokens[digits].text, site.span_of(0..clue));

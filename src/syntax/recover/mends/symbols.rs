@@ -103,6 +103,7 @@ pub fn foreign(token: &Token) -> Diagnostic {
         false => format!("the unseen character U+{:04X}", u32::from(character)),
     };
     let help = match character {
+        '\u{1B}' => "it starts a terminal's colour code; copy the puzzle again as plain text",
         '?' => "remove it; a question is written as in `ask x` or `ask could Ann is red`",
         '\\' => "remove it; a statement goes on to the next line after an operator or a comma, or inside brackets",
         _ => "remove it; if it is part of a name, put the name in double quotes",
