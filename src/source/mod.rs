@@ -5,7 +5,7 @@ mod span;
 
 use std::ops::Index;
 
-pub use decode::{Decoded, Encoding, Undecodable, decode};
+pub use decode::{Decoded, Undecodable, decode};
 pub use span::Span;
 
 /// The text of a file, followed by any pieces given on the command line, so that one kind of span serves for all.

@@ -102,6 +102,8 @@ fn a_statement_runs_on_only_where_it_must() {
         ("a +\n  b\n(c\n + d)", "Facts[(a + b)] Facts[Bracketed<(c + d)>]"),
         ("if a then\n b\nelse c", "Facts[If<a, b, c>]"),
         ("domain d: a,\n # aside\n b,\nb is c", "Domain[a; b] Facts[(b is c)]"),
+        ("expect a,\n b\nexpect must a,\n b", "Expect[a; b] Expect[a] Facts[b]"),
+        ("expect 3 solutions,\n a\nask could a,\n b", "ExpectCount[3] Facts[a] Ask[a] Facts[b]"),
         ("domain d: a,\n\nb", "Domain[a] Facts[b]"),
         ("domain d(x, y): a 1,\n b 2,\nmatch d, e", "Table[a 1; b 2] Grid[d; e]"),
         ("for a in {b, c} { a\n together { d } }", "Block[For; Facts[a]; Block[Together; Facts[d]]]"),
