@@ -79,7 +79,8 @@ pub fn run(args: &Args, console: &Console) -> Finished {
 /// Takes the facts given on the command line out of the story, at the end of which they were put.
 pub(super) fn take_assumptions(Compiled { source, model, .. }: &mut Compiled) -> Vec<Fact> {
     model.expects.clear();
-    let added = model.story.extract_if(.., |step| step.span.start() > source.file().span.end());
+    let is_added = |span: Span| span.start() > source.file().span.end();
+    let added = model.story.extract_if(.., |step| is_added(step.span));
     let fact = |step: Step| match step.kind {
         StepKind::Actually(expr) => {
             let written = source[step.span].trim_start_matches("actually ");
@@ -87,7 +88,8 @@ pub(super) fn take_assumptions(Compiled { source, model, .. }: &mut Compiled) ->
         }
         _ => None,
     };
-    added.filter_map(fact).collect()
+    // What follows a `;` is a statement of its own.
+    added.filter_map(fact).chain(model.facts.extract_if(.., |fact| is_added(fact.span))).collect()
 }
 
 /// Does the work, unless the file has errors, and prints what comes of it. JSON is one object, even for an error.

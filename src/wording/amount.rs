@@ -1,6 +1,7 @@
 //! Reading a core number back into the quantities that it is made of.
 
-use super::read::{Reader, as_partner};
+use super::places::as_partner;
+use super::read::Reader;
 use super::{Amount, Quantity, Wording};
 use crate::model::{BinaryOp, DomainId, ExprId, Kind, Node, Numbers, Relation, UnaryOp, VarId};
 

@@ -8,6 +8,7 @@ mod clues;
 mod code;
 mod english;
 mod finding;
+mod places;
 mod read;
 mod statement;
 #[cfg(test)]
@@ -18,7 +19,7 @@ use rustc_hash::FxHashSet;
 
 pub use clues::clue_names;
 pub use finding::Finding;
-pub use read::{as_members, as_pair, as_partner};
+pub use places::{as_members, as_pair, as_partner};
 pub use statement::{Amount, Pick, Property, Quantity, Sign, Statement};
 pub use vocabulary::{Measure, Phrases, Vocabulary};
 

@@ -106,6 +106,7 @@ fn following_hints_solves_einsteins_riddle() {
 fn a_wrong_assumption_is_named_and_not_put_right() {
     let ran = hint(RACE, &["Cat at 1", "Ann at 3"], &[]).exits(1);
     assert_eq!(ran.stdout, "The assumption `Ann at 3` is wrong.\n");
+    hint(RACE, &["Cat at 1; Ann at 3"], &[]).exits(1).says("The assumption `Ann at 3` is wrong.");
     let report = hint(LOOSE, &["Cat at 1", "Bob not at 1", "Ann at 1"], &["--format", "json"]).exits(1).json();
     assert_eq!((&report["status"], &report["wrong"]), (&json!("clashing"), &json!(["Cat at 1", "Ann at 1"])));
     hint(&format!("{RACE}Bob at 1"), &["Ann at 3"], &[]).exits(1).says("The clues contradict each other");

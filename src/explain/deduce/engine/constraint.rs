@@ -95,12 +95,13 @@ impl Constraint {
         work: &mut u64,
     ) -> Option<Deduction> {
         let options = || self.program.leaves.iter().map(|&leaf| sheet.options(leaf));
-        let is_simple = options().filter(|options| options.count() > 1).count() <= 2;
+        let open = options().filter(|options| options.count() > 1).count();
         let is_within = |most| self.is_listed() || combinations(options()) <= most;
         *work += self.program.leaves.len() as u64;
         let survivors = match rule {
-            Rule::Narrowing if is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
-            Rule::Cases if !is_simple && is_within(MOST_COMPARED) => self.go_through(sheet, work),
+            Rule::Narrowing if open <= 2 && is_within(MOST_COMPARED) => self.go_through(sheet, work),
+            Rule::Narrowing if open == 1 => self.shave(options().collect(), work),
+            Rule::Cases if open > 2 && is_within(MOST_COMPARED) => self.go_through(sheet, work),
             Rule::Bounds if !is_within(MOST_COMPARED) => self.shave(options().collect(), work),
             Rule::Trial if !is_within(MOST_COMPARED) && is_within(LONGEST_TRIAL / self.program.nodes.len() as u128) => {
                 self.go_through(sheet, work)
