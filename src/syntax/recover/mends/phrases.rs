@@ -78,7 +78,7 @@ const PHRASES: &[Phrase] = &[
     ("is? equal|equals to?", "=", ""),
     ("is? the same as", "=", ""),
     ("is exactly", "=", ""),
-    ("all different|distinct", "distinct", ""),
+    ("all different|distinct (", "distinct(", ""),
     ("is? one of", "in", ""),
     ("plus", "+", ""),
     ("minus", "-", ""),
