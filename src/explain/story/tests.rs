@@ -94,7 +94,7 @@ fn long_runs_in_a_world_are_shortened() {
 fn a_truth_value_is_known_by_whether_it_holds() {
     let story = explained("unknown p, q in bool\nA sees p\nA: not know whether (p and q)");
     assert!(
-        sentences(&story.lines)[0].contains("A would know whether p is true and q is true"),
+        sentences(&story.lines)[0].contains("A, seeing that p is false, would know whether p and q are true"),
         "{:?}",
         sentences(&story.lines)
     );
