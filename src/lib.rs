@@ -22,7 +22,8 @@
 //! assert_eq!(report.status, Status::Unique);
 //! assert_eq!(report.answers[0].values[0].to_string(), "Cy");
 //! ```
-#![allow(dead_code, unused_imports)]
+// Explaining, setting and formatting are so far offered only by the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod author;
 #[cfg(feature = "cli")]

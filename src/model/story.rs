@@ -6,8 +6,6 @@ use crate::source::Span;
 #[derive(Clone, Debug)]
 pub struct Agent {
     pub name: String,
-    /// Where it first sees something.
-    pub span: Span,
 }
 
 /// One statement of the story. `for` blocks are unrolled; `repeat` blocks are not.

@@ -94,7 +94,7 @@ impl<'a> Lowerer<'a> {
             Identity::Member(member) => self.model.domains[member.domain].member(member.index).to_string(),
             Identity::Number(number) => number.to_string(),
         };
-        Ok(AgentId::new(self.agents.known.insert_full(identity, Agent { name, span: value.span }).0))
+        Ok(AgentId::new(self.agents.known.insert_full(identity, Agent { name }).0))
     }
 
     /// The agent that speaks or knows.
