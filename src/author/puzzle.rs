@@ -46,8 +46,7 @@ impl Puzzle {
             let lines = self.answer.iter().map(String::as_str).chain(["1 solution"]);
             text.extend(lines.map(|line| format!("expect {line}\n")));
         }
-        // A user's file may have Windows line ends, and a tidy file has one sort.
-        text.replace("\r\n", "\n")
+        text
     }
 
     /// What `audit` would say of it.

@@ -40,11 +40,11 @@ pub fn extent(statement: &Statement) -> Span {
     statement.number.map(|number| number.span).into_iter().chain(block).fold(statement.span, Span::to)
 }
 
-/// The file without what would be untrue of a new puzzle: its `expect`s, and the seed that it was made from.
+/// The file, tidy and with plain line ends, without what would be untrue of a new puzzle: its `expect`s, and the seed that it was made from.
 pub fn without_answer(file: &Compiled, control: &Control) -> Result<Compiled, Stop> {
-    let source = &file.source;
-    let mut text = source[source.file().span].to_owned();
-    for span in expects(&file.tree.statements).into_iter().rev() {
+    let mut text = file.source[file.source.file().span].replace("\r\n", "\n").replace('\r', "\n");
+    let Compiled { source, tree, .. } = compiled(&text, control)?;
+    for span in expects(&tree.statements).into_iter().rev() {
         let lines = source.line_span(span.start()).to(source.line_span(span.end()));
         let (before, after) = (&text[lines.start()..span.start()], &text[span.end()..]);
         let closing = after.len() - after.trim_start_matches([' ', '\t', '.', ',', ';']).len();

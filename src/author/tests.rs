@@ -87,6 +87,7 @@ fn a_users_declarations_get_sound_clues() {
         "domain price: \"$2.75\" = 275, \"$3\" = 300, \"$9\" = 900\ndomain who: a, A, \"is\"\ndomain t: -4, 7, 0\nmatch price, who, t",
         "domain day: Mon, Tue, Wed, Thu\ndomain guest: first, last, W, X\ndomain age: 10..40 step 10\ncircle day: guest, age",
         "domain year: 2001, 1990, 2020\ndomain film: p, q, r\ndomain rank: 1..3\nrow year: film, rank\nask year of p",
+        "domain a: p, q, r\rdomain b: k, l, m\rdomain c: x, y, z\rrow n: a, b, c\rexpect p at 1 # so\rlet distance(u, v) = 2",
     ];
     for (text, seed) in declarations.iter().flat_map(|text| (0..6).map(move |seed| (text, seed))) {
         assert_sound(&make(&from_file(text), seed), Backend::Filter, is_numbered);
@@ -142,7 +143,7 @@ fn stories_have_one_answer_and_every_line_matters() {
         StoryMaker::from_file(&compiled(three), Some(7), &control).unwrap(),
     ];
     for (maker, seed) in makers.iter().flat_map(|maker| [(maker, 1), (maker, 2)]) {
-        assert_sound(&make(maker, seed), Backend::Symbolic, |line| line.contains("know"));
+        assert_sound(&make(maker, seed), Backend::Symbolic, |line| line.contains(": ") && line.contains("know"));
     }
 }
 

@@ -132,6 +132,7 @@ fn a_request_that_cannot_be_met_ends_with_the_reason() {
     assert_eq!(few.says("only 18 different puzzles").stdout.lines().count(), 18);
     generate_from("grid --from -", &format!("{PETS}Ann is cat\nAnn is dog")).exits(2).says("no solution fits");
     generate_from("grid --from -", &bundled("cheryl")).exits(2).says("generate story");
+    generate_from("grid --from - --clues distinct", &format!("{PETS}let distinct(a) = true")).exits(2).says("hides");
     generate_from("story --from -", PETS).exits(2).says("no dialogue");
     let idle = "domain t(a, b): p 1, q 2\nunknown x in t\nA sees x\nA: know";
     generate_from("story --from -", idle).exits(3).says("no table");

@@ -12,7 +12,7 @@ use crate::author::template::unfit;
 use crate::control::{Control, Stop};
 use crate::explain::deduce::{self, Difficulty};
 use crate::id::Id;
-use crate::model::{Evaluator, ExprId, Member, Model, Role, VarId};
+use crate::model::{Evaluator, ExprId, GridId, Member, Model, Role, VarId};
 use crate::search::{Solver, Verdict};
 use crate::wording::Statement;
 
@@ -41,16 +41,11 @@ impl<'a> Draft<'a> {
     /// Chooses a solution, which fits what the stage already says.
     pub fn new(stage: &'a Stage, dice: &mut Dice, control: &'a Control) -> Result<Self, Stop> {
         let mut model = stage.model.clone();
-        let mut solution = vec![0; model.vars.len()];
-        for places in model.permutations() {
-            let order = dice.shuffled(0..places.len() as i64);
-            places.iter().zip(order).for_each(|(var, place)| solution[var.index()] = place);
-        }
         let demands = [stage.facts.clone(), vec![pins::expected(&mut model)]].concat();
-        if demands != [ExprId::TRUE] {
-            let wishes = dice.shuffled(pins::exprs(&mut model, &solution));
-            solution = nearest(&model, &demands, wishes, control)?;
-        }
+        let solution = match demands[..] {
+            [ExprId::TRUE] => any_arrangement(&model, dice),
+            _ => arrangement_for(&demands, &mut model, dice, control)?,
+        };
         let differs = pins::differs(&mut model, &solution);
         Ok(Self { stage, control, model, solution, differs, clues: Vec::new() })
     }
@@ -152,17 +147,43 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// A world in which the demands hold, and those of the wishes that do not get in their way.
-fn nearest(model: &Model, demands: &[ExprId], mut wishes: Vec<ExprId>, control: &Control) -> Result<Vec<i64>, Stop> {
-    let mut solver = Solver::new(model, demands, control)?;
-    loop {
-        match solver.solve(&wishes.iter().map(|&wish| (wish, true)).collect::<Vec<_>>())? {
-            Verdict::Solved(world) => return Ok(world),
-            Verdict::Impossible(core) if let Some(&(last, _)) = core.last() => wishes.retain(|&wish| wish != last),
-            Verdict::Impossible(_) => {
-                let message = "no solution fits the clues and the `expect` lines of this file";
-                return Err(unfit(message, None, "`puzzlec run` shows which of them conflict").into());
-            }
-        }
+fn any_arrangement(model: &Model, dice: &mut Dice) -> Vec<i64> {
+    let mut world = vec![0; model.vars.len()];
+    for places in model.permutations() {
+        let order = dice.shuffled(0..places.len() as i64);
+        places.iter().zip(order).for_each(|(var, place)| world[var.index()] = place);
     }
+    world
+}
+
+/// Tries members at places in a random order, and leaves each at the first where the demands can still be met.
+fn arrangement_for(
+    demands: &[ExprId],
+    model: &mut Model,
+    dice: &mut Dice,
+    control: &Control,
+) -> Result<Vec<i64>, Stop> {
+    let (members, mut options) = (model.vars.len(), Vec::new());
+    for place in 0..model.grids[GridId::new(0)].size as i64 {
+        let pins = pins::exprs(model, &vec![place; members]);
+        options.extend(pins.into_iter().enumerate().map(|(member, pin)| (member, place, pin)));
+    }
+    let mut solver = Solver::new(model, demands, control)?;
+    let Verdict::Solved(mut world) = solver.solve(&[])? else {
+        let message = "no solution fits the clues and the `expect` lines of this file";
+        return Err(unfit(message, None, "`puzzlec run` shows which of them conflict").into());
+    };
+    let (mut is_placed, mut chosen) = (vec![false; members], Vec::new());
+    for (member, place, pin) in dice.shuffled(options) {
+        if is_placed[member] {
+            continue;
+        }
+        if world[member] != place {
+            let Verdict::Solved(other) = solver.solve(&[&chosen[..], &[(pin, true)]].concat())? else { continue };
+            world = other;
+        }
+        is_placed[member] = true;
+        chosen.push((pin, true));
+    }
+    Ok(world)
 }

@@ -74,7 +74,7 @@ fn neutral_scene(axis: &Domain, layout: Layout) -> Vec<String> {
         Layout::Circle => Some(format!("The first list, {}, is of places in a circle.", axis.name)),
         Layout::Match => None,
     };
-    let rule = "Each item in these lists goes with exactly one item of every other list, and no two share one.";
+    let rule = "Each item in these lists goes with exactly one item of every other list.";
     [rule.to_owned()].into_iter().chain(order).collect()
 }
 

@@ -23,6 +23,8 @@ pub struct Stage {
     pub facts: Vec<ExprId>,
     /// The file's own clues, in English.
     pub given: Vec<String>,
+    /// The names of its `let`s, which hide built-in functions.
+    defined: Vec<String>,
     /// The text before the new clues, and after them.
     head: String,
     tail: String,
@@ -36,8 +38,8 @@ impl Stage {
                 unfit("a grid with no places needs at least two domains", None, "use a size such as 4x3").into()
             );
         }
-        let (facts, given, tail) = Default::default();
-        Ok(Self { model, theme: Some(theme), facts, given, head: declarations + "\n", tail })
+        let (facts, given, defined, tail) = Default::default();
+        Ok(Self { model, theme: Some(theme), facts, given, defined, head: declarations + "\n", tail })
     }
 
     pub fn from_file(file: &Compiled, control: &Control) -> Result<Self, Stop> {
@@ -60,8 +62,12 @@ impl Stage {
             return refuse("clues are added to a file with one grid", model.grids.get(1).map(|grid| grid.span), help);
         }
         let facts = model.facts.iter().map(|fact| fact.expr).collect();
+        let defined = file.tree.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Let(definition) => Some(definition.name.text.to_lowercase()),
+            _ => None,
+        });
         let (head, tail) = around_new_clues(&without_answer(file, control)?);
-        Ok(Self { model, theme: None, facts, given: english::given(file), head, tail })
+        Ok(Self { model, theme: None, facts, given: english::given(file), defined: defined.collect(), head, tail })
     }
 
     pub fn grid(&self) -> &Grid {
@@ -76,12 +82,16 @@ impl Stage {
     /// The kinds asked for, or else all that this grid can have.
     pub fn fitting(&self, asked: &[Kind]) -> Result<Vec<Kind>, Stop> {
         let shape = Shape::of(&self.model, self.grid());
-        match asked.iter().find_map(|kind| Some((kind, kind.lack(shape)?))) {
+        let lack = |kind: Kind| {
+            let is_hidden = matches!(kind, Kind::Distinct | Kind::Distance) && self.defined.contains(&kind.to_string());
+            kind.lack(shape).or(is_hidden.then_some("the built-in function of that name, which a `let` hides"))
+        };
+        match asked.iter().find_map(|&kind| Some((kind, lack(kind)?))) {
             Some((kind, need)) => {
-                let help = "leave it out of `--clues`, or choose another `--theme` or `--size`";
+                let help = "leave it out of `--clues`, or change the grid";
                 Err(unfit(&format!("a clue of the kind `{kind}` needs {need}"), None, help).into())
             }
-            None if asked.is_empty() => Ok(Kind::all().filter(|kind| kind.lack(shape).is_none()).collect()),
+            None if asked.is_empty() => Ok(Kind::all().filter(|&kind| lack(kind).is_none()).collect()),
             None => Ok(asked.to_vec()),
         }
     }
