@@ -123,9 +123,12 @@ fn the_largest_themes_have_enough_words_and_none_twice() {
 
 #[test]
 fn a_grid_has_the_difficulty_asked_for() {
-    for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert] {
+    let levels = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert];
+    // The last is large enough to be built as a chain.
+    for (difficulty, places, domains) in levels.map(|level| (level, 5, 4)).into_iter().chain([(Difficulty::Easy, 8, 5)])
+    {
         let wishes = Wishes { kinds: Vec::new(), difficulty: Some(difficulty) };
-        let puzzle = make(&GridMaker::themed(None, 5, 4, wishes), 3);
+        let puzzle = make(&GridMaker::themed(None, places, domains, wishes), 3);
         let audit = audit(&compiled(&puzzle.source(true)), &Control::default());
         assert!(audit.is_unique() && audit.spare.unwrap().each.is_empty());
         assert_eq!(audit.rating.unwrap().difficulty, difficulty);

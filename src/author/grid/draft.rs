@@ -73,16 +73,33 @@ impl<'a> Draft<'a> {
     /// Adds a clue wherever reasoning up to `ceiling` gets stuck, and then drops others in favour of the new ones. That
     /// may call for harder reasoning again, but less often each time. Tells whether one solution is left.
     pub fn ease(&mut self, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
-        let (mut added, most) = (0, self.solution.len() * self.stage.grid().size);
-        while added < most {
-            let facts = [self.stage.facts.clone(), self.exprs()].concat();
-            self.control.advance(CLUE_WORK * facts.len() as u64)?;
-            let open = deduce::grade(&self.model, &facts, ceiling, self.control)?.open;
+        self.chain(0, ceiling, mix, dice)
+    }
+
+    /// Keeps only the clues that reasoning up to `ceiling` uses up, and builds on from there. In a long chain, one of
+    /// the later clues often makes an early one spare, and no added clue mends that.
+    pub fn regrow(&mut self, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+        let open = self.open(ceiling)?;
+        let is_open = |var: &VarId| open.iter().any(|(open, _)| open == var);
+        self.clues.retain(|&(_, expr)| !self.model.graph.vars(&[expr]).iter().any(is_open));
+        self.chain(self.clues.len(), ceiling, mix, dice)
+    }
+
+    /// The places that reasoning up to `ceiling` leaves for each member that it cannot settle.
+    fn open(&self, ceiling: Difficulty) -> Result<Vec<(VarId, Vec<i64>)>, Stop> {
+        let facts = [self.stage.facts.clone(), self.exprs()].concat();
+        self.control.advance(CLUE_WORK * facts.len() as u64)?;
+        Ok(deduce::grade(&self.model, &facts, ceiling, self.control)?.open)
+    }
+
+    /// Puts in clues, from position `start` on, that each take the reasoning a step further.
+    fn chain(&mut self, start: usize, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+        for at in (start..).take(self.solution.len() * self.stage.grid().size) {
+            let open = self.open(ceiling)?;
             let subjects: Vec<Member> = open.iter().filter_map(|&(var, _)| self.member(var)).collect();
             let drawn: Vec<_> = (0..CANDIDATES).filter_map(|_| self.draw(mix, &subjects, dice)).collect();
             let Some(clue) = drawn.into_iter().min_by_key(|&(_, expr)| self.places_left(expr, &open)) else { break };
-            self.clues.insert(added, clue);
-            added += 1;
+            self.clues.insert(at, clue);
         }
         self.minimise()
     }

@@ -121,7 +121,10 @@ impl GridMaker {
             if self.wishes.difficulty.is_some() {
                 let grade = grade(&compiled(&body, control)?.model, wanted, control)?;
                 if !grade.solved && wanted < Difficulty::Expert {
-                    draft.ease(eased, &direct, dice)?;
+                    let mend = if is_chained && wanted == Difficulty::Easy { Draft::regrow } else { Draft::ease };
+                    if !mend(&mut draft, eased, &direct, dice)? {
+                        return Ok(Attempt::Loose);
+                    }
                     continue;
                 }
                 if grade.hardest.difficulty() < wanted {
