@@ -29,4 +29,6 @@ impl Drop for Running {
 }
 
 /// A puzzle that no back end finishes within a test, since it must count the solutions one by one.
-const ENDLESS: &str = "unknown x[1..40] in 1..40 where distinct(x)\nexpect 1000000000000000000 solutions\n";
+const ENDLESS: &str = "unknown x[1..40] in 1..40
+distinct(x), distinct(x[i] + i for i in 1..40), distinct(x[i] - i for i in 1..40)
+expect 1000000000000000000 solutions\n";
