@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::{Subcommand, ValueEnum};
 
 use super::console::Console;
-use super::exit::{Failure, Finished};
+use super::exit::Finished;
 use super::flags::LimitFlags;
 use super::input;
 use super::job::Job;
