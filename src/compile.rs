@@ -18,6 +18,8 @@ pub struct Changes {
     pub without: Vec<u64>,
     /// Facts to add at the end, as `actually` lines.
     pub assume: Vec<String>,
+    /// A fact to be explained, which is added as one that is assumed is.
+    pub why: Option<String>,
     /// Questions to add at the end, as `ask` lines.
     pub ask: Vec<String>,
 }
@@ -45,7 +47,9 @@ pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> 
     limits::with_deep_stack(|| {
         let mut source = Source::new(name, text);
         let (tree, mut diagnostics) = syntax::parse_until_cancelled(&source, source.file().span, control);
-        let assumed = changes.assume.iter().map(|fact| ("--assume", format!("actually {fact}")));
+        let facts =
+            changes.assume.iter().map(|fact| ("--assume", fact)).chain(changes.why.iter().map(|fact| ("--why", fact)));
+        let assumed = facts.map(|(flag, fact)| (flag, format!("actually {fact}")));
         let asked = changes.ask.iter().map(|question| ("--ask", format!("ask {question}")));
         let mut added = Vec::new();
         for (name, text) in assumed.chain(asked) {

@@ -66,7 +66,7 @@ pub fn run(args: &Args, console: &Console) -> Finished {
         return Err(console.fail(Diagnostic::new(Code::BadOption, "--why answers only as text or JSON")));
     }
     let job = Job::start(&args.limits, console);
-    let changes = Changes { assume: args.why.iter().cloned().collect(), ..args.changes.changes() };
+    let changes = Changes { why: args.why.clone(), ..args.changes.changes() };
     let mut compiled = input::compile(&args.file, &changes, &job.control);
     let assumed = take_assumptions(&mut compiled);
     respond(&mut compiled, args.format == Format::Json, console, |compiled| match &args.why {
