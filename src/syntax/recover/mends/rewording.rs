@@ -63,8 +63,9 @@ fn between_ends(site: &Site) -> Option<Mend> {
 /// `Ann, Bob sees x`
 fn several_agents(site: &Site) -> Option<Mend> {
     let verb = site.find(&["sees", "see", ":"]).filter(|&verb| verb >= 3 && verb % 2 == 1 && verb == site.fault)?;
-    let alternates =
-        |at: usize| if at.is_multiple_of(2) { site.is_kind(at, TokenKind::Word) } else { site.is_any(at, &[",", "and"]) };
+    let alternates = |at: usize| {
+        if at.is_multiple_of(2) { site.is_kind(at, TokenKind::Word) } else { site.is_any(at, &[",", "and"]) }
+    };
     (0..verb).all(alternates).then(|| {
         let names: Vec<&str> = site.tokens[..verb].iter().step_by(2).map(|token| token.text).collect();
         let ours = format!("everyone in {{{}}}{}", names.join(", "), if site.is(verb, ":") { ":" } else { " sees" });
