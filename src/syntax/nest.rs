@@ -1,7 +1,7 @@
 //! Pairing each block's `{` with its `}`.
 
 use super::reader::too_deep;
-use super::tree::{Statement, StatementKind};
+use super::tree::{Header, Statement, StatementKind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::Span;
@@ -41,7 +41,9 @@ pub fn nest(pieces: Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Statem
         // The block probably ends before the first statement that it could not hold.
         let after = nest.current.split_off(nest.current.iter().position(ends_block).unwrap_or(nest.current.len()));
         let end = nest.current.last().map_or(brace, whole_span);
-        diagnostics.push(unclosed(brace, Span::at(end.end())));
+        // A brace put after a broken statement could be read as a part of it.
+        let is_sound = !nest.current.last().is_some_and(is_broken);
+        diagnostics.push(if is_sound { unclosed(brace).fix(Span::at(end.end()), " }") } else { unclosed(brace) });
         nest.close(end);
         nest.current.extend(after);
         nest.close_unbraced(usize::MAX);
@@ -105,11 +107,14 @@ fn whole_span(statement: &Statement) -> Span {
     }
 }
 
-fn unclosed(brace: Span, end: Span) -> Diagnostic {
+fn is_broken(statement: &Statement) -> bool {
+    matches!(statement.kind, StatementKind::Broken(_) | StatementKind::Block { header: Header::Broken(_), .. })
+}
+
+fn unclosed(brace: Span) -> Diagnostic {
     Diagnostic::new(Code::UnclosedBracket, "this block has no closing `}`")
         .label(brace, "opened here")
         .help("add `}` after the block's last statement")
-        .fix(end, " }")
 }
 
 fn unopened(brace: Span) -> Diagnostic {

@@ -52,6 +52,8 @@ fn inputs_that_once_broke_a_promise() {
         "repeat 2 { x[",
         "repeat until p counting \"{",
         "repeat everyone: someone knows counting n {",
+        "for i in 1..n { age[i] > 0 iff i ddy)\nrepeat until ",
+        &format!("P: no{}t know", "]".repeat(90)),
     ];
     inputs.into_iter().for_each(assert_kept);
 }

@@ -22,7 +22,8 @@ pub fn unpaired(site: &Site) -> Vec<Mend> {
                 let start = (0..at).rfind(is_before).map_or(0, |before| before + 1);
                 mends.push(error.clone().mend(Span::at(site.tokens[start].span.start()), "("));
             }
-            mends.push(error.mend(site.with_space(at..at + 1), ""));
+            let run = (at..site.len()).take_while(|&next| site.is(next, token.text)).count();
+            mends.push(error.mend(site.with_space(at..at + run), ""));
         }
         Some(&open) if site.is_any(at, CLOSING) && !site.is(at, partner(site, open)) => {
             let error =
