@@ -121,6 +121,7 @@ codes! {
         ConstantFact = "constant-fact",
         DeclarationOrder = "declaration-order",
         CountsPlaces = "counts-places",
+        HiddenName = "hidden-name",
         CircleArithmetic = "circle-arithmetic",
         ChainedXor = "chained-xor",
         ThousandsComma = "thousands-comma",

@@ -38,6 +38,7 @@ fn the_ends_of_an_axis_yield_only_to_its_own_members() {
         "domain prize: last, other, first\ndomain p: A, B, C\nrow prize: p\n",
         "A at first\nexpect prize of A > other",
     );
+    holds(GRID, "let last = 1\nAnn at \"last\"\nexpect Ann at first");
     holds(GRID, "for first in 3..3 { Ann at first }\nexpect Ann is last");
     holds("domain year: 2010, 1990, 2000\ndomain p: A, B, C\nrow year: p\n", "A at middle..last\nexpect 4 solutions");
 }
@@ -183,6 +184,8 @@ fn a_slip_is_one_error_whose_fix_gives_what_was_meant() {
 #[test]
 fn what_is_valid_but_seldom_meant_warns() {
     assert_eq!(codes(&format!("{GRID}Ann left_of Bob + 1"), &[]), ["declaration-order"]);
+    assert_eq!(codes(&format!("{GRID}let last = 1\nAnn at last"), &[]), ["hidden-name"]);
+    assert_eq!(codes("domain time: noon, \"1:30\", \"2:00\"\nunknown a, b in time\na = b + 1", &[]), ["counts-places"]);
     assert_eq!(codes(&format!("{GRID}ask eel"), &[]), ["constant-fact"]);
     assert_eq!(codes(&format!("{NUMBERS}p or not p"), &[]), ["constant-fact"]);
     for carried in ["y,\nx = 1 or x = 2", "y,\nnot x = 1", "y + i for i in 1..2,\nx in {1, 2}"] {

@@ -147,8 +147,8 @@ impl<'a> Lowerer<'a> {
     fn warn_of_counting_places(&mut self, id: DomainId, span: Span) {
         let domain = &self.model.domains[id];
         let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
-        if domain.names.iter().take(8).all(|name| !digits(name).is_empty()) {
-            let numbered = format!("{} = {}", written(&domain.names[0]), digits(&domain.names[0]));
+        if let Some(name) = domain.names.iter().take(8).find(|name| !digits(name).is_empty()) {
+            let numbered = format!("{} = {}", written(name), digits(name));
             let message = format!("this counts places in {}, not the numbers in its names", self.domain_title(id));
             let warning = Diagnostic::new(Code::CountsPlaces, message)
                 .label(span, "1 here means the next member")

@@ -208,6 +208,18 @@ impl Lowerer<'_> {
             }
         };
         let place = Member { domain: grid.axis(), index };
+        if let Some(hidden) =
+            declared.iter().find(|found| !matches!(found.entity, Entity::Member(_) | Entity::Domain(_)))
+        {
+            let own = self.member_text(place.domain, index);
+            self.report(
+                Diagnostic::new(Code::HiddenName, format!("after `at`, `{}` means the {word} place", name.text))
+                    .label(name.span, format!("read as {own}"))
+                    .label(hidden.span, "not as this")
+                    .help(format!("put it in quotes to mean what you declared, or write `{own}` for the place"))
+                    .fix(name.span, format!("\"{}\"", name.text)),
+            );
+        }
         Some(Ok(Value::literal(self.member(place), name.span)))
     }
 }
