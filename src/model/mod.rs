@@ -102,16 +102,24 @@ pub struct Element {
 
 impl Unknown {
     /// The name of one element, such as `x`, `hat[Ann]` or `cell[1, 2]`.
-    pub fn element_name(&self, mut index: usize) -> String {
-        if self.dimensions.is_empty() {
-            return self.name.clone();
-        }
+    pub fn element_name(&self, index: usize) -> String {
+        let keys: Vec<String> = self.keys(index).iter().map(ToString::to_string).collect();
+        if keys.is_empty() { self.name.clone() } else { format!("{}[{}]", self.name, keys.join(", ")) }
+    }
+
+    /// The key of one element in each dimension.
+    pub fn keys(&self, mut index: usize) -> Vec<&Value> {
         let mut keys = Vec::new();
         for dimension in self.dimensions.iter().rev() {
-            keys.insert(0, dimension[index % dimension.len()].to_string());
+            keys.insert(0, &dimension[index % dimension.len()]);
             index /= dimension.len();
         }
-        format!("{}[{}]", self.name, keys.join(", "))
+        keys
+    }
+
+    /// Whether the two are single, or lists with the same keys, and so can be shown in one table.
+    pub fn lines_up_with(&self, other: &Self) -> bool {
+        self.dimensions.len() < 2 && self.dimensions == other.dimensions
     }
 }
 

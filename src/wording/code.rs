@@ -111,12 +111,8 @@ impl Wording<'_> {
     }
 
     fn code_unknown(&self, var: VarId) -> String {
-        let (unknown, mut index) = self.unknown(var);
-        let mut keys = Vec::new();
-        for dimension in unknown.dimensions.iter().rev() {
-            keys.insert(0, code_value(&dimension[index % dimension.len()]));
-            index /= dimension.len();
-        }
+        let (unknown, index) = self.unknown(var);
+        let keys: Vec<_> = unknown.keys(index).into_iter().map(code_value).collect();
         let name = written(&unknown.name);
         if keys.is_empty() { name.into() } else { format!("{name}[{}]", keys.join(", ")) }
     }

@@ -34,7 +34,7 @@ struct Cell {
 pub fn tables(model: &Model, sheet: &Sheet) -> Vec<Table> {
     let wording = Wording::new(model);
     let cell = |var: VarId| unknown_cell(model, &wording, sheet, var);
-    let groups = model.unknowns.chunk_by(|a, b| a.dimensions.len() < 2 && a.dimensions == b.dimensions);
+    let groups = model.unknowns.chunk_by(Unknown::lines_up_with);
     let unknowns = groups.filter(|group| group[0].elements.len() <= MOST_CELLS).map(|group| of_unknowns(group, &cell));
     model.grids.iter().map(|grid| of_grid(model, grid, sheet)).chain(unknowns).collect()
 }
@@ -74,14 +74,10 @@ fn of_unknowns(group: &[Unknown], cell: &impl Fn(VarId) -> Cell) -> Table {
         let rows = group.iter().map(|array| (array.name.clone(), cells(array, 0..columns.len())));
         return Table { is_of_grid: false, caption: String::new(), headings, rows: rows.collect() };
     }
-    let row = |mut index: usize| {
-        let cells = cells(first, index * columns.len()..(index + 1) * columns.len());
-        let mut keys = Vec::new();
-        for dimension in outer.iter().rev() {
-            keys.insert(0, dimension[index % dimension.len()].to_string());
-            index /= dimension.len();
-        }
-        (keys.join(", "), cells)
+    let row = |index: usize| {
+        let start = index * columns.len();
+        let keys: Vec<String> = first.keys(start)[..outer.len()].iter().map(ToString::to_string).collect();
+        (keys.join(", "), cells(first, start..start + columns.len()))
     };
     Table {
         is_of_grid: false,

@@ -22,7 +22,7 @@ pub fn laid_out(
 ) -> String {
     let grids = model.grids.iter().map(|grid| table(read::headings(model, grid), &rows(grid)));
     // Neighbours with the same keys share a paragraph, so that `hat[Ann]` and `age[Ann]` share a table.
-    let groups = model.unknowns.chunk_by(|a, b| a.dimensions.len() < 2 && a.dimensions == b.dimensions);
+    let groups = model.unknowns.chunk_by(Unknown::lines_up_with);
     let unknowns = groups.map(|group| {
         if let size @ MOST_ELEMENTS.. = group[0].elements.len() {
             let names = list(group.iter().map(|array| &array.name), "and");
@@ -88,7 +88,7 @@ fn boards(array: &Unknown, rows: &[Value], columns: &[Value], cells: &[Cell]) ->
                 &rows.iter().zip(lines).map(|(key, line)| labelled(key, line)).collect::<Vec<_>>(),
             )
         };
-        format!("{}{legend}\n{drawn}", paint(STRONG, layer_name(array, layer)))
+        format!("{}{legend}\n{drawn}", paint(STRONG, layer_name(array, layer * rows.len() * columns.len())))
     });
     paragraphs(layers)
 }
@@ -103,11 +103,8 @@ pub fn counts_from_one(keys: &[Value]) -> bool {
 }
 
 /// `cell` for a whole board, or `cell[2, …]` for one layer.
-fn layer_name(array: &Unknown, mut layer: usize) -> String {
-    let mut keys = String::new();
-    for dimension in array.dimensions.iter().rev().skip(2) {
-        keys = format!("{}, {keys}", dimension[layer % dimension.len()]);
-        layer /= dimension.len();
-    }
+fn layer_name(array: &Unknown, first_element: usize) -> String {
+    let keys = array.keys(first_element);
+    let keys: String = keys[..keys.len() - 2].iter().map(|key| format!("{key}, ")).collect();
     if keys.is_empty() { array.name.clone() } else { format!("{}[{keys}…]", array.name) }
 }
