@@ -27,3 +27,9 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) ->
         _ => items.concat(),
     }
 }
+
+/// Text with a capital at its start.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

@@ -5,7 +5,7 @@ use super::template::{SEED_COMMENT, compiled};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Model;
-use crate::prose::list;
+use crate::prose::{capitalised, list};
 
 /// Makes puzzles to one request.
 pub trait Maker: Sync {
@@ -62,8 +62,7 @@ pub fn not_generated(message: impl Into<String>, help: impl Into<String>) -> Sto
 
 /// Gives a clause a capital and a full stop.
 pub fn sentence(clause: &str) -> String {
-    let mut characters = clause.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
+    capitalised(clause) + "."
 }
 
 /// A line of [`Telling::lists`].

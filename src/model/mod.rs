@@ -147,6 +147,22 @@ impl Model {
         self.vars.push(Var { bounds, expr, role })
     }
 
+    /// Where a member of a grid is in a world, from 0.
+    pub fn place(&self, member: Member, world: &World) -> usize {
+        self.domains[member.domain].places.get(member.index).map_or(member.index, |var| world[var.index()] as usize)
+    }
+
+    /// Visits every step of the story in the order written, those inside `repeat` blocks too.
+    pub fn for_each_step(&self, mut visit: impl FnMut(&Step)) {
+        let mut pending: Vec<&Step> = self.story.iter().rev().collect();
+        while let Some(step) = pending.pop() {
+            visit(step);
+            if let StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } = &step.kind {
+                pending.extend(body.iter().rev());
+            }
+        }
+    }
+
     /// The number of worlds before any fact is applied.
     pub fn raw_space(&self) -> BigUint {
         let size = |var: &Var| match var.role {

@@ -1,7 +1,6 @@
 //! Reading the values of unknowns and the rows of grids out of a world.
 
-use crate::id::Id;
-use crate::model::{Evaluator, Grid, Model, Unknown, Value, World};
+use crate::model::{Evaluator, Grid, Member, Model, Unknown, Value, World};
 
 /// The value of each element of an unknown.
 pub fn elements(model: &Model, unknown: &Unknown, world: &World) -> Vec<Value> {
@@ -18,10 +17,8 @@ pub fn headings(model: &Model, grid: &Grid) -> impl Iterator<Item = String> {
 pub fn rows(model: &Model, grid: &Grid, world: &World) -> Vec<Vec<Value>> {
     let mut rows = vec![Vec::with_capacity(grid.domains.len()); grid.size];
     for &domain in &grid.domains {
-        let domain = &model.domains[domain];
         for index in 0..grid.size {
-            let place = domain.places.get(index).map_or(index, |var| world[var.index()] as usize);
-            rows[place].push(domain.member(index));
+            rows[model.place(Member { domain, index }, world)].push(model.domains[domain].member(index));
         }
     }
     rows

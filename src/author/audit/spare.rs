@@ -6,7 +6,7 @@ use super::has_one_answer_each;
 use crate::control::{Control, Stop};
 use crate::explain::verdict;
 use crate::filter::Unobserved;
-use crate::model::{ClueId, Model, Step, StepKind};
+use crate::model::{ClueId, Model, StepKind};
 use crate::solve::{self, Outcome, Status, backend};
 
 /// The orders in which clues are dropped, in search of the most that can go together.
@@ -124,7 +124,7 @@ fn follow_from(mut rest: Model, gone: &[ClueId], model: &Model, control: &Contro
 fn removable(model: &Model) -> Vec<ClueId> {
     let mut declaring = BTreeSet::new();
     let mut agents = BTreeSet::new();
-    for_each_step(&model.story, &mut |step| {
+    model.for_each_step(|step| {
         let declares = match &step.kind {
             StepKind::See(sightings) | StepKind::Say { sightings, .. } => {
                 sightings.iter().filter(|sighting| agents.insert(sighting.agent)).count() > 0
@@ -140,13 +140,4 @@ fn removable(model: &Model) -> Vec<ClueId> {
         .filter(|(id, clue)| !clue.in_declaration && !declaring.contains(id))
         .map(|(id, _)| id)
         .collect()
-}
-
-fn for_each_step(steps: &[Step], visit: &mut impl FnMut(&Step)) {
-    for step in steps {
-        visit(step);
-        if let StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } = &step.kind {
-            for_each_step(body, visit);
-        }
-    }
 }

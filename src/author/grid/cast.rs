@@ -33,8 +33,7 @@ impl Cast<'_> {
     }
 
     fn place(&self, member: Member) -> usize {
-        let var = self.model.domains[member.domain].places.get(member.index);
-        var.map_or(member.index, |var| self.world[var.index()] as usize)
+        self.model.place(member, self.world)
     }
 
     /// A true clue of this kind about the subject, unless the dice fall badly or there is none.

@@ -7,7 +7,7 @@ use super::premises::Premises;
 use super::prune::Argument;
 use super::{Rule, Step, Supposition};
 use crate::model::Member;
-use crate::prose::list;
+use crate::prose::{capitalised, list};
 use crate::wording::{Finding, Statement, Wording, clue_names, is_position};
 
 /// The most characters in which a clue is retold. One that takes more is quoted.
@@ -266,9 +266,4 @@ impl Narrator<'_> {
 
 fn dotted(number: &[usize]) -> String {
     number.iter().map(usize::to_string).collect::<Vec<_>>().join(".")
-}
-
-/// For our own words, which start with an ASCII letter.
-fn capitalised(text: &str) -> String {
-    text[..1].to_uppercase() + &text[1..]
 }

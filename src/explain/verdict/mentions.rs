@@ -27,7 +27,7 @@ pub fn unmentioned(model: &Model) -> Vec<Member> {
 
 fn mentioned(model: &Model) -> FxHashSet<Member> {
     let mut pending: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
-    model.story.iter().for_each(|step| add_exprs(step, &mut pending));
+    model.for_each_step(|step| add_exprs(step, &mut pending));
     let (mut members, mut seen) = (FxHashSet::default(), FxHashSet::default());
     let member_at = |expr: ExprId| match model.graph[expr] {
         Node::Var(var) => {
@@ -75,8 +75,6 @@ fn add_exprs(step: &Step, into: &mut Vec<ExprId>) {
         }
         StepKind::Actually(fact) => into.push(*fact),
         StepKind::Remember(kept) => into.extend(kept.iter().map(|&(_, expr)| expr)),
-        StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } => {
-            body.iter().for_each(|step| add_exprs(step, into))
-        }
+        StepKind::Repeat { .. } | StepKind::RepeatUntil { .. } => {}
     }
 }

@@ -14,7 +14,7 @@ const GROUP: usize = 8;
 /// For each agent, the expressions that set it apart: it sees them and most do not, or the other way round.
 pub fn peculiarities(model: &Model) -> Table<AgentId, Vec<ExprId>> {
     let mut viewers = FxHashMap::default();
-    collect_viewers(&model.story, &mut viewers);
+    model.for_each_step(|step| collect_viewers(step, &mut viewers));
     let mut peculiar: Table<AgentId, Vec<ExprId>> = model.agents.iter().map(|_| Vec::new()).collect();
     for (expr, viewers) in viewers {
         if 2 * viewers.len() <= model.agents.len() {
@@ -26,16 +26,10 @@ pub fn peculiarities(model: &Model) -> Table<AgentId, Vec<ExprId>> {
     peculiar
 }
 
-fn collect_viewers(steps: &[Step], viewers: &mut FxHashMap<ExprId, FxHashSet<AgentId>>) {
-    for step in steps {
-        match &step.kind {
-            StepKind::See(sightings) | StepKind::Say { sightings, .. } => {
-                for sighting in sightings {
-                    sighting.exprs.iter().for_each(|&expr| _ = viewers.entry(expr).or_default().insert(sighting.agent));
-                }
-            }
-            StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } => collect_viewers(body, viewers),
-            StepKind::Actually(_) | StepKind::Remember(_) => {}
+fn collect_viewers(step: &Step, viewers: &mut FxHashMap<ExprId, FxHashSet<AgentId>>) {
+    if let StepKind::See(sightings) | StepKind::Say { sightings, .. } = &step.kind {
+        for sighting in sightings {
+            sighting.exprs.iter().for_each(|&expr| _ = viewers.entry(expr).or_default().insert(sighting.agent));
         }
     }
 }

@@ -112,7 +112,7 @@ impl Sheet {
     pub fn complete(&mut self, model: &Model, world: &World, frame: usize) {
         for grid in model.grids.iter() {
             for member in members(grid) {
-                let index = world[model.domains[member.domain].places[member.index].index()] as usize;
+                let index = model.place(member, world);
                 self.record(
                     model,
                     Finding::Pair { member, other: Member { domain: grid.axis(), index }, holds: true },
