@@ -46,11 +46,18 @@ impl Compiled {
 pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> Compiled {
     limits::with_deep_stack(|| {
         let mut source = Source::new(name, text);
-        let (tree, mut diagnostics) = syntax::parse_until_cancelled(&source, source.file().span, control);
-        let facts =
-            changes.assume.iter().map(|fact| ("--assume", fact)).chain(changes.why.iter().map(|fact| ("--why", fact)));
+        let (tree, mut diagnostics) =
+            syntax::parse_until_cancelled(&source, source.file().span, control);
+        let facts = changes
+            .assume
+            .iter()
+            .map(|fact| ("--assume", fact))
+            .chain(changes.why.iter().map(|fact| ("--why", fact)));
         let assumed = facts.map(|(flag, fact)| (flag, format!("actually {fact}")));
-        let asked = changes.ask.iter().map(|question| ("--ask", format!("ask {question}")));
+        let asked = changes
+            .ask
+            .iter()
+            .map(|question| ("--ask", format!("ask {question}")));
         let mut added = Vec::new();
         for (name, text) in assumed.chain(asked) {
             let part = source.append(name, &text);
@@ -59,19 +66,41 @@ pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> 
             diagnostics.extend(more);
         }
         let statements: Vec<&Statement> = tree.statements.iter().chain(&added).collect();
-        let input =
-            Input { source: &source, statements: &statements, set: &changes.set, without: &changes.without, control };
-        let Output { mut model, diagnostics: more, mut references } = lower::lower(input);
+        let input = Input {
+            source: &source,
+            statements: &statements,
+            set: &changes.set,
+            without: &changes.without,
+            control,
+        };
+        let Output {
+            mut model,
+            diagnostics: more,
+            mut references,
+        } = lower::lower(input);
         // What the file expects is about the puzzle as it is written.
         if !changes.assume.is_empty() || !changes.without.is_empty() {
             model.expects.clear();
         }
-        if control.is_cancelled() && !more.iter().any(|diagnostic| diagnostic.code == Code::Stopped) {
-            diagnostics.push(Diagnostic::new(Code::Stopped, "the work was stopped before the file had been read"));
+        if control.is_cancelled()
+            && !more
+                .iter()
+                .any(|diagnostic| diagnostic.code == Code::Stopped)
+        {
+            diagnostics.push(Diagnostic::new(
+                Code::Stopped,
+                "the work was stopped before the file had been read",
+            ));
         }
         references.retain(|reference| reference.span.end() <= source.file().span.end());
         diagnostics.extend(more);
-        Compiled { source, tree, model, diagnostics: first_few(diagnostics), references }
+        Compiled {
+            source,
+            tree,
+            model,
+            diagnostics: first_few(diagnostics),
+            references,
+        }
     })
 }
 
@@ -80,7 +109,11 @@ fn first_few(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span().map(Span::start));
     let (mut errors, mut warnings) = (0, 0);
     diagnostics.retain(|diagnostic| {
-        let count = if diagnostic.is_error() { &mut errors } else { &mut warnings };
+        let count = if diagnostic.is_error() {
+            &mut errors
+        } else {
+            &mut warnings
+        };
         *count += 1;
         *count <= limits::DIAGNOSTICS
     });

@@ -23,15 +23,19 @@ struct Shared {
 
 impl Shared {
     fn is_cancelled(&self) -> bool {
-        let is_spent =
-            |(whole, budget): &(Arc<Self>, u64)| self.work.load(Ordering::Relaxed) > *budget || whole.is_cancelled();
+        let is_spent = |(whole, budget): &(Arc<Self>, u64)| {
+            self.work.load(Ordering::Relaxed) > *budget || whole.is_cancelled()
+        };
         self.cancelled.load(Ordering::Relaxed) || self.budget.as_ref().is_some_and(is_spent)
     }
 }
 
 impl Default for Control {
     fn default() -> Self {
-        Self { shared: Arc::default(), max_worlds: limits::DEFAULT_MAX_WORLDS }
+        Self {
+            shared: Arc::default(),
+            max_worlds: limits::DEFAULT_MAX_WORLDS,
+        }
     }
 }
 
@@ -55,8 +59,14 @@ impl Control {
     /// A handle that counts its own work, and stops when that passes `budget` or when this one is cancelled.
     /// Unlike a timeout, it stops at the same point on every machine.
     pub(crate) fn with_budget(&self, budget: u64) -> Self {
-        let shared = Shared { budget: Some((self.shared.clone(), budget)), ..Shared::default() };
-        Self { shared: Arc::new(shared), ..*self }
+        let shared = Shared {
+            budget: Some((self.shared.clone(), budget)),
+            ..Shared::default()
+        };
+        Self {
+            shared: Arc::new(shared),
+            ..*self
+        }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -70,7 +80,11 @@ impl Control {
     /// Records work done, and fails once the caller has cancelled. Long loops call this at least every few milliseconds.
     pub(crate) fn advance(&self, work: u64) -> Result<(), Stop> {
         self.shared.work.fetch_add(work, Ordering::Relaxed);
-        if self.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }
 

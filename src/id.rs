@@ -39,7 +39,9 @@ impl<I: Id, T> Table<I, T> {
         I::new(self.0.len() - 1)
     }
 
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + ExactSizeIterator + Clone + use<I, T> {
+    pub fn ids(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = I> + ExactSizeIterator + Clone + use<I, T> {
         (0..self.0.len()).map(I::new)
     }
 

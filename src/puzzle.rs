@@ -37,12 +37,21 @@ impl Puzzle {
     /// Takes the text of a `.puzzle` file. Nothing is read until it is checked or solved.
     pub fn new(text: impl Into<String>) -> Self {
         let (changes, extent, control) = Default::default();
-        Self { name: "<text>".to_owned(), text: text.into(), changes, extent, control }
+        Self {
+            name: "<text>".to_owned(),
+            text: text.into(),
+            changes,
+            extent,
+            control,
+        }
     }
 
     /// Sets the file name that diagnostics give.
     pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+        Self {
+            name: name.into(),
+            ..self
+        }
     }
 
     /// Gives a new value to a `let` that is a plain number.
@@ -71,7 +80,10 @@ impl Puzzle {
 
     /// Counts all the solutions, where a search would otherwise stop at two.
     pub fn count(self) -> Self {
-        Self { extent: Extent::Count, ..self }
+        Self {
+            extent: Extent::Count,
+            ..self
+        }
     }
 
     /// Sets the limits of the work. Keep a clone of the control to cancel it from another thread.
@@ -88,7 +100,11 @@ impl Puzzle {
     pub fn check(&self) -> Vec<Record> {
         limits::with_deep_stack(|| {
             let compiled = self.compile();
-            compiled.diagnostics.iter().map(|diagnostic| diagnostic.record(&compiled.source)).collect()
+            compiled
+                .diagnostics
+                .iter()
+                .map(|diagnostic| diagnostic.record(&compiled.source))
+                .collect()
         })
     }
 

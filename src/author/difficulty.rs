@@ -20,7 +20,10 @@ impl Rating {
         let model = &puzzle.model;
         if backend::needs_story(model) {
             let (difficulty, measures) = story::grade(model, control)?;
-            return Ok(Self { difficulty, reason: format!("it has {measures}") });
+            return Ok(Self {
+                difficulty,
+                reason: format!("it has {measures}"),
+            });
         }
         // A grade is quicker, but takes whatever stays open for a sign of difficulty.
         let hardest = if is_unique {
@@ -28,14 +31,27 @@ impl Rating {
         } else {
             deduce::explain(&puzzle.source, model, control)?.hardest
         };
-        Ok(Self { difficulty: hardest.difficulty(), reason: hardest.reason().to_owned() })
+        Ok(Self {
+            difficulty: hardest.difficulty(),
+            reason: hardest.reason().to_owned(),
+        })
     }
 }
 
 /// How far reasoning no harder than `ceiling` gets with a puzzle that has no story.
 pub fn grade(model: &Model, ceiling: Difficulty, control: &Control) -> Result<Grade, Stop> {
-    let told =
-        model.story.iter().filter_map(|step| if let StepKind::Actually(fact) = step.kind { Some(fact) } else { None });
-    let facts: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).chain(told).collect();
+    let told = model.story.iter().filter_map(|step| {
+        if let StepKind::Actually(fact) = step.kind {
+            Some(fact)
+        } else {
+            None
+        }
+    });
+    let facts: Vec<ExprId> = model
+        .facts
+        .iter()
+        .map(|fact| fact.expr)
+        .chain(told)
+        .collect();
     deduce::grade(model, &facts, ceiling, control)
 }

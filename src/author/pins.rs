@@ -18,10 +18,23 @@ pub fn code(model: &Model, wording: &Wording, var: VarId, world: &World) -> Stri
     let value = world[var.index()];
     wording.code(&match model.vars[var].role {
         Role::Place(member) => {
-            let grid = model.domains[member.domain].grid.expect("only a grid's members have places");
-            Statement::same(member, Member { domain: model.grids[grid].axis(), index: value as usize }, true)
+            let grid = model.domains[member.domain]
+                .grid
+                .expect("only a grid's members have places");
+            Statement::same(
+                member,
+                Member {
+                    domain: model.grids[grid].axis(),
+                    index: value as usize,
+                },
+                true,
+            )
         }
-        Role::Element { .. } => Statement::Among { var, values: vec![value], holds: true },
+        Role::Element { .. } => Statement::Among {
+            var,
+            values: vec![value],
+            holds: true,
+        },
     })
 }
 
@@ -34,10 +47,13 @@ pub fn differs(model: &mut Model, world: &World) -> ExprId {
 
 /// All that the `expect` lines say must be true of a solution.
 pub fn expected(model: &mut Model) -> ExprId {
-    let breaches = model.expects.iter().filter_map(|expect| match expect.check {
-        Check::Must { counterexample } => Some(counterexample),
-        Check::Could { .. } | Check::Count(_) => None,
-    });
+    let breaches = model
+        .expects
+        .iter()
+        .filter_map(|expect| match expect.check {
+            Check::Must { counterexample } => Some(counterexample),
+            Check::Could { .. } | Check::Count(_) => None,
+        });
     let breach = model.graph.or(breaches);
     model.graph.not(breach)
 }

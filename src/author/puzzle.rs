@@ -57,7 +57,9 @@ impl Puzzle {
 
 /// Says that a search for a puzzle has ended with none.
 pub fn not_generated(message: impl Into<String>, help: impl Into<String>) -> Stop {
-    Diagnostic::new(Code::NotGenerated, message).help(help).into()
+    Diagnostic::new(Code::NotGenerated, message)
+        .help(help)
+        .into()
 }
 
 /// Gives a clause a capital and a full stop.

@@ -31,13 +31,22 @@ pub struct Series {
 
 impl Series {
     pub fn new(seed: u64, count: u64) -> Self {
-        Self { count, next_seed: seed, dice: Dice::new(!seed), seen: HashSet::new(), repeats: 0, failures: 0 }
+        Self {
+            count,
+            next_seed: seed,
+            dice: Dice::new(!seed),
+            seen: HashSet::new(),
+            repeats: 0,
+            failures: 0,
+        }
     }
 
     /// The seeds to try next: none, once the series is whole.
     pub fn seeds(&mut self) -> Vec<u64> {
         let wanted = (self.count - self.seen.len() as u64).min(BATCH);
-        (0..wanted).map(|_| std::mem::replace(&mut self.next_seed, self.dice.seed())).collect()
+        (0..wanted)
+            .map(|_| std::mem::replace(&mut self.next_seed, self.dice.seed()))
+            .collect()
     }
 
     /// Takes what came of the next seed, and tells whether it belongs in the series. Fails if the series must end.
@@ -45,7 +54,9 @@ impl Series {
         let puzzle = match made {
             Ok(puzzle) => puzzle,
             Err(Stop::Refused(refusal))
-                if refusal.code == Code::NotGenerated && !self.seen.is_empty() && self.failures < FAILURES =>
+                if refusal.code == Code::NotGenerated
+                    && !self.seen.is_empty()
+                    && self.failures < FAILURES =>
             {
                 self.failures += 1;
                 return Ok(false);
@@ -55,7 +66,10 @@ impl Series {
         let is_new = self.seen.insert(identity(puzzle));
         (self.repeats, self.failures) = (if is_new { 0 } else { self.repeats + 1 }, 0);
         if self.repeats > REPEATS + self.seen.len() {
-            let (found, count) = (counted(self.seen.len(), "different puzzle"), grouped(self.count));
+            let (found, count) = (
+                counted(self.seen.len(), "different puzzle"),
+                grouped(self.count),
+            );
             return Err(not_generated(
                 format!("only {found} could be found, of the {count} asked for"),
                 "ask for fewer, or for larger ones",
@@ -67,7 +81,13 @@ impl Series {
 
 /// The same for two puzzles that differ only in the order of their clues.
 fn identity(puzzle: &Puzzle) -> String {
-    let mut lines: Vec<&str> = puzzle.english.lists.iter().chain(&puzzle.english.clues).map(String::as_str).collect();
+    let mut lines: Vec<&str> = puzzle
+        .english
+        .lists
+        .iter()
+        .chain(&puzzle.english.clues)
+        .map(String::as_str)
+        .collect();
     lines.sort_unstable();
     lines.join("\n")
 }

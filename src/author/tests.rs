@@ -14,22 +14,39 @@ use crate::model::ExprId;
 use crate::solve::{Backend, backend, solve};
 use crate::testing::{compiled, model};
 
-const THEMES: [Theme; 5] = [Theme::Street, Theme::Cinema, Theme::Photo, Theme::Table, Theme::Club];
+const THEMES: [Theme; 5] = [
+    Theme::Street,
+    Theme::Cinema,
+    Theme::Photo,
+    Theme::Table,
+    Theme::Club,
+];
 
 /// Up to two solutions of a text.
 fn solutions(text: &str, judge: Backend) -> Vec<Vec<i64>> {
     let (model, control, mut found) = (model(text), Control::default(), Vec::new());
-    let mut solutions = backend::open(&model, Some(judge), &control, &mut Unobserved, &mut None).unwrap();
+    let mut solutions =
+        backend::open(&model, Some(judge), &control, &mut Unobserved, &mut None).unwrap();
     let mut keep = |world: &[i64]| {
         found.push(world.to_vec());
-        if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if found.len() < 2 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     };
-    solutions.for_each_distinct(ExprId::TRUE, &model.world_exprs(), &mut keep).unwrap();
+    solutions
+        .for_each_distinct(ExprId::TRUE, &model.world_exprs(), &mut keep)
+        .unwrap();
     found
 }
 
 fn without_line(text: &str, line: usize) -> String {
-    text.lines().enumerate().filter(|&(at, _)| at != line).map(|(_, kept)| format!("{kept}\n")).collect()
+    text.lines()
+        .enumerate()
+        .filter(|&(at, _)| at != line)
+        .map(|(_, kept)| format!("{kept}\n"))
+        .collect()
 }
 
 /// It is tidy, has no warning, has just its stated solution, and needs each line that `is_clue`.
@@ -37,14 +54,29 @@ fn assert_sound(puzzle: &Puzzle, judge: Backend, is_clue: impl Fn(&str) -> bool)
     let (answered, text) = (puzzle.source(true), puzzle.source(false));
     assert_eq!(fmt::format(&answered).unwrap(), answered);
     let file = compiled(&answered);
-    assert!(file.diagnostics.is_empty(), "{:?}\n{answered}", file.diagnostics);
-    assert!(solve(&file.model, &Control::default()).passes(&file.model), "{answered}");
+    assert!(
+        file.diagnostics.is_empty(),
+        "{:?}\n{answered}",
+        file.diagnostics
+    );
+    assert!(
+        solve(&file.model, &Control::default()).passes(&file.model),
+        "{answered}"
+    );
     let solution = [puzzle.solution.clone()];
     assert_eq!(solutions(&text, judge), solution, "{text}");
-    let clues: Vec<_> = text.lines().enumerate().filter(|(_, line)| is_clue(line)).collect();
+    let clues: Vec<_> = text
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| is_clue(line))
+        .collect();
     assert!(!clues.is_empty(), "{text}");
     for (at, line) in clues {
-        assert_ne!(solutions(&without_line(&text, at), judge), solution, "`{line}` is spare in\n{text}");
+        assert_ne!(
+            solutions(&without_line(&text, at), judge),
+            solution,
+            "`{line}` is spare in\n{text}"
+        );
     }
 }
 
@@ -72,11 +104,20 @@ fn themed_grids_have_one_solution_and_no_spare_clue() {
 #[test]
 fn every_kind_of_clue_is_drawn_and_means_what_it_says() {
     for (kind, seed) in Kind::all().flat_map(|kind| [(kind, 1), (kind, 2)]) {
-        let wishes = Wishes { kinds: vec![kind, Kind::NotSame], difficulty: None };
+        let wishes = Wishes {
+            kinds: vec![kind, Kind::NotSame],
+            difficulty: None,
+        };
         let puzzle = make(&GridMaker::themed(None, 4, 3, wishes), seed);
         assert_sound(&puzzle, Backend::Filter, is_numbered);
-        let is_other = |line: &str| is_numbered(line) && !line.contains(" is not ") && !line.contains(" not at ");
-        assert_eq!(puzzle.source(false).lines().any(is_other), kind != Kind::NotSame, "{kind}");
+        let is_other = |line: &str| {
+            is_numbered(line) && !line.contains(" is not ") && !line.contains(" not at ")
+        };
+        assert_eq!(
+            puzzle.source(false).lines().any(is_other),
+            kind != Kind::NotSame,
+            "{kind}"
+        );
     }
 }
 
@@ -89,7 +130,10 @@ fn a_users_declarations_get_sound_clues() {
         "domain year: 2001, 1990, 2020\ndomain film: p, q, r\ndomain rank: 1..3\nrow year: film, rank\nask year of p",
         "domain a: p, q, r\rdomain b: k, l, m\rdomain c: x, y, z\rrow n: a, b, c\rexpect p at 1 # so\rlet distance(u, v) = 2",
     ];
-    for (text, seed) in declarations.iter().flat_map(|text| (0..6).map(move |seed| (text, seed))) {
+    for (text, seed) in declarations
+        .iter()
+        .flat_map(|text| (0..6).map(move |seed| (text, seed)))
+    {
         assert_sound(&make(&from_file(text), seed), Backend::Filter, is_numbered);
     }
 }
@@ -102,32 +146,63 @@ fn a_users_clues_are_kept_and_their_expects_choose_the_solution() {
         let puzzle = make(&from_file(text), seed);
         assert_sound(&puzzle, Backend::Filter, is_numbered);
         let (answered, bare) = (puzzle.source(true), puzzle.source(false));
-        assert!(bare.contains("p is w   # mine\np is not x") && !bare.contains("expect"), "{bare}");
-        assert!(["q at 1", "r at 2", "z at 4"].iter().all(|fact| answered.contains(fact)), "{answered}");
+        assert!(
+            bare.contains("p is w   # mine\np is not x") && !bare.contains("expect"),
+            "{bare}"
+        );
+        assert!(
+            ["q at 1", "r at 2", "z at 4"]
+                .iter()
+                .all(|fact| answered.contains(fact)),
+            "{answered}"
+        );
     }
 }
 
 #[test]
 fn the_largest_themes_have_enough_words_and_none_twice() {
     for theme in THEMES {
-        let wishes = Wishes { kinds: vec![Kind::Same], difficulty: None };
+        let wishes = Wishes {
+            kinds: vec![Kind::Same],
+            difficulty: None,
+        };
         let puzzle = make(&GridMaker::themed(Some(theme), LARGEST, LARGEST, wishes), 1);
-        let mut names: Vec<_> = puzzle.model.domains.iter().flat_map(|domain| &domain.names).collect();
+        let mut names: Vec<_> = puzzle
+            .model
+            .domains
+            .iter()
+            .flat_map(|domain| &domain.names)
+            .collect();
         let count = names.len();
         names.sort_unstable();
         names.dedup();
         assert!(names.len() == count && count >= (LARGEST - 1) * LARGEST);
-        assert_eq!(solutions(&puzzle.source(false), Backend::Search), [puzzle.solution]);
+        assert_eq!(
+            solutions(&puzzle.source(false), Backend::Search),
+            [puzzle.solution]
+        );
     }
 }
 
 #[test]
 fn a_grid_has_the_difficulty_asked_for() {
-    let levels = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert];
+    let levels = [
+        Difficulty::Easy,
+        Difficulty::Medium,
+        Difficulty::Hard,
+        Difficulty::Expert,
+    ];
     // The last is large enough to be built as a chain.
-    for (difficulty, places, domains) in levels.map(|level| (level, 5, 4)).into_iter().chain([(Difficulty::Easy, 8, 5)])
+    for (difficulty, places, domains) in
+        levels
+            .map(|level| (level, 5, 4))
+            .into_iter()
+            .chain([(Difficulty::Easy, 8, 5)])
     {
-        let wishes = Wishes { kinds: Vec::new(), difficulty: Some(difficulty) };
+        let wishes = Wishes {
+            kinds: Vec::new(),
+            difficulty: Some(difficulty),
+        };
         let puzzle = make(&GridMaker::themed(None, places, domains, wishes), 3);
         let audit = audit(&compiled(&puzzle.source(true)), &Control::default());
         assert!(audit.is_unique() && audit.spare.unwrap().each.is_empty());
@@ -146,7 +221,9 @@ fn stories_have_one_answer_and_every_line_matters() {
         StoryMaker::from_file(&compiled(three), Some(7), &control).unwrap(),
     ];
     for (maker, seed) in makers.iter().flat_map(|maker| [(maker, 1), (maker, 2)]) {
-        assert_sound(&make(maker, seed), Backend::Symbolic, |line| line.contains(": ") && line.contains("know"));
+        assert_sound(&make(maker, seed), Backend::Symbolic, |line| {
+            line.contains(": ") && line.contains("know")
+        });
     }
 }
 
@@ -154,9 +231,21 @@ fn stories_have_one_answer_and_every_line_matters() {
 fn a_column_that_follows_another_still_does() {
     let text = "domain date(month, day, initial): May 1 M, May 2 M, March 3 M, March 1 M, June 2 J, June 4 J, July 4 J\n\
                 unknown d in date\nA sees month of d\nB sees day of d\nB: not know\nA: know";
-    let puzzle = make(&StoryMaker::from_file(&compiled(text), None, &Control::default()).unwrap(), 1);
-    let dates = puzzle.model.domains.iter().find(|domain| domain.name == "date").unwrap();
-    assert!(dates.names.iter().all(|date| date.ends_with(&date[..1])), "{:?}", dates.names);
+    let puzzle = make(
+        &StoryMaker::from_file(&compiled(text), None, &Control::default()).unwrap(),
+        1,
+    );
+    let dates = puzzle
+        .model
+        .domains
+        .iter()
+        .find(|domain| domain.name == "date")
+        .unwrap();
+    assert!(
+        dates.names.iter().all(|date| date.ends_with(&date[..1])),
+        "{:?}",
+        dates.names
+    );
 }
 
 /// Two puzzles with one solution make one with spare clues, and half of one makes a puzzle with several solutions.
@@ -164,11 +253,21 @@ fn a_column_that_follows_another_still_does() {
 fn audits_agree_with_deleting_and_adding_lines() {
     let control = Control::default();
     for seed in 0..10 {
-        let first = make(&GridMaker::themed(Some(THEMES[seed % 5]), 4, 3, Wishes::default()), seed as u64);
+        let first = make(
+            &GridMaker::themed(Some(THEMES[seed % 5]), 4, 3, Wishes::default()),
+            seed as u64,
+        );
         let answered = first.source(true);
-        let bare: String = answered.lines().filter(|line| !is_numbered(line)).map(|line| format!("{line}\n")).collect();
+        let bare: String = answered
+            .lines()
+            .filter(|line| !is_numbered(line))
+            .map(|line| format!("{line}\n"))
+            .collect();
         let second = make(&from_file(&bare), 100).source(false);
-        let clues = second.lines().filter(|line| is_numbered(line)).map(|line| line.split_once(' ').unwrap().1);
+        let clues = second
+            .lines()
+            .filter(|line| is_numbered(line))
+            .map(|line| line.split_once(' ').unwrap().1);
         let text = clues.fold(first.source(false), |text, clue| text + clue + "\n");
         let file = compiled(&text);
         let spare = audit(&file, &control).spare.unwrap();
@@ -178,11 +277,24 @@ fn audits_agree_with_deleting_and_adding_lines() {
             let can_go = solutions(&without_line(&text, line(clue)), Backend::Filter) == solution;
             assert_eq!(spare.each.contains(&clue), can_go, "{text}");
         }
-        let rest = spare.together.iter().rev().fold(text.clone(), |text, &clue| without_line(&text, line(clue)));
+        let rest = spare
+            .together
+            .iter()
+            .rev()
+            .fold(text.clone(), |text, &clue| without_line(&text, line(clue)));
         assert_eq!(solutions(&rest, Backend::Filter), solution);
-        assert!(audit(&compiled(&rest), &control).spare.unwrap().each.is_empty());
+        assert!(
+            audit(&compiled(&rest), &control)
+                .spare
+                .unwrap()
+                .each
+                .is_empty()
+        );
 
         let proposals = audit(&compiled(&bare), &control).proposals;
-        assert_eq!(solutions(&(bare + &proposals.join("\n")), Backend::Filter), solution);
+        assert_eq!(
+            solutions(&(bare + &proposals.join("\n")), Backend::Filter),
+            solution
+        );
     }
 }

@@ -47,7 +47,10 @@ pub fn run(args: &Args, console: &Console) -> Finished {
             } else {
                 if files.len() > 1 {
                     let gap = if shown > 0 { "\n" } else { "" };
-                    console.print(&format!("{gap}{}\n", paint(FAINT, format!("== {}", puzzle.source.file().name))));
+                    console.print(&format!(
+                        "{gap}{}\n",
+                        paint(FAINT, format!("== {}", puzzle.source.file().name))
+                    ));
                 }
                 show(&puzzle, &audit, console);
             }
@@ -56,13 +59,20 @@ pub fn run(args: &Args, console: &Console) -> Finished {
         },
     );
     // A wrong file or a limit is never hidden behind a plain "no".
-    failures.into_iter().min_by_key(|&failure| (failure == Failure::Negative, failure)).map_or(Ok(()), Err)
+    failures
+        .into_iter()
+        .min_by_key(|&failure| (failure == Failure::Negative, failure))
+        .map_or(Ok(()), Err)
 }
 
 fn examine(file: &Path, args: &Args, console: &Console) -> (Compiled, Audit) {
     let job = Job::start(&args.limits, console);
     let puzzle = input::compile(file, &args.changes.changes(), &job.control);
-    let audit = if puzzle.has_errors() { Audit::default() } else { audit(&puzzle, &job.control) };
+    let audit = if puzzle.has_errors() {
+        Audit::default()
+    } else {
+        audit(&puzzle, &job.control)
+    };
     (puzzle, audit)
 }
 
@@ -77,5 +87,9 @@ fn show(puzzle: &Compiled, audit: &Audit, console: &Console) {
 fn judge(puzzle: &Compiled, audit: &Audit) -> Finished {
     exit::unless_errors(&puzzle.diagnostics)?;
     exit::unless_errors(audit.stopped.as_slice())?;
-    if audit.is_determined() { Ok(()) } else { Err(Failure::Negative) }
+    if audit.is_determined() {
+        Ok(())
+    } else {
+        Err(Failure::Negative)
+    }
 }

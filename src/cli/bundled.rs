@@ -43,5 +43,8 @@ pub const PUZZLES: &[(&str, &str)] = &bundle![
 ];
 
 pub fn find(name: &str) -> Option<&'static str> {
-    PUZZLES.iter().find(|(bundled, _)| bundled.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
+    PUZZLES
+        .iter()
+        .find(|(bundled, _)| bundled.eq_ignore_ascii_case(name))
+        .map(|&(_, text)| text)
 }

@@ -42,7 +42,11 @@ pub fn run(args: &Args, console: &Console) -> Finished {
     let mut report = |source: &Source, diagnostics: Vec<Diagnostic>| {
         match args.format {
             Format::Text => console.show(source, &diagnostics),
-            Format::Json => records.extend(diagnostics.iter().map(|diagnostic| diagnostic.record(source))),
+            Format::Json => records.extend(
+                diagnostics
+                    .iter()
+                    .map(|diagnostic| diagnostic.record(source)),
+            ),
         }
         found.extend(diagnostics);
     };
@@ -51,7 +55,11 @@ pub fn run(args: &Args, console: &Console) -> Finished {
         Vec::new()
     });
     for file in &files {
-        let mut compiled = input::compile(file, &args.changes.changes(), &Job::start(&args.limits, console).control);
+        let mut compiled = input::compile(
+            file,
+            &args.changes.changes(),
+            &Job::start(&args.limits, console).control,
+        );
         args.warnings.apply(&mut compiled.diagnostics);
         report(&compiled.source, compiled.diagnostics);
     }
@@ -63,7 +71,13 @@ pub fn run(args: &Args, console: &Console) -> Finished {
 }
 
 fn summary(files: usize, diagnostics: &[Diagnostic]) -> String {
-    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    let (errors, warnings) = (counted(errors, "error"), counted(diagnostics.len() - errors, "warning"));
+    let errors = diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error())
+        .count();
+    let (errors, warnings) = (
+        counted(errors, "error"),
+        counted(diagnostics.len() - errors, "warning"),
+    );
     format!("{} checked: {errors}, {warnings}\n", counted(files, "file"))
 }

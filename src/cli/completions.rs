@@ -28,7 +28,12 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Finished {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(
+        args.shell,
+        &mut Cli::command(),
+        env!("CARGO_PKG_NAME"),
+        &mut script,
+    );
     console.write(script);
     Ok(())
 }
@@ -51,7 +56,10 @@ fn sections(parent: &Command) -> String {
     let section = |command: &Command| {
         let page = roff(command).replace("\n.SH ", "\n.SS ");
         let body = &page[page.find(".SS SYNOPSIS").unwrap_or(0)..];
-        let title = command.get_bin_name().unwrap_or(command.get_name()).to_uppercase();
+        let title = command
+            .get_bin_name()
+            .unwrap_or(command.get_name())
+            .to_uppercase();
         format!(".SH \"{title}\"\n{body}{}", sections(command))
     };
     parent.get_subcommands().map(section).collect()
@@ -60,9 +68,15 @@ fn sections(parent: &Command) -> String {
 /// The page that clap makes for one command, with no references to other pages, and its examples kept in their lines.
 fn roff(command: &Command) -> String {
     let mut page = Vec::new();
-    Man::new(command.clone()).render(&mut page).expect("writing to memory does not fail");
-    let page = String::from_utf8_lossy(&page).replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n.nf\n");
-    let unlinked =
-        |line: &str| line.strip_suffix("(1)").map_or(line.to_owned(), |page| page.replace("\\-", " ")) + "\n";
+    Man::new(command.clone())
+        .render(&mut page)
+        .expect("writing to memory does not fail");
+    let page =
+        String::from_utf8_lossy(&page).replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n.nf\n");
+    let unlinked = |line: &str| {
+        line.strip_suffix("(1)")
+            .map_or(line.to_owned(), |page| page.replace("\\-", " "))
+            + "\n"
+    };
     page.lines().map(unlinked).collect()
 }

@@ -36,7 +36,12 @@ struct State {
 
 impl Console {
     pub fn new(color: ColorChoice) -> Self {
-        let state = State { failure: None, is_muted: false, last_write: Instant::now(), spinner: None };
+        let state = State {
+            failure: None,
+            is_muted: false,
+            last_write: Instant::now(),
+            spinner: None,
+        };
         Self {
             colored_stdout: is_colored(&io::stdout(), color),
             colored_stderr: is_colored(&io::stderr(), color),
@@ -56,7 +61,9 @@ impl Console {
 
     /// Writes one JSON value, and a line end, to standard output.
     pub fn json(&self, value: &impl Serialize) {
-        self.output(|| io::stdout().write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes()));
+        self.output(|| {
+            io::stdout().write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes())
+        });
     }
 
     /// Writes styled text to standard error.
@@ -83,7 +90,9 @@ impl Console {
 
     /// Shows why work on a puzzle ended early.
     pub fn stopped(&self, source: &Source, stop: Stop) -> Failure {
-        self.diagnose(source, &[stop.into()]).err().unwrap_or(Failure::Mistake)
+        self.diagnose(source, &[stop.into()])
+            .err()
+            .unwrap_or(Failure::Mistake)
     }
 
     /// Shows an error that is about no place in a puzzle.
@@ -110,7 +119,10 @@ impl Console {
     pub fn spin(&self, message: String) {
         let mut state = self.state();
         if state.last_write.elapsed() >= PATIENCE {
-            state.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(message);
+            state
+                .spinner
+                .get_or_insert_with(ProgressBar::new_spinner)
+                .set_message(message);
             state.spinner.iter().for_each(ProgressBar::tick);
         }
     }
@@ -118,9 +130,16 @@ impl Console {
     /// Fails if output was lost. A reader that has stopped reading, as `head` does, has lost nothing.
     pub fn finish(&self) -> Finished {
         self.output(|| Ok(()));
-        let failure = self.state().failure.take().filter(|failure| failure.kind() != ErrorKind::BrokenPipe);
+        let failure = self
+            .state()
+            .failure
+            .take()
+            .filter(|failure| failure.kind() != ErrorKind::BrokenPipe);
         failure.map_or(Ok(()), |failure| {
-            Err(self.fail(Diagnostic::new(Code::UnwritableFile, format!("the output could not be written: {failure}"))))
+            Err(self.fail(Diagnostic::new(
+                Code::UnwritableFile,
+                format!("the output could not be written: {failure}"),
+            )))
         })
     }
 
@@ -135,7 +154,11 @@ impl Console {
     fn take_turn(&self) -> MutexGuard<'_, State> {
         let mut state = self.state();
         state.last_write = Instant::now();
-        state.spinner.take().iter().for_each(ProgressBar::finish_and_clear);
+        state
+            .spinner
+            .take()
+            .iter()
+            .for_each(ProgressBar::finish_and_clear);
         state
     }
 
@@ -151,7 +174,11 @@ fn is_colored(stream: &impl RawStream, choice: ColorChoice) -> bool {
     }
 }
 
-fn write_styled(mut stream: impl RawStream + AsLockedWrite, colored: bool, styled: &str) -> io::Result<()> {
+fn write_styled(
+    mut stream: impl RawStream + AsLockedWrite,
+    colored: bool,
+    styled: &str,
+) -> io::Result<()> {
     if colored {
         AutoStream::always(stream).write_all(styled.as_bytes())
     } else {

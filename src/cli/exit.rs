@@ -20,10 +20,24 @@ pub enum Failure {
 
 /// Fails if any of the diagnostics is an error. A mistake outranks a limit, since no more room would mend it.
 pub fn unless_errors(diagnostics: &[Diagnostic]) -> Finished {
-    let failure = |error: &Diagnostic| if error.code.is_limit() { Failure::Limit } else { Failure::Mistake };
-    diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).map(failure).min().map_or(Ok(()), Err)
+    let failure = |error: &Diagnostic| {
+        if error.code.is_limit() {
+            Failure::Limit
+        } else {
+            Failure::Mistake
+        }
+    };
+    diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error())
+        .map(failure)
+        .min()
+        .map_or(Ok(()), Err)
 }
 
 pub fn code(finished: Finished) -> ExitCode {
-    finished.map_or_else(|failure| ExitCode::from(failure as u8), |()| ExitCode::SUCCESS)
+    finished.map_or_else(
+        |failure| ExitCode::from(failure as u8),
+        |()| ExitCode::SUCCESS,
+    )
 }

@@ -63,17 +63,30 @@ pub(super) enum Output {
 
 pub fn run(args: &Args, console: &Console) -> Finished {
     if args.why.is_some() && matches!(args.format, Format::Html | Format::Dot) {
-        return Err(console.fail(Diagnostic::new(Code::BadOption, "--why answers only as text or JSON")));
+        return Err(console.fail(Diagnostic::new(
+            Code::BadOption,
+            "--why answers only as text or JSON",
+        )));
     }
     let job = Job::start(&args.limits, console);
-    let changes = Changes { why: args.why.clone(), ..args.changes.changes() };
+    let changes = Changes {
+        why: args.why.clone(),
+        ..args.changes.changes()
+    };
     let mut compiled = input::compile(&args.file, &changes, &job.control);
     let assumed = take_assumptions(&mut compiled);
-    respond(&mut compiled, args.format == Format::Json, console, |compiled| match &args.why {
-        Some(fact) => why(compiled, fact.trim(), &assumed, args.format, &job.control),
-        None if story::has_story(&compiled.model) => tell_story(compiled, args.format, &job.control),
-        None => tell_facts(compiled, args.format, &job.control),
-    })
+    respond(
+        &mut compiled,
+        args.format == Format::Json,
+        console,
+        |compiled| match &args.why {
+            Some(fact) => why(compiled, fact.trim(), &assumed, args.format, &job.control),
+            None if story::has_story(&compiled.model) => {
+                tell_story(compiled, args.format, &job.control)
+            }
+            None => tell_facts(compiled, args.format, &job.control),
+        },
+    )
 }
 
 /// Takes the facts given on the command line out of the story, at the end of which they were put.
@@ -84,12 +97,19 @@ pub(super) fn take_assumptions(Compiled { source, model, .. }: &mut Compiled) ->
     let fact = |step: Step| match step.kind {
         StepKind::Actually(expr) => {
             let written = source[step.span].trim_start_matches("actually ");
-            Some(Fact { expr, clue: step.clue, span: Span::new(step.span.end() - written.len(), step.span.end()) })
+            Some(Fact {
+                expr,
+                clue: step.clue,
+                span: Span::new(step.span.end() - written.len(), step.span.end()),
+            })
         }
         _ => None,
     };
     // What follows a `;` is a statement of its own.
-    added.filter_map(fact).chain(model.facts.extract_if(.., |fact| is_added(fact.span))).collect()
+    added
+        .filter_map(fact)
+        .chain(model.facts.extract_if(.., |fact| is_added(fact.span)))
+        .collect()
 }
 
 /// Does the work, unless the file has errors, and prints what comes of it. JSON is one object, even for an error.
@@ -99,9 +119,21 @@ pub(super) fn respond(
     console: &Console,
     work: impl FnOnce(&mut Compiled) -> Result<(Output, Finished), Stop>,
 ) -> Finished {
-    let done = if compiled.has_errors() { Ok(None) } else { work(compiled).map(Some) };
-    let (output, finished) = done.map_err(|stop| compiled.diagnostics.push(stop.into())).ok().flatten().unzip();
-    let Compiled { source, diagnostics, .. } = &*compiled;
+    let done = if compiled.has_errors() {
+        Ok(None)
+    } else {
+        work(compiled).map(Some)
+    };
+    let (output, finished) = done
+        .map_err(|stop| compiled.diagnostics.push(stop.into()))
+        .ok()
+        .flatten()
+        .unzip();
+    let Compiled {
+        source,
+        diagnostics,
+        ..
+    } = &*compiled;
     if !is_json {
         console.show(source, diagnostics);
     }
@@ -109,7 +141,9 @@ pub(super) fn respond(
         Some(Output::Styled(text)) => console.print(&text),
         Some(Output::Verbatim(text)) => console.write(text),
         Some(Output::Json(mut object)) => {
-            object["diagnostics"] = json!(Vec::from_iter(diagnostics.iter().map(|each| each.record(source))));
+            object["diagnostics"] = json!(Vec::from_iter(
+                diagnostics.iter().map(|each| each.record(source))
+            ));
             console.json(&object);
         }
         None => {}
@@ -125,30 +159,58 @@ pub(super) fn status(ending: Ending) -> Finished {
     }
 }
 
-fn tell_facts(compiled: &Compiled, format: Format, control: &Control) -> Result<(Output, Finished), Stop> {
+fn tell_facts(
+    compiled: &Compiled,
+    format: Format,
+    control: &Control,
+) -> Result<(Output, Finished), Stop> {
     let Compiled { source, model, .. } = compiled;
     if format == Format::Dot {
-        let refusal = Diagnostic::new(Code::BadOption, "--format dot draws the worlds of a story, and there is none");
-        return Err(refusal.help("--format html draws the steps of any puzzle").into());
+        let refusal = Diagnostic::new(
+            Code::BadOption,
+            "--format dot draws the worlds of a story, and there is none",
+        );
+        return Err(refusal
+            .help("--format html draws the steps of any puzzle")
+            .into());
     }
     let explanation = deduce::explain(source, model, control)?;
-    let outcome = || status(explanation.ending).is_ok().then(|| solve::solve(model, control));
+    let outcome = || {
+        status(explanation.ending)
+            .is_ok()
+            .then(|| solve::solve(model, control))
+    };
     let output = match format {
         Format::Json => Output::Json(deduction::json::explanation(source, model, &explanation)),
-        Format::Html => Output::Verbatim(report::html::deductions(source, model, &explanation, outcome().as_ref())),
-        _ => Output::Styled(deduction::text::explanation(model, &explanation, outcome().as_ref())),
+        Format::Html => Output::Verbatim(report::html::deductions(
+            source,
+            model,
+            &explanation,
+            outcome().as_ref(),
+        )),
+        _ => Output::Styled(deduction::text::explanation(
+            model,
+            &explanation,
+            outcome().as_ref(),
+        )),
     };
     Ok((output, status(explanation.ending)))
 }
 
 /// The facts about a grid are worked through before the story starts. If they leave no world, it never does.
-fn tell_story(compiled: &Compiled, format: Format, control: &Control) -> Result<(Output, Finished), Stop> {
+fn tell_story(
+    compiled: &Compiled,
+    format: Format,
+    control: &Control,
+) -> Result<(Output, Finished), Stop> {
     let Compiled { source, model, .. } = compiled;
     let story = story::explain(source, model, control)?;
     if story.start.count == BigUint::ZERO && format != Format::Dot {
         return tell_facts(compiled, format, control);
     }
-    let facts = (!model.grids.is_empty()).then(|| deduce::explain(source, model, control)).transpose()?;
+    let facts = (!model.grids.is_empty())
+        .then(|| deduce::explain(source, model, control))
+        .transpose()?;
     let output = match format {
         Format::Json => {
             let mut object = report::story::json(source, &story);
@@ -158,22 +220,38 @@ fn tell_story(compiled: &Compiled, format: Format, control: &Control) -> Result<
             }
             Output::Json(object)
         }
-        Format::Dot => {
-            Output::Verbatim(report::story::dot(source, model.title.as_deref(), &story).ok_or_else(|| {
-                Diagnostic::new(Code::TooManyWorlds, "this story has too many worlds to draw")
-                    .help("leave out --format dot")
-            })?)
+        Format::Dot => Output::Verbatim(
+            report::story::dot(source, model.title.as_deref(), &story).ok_or_else(|| {
+                Diagnostic::new(
+                    Code::TooManyWorlds,
+                    "this story has too many worlds to draw",
+                )
+                .help("leave out --format dot")
+            })?,
+        ),
+        Format::Html => {
+            Output::Verbatim(report::html::story(source, model, facts.as_ref(), &story))
         }
-        Format::Html => Output::Verbatim(report::html::story(source, model, facts.as_ref(), &story)),
         Format::Text => Output::Styled(match facts.filter(|facts| !facts.steps.is_empty()) {
             Some(facts) => {
-                let untitled = Model { title: None, ..model.clone() };
-                deduction::text::prelude(model, &facts) + &report::story::text(source, &untitled, &story)
+                let untitled = Model {
+                    title: None,
+                    ..model.clone()
+                };
+                deduction::text::prelude(model, &facts)
+                    + &report::story::text(source, &untitled, &story)
             }
             None => report::story::text(source, model, &story),
         }),
     };
-    Ok((output, if story.outcome.worlds.is_empty() { Err(Failure::Negative) } else { Ok(()) }))
+    Ok((
+        output,
+        if story.outcome.worlds.is_empty() {
+            Err(Failure::Negative)
+        } else {
+            Ok(())
+        },
+    ))
 }
 
 fn why(
@@ -184,7 +262,11 @@ fn why(
     control: &Control,
 ) -> Result<(Output, Finished), Stop> {
     let is_json = format == Format::Json;
-    let of_story = if is_about_story(compiled, assumed) { follow_story(compiled, assumed, control)? } else { None };
+    let of_story = if is_about_story(compiled, assumed) {
+        follow_story(compiled, assumed, control)?
+    } else {
+        None
+    };
     let Compiled { source, model, .. } = &*compiled;
     let output = match of_story {
         Some(why) if is_json => Output::Json(report::story::why_json(source, &why)),
@@ -198,7 +280,10 @@ fn why(
 }
 
 pub(super) fn is_about_story(Compiled { model, .. }: &Compiled, assumed: &[Fact]) -> bool {
-    story::has_story(model) || assumed.iter().any(|fact| model.graph.needs_story(fact.expr))
+    story::has_story(model)
+        || assumed
+            .iter()
+            .any(|fact| model.graph.needs_story(fact.expr))
 }
 
 /// What the story does to the worlds in which all the assumptions hold; nothing, if the facts leave none.
@@ -208,6 +293,9 @@ pub(super) fn follow_story(
     control: &Control,
 ) -> Result<Option<story::Why>, Stop> {
     let all = model.graph.and(assumed.iter().map(|fact| fact.expr));
-    let span = assumed.iter().map(|fact| fact.span).reduce(|first, next| first.to(next));
+    let span = assumed
+        .iter()
+        .map(|fact| fact.span)
+        .reduce(|first, next| first.to(next));
     story::why(source, model, all, span.unwrap_or_default(), control)
 }

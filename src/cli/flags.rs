@@ -30,7 +30,11 @@ pub struct ChangeFlags {
 
 impl ChangeFlags {
     pub fn changes(&self) -> Changes {
-        Changes { set: self.set.clone(), without: self.without.clone(), ..Changes::default() }
+        Changes {
+            set: self.set.clone(),
+            without: self.without.clone(),
+            ..Changes::default()
+        }
     }
 }
 
@@ -56,19 +60,36 @@ pub struct WarningFlags {
 impl WarningFlags {
     /// Adds an error, if warnings are denied and they are all that there is.
     pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
-        if self.deny_warnings && !diagnostics.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
-            let error = Diagnostic::new(Code::DeniedWarnings, "`--deny-warnings` allows no warning");
+        if self.deny_warnings
+            && !diagnostics.is_empty()
+            && !diagnostics.iter().any(Diagnostic::is_error)
+        {
+            let error =
+                Diagnostic::new(Code::DeniedWarnings, "`--deny-warnings` allows no warning");
             diagnostics.push(error.help("mend what each warning points at, or leave out the flag"));
         }
     }
 }
 
 fn setting(text: &str) -> Result<(String, i64), &'static str> {
-    let (name, number) = text.rsplit_once('=').ok_or("write a name, `=` and a whole number, as in n=20")?;
-    Ok((name.trim().to_owned(), number.trim().parse().map_err(|_| "what follows `=` must be a whole number")?))
+    let (name, number) = text
+        .rsplit_once('=')
+        .ok_or("write a name, `=` and a whole number, as in n=20")?;
+    Ok((
+        name.trim().to_owned(),
+        number
+            .trim()
+            .parse()
+            .map_err(|_| "what follows `=` must be a whole number")?,
+    ))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|seconds| !seconds.is_zero()).ok_or("write a number of seconds above zero, such as 10 or 0.5")
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .filter(|seconds| !seconds.is_zero())
+        .ok_or("write a number of seconds above zero, such as 10 or 0.5")
 }

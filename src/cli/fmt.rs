@@ -34,7 +34,9 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Finished {
     let files = input::puzzles_under(&args.paths).map_err(|error| console.fail(error))?;
-    let failures = files.iter().filter_map(|path| format_file(path, args.check, console).err());
+    let failures = files
+        .iter()
+        .filter_map(|path| format_file(path, args.check, console).err());
     failures.max().map_or(Ok(()), Err)
 }
 
@@ -49,7 +51,10 @@ fn format_file(path: &Path, check: bool, console: &Console) -> Finished {
         return Err(Failure::Negative);
     } else if tidy != original {
         replace(path, &original, &tidy).map_err(|error| {
-            console.fail(Diagnostic::new(Code::UnwritableFile, format!("`{name}` cannot be written: {}", error.kind())))
+            console.fail(Diagnostic::new(
+                Code::UnwritableFile,
+                format!("`{name}` cannot be written: {}", error.kind()),
+            ))
         })?;
         console.print(&format!("Tidied {}\n", printable(&name)));
     }
@@ -64,9 +69,15 @@ fn tidy_bytes(name: &str, bytes: &[u8], console: &Console) -> Result<Vec<u8>, Fa
         Err(fault) => return Err(console.fail(fault.diagnostic(name))),
     };
     let tidy = crate::fmt::format(&decoded.text).map_err(|errors| {
-        console.diagnose(&Source::new(name, &decoded.text), &errors).err().unwrap_or(Failure::Mistake)
+        console
+            .diagnose(&Source::new(name, &decoded.text), &errors)
+            .err()
+            .unwrap_or(Failure::Mistake)
     })?;
-    Ok(decoded.encoding.encode(&tidy).expect("tidying adds only spaces and line ends"))
+    Ok(decoded
+        .encoding
+        .encode(&tidy)
+        .expect("tidying adds only spaces and line ends"))
 }
 
 /// Gives a file new contents in one step, keeping its permissions, its owner and the links to it.

@@ -44,32 +44,41 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Finished {
     let job = Job::start(&args.limits, console);
-    let changes = Changes { assume: args.assume.clone(), ..args.changes.changes() };
+    let changes = Changes {
+        assume: args.assume.clone(),
+        ..args.changes.changes()
+    };
     let mut compiled = input::compile(&args.file, &changes, &job.control);
     let assumed = take_assumptions(&mut compiled);
-    respond(&mut compiled, args.format == Format::Json, console, |compiled| {
-        let hint = match is_about_story(compiled, &assumed) {
-            true => story_hint(compiled, &assumed, &job.control)?,
-            false => deduce::hint(&compiled.source, &compiled.model, &assumed, &job.control)?,
-        };
-        let Compiled { source, model, .. } = &*compiled;
-        let output = match args.format {
-            Format::Text => Output::Styled(deduction::text::hint(source, &hint)),
-            Format::Json => Output::Json(deduction::json::hint(source, model, &hint)),
-        };
-        let finished = match hint {
-            Hint::Next(_) | Hint::Line(_) => Ok(()),
-            Hint::None(ending) => status(ending),
-            Hint::Wrong(_) | Hint::Clashing(_) => Err(Failure::Negative),
-        };
-        Ok((output, finished))
-    })
+    respond(
+        &mut compiled,
+        args.format == Format::Json,
+        console,
+        |compiled| {
+            let hint = match is_about_story(compiled, &assumed) {
+                true => story_hint(compiled, &assumed, &job.control)?,
+                false => deduce::hint(&compiled.source, &compiled.model, &assumed, &job.control)?,
+            };
+            let Compiled { source, model, .. } = &*compiled;
+            let output = match args.format {
+                Format::Text => Output::Styled(deduction::text::hint(source, &hint)),
+                Format::Json => Output::Json(deduction::json::hint(source, model, &hint)),
+            };
+            let finished = match hint {
+                Hint::Next(_) | Hint::Line(_) => Ok(()),
+                Hint::None(ending) => status(ending),
+                Hint::Wrong(_) | Hint::Clashing(_) => Err(Failure::Negative),
+            };
+            Ok((output, finished))
+        },
+    )
 }
 
 /// A step about the grid, if there is one, and otherwise the first line that removes a world which the reader has not.
 fn story_hint(compiled: &mut Compiled, assumed: &[Fact], control: &Control) -> Result<Hint, Stop> {
     let mut survive = |facts: &[Fact]| -> Result<_, Stop> {
-        Ok(follow_story(compiled, facts, control)?.filter(|why| why.solutions.count > BigUint::ZERO))
+        Ok(follow_story(compiled, facts, control)?
+            .filter(|why| why.solutions.count > BigUint::ZERO))
     };
     let Some(why) = survive(assumed)? else {
         if survive(&[])?.is_none() {
@@ -79,15 +88,31 @@ fn story_hint(compiled: &mut Compiled, assumed: &[Fact], control: &Control) -> R
         for &fact in assumed {
             wrong.extend(survive(&[fact])?.is_none().then_some(fact));
         }
-        return Ok(if wrong.is_empty() { Hint::Clashing(assumed.to_vec()) } else { Hint::Wrong(wrong) });
+        return Ok(if wrong.is_empty() {
+            Hint::Clashing(assumed.to_vec())
+        } else {
+            Hint::Wrong(wrong)
+        });
     };
     let Compiled { source, model, .. } = &*compiled;
-    let plain: Vec<Fact> = assumed.iter().copied().filter(|fact| !model.graph.needs_story(fact.expr)).collect();
+    let plain: Vec<Fact> = assumed
+        .iter()
+        .copied()
+        .filter(|fact| !model.graph.needs_story(fact.expr))
+        .collect();
     if !model.grids.is_empty()
         && let next @ Hint::Next(_) = deduce::hint(source, model, &plain, control)?
     {
         return Ok(next);
     }
-    let ending = if why.solutions.count == BigUint::from(1u8) { Ending::Solved } else { Ending::Open };
-    Ok(why.lines.into_iter().next().map_or(Hint::None(ending), |line| Hint::Line(line.into())))
+    let ending = if why.solutions.count == BigUint::from(1u8) {
+        Ending::Solved
+    } else {
+        Ending::Open
+    };
+    Ok(why
+        .lines
+        .into_iter()
+        .next()
+        .map_or(Hint::None(ending), |line| Hint::Line(line.into())))
 }

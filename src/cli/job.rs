@@ -35,8 +35,11 @@ impl Job {
         let control = Control::default().with_max_worlds(limits.max_worlds);
         let timekeeper = (limits.timeout.is_some() || console.is_some()).then(|| {
             let (alive, ended) = mpsc::channel();
-            let (control, timeout, started) =
-                (control.clone(), limits.timeout.unwrap_or(Duration::MAX), Instant::now());
+            let (control, timeout, started) = (
+                control.clone(),
+                limits.timeout.unwrap_or(Duration::MAX),
+                Instant::now(),
+            );
             let keep_time = move || {
                 while ended.recv_timeout(TICK.min(timeout.saturating_sub(started.elapsed())))
                     == Err(RecvTimeoutError::Timeout)
@@ -51,7 +54,10 @@ impl Job {
             };
             (alive, thread::spawn(keep_time))
         });
-        Self { control, timekeeper }
+        Self {
+            control,
+            timekeeper,
+        }
     }
 }
 
@@ -66,7 +72,10 @@ impl Drop for Job {
 }
 
 /// Does work that may not notice when it is cancelled, on a thread that is then left behind.
-pub fn abandonable<T: Send + 'static>(control: &Control, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Stop> {
+pub fn abandonable<T: Send + 'static>(
+    control: &Control,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Stop> {
     let (done, result) = mpsc::channel();
     let worker = thread::spawn(move || done.send(work()).is_ok());
     loop {
@@ -76,12 +85,18 @@ pub fn abandonable<T: Send + 'static>(control: &Control, work: impl FnOnce() -> 
             Ok(result) => return Ok(result),
             Err(RecvTimeoutError::Timeout) if was_cancelled => return Err(Stop::Cancelled),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => panic::resume_unwind(worker.join().expect_err("it sent nothing")),
+            Err(RecvTimeoutError::Disconnected) => {
+                panic::resume_unwind(worker.join().expect_err("it sent nothing"))
+            }
         }
     }
 }
 
 fn progress(elapsed: Duration, work: u64) -> String {
-    let steps = if work == 0 { String::new() } else { format!(", {} steps", HumanCount(work)) };
+    let steps = if work == 0 {
+        String::new()
+    } else {
+        format!(", {} steps", HumanCount(work))
+    };
     format!("Working: {} s{steps}. Ctrl-C stops it.", elapsed.as_secs())
 }

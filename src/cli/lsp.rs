@@ -20,9 +20,13 @@ pub fn run(_args: &Args, console: &Console) -> Finished {
         Ok(Ending::AfterShutdown) => Ok(()),
         Ok(Ending::Abrupt) => Err(Failure::Negative),
         Err(error) => {
-            let error = Diagnostic::new(Code::BadOption, format!("this is not the Language Server Protocol: {error}"));
-            Err(console
-                .fail(error.help("`puzzlec lsp` is for an editor to start; to solve a puzzle, use `puzzlec run`")))
+            let error = Diagnostic::new(
+                Code::BadOption,
+                format!("this is not the Language Server Protocol: {error}"),
+            );
+            Err(console.fail(error.help(
+                "`puzzlec lsp` is for an editor to start; to solve a puzzle, use `puzzlec run`",
+            )))
         }
     }
 }

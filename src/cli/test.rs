@@ -42,7 +42,13 @@ struct Failed {
 pub fn run(args: &Args, console: &Console) -> Finished {
     let files = input::puzzles_under(&args.paths).map_err(|error| console.fail(error))?;
     let (mut passed, mut failed) = (0, 0);
-    let spinner = Job::start(&LimitFlags { timeout: None, ..args.limits }, console);
+    let spinner = Job::start(
+        &LimitFlags {
+            timeout: None,
+            ..args.limits
+        },
+        console,
+    );
     let tally = |failure: Option<Failed>| match failure {
         None => passed += 1,
         Some(failure) => {
@@ -52,26 +58,51 @@ pub fn run(args: &Args, console: &Console) -> Finished {
     };
     parallel::in_order(&files, |file| test(file, args), tally);
     drop(spinner);
-    console.print(&(paint(if failed == 0 { GOOD } else { BAD }, format!("{passed} passed, {failed} failed")) + "\n"));
-    if failed == 0 { Ok(()) } else { Err(Failure::Negative) }
+    console.print(
+        &(paint(
+            if failed == 0 { GOOD } else { BAD },
+            format!("{passed} passed, {failed} failed"),
+        ) + "\n"),
+    );
+    if failed == 0 {
+        Ok(())
+    } else {
+        Err(Failure::Negative)
+    }
 }
 
 fn test(file: &Path, args: &Args) -> Option<Failed> {
     let job = Job::start_silently(&args.limits);
     let mut compiled = input::compile(file, &Changes::default(), &job.control);
     args.warnings.apply(&mut compiled.diagnostics);
-    let mut outcome =
-        if compiled.has_errors() { Outcome::default() } else { solve::solve(&compiled.model, &job.control) };
+    let mut outcome = if compiled.has_errors() {
+        Outcome::default()
+    } else {
+        solve::solve(&compiled.model, &job.control)
+    };
     args.warnings.apply(&mut outcome.diagnostics);
     (!outcome.passes(&compiled.model)).then_some(Failed { compiled, outcome })
 }
 
 fn report(Failed { compiled, outcome }: &Failed, console: &Console) {
-    let Compiled { source, model, diagnostics, .. } = compiled;
-    console.print(&format!("{} {}\n", paint(BAD, "FAILED"), paint(STRONG, &source.file().name)));
+    let Compiled {
+        source,
+        model,
+        diagnostics,
+        ..
+    } = compiled;
+    console.print(&format!(
+        "{} {}\n",
+        paint(BAD, "FAILED"),
+        paint(STRONG, &source.file().name)
+    ));
     console.show(source, diagnostics);
     console.show(source, &outcome.diagnostics);
-    let verdict = if compiled.has_errors() { String::new() } else { text::verdict(model, outcome) };
+    let verdict = if compiled.has_errors() {
+        String::new()
+    } else {
+        text::verdict(model, outcome)
+    };
     let findings = text::paragraphs([text::breaches(source, model, outcome, &[]), verdict]);
     if !findings.is_empty() {
         console.print(&(findings + "\n"));

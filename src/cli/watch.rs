@@ -22,7 +22,12 @@ const QUIET: Duration = Duration::from_millis(60);
 const CLEAR_SCREEN: &str = "\x1B[2J\x1B[H";
 
 /// Calls `run` now, and again each time that the file is saved. A save cancels a job that is still going.
-pub fn watch(path: &Path, limits: &LimitFlags, console: &Console, mut run: impl FnMut(&Job) -> Finished) -> Finished {
+pub fn watch(
+    path: &Path,
+    limits: &LimitFlags,
+    console: &Console,
+    mut run: impl FnMut(&Job) -> Finished,
+) -> Finished {
     let name = input::name(path);
     if input::is_stdin(path) {
         let error = Diagnostic::new(Code::BadOption, "standard input cannot be watched");
@@ -30,14 +35,18 @@ pub fn watch(path: &Path, limits: &LimitFlags, console: &Console, mut run: impl 
     }
     input::read(path).map_err(|error| console.fail(error))?;
     let (_watcher, changes) = changes_to(path).map_err(|error| {
-        console.fail(Diagnostic::new(Code::UnreadableFile, format!("`{name}` cannot be watched: {error}")))
+        console.fail(Diagnostic::new(
+            Code::UnreadableFile,
+            format!("`{name}` cannot be watched: {error}"),
+        ))
     })?;
     loop {
         if io::stdout().is_terminal() {
             console.write(CLEAR_SCREEN);
         }
         let job = Job::start(limits, console);
-        let (control, changes, superseded) = (job.control.clone(), changes.clone(), console.clone());
+        let (control, changes, superseded) =
+            (job.control.clone(), changes.clone(), console.clone());
         let next_save = thread::spawn(move || {
             let is_saved = changes.recv().is_ok();
             // What the job would go on to say is about a file that is no more.
@@ -51,7 +60,13 @@ pub fn watch(path: &Path, limits: &LimitFlags, console: &Console, mut run: impl 
         if console.is_closed() {
             return finished;
         }
-        console.note(&format!("\n{}\n", paint(FAINT, format!("Watching {}. Ctrl-C stops it.", printable(&name)))));
+        console.note(&format!(
+            "\n{}\n",
+            paint(
+                FAINT,
+                format!("Watching {}. Ctrl-C stops it.", printable(&name))
+            )
+        ));
         let is_saved = next_save.join().unwrap_or(false);
         console.set_muted(false);
         if !is_saved {
@@ -74,7 +89,8 @@ fn changes_to(path: &Path) -> notify::Result<(impl Watcher, Receiver<()>)> {
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let is_change = |event: Event| {
             let is_write = !matches!(event.kind, EventKind::Access(_));
-            event.need_rescan() || (is_write && event.paths.iter().any(|path| watched.contains(path)))
+            event.need_rescan()
+                || (is_write && event.paths.iter().any(|path| watched.contains(path)))
         };
         if event.is_ok_and(is_change) {
             // If the channel is full, the change is already known.

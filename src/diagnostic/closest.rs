@@ -12,9 +12,14 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         if length.abs_diff(other) > allowed || length > LONGEST_WORD {
             return None;
         }
-        Some((strsim::osa_distance(&word, &folded), candidate)).filter(|&(slips, _)| slips <= allowed)
+        Some((strsim::osa_distance(&word, &folded), candidate))
+            .filter(|&(slips, _)| slips <= allowed)
     };
-    candidates.into_iter().filter_map(scored).min().map(|(_, candidate)| candidate)
+    candidates
+        .into_iter()
+        .filter_map(scored)
+        .min()
+        .map(|(_, candidate)| candidate)
 }
 
 const MOST_SLIPS: usize = 3;
@@ -28,7 +33,11 @@ mod tests {
     #[test]
     fn finds_slips_of_each_kind() {
         for slip in ["gren", "greeen", "grean", "geren", "GREEN"] {
-            assert_eq!(closest(slip, ["red", "green", "white"]), Some("green"), "{slip}");
+            assert_eq!(
+                closest(slip, ["red", "green", "white"]),
+                Some("green"),
+                "{slip}"
+            );
         }
     }
 

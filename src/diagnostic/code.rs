@@ -135,7 +135,11 @@ codes! {
 
 impl Code {
     pub fn severity(self) -> Severity {
-        if self.class() == Class::Warning { Severity::Warning } else { Severity::Error }
+        if self.class() == Class::Warning {
+            Severity::Warning
+        } else {
+            Severity::Error
+        }
     }
 
     /// Whether the puzzle may be right, but is more than we were allowed to take on.
@@ -151,7 +155,10 @@ mod tests {
     #[test]
     fn the_manual_lists_every_code_once() {
         let manual = include_str!("../../docs/errors.md");
-        let mut listed: Vec<&str> = manual.lines().filter_map(|line| line.strip_prefix("### ")).collect();
+        let mut listed: Vec<&str> = manual
+            .lines()
+            .filter_map(|line| line.strip_prefix("### "))
+            .collect();
         let mut codes: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
         listed.sort_unstable();
         codes.sort_unstable();
@@ -163,9 +170,15 @@ mod tests {
         use crate::limits::*;
         let manual = include_str!("../../docs/limits.md").replace(',', "");
         assert!(manual.contains(&format!("| {} MiB |", FILE_SIZE >> 20)));
-        for limit in
-            [NESTING, EXPANDED_DEPTH, COLLECTION_SIZE, GRID_SIZE, UNROLLED_SIZE, STORY_STEPS, DEFAULT_MAX_WORLDS]
-        {
+        for limit in [
+            NESTING,
+            EXPANDED_DEPTH,
+            COLLECTION_SIZE,
+            GRID_SIZE,
+            UNROLLED_SIZE,
+            STORY_STEPS,
+            DEFAULT_MAX_WORLDS,
+        ] {
             assert!(manual.contains(&format!("| {limit} |")), "{limit}");
         }
     }

@@ -33,18 +33,36 @@ struct Line {
 
 impl<'a> Excerpt<'a> {
     pub fn new(source: &'a Source, labels: &[Label]) -> Self {
-        let shortened = |label: &Label| Label { span: drawn_part(source, label.span), text: label.text.clone() };
+        let shortened = |label: &Label| Label {
+            span: drawn_part(source, label.span),
+            text: label.text.clone(),
+        };
         let labels: Vec<Label> = labels.iter().map(shortened).collect();
-        let mut marks: Vec<usize> = labels.iter().flat_map(|label| [label.span.start(), label.span.end()]).collect();
-        let mut lines: Vec<Span> = labels.iter().flat_map(|label| source.line_spans(label.span)).collect();
+        let mut marks: Vec<usize> = labels
+            .iter()
+            .flat_map(|label| [label.span.start(), label.span.end()])
+            .collect();
+        let mut lines: Vec<Span> = labels
+            .iter()
+            .flat_map(|label| source.line_spans(label.span))
+            .collect();
         marks.sort_unstable();
         lines.sort_unstable();
         lines.dedup();
-        let mut excerpt = Self { source, text: String::new(), lines: Vec::new(), copies: Vec::new(), labels };
+        let mut excerpt = Self {
+            source,
+            text: String::new(),
+            lines: Vec::new(),
+            copies: Vec::new(),
+            labels,
+        };
         for original in lines {
             let start = excerpt.text.len();
             excerpt.copy_line(original, &marks);
-            excerpt.lines.push(Line { original, copy: start..excerpt.text.len() });
+            excerpt.lines.push(Line {
+                original,
+                copy: start..excerpt.text.len(),
+            });
         }
         excerpt
     }
@@ -65,7 +83,12 @@ impl<'a> Excerpt<'a> {
 
     fn copy_line(&mut self, line: Span, marks: &[usize]) {
         let mut done = line.start();
-        for span in near(&self.source[line], marks.iter().filter_map(|mark| mark.checked_sub(line.start()))) {
+        for span in near(
+            &self.source[line],
+            marks
+                .iter()
+                .filter_map(|mark| mark.checked_sub(line.start())),
+        ) {
             let span = Span::new(line.start() + span.start, line.start() + span.end);
             self.text += if span.start() > done { "…" } else { "" };
             self.copies.push((span, self.text.len()));
@@ -76,8 +99,16 @@ impl<'a> Excerpt<'a> {
     }
 
     fn in_copy(&self, offset: usize) -> usize {
-        let (span, start) = self.copies[self.copies.partition_point(|(span, _)| span.start() <= offset).max(1) - 1];
-        start + printable(&self.source[Span::new(span.start(), offset.clamp(span.start(), span.end()))]).len()
+        let (span, start) = self.copies[self
+            .copies
+            .partition_point(|(span, _)| span.start() <= offset)
+            .max(1)
+            - 1];
+        start
+            + printable(
+                &self.source[Span::new(span.start(), offset.clamp(span.start(), span.end()))],
+            )
+            .len()
     }
 }
 
@@ -89,18 +120,41 @@ impl SourceCode for Excerpt<'_> {
         _lines_after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let index = |offset| self.lines.partition_point(|line| line.copy.end <= offset);
-        let lines = self.lines.get(index(span.offset())..=index(span.offset() + span.len()));
-        let Some(lines @ ([first, .., last] | [first @ last])) = lines else { return Err(MietteError::OutOfBounds) };
+        let lines = self
+            .lines
+            .get(index(span.offset())..=index(span.offset() + span.len()));
+        let Some(lines @ ([first, .., last] | [first @ last])) = lines else {
+            return Err(MietteError::OutOfBounds);
+        };
         // Refusing keeps miette from drawing lines as one snippet when they are not neighbours in one file.
-        let (part, number) = (self.source.part(first.original.start()), self.source.line(first.original));
-        if last.original.start() > part.span.end() || self.source.line(last.original) != number + lines.len() - 1 {
+        let (part, number) = (
+            self.source.part(first.original.start()),
+            self.source.line(first.original),
+        );
+        if last.original.start() > part.span.end()
+            || self.source.line(last.original) != number + lines.len() - 1
+        {
             return Err(MietteError::OutOfBounds);
         }
-        let start = self.labels.iter().map(|label| label.span.start()).find(|&at| self.in_copy(at) == span.offset());
+        let start = self
+            .labels
+            .iter()
+            .map(|label| label.span.start())
+            .find(|&at| self.in_copy(at) == span.offset());
         let column = start.map_or(1, |start| self.source.location(start).column);
-        let (name, copy) = (printable(&part.name).into_owned(), first.copy.start..last.copy.end);
+        let (name, copy) = (
+            printable(&part.name).into_owned(),
+            first.copy.start..last.copy.end,
+        );
         let bytes = self.text[copy.clone()].as_bytes();
-        Ok(Box::new(MietteSpanContents::new_named(name, bytes, copy.into(), number - 1, column - 1, lines.len())))
+        Ok(Box::new(MietteSpanContents::new_named(
+            name,
+            bytes,
+            copy.into(),
+            number - 1,
+            column - 1,
+            lines.len(),
+        )))
     }
 }
 
@@ -114,12 +168,20 @@ fn drawn_part(source: &Source, span: Span) -> Span {
 
 /// The stretches of a line worth showing: all of a short one, or else what is near the marks, which are in order.
 pub fn near(line: &str, marks: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
-    let reach = if line.len() <= 2 * REACH { line.len() } else { REACH };
-    let mut marks = marks.into_iter().filter(|&mark| mark <= line.len()).peekable();
+    let reach = if line.len() <= 2 * REACH {
+        line.len()
+    } else {
+        REACH
+    };
+    let mut marks = marks
+        .into_iter()
+        .filter(|&mark| mark <= line.len())
+        .peekable();
     let fallback = marks.peek().is_none().then_some(0);
     let mut stretches: Vec<Range<usize>> = Vec::new();
     for mark in marks.chain(fallback) {
-        let stretch = line.floor_char_boundary(mark.saturating_sub(reach))..line.ceil_char_boundary(mark + reach);
+        let stretch = line.floor_char_boundary(mark.saturating_sub(reach))
+            ..line.ceil_char_boundary(mark + reach);
         match stretches.last_mut() {
             Some(last) if last.end >= stretch.start => last.end = stretch.end,
             _ => stretches.push(stretch),

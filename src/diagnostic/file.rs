@@ -27,11 +27,20 @@ impl Undecodable {
 impl Decoded {
     /// The warning for a file whose encoding had to be guessed.
     pub fn warning(&self) -> Option<Diagnostic> {
-        let (at, first) =
-            self.text.char_indices().find(|(_, c)| !c.is_ascii()).filter(|_| self.encoding.is_legacy())?;
-        let warning = Diagnostic::new(Code::LegacyEncoding, "this file is not UTF-8, so it was read as Windows-1252")
-            .label(Span::new(at, at + first.len_utf8()), "check that this is the character you typed")
-            .help("save the file with the encoding UTF-8");
+        let (at, first) = self
+            .text
+            .char_indices()
+            .find(|(_, c)| !c.is_ascii())
+            .filter(|_| self.encoding.is_legacy())?;
+        let warning = Diagnostic::new(
+            Code::LegacyEncoding,
+            "this file is not UTF-8, so it was read as Windows-1252",
+        )
+        .label(
+            Span::new(at, at + first.len_utf8()),
+            "check that this is the character you typed",
+        )
+        .help("save the file with the encoding UTF-8");
         Some(warning)
     }
 }

@@ -52,15 +52,27 @@ impl Diagnostic {
         let start = self.span().map(|span| source.location(span.start()));
         let end = self.span().map(|span| source.location(span.end()));
         let fix = self.fix.as_ref().map(|fix| {
-            let (start, end) = (source.location(fix.span.start()), source.location(fix.span.end()));
+            let (start, end) = (
+                source.location(fix.span.start()),
+                source.location(fix.span.end()),
+            );
             let replacement = fix.replacement.clone();
-            Edit { line: start.line, column: start.column, end_line: end.line, end_column: end.column, replacement }
+            Edit {
+                line: start.line,
+                column: start.column,
+                end_line: end.line,
+                end_column: end.column,
+                replacement,
+            }
         });
         Record {
             severity: self.code.severity(),
             code: self.code.name(),
             message: self.message.clone(),
-            file: source.part(self.span().unwrap_or_default().start()).name.clone(),
+            file: source
+                .part(self.span().unwrap_or_default().start())
+                .name
+                .clone(),
             line: start.map(|at| at.line),
             column: start.map(|at| at.column),
             end_line: end.map(|at| at.line),

@@ -15,12 +15,23 @@ impl Diagnostic {
     /// The message, the lines at fault, the help and the mended line. It is in colour, which the caller may strip.
     pub fn render(&self, source: &Source) -> String {
         let style = |hue: AnsiColor| hue.on_default().bold();
-        let (severity, hue) = if self.is_error() { ("error", AnsiColor::Red) } else { ("warning", AnsiColor::Yellow) };
-        let mut text = section(&format!("{severity}[{}]:", self.code.name()), style(hue), &self.message);
+        let (severity, hue) = if self.is_error() {
+            ("error", AnsiColor::Red)
+        } else {
+            ("warning", AnsiColor::Yellow)
+        };
+        let mut text = section(
+            &format!("{severity}[{}]:", self.code.name()),
+            style(hue),
+            &self.message,
+        );
         // miette keeps to file order, but the fault should come before a declaration far above it.
         let line = self.span().map_or(0, |span| source.line(span));
-        let (here, above): (Vec<_>, Vec<_>) =
-            self.labels.iter().cloned().partition(|label| source.line(label.span) + 1 >= line);
+        let (here, above): (Vec<_>, Vec<_>) = self
+            .labels
+            .iter()
+            .cloned()
+            .partition(|label| source.line(label.span) + 1 >= line);
         text += &snippets(&Excerpt::new(source, &here));
         text += &snippets(&Excerpt::new(source, &above));
         if let Some(help) = &self.help {
@@ -37,10 +48,18 @@ impl Diagnostic {
 fn section(heading: &str, style: Style, body: &str) -> String {
     let line = |(index, line): (usize, &str)| {
         // A message may quote a name of any length.
-        let line = shortened(line, (0..=LONGEST_SENTENCE).step_by(100).chain([line.len()]));
+        let line = shortened(
+            line,
+            (0..=LONGEST_SENTENCE).step_by(100).chain([line.len()]),
+        );
         match index {
             0 => format!("{style}{heading}{style:#} {}\n", printable(&line)),
-            _ => format!("{:width$} {}\n", "", printable(&line), width = heading.len()),
+            _ => format!(
+                "{:width$} {}\n",
+                "",
+                printable(&line),
+                width = heading.len()
+            ),
         }
     };
     body.lines().enumerate().map(line).collect()
@@ -55,7 +74,10 @@ fn mended(source: &Source, fix: &Fix) -> String {
     let after = source[Span::new(end, source.line_span(end).end().max(end))].trim_end();
     let (before, after) = (shortened(before, [before.len()]), shortened(after, [0]));
     let text = format!("{before}{}{after}", fix.replacement);
-    let mut lines: Vec<&str> = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
+    let mut lines: Vec<&str> = text
+        .split(['\n', '\r'])
+        .filter(|line| !line.trim().is_empty())
+        .collect();
     if lines.len() > MOST_MENDED_LINES {
         lines.truncate(MOST_MENDED_LINES);
         lines.push("…");
@@ -67,17 +89,28 @@ fn mended(source: &Source, fix: &Fix) -> String {
 fn shortened(line: &str, marks: impl IntoIterator<Item = usize>) -> String {
     let stretches = near(line, marks);
     let gap = |wanted: bool| if wanted { "…" } else { "" };
-    let shown: Vec<&str> = stretches.iter().map(|stretch| &line[stretch.clone()]).collect();
+    let shown: Vec<&str> = stretches
+        .iter()
+        .map(|stretch| &line[stretch.clone()])
+        .collect();
     let (first, last) = (&stretches[0], &stretches[stretches.len() - 1]);
-    format!("{}{}{}", gap(first.start > 0), shown.join("…"), gap(last.end < line.len()))
+    format!(
+        "{}{}{}",
+        gap(first.start > 0),
+        shown.join("…"),
+        gap(last.end < line.len())
+    )
 }
 
 fn snippets(excerpt: &Excerpt) -> String {
     let mut drawn = String::new();
     // Only a bad label fails, and the message is worth showing without it.
-    let _ = GraphicalReportHandler::new_themed(GraphicalTheme::unicode()).render_report(&mut drawn, excerpt);
+    let _ = GraphicalReportHandler::new_themed(GraphicalTheme::unicode())
+        .render_report(&mut drawn, excerpt);
     // The first line is for a message, which is empty.
-    drawn.split_once('\n').map_or_else(String::new, |(_, snippets)| snippets.to_owned())
+    drawn
+        .split_once('\n')
+        .map_or_else(String::new, |(_, snippets)| snippets.to_owned())
 }
 
 impl miette::Diagnostic for Excerpt<'_> {
@@ -121,7 +154,9 @@ mod tests {
     #[test]
     fn shows_both_labels_the_help_and_the_mended_line() {
         let text = "domain color: green\r\n\r\n\tZoë is gren # \u{1B}[2J\r\n";
-        let error = error().label(find(text, "gren"), "this").label(find(text, "green"), "that");
+        let error = error()
+            .label(find(text, "gren"), "this")
+            .label(find(text, "green"), "that");
         insta::assert_snapshot!(shown(text, &error.help("mend it").fix(find(text, "gren"), "green")), @r"
         error[unknown-name]: what is wrong
            ╭─[a.puzzle:3:9]
@@ -142,34 +177,66 @@ mod tests {
     #[test]
     fn a_label_at_the_end_of_the_file_is_drawn() {
         for text in ["x +", "x +\n", ""] {
-            assert!(shown(text, &error().label(Span::at(text.len()), "just here")).contains("just here"), "{text:?}");
+            assert!(
+                shown(text, &error().label(Span::at(text.len()), "just here"))
+                    .contains("just here"),
+                "{text:?}"
+            );
         }
     }
 
     #[test]
     fn a_long_line_is_cut_down_and_keeps_its_column() {
         let text = format!("{0}gren{0}", "é + ".repeat(50_000));
-        let shown = shown(&text, &error().label(find(&text, "gren"), "this").fix(find(&text, "gren"), "green"));
-        assert!(shown.contains("a.puzzle:1:200001") && shown.contains("+ greené") && shown.len() < 1000, "{shown}");
+        let shown = shown(
+            &text,
+            &error()
+                .label(find(&text, "gren"), "this")
+                .fix(find(&text, "gren"), "green"),
+        );
+        assert!(
+            shown.contains("a.puzzle:1:200001") && shown.contains("+ greené") && shown.len() < 1000,
+            "{shown}"
+        );
     }
 
     #[test]
     fn labels_in_two_parts_are_drawn_apart() {
         let mut source = Source::new("a.puzzle", "unknown x in 1..3");
         let added = source.append("--assume", "x = y");
-        let shown = error().label(added, "this").label(Span::new(8, 9), "that").render(&source);
-        assert!(shown.contains("a.puzzle:1:9") && shown.contains("--assume:1:1"), "{shown}");
+        let shown = error()
+            .label(added, "this")
+            .label(Span::new(8, 9), "that")
+            .render(&source);
+        assert!(
+            shown.contains("a.puzzle:1:9") && shown.contains("--assume:1:1"),
+            "{shown}"
+        );
     }
 
     #[test]
     fn any_two_labels_can_be_drawn() {
         let text = "é\r\n\n(a,\r\u{7}\t漢\n\n\n\n\nb)\n";
-        let offsets: Vec<usize> = (0..=text.len()).filter(|&at| text.is_char_boundary(at)).collect();
+        let offsets: Vec<usize> = (0..=text.len())
+            .filter(|&at| text.is_char_boundary(at))
+            .collect();
         let mut random = fastrand::Rng::with_seed(1);
-        let mut span = || Span::at(*random.choice(&offsets).unwrap()).to(Span::at(*random.choice(&offsets).unwrap()));
+        let mut span = || {
+            Span::at(*random.choice(&offsets).unwrap())
+                .to(Span::at(*random.choice(&offsets).unwrap()))
+        };
         for _ in 0..2000 {
-            let shown = shown(text, &error().label(span(), "this").label(span(), "that").fix(span(), "new"));
-            assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown}");
+            let shown = shown(
+                text,
+                &error()
+                    .label(span(), "this")
+                    .label(span(), "that")
+                    .fix(span(), "new"),
+            );
+            assert!(
+                !shown.contains(|c: char| c.is_control() && c != '\n'),
+                "{shown}"
+            );
             assert!(shown.contains("this") && shown.contains("that"), "{shown}");
         }
     }

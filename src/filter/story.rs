@@ -20,7 +20,15 @@ pub fn play(
     if observer.looks() {
         observer.start(worlds)?;
     }
-    let mut player = Player { worlds, control, observer, standing, steps_run: 0, announced: false, stalled: false };
+    let mut player = Player {
+        worlds,
+        control,
+        observer,
+        standing,
+        steps_run: 0,
+        announced: false,
+        stalled: false,
+    };
     player.run_all(&model.story)?;
     player.worlds.set_scope(Scope::Actual)
 }
@@ -39,30 +47,48 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn run_all(&mut self, steps: &[Step]) -> Result<(), Stop> {
-        steps.iter().try_for_each(|step| self.run(step).map_err(|stop| located(stop, step)))
+        steps
+            .iter()
+            .try_for_each(|step| self.run(step).map_err(|stop| located(stop, step)))
     }
 
     fn run(&mut self, step: &Step) -> Result<(), Stop> {
         self.count_step()?;
         match &step.kind {
             StepKind::See(sightings) => self.observed(step, |player| player.update(&[], sightings)),
-            StepKind::Say { utterances, sightings } => self.observed(step, |player| {
+            StepKind::Say {
+                utterances,
+                sightings,
+            } => self.observed(step, |player| {
                 if !utterances.is_empty() && !std::mem::replace(&mut player.announced, true) {
                     player.worlds.keep_as_initial()?;
                 }
                 let clauses = utterances.iter().flat_map(|utterance| &utterance.clauses);
-                player.update(&clauses.map(|clause| clause.announced).collect::<Vec<_>>(), sightings)?;
+                player.update(
+                    &clauses.map(|clause| clause.announced).collect::<Vec<_>>(),
+                    sightings,
+                )?;
                 player.observer.counted(Some(step), &player.standing);
                 Ok(())
             }),
-            StepKind::Actually(fact) => self.observed(step, |player| player.worlds.mark_actual(*fact)),
+            StepKind::Actually(fact) => {
+                self.observed(step, |player| player.worlds.mark_actual(*fact))
+            }
             StepKind::Remember(memories) => self.observed(step, |player| {
-                memories.iter().try_for_each(|&(memory, expr)| player.worlds.remember(memory, expr))
+                memories
+                    .iter()
+                    .try_for_each(|&(memory, expr)| player.worlds.remember(memory, expr))
             }),
             StepKind::Repeat { body, .. } if body.is_empty() => Ok(()),
-            StepKind::Repeat { times, .. } if *times > limits::STORY_STEPS as u64 => Err(too_long().into()),
+            StepKind::Repeat { times, .. } if *times > limits::STORY_STEPS as u64 => {
+                Err(too_long().into())
+            }
             StepKind::Repeat { times, body } => (0..*times).try_for_each(|_| self.run_all(body)),
-            StepKind::RepeatUntil { until, counter, body } => self.repeat_until(step, *until, *counter, body),
+            StepKind::RepeatUntil {
+                until,
+                counter,
+                body,
+            } => self.repeat_until(step, *until, *counter, body),
         }
     }
 
@@ -74,7 +100,11 @@ impl Player<'_> {
         self.control.advance(1)
     }
 
-    fn observed(&mut self, step: &Step, act: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+    fn observed(
+        &mut self,
+        step: &Step,
+        act: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         if !self.observer.looks() {
             return act(self);
         }
@@ -96,12 +126,22 @@ impl Player<'_> {
         Ok(())
     }
 
-    fn repeat_until(&mut self, step: &Step, until: ExprId, counter: CounterId, body: &[Step]) -> Result<(), Stop> {
+    fn repeat_until(
+        &mut self,
+        step: &Step,
+        until: ExprId,
+        counter: CounterId,
+        body: &[Step],
+    ) -> Result<(), Stop> {
         for passes in 0.. {
             self.worlds.set_counter(counter, passes);
             match self.worlds.actual_truths(until)? {
-                Truths { some_false: false, .. } => break,
-                Truths { some_true: true, .. } => return Err(undecided(step, passes).into()),
+                Truths {
+                    some_false: false, ..
+                } => break,
+                Truths {
+                    some_true: true, ..
+                } => return Err(undecided(step, passes).into()),
                 Truths { .. } => {}
             }
             self.stalled = true;
@@ -117,14 +157,22 @@ impl Player<'_> {
 /// Points a refusal that names no line at the step that ran into it.
 fn located(stop: Stop, step: &Step) -> Stop {
     match stop {
-        Stop::Refused(refusal) if refusal.labels.is_empty() => refusal.label(step.span, "reached at this line").into(),
+        Stop::Refused(refusal) if refusal.labels.is_empty() => {
+            refusal.label(step.span, "reached at this line").into()
+        }
         stop => stop,
     }
 }
 
 fn too_long() -> Diagnostic {
-    Diagnostic::new(Code::StoryTooLong, format!("the story runs for more than {} statements", limits::STORY_STEPS))
-        .help("each pass of a `repeat` counts; repeat fewer times")
+    Diagnostic::new(
+        Code::StoryTooLong,
+        format!(
+            "the story runs for more than {} statements",
+            limits::STORY_STEPS
+        ),
+    )
+    .help("each pass of a `repeat` counts; repeat fewer times")
 }
 
 fn undecided(step: &Step, passes: i64) -> Diagnostic {

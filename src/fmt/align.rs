@@ -17,7 +17,9 @@ pub fn align_statements(lines: &mut [Line], roles: &Roles) {
         let (mut numbered, mut declarations) = (Vec::new(), Vec::new());
         let mut block_end = 0;
         for (index, line) in paragraph.iter().enumerate() {
-            let Some(statement) = statement(line) else { continue };
+            let Some(statement) = statement(line) else {
+                continue;
+            };
             if statement.number.is_some() {
                 // Clues inside a numbered block are indented, so they have no column in common with it.
                 if statement.span.start() >= block_end {
@@ -27,11 +29,20 @@ pub fn align_statements(lines: &mut [Line], roles: &Roles) {
                     block_end = block_end.max(braces.end());
                 }
             }
-            declarations.push(declaration(statement, line).map(|(family, word)| (family, (index, word))));
+            declarations
+                .push(declaration(statement, line).map(|(family, word)| (family, (index, word))));
         }
         line_up(paragraph, &numbered);
-        for run in declarations.chunk_by(|one, next| one.map(|one| one.0) == next.map(|next| next.0)) {
-            line_up(paragraph, &run.iter().flatten().map(|&(_, stop)| stop).collect::<Vec<_>>());
+        for run in
+            declarations.chunk_by(|one, next| one.map(|one| one.0) == next.map(|next| next.0))
+        {
+            line_up(
+                paragraph,
+                &run.iter()
+                    .flatten()
+                    .map(|&(_, stop)| stop)
+                    .collect::<Vec<_>>(),
+            );
         }
     }
 }
@@ -51,12 +62,20 @@ fn declaration(statement: &Statement, line: &Line) -> Option<(Family, usize)> {
     let find = |symbol| line.words.iter().position(|word| word.text == symbol);
     let (family, index) = match statement.kind {
         StatementKind::Domain { .. } => (Family::Domains, find(":")? + 1),
-        StatementKind::Let(_) => {
-            find("=").map(|at| (Family::Definitions { column: line.words[at].original_column }, at))?
-        }
+        StatementKind::Let(_) => find("=").map(|at| {
+            (
+                Family::Definitions {
+                    column: line.words[at].original_column,
+                },
+                at,
+            )
+        })?,
         _ => return None,
     };
-    line.words.get(index).filter(|word| !word.is_comment()).map(|_| (family, index))
+    line.words
+        .get(index)
+        .filter(|word| !word.is_comment())
+        .map(|_| (family, index))
 }
 
 /// Lines up the comments after the code of neighbouring lines, and those that carry such a comment on below.
@@ -65,7 +84,9 @@ pub fn align_comments(lines: &mut [Line]) {
     for index in 0..lines.len() {
         let last = lines[index].words.len() - 1;
         let word = &lines[index].words[last];
-        let above = run.last().map(|&(line, word)| lines[line].words[word].original_column);
+        let above = run
+            .last()
+            .map(|&(line, word)| lines[line].words[word].original_column);
         let carries_on = !lines[index].after_blank && above == Some(word.original_column);
         let belongs = word.is_comment() && (last > 0 || carries_on);
         if !belongs || lines[index].after_blank {
@@ -80,7 +101,11 @@ pub fn align_comments(lines: &mut [Line]) {
 }
 
 fn line_up(lines: &mut [Line], stops: &[Stop]) {
-    let column = stops.iter().map(|&(line, word)| lines[line].column(word)).max().unwrap_or(0);
+    let column = stops
+        .iter()
+        .map(|&(line, word)| lines[line].column(word))
+        .max()
+        .unwrap_or(0);
     for &(line, word) in stops {
         lines[line].words[word].gap = column - lines[line].width(word);
     }

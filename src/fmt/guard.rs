@@ -12,12 +12,19 @@ pub fn same_meaning(one: &Reading, other: &Reading) -> bool {
 }
 
 fn words<'a>(reading: &Reading<'a>) -> impl Iterator<Item = &'a str> {
-    reading.tokens.iter().filter(|token| token.kind != TokenKind::Newline).map(|token| token.text.trim_end())
+    reading
+        .tokens
+        .iter()
+        .filter(|token| token.kind != TokenKind::Newline)
+        .map(|token| token.text.trim_end())
 }
 
 /// The kind of each node, and where it starts and ends, counted in words.
 fn shape(reading: &Reading) -> Vec<impl PartialEq + use<>> {
-    let words = reading.tokens.iter().filter(|token| token.kind != TokenKind::Newline);
+    let words = reading
+        .tokens
+        .iter()
+        .filter(|token| token.kind != TokenKind::Newline);
     let starts: Vec<usize> = words.map(|token| token.span.start()).collect();
     let count = |offset| starts.partition_point(|&start| start < offset);
     let describe = |node: Node| {

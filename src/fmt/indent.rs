@@ -7,16 +7,28 @@ use super::roles::Roles;
 use crate::syntax::tree::{Statement, StatementKind};
 
 pub fn indent(lines: &mut [Line], roles: &Roles) {
-    let mut layout = Layout { roles, statement: None, margin: 0, open: Vec::new(), ifs: FxHashMap::default() };
+    let mut layout = Layout {
+        roles,
+        statement: None,
+        margin: 0,
+        open: Vec::new(),
+        ifs: FxHashMap::default(),
+    };
     for index in 0..lines.len() {
-        let (line, below) = lines[index..].split_first_mut().expect("the index is in range");
+        let (line, below) = lines[index..]
+            .split_first_mut()
+            .expect("the index is in range");
         if line.words[0].is_comment() {
             continue;
         }
         line.words[0].gap = layout.indentation(line);
         let above = layout.comment_indentation(line);
         layout.read(line, below);
-        for comment in lines[..index].iter_mut().rev().take_while(|line| line.words[0].is_comment()) {
+        for comment in lines[..index]
+            .iter_mut()
+            .rev()
+            .take_while(|line| line.words[0].is_comment())
+        {
             comment.words[0].gap = above;
         }
     }
@@ -49,21 +61,28 @@ impl Layout<'_> {
     fn indentation(&self, line: &Line) -> usize {
         let first = &line.words[0];
         if let Some(column) = self.column_of_if(first) {
-            return if first.is("then") || first.is("else") { column } else { column + INDENT };
+            return if first.is("then") || first.is("else") {
+                column
+            } else {
+                column + INDENT
+            };
         }
         match self.open.last() {
             Some(bracket) if closes(first) => bracket.outside,
             Some(bracket) if !bracket.is_block => {
-                bracket.inside + bracket.origin.map_or(0, |origin| first.original_column.saturating_sub(origin))
+                bracket.inside
+                    + bracket
+                        .origin
+                        .map_or(0, |origin| first.original_column.saturating_sub(origin))
             }
             _ if self.roles.block_braces.contains(&first.start) => self.margin,
             block => match self.statement {
                 // A numbered clue already stands clear of the lines below it.
-                Some(Statement { span, number: Some(_), kind: StatementKind::Facts(_) })
-                    if first.start < span.end() =>
-                {
-                    self.margin
-                }
+                Some(Statement {
+                    span,
+                    number: Some(_),
+                    kind: StatementKind::Facts(_),
+                }) if first.start < span.end() => self.margin,
                 Some(statement) if first.start < statement.span.end() => self.margin + INDENT,
                 _ => block.map_or(0, |block| block.inside),
             },
@@ -91,17 +110,24 @@ impl Layout<'_> {
             if let Some(&statement) = self.roles.statements.get(&word.start) {
                 self.statement = Some(statement);
                 if index == 0 {
-                    self.margin = if statement.number.is_some() { line.column(2) } else { column };
+                    self.margin = if statement.number.is_some() {
+                        line.column(2)
+                    } else {
+                        column
+                    };
                     base = self.margin;
                 }
             } else if self.roles.block_braces.contains(&word.start) {
                 self.statement = None;
             }
             if word.is("if") {
-                let chained = self.column_of_if(word).filter(|_| index > 0 && line.words[index - 1].is("else"));
+                let chained = self
+                    .column_of_if(word)
+                    .filter(|_| index > 0 && line.words[index - 1].is("else"));
                 self.ifs.insert(word.start, chained.unwrap_or(column));
             } else if opens(word) {
-                self.open.push(self.bracket(&line.words[index..], below, column, base));
+                self.open
+                    .push(self.bracket(&line.words[index..], below, column, base));
             } else if closes(word) && !self.is_in_clue_number(word) {
                 self.open.pop();
             }
@@ -110,28 +136,51 @@ impl Layout<'_> {
     }
 
     fn is_in_clue_number(&self, word: &Word) -> bool {
-        self.statement.is_some_and(|statement| word.start < statement.span.start())
+        self.statement
+            .is_some_and(|statement| word.start < statement.span.start())
     }
 
     /// The bracket that opens `words`, at `column`, on a line whose text starts at `base`.
     fn bracket(&self, words: &[Word], below: &[Line], column: usize, base: usize) -> Bracket {
         let bracket = &words[0];
         if self.roles.block_braces.contains(&bracket.start) {
-            return Bracket { is_block: true, inside: self.margin + INDENT, outside: self.margin, origin: None };
+            return Bracket {
+                is_block: true,
+                inside: self.margin + INDENT,
+                outside: self.margin,
+                origin: None,
+            };
         }
         let hangs = words.get(1).is_some_and(|next| !next.is_comment());
-        let (inside, outside) = if hangs { (column + 1, column) } else { (base + INDENT, base) };
+        let (inside, outside) = if hangs {
+            (column + 1, column)
+        } else {
+            (base + INDENT, base)
+        };
         let origin = self.roles.arrays.contains(&bracket.start).then(|| {
             let first_row = hangs.then_some(bracket.original_column + 1);
-            row_columns(&words[1..], below).chain(first_row).min().unwrap_or(0)
+            row_columns(&words[1..], below)
+                .chain(first_row)
+                .min()
+                .unwrap_or(0)
         });
-        Bracket { is_block: false, inside, outside, origin }
+        Bracket {
+            is_block: false,
+            inside,
+            outside,
+            origin,
+        }
     }
 }
 
 /// The original columns of the words that start a line directly inside an open bracket.
 fn row_columns<'a>(rest_of_line: &'a [Word], below: &'a [Line]) -> impl Iterator<Item = usize> {
-    let later = below.iter().flat_map(|line| line.words.iter().enumerate().map(|(index, word)| (index == 0, word)));
+    let later = below.iter().flat_map(|line| {
+        line.words
+            .iter()
+            .enumerate()
+            .map(|(index, word)| (index == 0, word))
+    });
     let mut depth = 1;
     let words = rest_of_line.iter().map(|word| (false, word)).chain(later);
     let inside = words.map_while(move |(starts_line, word)| {

@@ -46,7 +46,10 @@ impl Word<'_> {
 impl Line<'_> {
     /// The width of the first `count` words, with the gaps before them.
     pub fn width(&self, count: usize) -> usize {
-        self.words[..count].iter().map(|word| word.gap + word.width()).sum()
+        self.words[..count]
+            .iter()
+            .map(|word| word.gap + word.width())
+            .sum()
     }
 
     /// The column at which a word will be written.
@@ -59,7 +62,12 @@ pub fn split<'a>(text: &str, tokens: &[Token<'a>]) -> Vec<Line<'a>> {
     let (mut lines, mut after_blank, mut end) = (Vec::new(), false, 0);
     for line in tokens.split_inclusive(|token| token.kind == TokenKind::Newline) {
         let (mut words, mut column) = (Vec::new(), 0);
-        for &Token { kind, text: word, span } in line {
+        for &Token {
+            kind,
+            text: word,
+            span,
+        } in line
+        {
             let original_column = column_after(&text[end..span.start()], column);
             end = span.end();
             if kind != TokenKind::Newline {
@@ -78,7 +86,10 @@ pub fn split<'a>(text: &str, tokens: &[Token<'a>]) -> Vec<Line<'a>> {
         if words.is_empty() {
             after_blank = !lines.is_empty();
         } else {
-            lines.push(Line { words, after_blank: std::mem::take(&mut after_blank) });
+            lines.push(Line {
+                words,
+                after_blank: std::mem::take(&mut after_blank),
+            });
         }
     }
     lines

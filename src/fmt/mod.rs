@@ -23,12 +23,17 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     limits::with_deep_stack(|| {
         let original = Reading::of(text)?;
         let tidy = tidy(&original);
-        if tidy == text || Reading::of(&tidy).is_ok_and(|again| guard::same_meaning(&original, &again)) {
+        if tidy == text
+            || Reading::of(&tidy).is_ok_and(|again| guard::same_meaning(&original, &again))
+        {
             return Ok(tidy);
         }
-        let refusal = Diagnostic::new(Code::UnexpectedText, "tidying this file would change how it is read")
-            .label(Span::at(0), "so it is left as it is")
-            .help("this is a fault in puzzlec: please report it, with the file");
+        let refusal = Diagnostic::new(
+            Code::UnexpectedText,
+            "tidying this file would change how it is read",
+        )
+        .label(Span::at(0), "so it is left as it is")
+        .help("this is a fault in puzzlec: please report it, with the file");
         Err(vec![refusal])
     })
 }
@@ -45,7 +50,15 @@ impl<'a> Reading<'a> {
         let source = Source::new("", text);
         let (tree, mut errors) = syntax::parse(&source, source.file().span);
         errors.retain(Diagnostic::is_error);
-        if errors.is_empty() { Ok(Self { text, tokens: syntax::tokens(text), tree }) } else { Err(errors) }
+        if errors.is_empty() {
+            Ok(Self {
+                text,
+                tokens: syntax::tokens(text),
+                tree,
+            })
+        } else {
+            Err(errors)
+        }
     }
 }
 
@@ -56,5 +69,11 @@ fn tidy(Reading { text, tokens, tree }: &Reading) -> String {
     align::align_statements(&mut lines, &roles);
     indent::indent(&mut lines, &roles);
     align::align_comments(&mut lines);
-    line::join(&lines, tokens.iter().find(|token| token.kind == TokenKind::Newline).map_or("\n", |token| token.text))
+    line::join(
+        &lines,
+        tokens
+            .iter()
+            .find(|token| token.kind == TokenKind::Newline)
+            .map_or("\n", |token| token.text),
+    )
 }

@@ -41,9 +41,15 @@ impl<'a> Roles<'a> {
                 Node::Expr(expr) => roles.add_expr(expr),
             }
         }
-        let code = tokens.iter().filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Newline));
+        let code = tokens
+            .iter()
+            .filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Newline));
         for (keyword, next) in code.clone().zip(code.skip(1)) {
-            if let Some(&start) = roles.branches.get(&next.span.start()).filter(|_| keyword.is_any(&["then", "else"])) {
+            if let Some(&start) = roles
+                .branches
+                .get(&next.span.start())
+                .filter(|_| keyword.is_any(&["then", "else"]))
+            {
                 roles.branches.insert(keyword.span.start(), start);
             }
         }
@@ -51,7 +57,13 @@ impl<'a> Roles<'a> {
     }
 
     fn add_statement(&mut self, statement: &'a Statement) {
-        self.statements.insert(statement.number.map_or(statement.span, |number| number.span).start(), statement);
+        self.statements.insert(
+            statement
+                .number
+                .map_or(statement.span, |number| number.span)
+                .start(),
+            statement,
+        );
         if let StatementKind::Block { braces, .. } = statement.kind {
             self.block_braces.extend([braces.start(), braces.end() - 1]);
         }
@@ -66,8 +78,15 @@ impl<'a> Roles<'a> {
                 self.qualified.insert(member.span.start());
                 self.operands.insert(member.span.start());
             }
-            ExprKind::If { then, otherwise, .. } => {
-                self.branches.extend([then].into_iter().chain(otherwise).map(|branch| (branch.span.start(), start)));
+            ExprKind::If {
+                then, otherwise, ..
+            } => {
+                self.branches.extend(
+                    [then]
+                        .into_iter()
+                        .chain(otherwise)
+                        .map(|branch| (branch.span.start(), start)),
+                );
             }
             _ => {}
         }
@@ -77,10 +96,14 @@ impl<'a> Roles<'a> {
 /// Where the cells of a table or an array are.
 fn cells(node: Node) -> Option<Span> {
     match node {
-        Node::Statement(Statement { kind: StatementKind::Table { rows, .. }, .. }) => {
-            Some(rows.first()?.span.to(rows.last()?.span))
-        }
-        Node::Expr(Expr { kind: ExprKind::Array(_), span }) => Some(*span),
+        Node::Statement(Statement {
+            kind: StatementKind::Table { rows, .. },
+            ..
+        }) => Some(rows.first()?.span.to(rows.last()?.span)),
+        Node::Expr(Expr {
+            kind: ExprKind::Array(_),
+            span,
+        }) => Some(*span),
         _ => None,
     }
 }

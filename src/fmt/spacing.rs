@@ -47,14 +47,21 @@ fn is_tight_operator(word: &Word) -> bool {
 }
 
 fn operator(word: &Word) -> Option<Operator> {
-    if word.kind == TokenKind::Symbol { Operator::parse(word.text) } else { None }
+    if word.kind == TokenKind::Symbol {
+        Operator::parse(word.text)
+    } else {
+        None
+    }
 }
 
 /// Whether three words were written with no gaps, and say something by that: `100*E` is a coefficient, and `1,250` is
 /// a slip whose warning a space would silence.
 fn is_one_piece(words: &[Word]) -> bool {
-    let [number, middle, last] = words else { return false };
-    let is_close = number.kind == TokenKind::Digits && middle.original_gap == 0 && last.original_gap == 0;
+    let [number, middle, last] = words else {
+        return false;
+    };
+    let is_close =
+        number.kind == TokenKind::Digits && middle.original_gap == 0 && last.original_gap == 0;
     is_close
         && match last.kind {
             TokenKind::Word => operator(middle) == Some(Operator::Times),
@@ -65,9 +72,13 @@ fn is_one_piece(words: &[Word]) -> bool {
 
 /// Whether the two numbers from `index` on are among three or more like `100,200,300`, which nobody takes for one.
 fn is_in_plain_list(words: &[Word], index: usize) -> bool {
-    let is_plain = |word: &Word| word.kind == TokenKind::Digits && word.text.len() == 3 && !word.text.starts_with('0');
+    let is_plain = |word: &Word| {
+        word.kind == TokenKind::Digits && word.text.len() == 3 && !word.text.starts_with('0')
+    };
     let is_list = |start: usize| match words.get(start..start + 5) {
-        Some([a, comma, b, other, c]) => [a, b, c].into_iter().all(is_plain) && comma.is(",") && other.is(","),
+        Some([a, comma, b, other, c]) => {
+            [a, b, c].into_iter().all(is_plain) && comma.is(",") && other.is(",")
+        }
         _ => false,
     };
     is_list(index) || index.checked_sub(2).is_some_and(is_list)

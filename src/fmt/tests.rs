@@ -71,15 +71,24 @@ fn tidy_text_is_kept() {
 
 #[test]
 fn operators_and_brackets_are_spaced_by_their_roles() {
-    assert_eq!(tidied("f ( x,- y ) [ 1 .. n-1 ]=a .b ^ 2"), "f(x, -y)[1..n - 1] = a.b^2\n");
-    assert_eq!(tidied("for c in{ a,b }{c sees(x) ;A :know}"), "for c in {a, b} { c sees (x); A: know }\n");
+    assert_eq!(
+        tidied("f ( x,- y ) [ 1 .. n-1 ]=a .b ^ 2"),
+        "f(x, -y)[1..n - 1] = a.b^2\n"
+    );
+    assert_eq!(
+        tidied("for c in{ a,b }{c sees(x) ;A :know}"),
+        "for c in {a, b} { c sees (x); A: know }\n"
+    );
 }
 
 #[test]
 fn a_coefficient_and_a_thousands_comma_stay_close() {
     assert_eq!(tidied("100*S+10 *E=x*y"), "100*S + 10 * E = x * y\n");
     assert_eq!(tidied("domain size: 1,250,3"), "domain size: 1,250, 3\n");
-    assert_eq!(tidied("domain size: 100,200,300"), "domain size: 100, 200, 300\n");
+    assert_eq!(
+        tidied("domain size: 100,200,300"),
+        "domain size: 100, 200, 300\n"
+    );
 }
 
 #[test]
@@ -92,7 +101,10 @@ fn blank_lines_part_groups_that_line_up_on_their_own() {
 
 #[test]
 fn a_comment_that_carries_on_moves_with_its_start() {
-    assert_eq!(tidied("x=1 # one\n    # two\n# three\ny"), "x = 1   # one\n        # two\n# three\ny\n");
+    assert_eq!(
+        tidied("x=1 # one\n    # two\n# three\ny"),
+        "x = 1   # one\n        # two\n# three\ny\n"
+    );
 }
 
 #[test]
@@ -106,11 +118,20 @@ fn definitions_line_up_only_if_the_writer_lined_them_up() {
 
 #[test]
 fn boards_and_tables_keep_their_layout() {
-    assert_eq!(tidied("b=[\n 1  2   3\n\n10 11  12\n  ]"), "b = [\n     1  2   3\n\n    10 11  12\n]\n");
+    assert_eq!(
+        tidied("b=[\n 1  2   3\n\n10 11  12\n  ]"),
+        "b = [\n     1  2   3\n\n    10 11  12\n]\n"
+    );
     assert_eq!(tidied("b=[ 1  2\n   10 11]"), "b = [ 1  2\n     10 11]\n");
-    assert_eq!(tidied("b = [[1  2]\n[3  4]]"), "b = [[1  2]\n     [3  4]]\n");
+    assert_eq!(
+        tidied("b = [[1  2]\n[3  4]]"),
+        "b = [[1  2]\n     [3  4]]\n"
+    );
     assert_eq!(tidied("b = [ 1  2 ]"), "b = [1 2]\n");
-    assert_eq!(tidied("domain t (a,b) :\nLyon   5,\n  Paris 21"), "domain t(a, b):\n    Lyon   5,\n    Paris 21\n");
+    assert_eq!(
+        tidied("domain t (a,b) :\nLyon   5,\n  Paris 21"),
+        "domain t(a, b):\n    Lyon   5,\n    Paris 21\n"
+    );
 }
 
 #[test]
@@ -131,12 +152,17 @@ fn syntax_errors_are_refused() {
 
 #[test]
 fn text_that_would_be_read_in_another_way_is_refused() {
-    assert!(format("10.# a space would make this a clue number").unwrap_err()[0].message.contains("how it is read"));
+    assert!(
+        format("10.# a space would make this a clue number").unwrap_err()[0]
+            .message
+            .contains("how it is read")
+    );
 }
 
 #[test]
 fn the_guard_sees_other_tokens_and_other_groupings() {
-    let same = |one, other| guard::same_meaning(&Reading::of(one).unwrap(), &Reading::of(other).unwrap());
+    let same =
+        |one, other| guard::same_meaning(&Reading::of(one).unwrap(), &Reading::of(other).unwrap());
     assert!(same("a,\nb # c ", "a,\n    b   # c\n"));
     assert!(!same("x = [1 2]", "x = [12]"));
     assert!(!same("a,\nb", "a,\n\nb"));
@@ -156,13 +182,19 @@ fn respaced(text: &str, gaps: &[Option<&str>]) -> String {
 
 fn has_bare_number(tree: &Tree) -> bool {
     let is_number = |fact: &Expr| matches!(fact.kind, ExprKind::Number(_));
-    tree.statements
-        .iter()
-        .any(|statement| matches!(&statement.kind, StatementKind::Facts(facts) if is_number(&facts[0])))
+    tree.statements.iter().any(
+        |statement| matches!(&statement.kind, StatementKind::Facts(facts) if is_number(&facts[0])),
+    )
 }
 
-fn gaps(choices: &'static [&'static str], share: f64) -> impl Strategy<Value = Vec<Option<&'static str>>> {
-    prop::collection::vec(prop::option::weighted(share, prop::sample::select(choices)), 30..90)
+fn gaps(
+    choices: &'static [&'static str],
+    share: f64,
+) -> impl Strategy<Value = Vec<Option<&'static str>>> {
+    prop::collection::vec(
+        prop::option::weighted(share, prop::sample::select(choices)),
+        30..90,
+    )
 }
 
 proptest! {

@@ -50,19 +50,30 @@ impl Lowerer<'_> {
     /// A member as it is written in a file.
     pub fn member_text(&self, domain: DomainId, index: usize) -> String {
         let domain = &self.model.domains[domain];
-        domain.names.get(index).map_or_else(|| domain.member(index).to_string(), |name| written(name).into_owned())
+        domain.names.get(index).map_or_else(
+            || domain.member(index).to_string(),
+            |name| written(name).into_owned(),
+        )
     }
 
     /// A domain's members, or the first few and the last.
     pub fn member_list(&self, domain: DomainId) -> String {
-        abridged(self.model.domains[domain].size(), |index| self.member_text(domain, index))
+        abridged(self.model.domains[domain].size(), |index| {
+            self.member_text(domain, index)
+        })
     }
 
     /// An error for a value that is not the kind of thing that is needed.
     pub fn wrong_type(&self, value: &Value, needed: &str) -> Diagnostic {
         let found = self.describe(value);
-        Diagnostic::new(Code::WrongType, format!("`{}` is {found}, but {needed} is needed here", self.text(value.span)))
-            .label(value.span, format!("this is {found}"))
+        Diagnostic::new(
+            Code::WrongType,
+            format!(
+                "`{}` is {found}, but {needed} is needed here",
+                self.text(value.span)
+            ),
+        )
+        .label(value.span, format!("this is {found}"))
     }
 }
 
@@ -70,7 +81,10 @@ impl Lowerer<'_> {
 pub fn abridged(count: usize, item: impl Fn(usize) -> String) -> String {
     let shown: Vec<String> = match count {
         0..=8 => (0..count).map(item).collect(),
-        _ => (0..3).map(&item).chain(["…".into(), item(count - 1)]).collect(),
+        _ => (0..3)
+            .map(&item)
+            .chain(["…".into(), item(count - 1)])
+            .collect(),
     };
     shown.join(", ")
 }

@@ -58,15 +58,29 @@ impl Lowerer<'_> {
         let (faults, is_error) = (&mut self.faults, diagnostic.is_error());
         faults.errors += usize::from(is_error);
         let is_surplus = faults.halted || !is_error && faults.diagnostics.len() >= MOST_KEPT;
-        if is_surplus || diagnostic.span().is_some_and(|span| !faults.seen.insert((diagnostic.code, span))) {
+        if is_surplus
+            || diagnostic
+                .span()
+                .is_some_and(|span| !faults.seen.insert((diagnostic.code, span)))
+        {
             return;
         }
-        if let Some(call) = self.frame.outermost_call.filter(|_| is_error && diagnostic.code != Code::UnknownName) {
+        if let Some(call) = self
+            .frame
+            .outermost_call
+            .filter(|_| is_error && diagnostic.code != Code::UnknownName)
+        {
             diagnostic = diagnostic.label(call, "when it is used here");
         }
         let cannot_go_on = diagnostic.code.is_limit() && diagnostic.code != Code::TooManyMembers;
         faults.diagnostics.push(diagnostic);
-        faults.halted = cannot_go_on || faults.diagnostics.iter().filter(|kept| kept.is_error()).count() >= MOST_KEPT;
+        faults.halted = cannot_go_on
+            || faults
+                .diagnostics
+                .iter()
+                .filter(|kept| kept.is_error())
+                .count()
+                >= MOST_KEPT;
     }
 
     /// Reports the result's fault, if it has a new one.
@@ -95,7 +109,11 @@ impl Lowerer<'_> {
                 Err(_) => failed = true,
             }
         }
-        if failed { Err(Fault::Known) } else { Ok(results) }
+        if failed {
+            Err(Fault::Known)
+        } else {
+            Ok(results)
+        }
     }
 
     /// Counts work against the limit on unrolling.
@@ -107,16 +125,25 @@ impl Lowerer<'_> {
         self.budget.spent = before.saturating_add(amount);
         let statement = self.context.outermost.unwrap_or(span);
         if self.budget.spent > limits::UNROLLED_SIZE {
-            let message =
-                format!("the puzzle unrolls to more than the limit of {} expressions", grouped(limits::UNROLLED_SIZE));
+            let message = format!(
+                "the puzzle unrolls to more than the limit of {} expressions",
+                grouped(limits::UNROLLED_SIZE)
+            );
             let error = Diagnostic::new(Code::TooMuchUnrolling, message)
                 .label(statement, "the limit is reached here")
                 .help("use fewer or shorter loops, or smaller sets");
             return Err(error.into());
         }
-        if before / BATCH != self.budget.spent / BATCH && self.input.control.advance(BATCH as u64).is_err() {
-            let error = Diagnostic::new(Code::Stopped, "the work was stopped before the file had been read");
-            return Err(error.label(statement, "while this was being unrolled").into());
+        if before / BATCH != self.budget.spent / BATCH
+            && self.input.control.advance(BATCH as u64).is_err()
+        {
+            let error = Diagnostic::new(
+                Code::Stopped,
+                "the work was stopped before the file had been read",
+            );
+            return Err(error
+                .label(statement, "while this was being unrolled")
+                .into());
         }
         Ok(())
     }

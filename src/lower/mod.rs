@@ -124,6 +124,10 @@ impl<'a> Lowerer<'a> {
         }
         let mut references: Vec<Reference> = self.references.into_values().collect();
         references.sort_unstable_by_key(|reference| reference.span);
-        Output { model: self.model, diagnostics: self.faults.diagnostics, references }
+        Output {
+            model: self.model,
+            diagnostics: self.faults.diagnostics,
+            references,
+        }
     }
 }

@@ -87,20 +87,35 @@ pub struct Keys {
 
 impl Value {
     pub fn new(shape: impl Into<Shape>, span: Span) -> Self {
-        Self { shape: shape.into(), span, literal: false }
+        Self {
+            shape: shape.into(),
+            span,
+            literal: false,
+        }
     }
 
     pub fn literal(shape: impl Into<Shape>, span: Span) -> Self {
-        Self { shape: shape.into(), span, literal: true }
+        Self {
+            shape: shape.into(),
+            span,
+            literal: true,
+        }
     }
 
     /// The same piece of text, read as something more definite.
     pub fn read_as(&self, shape: impl Into<Shape>) -> Self {
-        Self { shape: shape.into(), ..*self }
+        Self {
+            shape: shape.into(),
+            ..*self
+        }
     }
 
     pub fn scalar(&self) -> Option<Scalar> {
-        if let Shape::Scalar(scalar) = self.shape { Some(scalar) } else { None }
+        if let Shape::Scalar(scalar) = self.shape {
+            Some(scalar)
+        } else {
+            None
+        }
     }
 
     pub fn sort(&self) -> Option<Sort> {
@@ -112,7 +127,11 @@ impl Value {
     }
 
     pub fn form(&self) -> Option<&Form> {
-        if let Shape::List(list) = &self.shape { Some(&list.form) } else { None }
+        if let Shape::List(list) = &self.shape {
+            Some(&list.form)
+        } else {
+            None
+        }
     }
 
     /// Where it has a value, whether or not its items do.
@@ -125,18 +144,28 @@ impl Value {
     }
 
     pub fn is_collection(&self) -> bool {
-        matches!(self.shape, Shape::List(_) | Shape::Range(_) | Shape::Domain(_))
+        matches!(
+            self.shape,
+            Shape::List(_) | Shape::Range(_) | Shape::Domain(_)
+        )
     }
 
     /// Whether it is a collection whose order is part of its value.
     pub fn is_sequence(&self) -> bool {
-        matches!(self.form(), Some(Form::Tuple | Form::Array(_) | Form::Generator))
+        matches!(
+            self.form(),
+            Some(Form::Tuple | Form::Array(_) | Form::Generator)
+        )
     }
 }
 
 impl Scalar {
     pub fn new(sort: Sort, expr: ExprId) -> Self {
-        Self { sort, expr, defined: ExprId::TRUE }
+        Self {
+            sort,
+            expr,
+            defined: ExprId::TRUE,
+        }
     }
 
     pub fn truth(expr: ExprId) -> Self {
@@ -168,13 +197,20 @@ impl List {
     }
 
     pub fn new(form: Form, items: Vec<Item>) -> Self {
-        Self { form, items, defined: ExprId::TRUE }
+        Self {
+            form,
+            items,
+            defined: ExprId::TRUE,
+        }
     }
 }
 
 impl Item {
     pub fn always(value: Value) -> Self {
-        Self { present: ExprId::TRUE, value }
+        Self {
+            present: ExprId::TRUE,
+            value,
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crossbeam_channel::Sender;
 use gen_lsp_types::{
-    Location, Position, Range, TextDocumentContentChangeEvent as Change, TextEdit, Uri, WorkspaceEdit,
+    Location, Position, Range, TextDocumentContentChangeEvent as Change, TextEdit, Uri,
+    WorkspaceEdit,
 };
 
 use super::position;
@@ -23,7 +24,11 @@ pub struct Document {
 
 impl Document {
     pub fn new(version: i32, text: String) -> Self {
-        Self { version, text, analysis: None }
+        Self {
+            version,
+            text,
+            analysis: None,
+        }
     }
 
     /// Changes the text, which cancels the solving of the old one.
@@ -49,8 +54,13 @@ impl Document {
         let compiled = Arc::new(compile_text(&self.text));
         let name = uri.clone();
         let is_puzzle = !compiled.has_errors() && !compiled.model.vars.is_empty();
-        let solving = is_puzzle.then(|| Solving::start(compiled.clone(), move || _ = done.send(name)));
-        self.analysis = Some(Analysis { uri: uri.clone(), compiled, solving });
+        let solving =
+            is_puzzle.then(|| Solving::start(compiled.clone(), move || _ = done.send(name)));
+        self.analysis = Some(Analysis {
+            uri: uri.clone(),
+            compiled,
+            solving,
+        });
     }
 
     pub fn analysis(&self) -> Option<&Analysis> {
@@ -85,7 +95,9 @@ impl Analysis {
     pub fn reference_at(&self, position: Position) -> Option<&Reference> {
         let (offset, references) = (self.offset(position), &self.compiled.references);
         let started = references.partition_point(|reference| reference.span.start() <= offset);
-        references[..started].last().filter(|reference| offset <= reference.span.end())
+        references[..started]
+            .last()
+            .filter(|reference| offset <= reference.span.end())
     }
 
     pub fn offset(&self, position: Position) -> usize {
@@ -109,6 +121,9 @@ impl Analysis {
     }
 
     pub fn workspace_edit(&self, edits: Vec<TextEdit>) -> WorkspaceEdit {
-        WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..WorkspaceEdit::default() }
+        WorkspaceEdit {
+            changes: Some([(self.uri.clone(), edits)].into()),
+            ..WorkspaceEdit::default()
+        }
     }
 }

@@ -60,25 +60,36 @@ pub fn tokens(analysis: &Analysis, _: SemanticTokensParams) -> SemanticTokens {
             (delta_line, from) = (0, token.span.start());
         }
     }
-    SemanticTokens { result_id: None, data }
+    SemanticTokens {
+        result_id: None,
+        data,
+    }
 }
 
 fn class(analysis: &Analysis, token: &Token) -> Option<Class> {
     let references = &analysis.compiled.references;
-    let referent = references.binary_search_by_key(&token.span, |reference| reference.span).ok();
-    Some(match (token.kind, referent.map(|index| references[index].referent)) {
-        (TokenKind::Keyword, _) => Class::Keyword,
-        (TokenKind::Comment, _) => Class::Comment,
-        (TokenKind::Digits, _) => Class::Number,
-        (TokenKind::Symbol | TokenKind::Newline, _) => Operator::parse(token.text).map(|_| Class::Operator)?,
-        (_, Some(Referent::Domain(_))) => Class::Domain,
-        (_, Some(Referent::Member(_))) => Class::Member,
-        (_, Some(Referent::Unknown(_))) => Class::Unknown,
-        (_, Some(Referent::Definition)) => Class::Function,
-        (_, Some(Referent::Agent)) => Class::Agent,
-        (_, Some(Referent::Local)) => Class::Local,
-        (TokenKind::Quoted, None) => Class::Text,
-        (TokenKind::Word, None) if glossary::look_up(token.text)?.is_function => Class::Function,
-        (TokenKind::Word, None) => Class::Keyword,
-    })
+    let referent = references
+        .binary_search_by_key(&token.span, |reference| reference.span)
+        .ok();
+    Some(
+        match (token.kind, referent.map(|index| references[index].referent)) {
+            (TokenKind::Keyword, _) => Class::Keyword,
+            (TokenKind::Comment, _) => Class::Comment,
+            (TokenKind::Digits, _) => Class::Number,
+            (TokenKind::Symbol | TokenKind::Newline, _) => {
+                Operator::parse(token.text).map(|_| Class::Operator)?
+            }
+            (_, Some(Referent::Domain(_))) => Class::Domain,
+            (_, Some(Referent::Member(_))) => Class::Member,
+            (_, Some(Referent::Unknown(_))) => Class::Unknown,
+            (_, Some(Referent::Definition)) => Class::Function,
+            (_, Some(Referent::Agent)) => Class::Agent,
+            (_, Some(Referent::Local)) => Class::Local,
+            (TokenKind::Quoted, None) => Class::Text,
+            (TokenKind::Word, None) if glossary::look_up(token.text)?.is_function => {
+                Class::Function
+            }
+            (TokenKind::Word, None) => Class::Keyword,
+        },
+    )
 }

@@ -22,13 +22,18 @@ type Note = (Span, String);
 
 pub fn hints(analysis: &Analysis, params: InlayHintParams) -> Vec<InlayHint> {
     let compiled = &*analysis.compiled;
-    let (Some(solving), Some(first)) = (&analysis.solving, compiled.tree.statements.first()) else { return Vec::new() };
+    let (Some(solving), Some(first)) = (&analysis.solving, compiled.tree.statements.first()) else {
+        return Vec::new();
+    };
     let (model, top) = (&compiled.model, Span::at(first.span.start()));
     let mut notes = match solving.prompt_result() {
-        Some(outcome) => {
-            [vec![(top, verdict(model, outcome))], steps(outcome), answers(model, outcome), checks(model, outcome)]
-                .concat()
-        }
+        Some(outcome) => [
+            vec![(top, verdict(model, outcome))],
+            steps(outcome),
+            answers(model, outcome),
+            checks(model, outcome),
+        ]
+        .concat(),
         None => vec![(top, "solving…".to_owned())],
     };
     notes.sort_by_key(|(span, _)| span.end());
@@ -36,16 +41,20 @@ pub fn hints(analysis: &Analysis, params: InlayHintParams) -> Vec<InlayHint> {
     let hint = |(span, text): Note| {
         let offset = end_of_code(&compiled.source, span.end());
         let label = plain::line(&text, WIDTH);
-        (wanted.start()..=wanted.end()).contains(&offset).then(|| InlayHint {
-            position: analysis.range(Span::at(offset)).start,
-            tooltip: label.ends_with('…').then(|| plain::line(&text, plain::LONG).into()),
-            label: label.into(),
-            padding_left: Some(true),
-            padding_right: None,
-            kind: None,
-            text_edits: None,
-            data: None,
-        })
+        (wanted.start()..=wanted.end())
+            .contains(&offset)
+            .then(|| InlayHint {
+                position: analysis.range(Span::at(offset)).start,
+                tooltip: label
+                    .ends_with('…')
+                    .then(|| plain::line(&text, plain::LONG).into()),
+                label: label.into(),
+                padding_left: Some(true),
+                padding_right: None,
+                kind: None,
+                text_edits: None,
+                data: None,
+            })
     };
     notes.into_iter().filter_map(hint).collect()
 }
@@ -66,8 +75,15 @@ fn verdict(model: &Model, outcome: &Outcome) -> String {
         Status::Several if outcome.complete => counted(&outcome.count, "solution"),
         Status::Several => "several solutions".to_owned(),
     };
-    let is_cut_short = outcome.diagnostics.iter().any(|diagnostic| diagnostic.is_error());
-    if is_cut_short { format!("{verdict}; for the rest, use `puzzlec run`") } else { verdict }
+    let is_cut_short = outcome
+        .diagnostics
+        .iter()
+        .any(|diagnostic| diagnostic.is_error());
+    if is_cut_short {
+        format!("{verdict}; for the rest, use `puzzlec run`")
+    } else {
+        verdict
+    }
 }
 
 fn steps(outcome: &Outcome) -> Vec<Note> {
@@ -80,31 +96,61 @@ fn steps(outcome: &Outcome) -> Vec<Note> {
         shown.push(counted(last, "world"));
         format!("{} left", shown.join(" → "))
     };
-    by_statement(outcome.steps.iter().map(|step| (step.span, &step.worlds)), describe)
+    by_statement(
+        outcome.steps.iter().map(|step| (step.span, &step.worlds)),
+        describe,
+    )
 }
 
 fn answers(model: &Model, outcome: &Outcome) -> Vec<Note> {
-    let answers = model.questions.iter().zip(&outcome.answers).map(|(question, answer)| {
-        let context = question.context.as_ref().map(|context| format!("{context}: ")).unwrap_or_default();
-        (question.span, context + &reply(question, answer))
-    });
+    let answers = model
+        .questions
+        .iter()
+        .zip(&outcome.answers)
+        .map(|(question, answer)| {
+            let context = question
+                .context
+                .as_ref()
+                .map(|context| format!("{context}: "))
+                .unwrap_or_default();
+            (question.span, context + &reply(question, answer))
+        });
     by_statement(answers, |replies| format!("→ {}", replies.join("; ")))
 }
 
 fn checks(model: &Model, outcome: &Outcome) -> Vec<Note> {
     let describe = |judgements: &[&Judgement]| {
-        let fails = judgements.iter().any(|judgement| matches!(judgement, Judgement::Fails(_)));
-        let otherwise = if judgements.contains(&&Judgement::Undecided) { "not known" } else { "✓ holds" };
+        let fails = judgements
+            .iter()
+            .any(|judgement| matches!(judgement, Judgement::Fails(_)));
+        let otherwise = if judgements.contains(&&Judgement::Undecided) {
+            "not known"
+        } else {
+            "✓ holds"
+        };
         if fails { "✗ fails" } else { otherwise }.to_owned()
     };
-    by_statement(model.expects.iter().map(|expect| expect.span).zip(&outcome.expects), describe)
+    by_statement(
+        model
+            .expects
+            .iter()
+            .map(|expect| expect.span)
+            .zip(&outcome.expects),
+        describe,
+    )
 }
 
 /// One note for each statement, since a statement in a block runs many times.
-fn by_statement<T>(runs: impl Iterator<Item = (Span, T)>, describe: impl Fn(&[T]) -> String) -> Vec<Note> {
+fn by_statement<T>(
+    runs: impl Iterator<Item = (Span, T)>,
+    describe: impl Fn(&[T]) -> String,
+) -> Vec<Note> {
     let mut groups: BTreeMap<Span, Vec<T>> = BTreeMap::new();
     for (span, run) in runs {
         groups.entry(span).or_default().push(run);
     }
-    groups.into_iter().map(|(span, group)| (span, describe(&group))).collect()
+    groups
+        .into_iter()
+        .map(|(span, group)| (span, describe(&group)))
+        .collect()
 }

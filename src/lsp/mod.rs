@@ -40,10 +40,18 @@ pub fn serve() -> io::Result<Ending> {
 }
 
 fn converse(connection: Connection) -> Ending {
-    let Ok((id, params)) = connection.initialize_start() else { return Ending::Abrupt };
+    let Ok((id, params)) = connection.initialize_start() else {
+        return Ending::Abrupt;
+    };
     let info = json!({ "name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION") });
-    let server = Server::new(connection, params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true);
-    server.respond(id, Ok(json!({ "capabilities": capabilities(), "serverInfo": info })));
+    let server = Server::new(
+        connection,
+        params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true,
+    );
+    server.respond(
+        id,
+        Ok(json!({ "capabilities": capabilities(), "serverInfo": info })),
+    );
     server.run()
 }
 

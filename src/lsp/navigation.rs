@@ -1,7 +1,8 @@
 //! From a name to its declaration and its other uses.
 
 use gen_lsp_types::{
-    DefinitionParams, DocumentHighlight, DocumentHighlightParams, Location, Position, ReferenceParams,
+    DefinitionParams, DocumentHighlight, DocumentHighlightParams, Location, Position,
+    ReferenceParams,
 };
 
 use super::document::Analysis;
@@ -14,7 +15,9 @@ pub fn definition(analysis: &Analysis, params: DefinitionParams) -> Option<Locat
 
 pub fn references(analysis: &Analysis, params: ReferenceParams) -> Vec<Location> {
     namesakes(analysis, params.text_document_position_params.position)
-        .filter(|reference| params.context.include_declaration || reference.span != reference.declaration)
+        .filter(|reference| {
+            params.context.include_declaration || reference.span != reference.declaration
+        })
         .map(|reference| analysis.location(reference.span))
         .collect()
 }
@@ -27,6 +30,12 @@ pub fn highlights(analysis: &Analysis, params: DocumentHighlightParams) -> Vec<D
 
 /// Every name that has the same declaration as the one at a position.
 pub fn namesakes(analysis: &Analysis, position: Position) -> impl Iterator<Item = &Reference> {
-    let declaration = analysis.reference_at(position).map(|reference| reference.declaration);
-    analysis.compiled.references.iter().filter(move |reference| Some(reference.declaration) == declaration)
+    let declaration = analysis
+        .reference_at(position)
+        .map(|reference| reference.declaration);
+    analysis
+        .compiled
+        .references
+        .iter()
+        .filter(move |reference| Some(reference.declaration) == declaration)
 }

@@ -6,7 +6,11 @@ use crate::source::{Source, Span};
 
 /// The length of a text as the protocol counts it.
 pub fn length(text: &str) -> u32 {
-    (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
+    (if text.is_ascii() {
+        text.len()
+    } else {
+        text.encode_utf16().count()
+    }) as u32
 }
 
 pub fn range(source: &Source, span: Span) -> Range {
@@ -26,9 +30,12 @@ pub fn offset(source: &Source, position: Position) -> usize {
     let text = &source[source.file().span];
     let next = |line: &Span| {
         let rest = &text[line.end()..];
-        (!rest.is_empty()).then(|| source.line_span(line.end() + if rest.starts_with("\r\n") { 2 } else { 1 }))
+        (!rest.is_empty())
+            .then(|| source.line_span(line.end() + if rest.starts_with("\r\n") { 2 } else { 1 }))
     };
-    let Some(line) = std::iter::successors(Some(source.line_span(0)), next).nth(position.line as usize) else {
+    let Some(line) =
+        std::iter::successors(Some(source.line_span(0)), next).nth(position.line as usize)
+    else {
         return text.len();
     };
     let mut units = 0;
@@ -48,8 +55,19 @@ mod tests {
     #[test]
     fn positions_count_utf16_units_and_every_kind_of_line_end() {
         let source = Source::new("", TEXT);
-        for (at, line, character) in [(0, 0, 0), (2, 0, 1), (6, 0, 3), (7, 0, 4), (9, 1, 0), (11, 2, 1), (12, 3, 0)] {
-            assert_eq!(range(&source, Span::at(at)).start, Position::new(line, character));
+        for (at, line, character) in [
+            (0, 0, 0),
+            (2, 0, 1),
+            (6, 0, 3),
+            (7, 0, 4),
+            (9, 1, 0),
+            (11, 2, 1),
+            (12, 3, 0),
+        ] {
+            assert_eq!(
+                range(&source, Span::at(at)).start,
+                Position::new(line, character)
+            );
             assert_eq!(offset(&source, Position::new(line, character)), at);
         }
     }
@@ -60,6 +78,12 @@ mod tests {
         assert_eq!(offset(&source, Position::new(0, 2)), 2);
         assert_eq!(offset(&source, Position::new(0, u32::MAX)), 7);
         assert_eq!(offset(&source, Position::new(9, 0)), TEXT.len());
-        assert_eq!(span(&source, Range::new(Position::new(1, 0), Position::new(0, 1))), Span::new(2, 9));
+        assert_eq!(
+            span(
+                &source,
+                Range::new(Position::new(1, 0), Position::new(0, 1))
+            ),
+            Span::new(2, 9)
+        );
     }
 }

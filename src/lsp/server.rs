@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, after, never, select};
 use gen_lsp_types::{
-    self as lsp, LspNotificationMethod, LspRequestMethod, Notification as _, PublishDiagnosticsParams, Request as _,
-    Uri,
+    self as lsp, LspNotificationMethod, LspRequestMethod, Notification as _,
+    PublishDiagnosticsParams, Request as _, Uri,
 };
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde::Serialize;
@@ -14,7 +14,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::document::{Analysis, Document};
-use super::{Ending, completion, diagnostics, formatting, highlighting, hints, hover, navigation, rename};
+use super::{
+    Ending, completion, diagnostics, formatting, highlighting, hints, hover, navigation, rename,
+};
 
 /// How long the typing must pause before the text is checked unasked.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -36,12 +38,23 @@ pub struct Server {
 impl Server {
     pub fn new(connection: Connection, refreshes_hints: bool) -> Self {
         let (documents, solved) = (HashMap::new(), crossbeam_channel::unbounded());
-        Self { connection, documents, solved, refreshes_hints, requests_sent: 0, is_shut_down: false }
+        Self {
+            connection,
+            documents,
+            solved,
+            refreshes_hints,
+            requests_sent: 0,
+            is_shut_down: false,
+        }
     }
 
     pub fn run(mut self) -> Ending {
         loop {
-            let pause = if self.documents.values().any(Document::is_edited) { after(PAUSE) } else { never() };
+            let pause = if self.documents.values().any(Document::is_edited) {
+                after(PAUSE)
+            } else {
+                never()
+            };
             select! {
                 recv(self.connection.receiver) -> message => match message {
                     Ok(Message::Request(request)) => {
@@ -67,7 +80,10 @@ impl Server {
     fn answer(&mut self, request: &Request) -> Reply {
         use LspRequestMethod::*;
         match request.method.as_str().into() {
-            _ if self.is_shut_down => Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned())),
+            _ if self.is_shut_down => Err((
+                ErrorCode::InvalidRequest,
+                "the server has shut down".to_owned(),
+            )),
             Shutdown => {
                 self.is_shut_down = true;
                 self.documents.clear();
@@ -84,11 +100,18 @@ impl Server {
             TextDocumentReferences => self.query(request, navigation::references),
             TextDocumentRename => self.try_query(request, rename::rename),
             TextDocumentSemanticTokensFull => self.query(request, highlighting::tokens),
-            method => Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
+            method => Err((
+                ErrorCode::MethodNotFound,
+                format!("there is no method `{method}`"),
+            )),
         }
     }
 
-    fn query<P: DeserializeOwned, R: Serialize>(&mut self, request: &Request, answer: fn(&Analysis, P) -> R) -> Reply {
+    fn query<P: DeserializeOwned, R: Serialize>(
+        &mut self,
+        request: &Request,
+        answer: fn(&Analysis, P) -> R,
+    ) -> Reply {
         self.try_query(request, |analysis, params| Ok(answer(analysis, params)))
     }
 
@@ -100,9 +123,13 @@ impl Server {
     ) -> Reply {
         let invalid = |error: serde_json::Error| (ErrorCode::InvalidParams, error.to_string());
         let params = P::deserialize(&request.params).map_err(invalid)?;
-        let uri = serde_json::from_value(request.params["textDocument"]["uri"].clone()).map_err(invalid)?;
-        let analysis = self.analyse(&uri).ok_or_else(|| (ErrorCode::InvalidParams, format!("{uri} is not open")))?;
-        let result = answer(analysis, params).map_err(|reason| (ErrorCode::RequestFailed, reason))?;
+        let uri = serde_json::from_value(request.params["textDocument"]["uri"].clone())
+            .map_err(invalid)?;
+        let analysis = self
+            .analyse(&uri)
+            .ok_or_else(|| (ErrorCode::InvalidParams, format!("{uri} is not open")))?;
+        let result =
+            answer(analysis, params).map_err(|reason| (ErrorCode::RequestFailed, reason))?;
         Ok(serde_json::json!(result))
     }
 
@@ -110,19 +137,28 @@ impl Server {
         match method.as_str().into() {
             _ if self.is_shut_down => {}
             LspNotificationMethod::TextDocumentDidOpen => {
-                let lsp::DidOpenTextDocumentParams { text_document: item } = serde_json::from_value(params)?;
-                self.documents.insert(item.uri.clone(), Document::new(item.version, item.text));
+                let lsp::DidOpenTextDocumentParams {
+                    text_document: item,
+                } = serde_json::from_value(params)?;
+                self.documents
+                    .insert(item.uri.clone(), Document::new(item.version, item.text));
                 self.analyse(&item.uri);
             }
             LspNotificationMethod::TextDocumentDidChange => {
-                let lsp::DidChangeTextDocumentParams { text_document, content_changes } =
-                    serde_json::from_value(params)?;
-                if let Some(document) = self.documents.get_mut(&text_document.text_document_identifier.uri) {
+                let lsp::DidChangeTextDocumentParams {
+                    text_document,
+                    content_changes,
+                } = serde_json::from_value(params)?;
+                if let Some(document) = self
+                    .documents
+                    .get_mut(&text_document.text_document_identifier.uri)
+                {
                     document.edit(text_document.version, content_changes);
                 }
             }
             LspNotificationMethod::TextDocumentDidClose => {
-                let lsp::DidCloseTextDocumentParams { text_document } = serde_json::from_value(params)?;
+                let lsp::DidCloseTextDocumentParams { text_document } =
+                    serde_json::from_value(params)?;
                 self.documents.remove(&text_document.uri);
                 self.publish(&text_document.uri);
             }
@@ -143,13 +179,23 @@ impl Server {
 
     fn show_result(&mut self, uri: &Uri) {
         // The text that was solved may be gone by now.
-        if self.documents.get(uri).and_then(Document::analysis).and_then(Analysis::outcome).is_none() {
+        if self
+            .documents
+            .get(uri)
+            .and_then(Document::analysis)
+            .and_then(Analysis::outcome)
+            .is_none()
+        {
             return;
         }
         self.publish(uri);
         if self.refreshes_hints {
             self.requests_sent += 1;
-            self.send(Request::new(self.requests_sent.into(), lsp::InlayHintRefreshRequest::METHOD.into(), ()));
+            self.send(Request::new(
+                self.requests_sent.into(),
+                lsp::InlayHintRefreshRequest::METHOD.into(),
+                (),
+            ));
         }
     }
 
@@ -158,9 +204,15 @@ impl Server {
         let params = PublishDiagnosticsParams {
             uri: uri.clone(),
             version: document.map(|document| document.version),
-            diagnostics: document.and_then(Document::analysis).map(diagnostics::all).unwrap_or_default(),
+            diagnostics: document
+                .and_then(Document::analysis)
+                .map(diagnostics::all)
+                .unwrap_or_default(),
         };
-        self.send(Notification::new(lsp::PublishDiagnosticsNotification::METHOD.into(), params));
+        self.send(Notification::new(
+            lsp::PublishDiagnosticsNotification::METHOD.into(),
+            params,
+        ));
     }
 
     pub fn respond(&self, id: RequestId, reply: Reply) {

@@ -32,15 +32,22 @@ impl Solving {
     /// `done` is called on another thread, once there is a result.
     pub fn start(compiled: Arc<Compiled>, done: impl FnOnce() + Send + 'static) -> Self {
         let control = Control::default().with_max_worlds(MAX_WORLDS);
-        let ((wanted, dropped), (working, ended)) = (crossbeam_channel::bounded(0), crossbeam_channel::bounded(0));
-        let solving = Self { result: Arc::default(), started: Instant::now(), ended, _wanted: wanted };
+        let ((wanted, dropped), (working, ended)) =
+            (crossbeam_channel::bounded(0), crossbeam_channel::bounded(0));
+        let solving = Self {
+            result: Arc::default(),
+            started: Instant::now(),
+            ended,
+            _wanted: wanted,
+        };
         let (result, timed) = (solving.result.clone(), control.clone());
         thread::spawn(move || {
             let _ = dropped.recv_timeout(TIME_LIMIT);
             timed.cancel();
         });
         thread::spawn(move || {
-            result.get_or_init(|| limits::with_deep_stack(|| solve_and_review(&compiled, &control)));
+            result
+                .get_or_init(|| limits::with_deep_stack(|| solve_and_review(&compiled, &control)));
             drop::<Sender<()>>(working);
             done();
         });
@@ -61,6 +68,8 @@ impl Solving {
 /// The outcome, with the reason among its diagnostics if there is no solution.
 fn solve_and_review(compiled: &Compiled, control: &Control) -> Outcome {
     let (mut outcome, review) = review::solve(compiled, Extent::Sample, control);
-    outcome.diagnostics.extend(review::warnings(compiled, review.as_ref()));
+    outcome
+        .diagnostics
+        .extend(review::warnings(compiled, review.as_ref()));
     outcome
 }

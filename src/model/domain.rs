@@ -19,11 +19,20 @@ pub struct Domain {
 
 impl Domain {
     pub fn new(name: String, span: Span, names: Vec<String>, numbers: Option<Numbers>) -> Self {
-        Self { name, span, names, numbers, grid: None, places: Vec::new() }
+        Self {
+            name,
+            span,
+            names,
+            numbers,
+            grid: None,
+            places: Vec::new(),
+        }
     }
 
     pub fn size(&self) -> usize {
-        self.numbers.as_ref().map_or(self.names.len(), |numbers| numbers.size() as usize)
+        self.numbers
+            .as_ref()
+            .map_or(self.names.len(), |numbers| numbers.size() as usize)
     }
 
     /// A member as it is printed: by name if it has one.
@@ -61,8 +70,14 @@ impl Numbers {
         let gap = |pair: &[i64]| pair[1].checked_sub(pair[0]);
         let step = numbers.windows(2).next().map_or(Some(1), gap);
         match (numbers.first(), step) {
-            (Some(&first), Some(step)) if numbers.windows(2).all(|pair| gap(pair) == Some(step)) => {
-                Self::Steps { first, step, count: numbers.len() as u64 }
+            (Some(&first), Some(step))
+                if numbers.windows(2).all(|pair| gap(pair) == Some(step)) =>
+            {
+                Self::Steps {
+                    first,
+                    step,
+                    count: numbers.len() as u64,
+                }
             }
             _ => Self::Listed(numbers),
         }
@@ -70,7 +85,11 @@ impl Numbers {
 
     /// The indexes of `count` things.
     pub fn indexes(count: usize) -> Self {
-        Self::Steps { first: 0, step: 1, count: count as u64 }
+        Self::Steps {
+            first: 0,
+            step: 1,
+            count: count as u64,
+        }
     }
 
     pub fn size(&self) -> u64 {
@@ -109,7 +128,10 @@ impl Numbers {
             Self::Steps { .. } => return None,
             Self::Listed(numbers) => numbers,
         };
-        ends.iter().copied().map(Bounds::exactly).reduce(Bounds::union)
+        ends.iter()
+            .copied()
+            .map(Bounds::exactly)
+            .reduce(Bounds::union)
     }
 }
 

@@ -17,7 +17,11 @@ pub struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(graph: &'a Graph, world: &'a World) -> Self {
-        Self { graph, world, known: FxHashMap::default() }
+        Self {
+            graph,
+            world,
+            known: FxHashMap::default(),
+        }
     }
 
     /// The value of an expression that does not [need the story](Graph::needs_story).
@@ -50,23 +54,43 @@ impl Node {
             Self::Not(inner) => (value(*inner) == 0).into(),
             Self::And(items) => items.iter().all(|&item| value(item) != 0).into(),
             Self::Or(items) => items.iter().any(|&item| value(item) != 0).into(),
-            Self::Compare(comparison, left, right) => comparison.holds(value(*left), value(*right)).into(),
-            Self::If { condition, then, otherwise } => {
-                let chosen = if value(*condition) != 0 { then } else { otherwise };
+            Self::Compare(comparison, left, right) => {
+                comparison.holds(value(*left), value(*right)).into()
+            }
+            Self::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let chosen = if value(*condition) != 0 {
+                    then
+                } else {
+                    otherwise
+                };
                 value(*chosen)
             }
             Self::Sum { terms, constant } => {
-                terms.iter().fold(*constant, |sum, &(factor, term)| sum.wrapping_add(factor.wrapping_mul(value(term))))
+                terms.iter().fold(*constant, |sum, &(factor, term)| {
+                    sum.wrapping_add(factor.wrapping_mul(value(term)))
+                })
             }
             Self::Unary(op, operand) => op.apply(value(*operand)),
             Self::Binary(op, left, right) => op.apply(value(*left), value(*right)),
             Self::Element { index, items } => {
-                let item = usize::try_from(value(*index)).ok().and_then(|index| items.get(index));
+                let item = usize::try_from(value(*index))
+                    .ok()
+                    .and_then(|index| items.get(index));
                 value(*item.unwrap_or(&items[0]))
             }
-            Self::IndexOf { value: wanted, items } => {
+            Self::IndexOf {
+                value: wanted,
+                items,
+            } => {
                 let wanted = value(*wanted);
-                items.iter().position(|&item| value(item) == wanted).unwrap_or(0) as i64
+                items
+                    .iter()
+                    .position(|&item| value(item) == wanted)
+                    .unwrap_or(0) as i64
             }
             Self::Distinct(items) => {
                 let mut values: Vec<i64> = items.iter().map(|&item| value(item)).collect();

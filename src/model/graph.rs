@@ -36,7 +36,10 @@ struct Summary {
 
 impl Default for Graph {
     fn default() -> Self {
-        let mut graph = Self { nodes: IndexSet::default(), summaries: Table::default() };
+        let mut graph = Self {
+            nodes: IndexSet::default(),
+            summaries: Table::default(),
+        };
         graph.number(0);
         graph.number(1);
         graph
@@ -54,11 +57,19 @@ impl Index<ExprId> for Graph {
 impl Graph {
     /// The id of a node; of a constant, if its bounds leave one value.
     pub(super) fn intern(&mut self, node: Node, bounds: Bounds) -> ExprId {
-        let node = if bounds.low == bounds.high { Node::Const(bounds.low) } else { node };
+        let node = if bounds.low == bounds.high {
+            Node::Const(bounds.low)
+        } else {
+            node
+        };
         let (index, is_new) = self.nodes.insert_full(node);
         if is_new {
             let node = &self.nodes[index];
-            let mut summary = Summary { bounds, depth: 1, needs_story: node.needs_story() };
+            let mut summary = Summary {
+                bounds,
+                depth: 1,
+                needs_story: node.needs_story(),
+            };
             node.for_each_operand(|operand| {
                 summary.depth = summary.depth.max(self.summaries[operand].depth + 1);
                 summary.needs_story |= self.summaries[operand].needs_story;
@@ -98,10 +109,15 @@ impl Graph {
     /// The roots and all that they depend on, each once, operands first.
     pub fn reachable(&self, roots: &[ExprId]) -> Vec<ExprId> {
         let mut seen = FxHashSet::default();
-        let mut found: Vec<ExprId> = roots.iter().copied().filter(|&root| seen.insert(root)).collect();
+        let mut found: Vec<ExprId> = roots
+            .iter()
+            .copied()
+            .filter(|&root| seen.insert(root))
+            .collect();
         let mut next = 0;
         while let Some(&expr) = found.get(next) {
-            self[expr].for_each_operand(|operand| found.extend(seen.insert(operand).then_some(operand)));
+            self[expr]
+                .for_each_operand(|operand| found.extend(seen.insert(operand).then_some(operand)));
             next += 1;
         }
         found.sort_unstable();
@@ -110,7 +126,13 @@ impl Graph {
 
     /// The variables that appear in the roots, each once, in order.
     pub fn vars(&self, roots: &[ExprId]) -> Vec<VarId> {
-        let var = |expr| if let Node::Var(var) = self[expr] { Some(var) } else { None };
+        let var = |expr| {
+            if let Node::Var(var) = self[expr] {
+                Some(var)
+            } else {
+                None
+            }
+        };
         self.reachable(roots).into_iter().filter_map(var).collect()
     }
 }

@@ -104,7 +104,11 @@ impl Unknown {
     /// The name of one element, such as `x`, `hat[Ann]` or `cell[1, 2]`.
     pub fn element_name(&self, index: usize) -> String {
         let keys: Vec<String> = self.keys(index).iter().map(ToString::to_string).collect();
-        if keys.is_empty() { self.name.clone() } else { format!("{}[{}]", self.name, keys.join(", ")) }
+        if keys.is_empty() {
+            self.name.clone()
+        } else {
+            format!("{}[{}]", self.name, keys.join(", "))
+        }
     }
 
     /// The key of one element in each dimension.
@@ -149,7 +153,10 @@ impl Model {
 
     /// Where a member of a grid is in a world, from 0.
     pub fn place(&self, member: Member, world: &World) -> usize {
-        self.domains[member.domain].places.get(member.index).map_or(member.index, |var| world[var.index()] as usize)
+        self.domains[member.domain]
+            .places
+            .get(member.index)
+            .map_or(member.index, |var| world[var.index()] as usize)
     }
 
     /// Visits every step of the story in the order written, those inside `repeat` blocks too.
@@ -172,13 +179,21 @@ impl Model {
         };
         // One power for each size, since a long product of small factors takes quadratic time.
         let mut counts = BTreeMap::new();
-        self.vars.iter().for_each(|var| *counts.entry(size(var)).or_insert(0u32) += 1);
-        counts.into_iter().map(|(size, count)| BigUint::from(size).pow(count)).product()
+        self.vars
+            .iter()
+            .for_each(|var| *counts.entry(size(var)).or_insert(0u32) += 1);
+        counts
+            .into_iter()
+            .map(|(size, count)| BigUint::from(size).pow(count))
+            .product()
     }
 
     /// The groups of variables that must all differ: one for each grid domain but the axis.
     pub fn permutations(&self) -> impl Iterator<Item = &[VarId]> {
-        self.domains.iter().map(|domain| &domain.places[..]).filter(|places| !places.is_empty())
+        self.domains
+            .iter()
+            .map(|domain| &domain.places[..])
+            .filter(|places| !places.is_empty())
     }
 
     /// One expression for each variable, in order: their values are a [`World`].

@@ -68,21 +68,41 @@ impl Node {
     pub fn for_each_operand(&self, mut visit: impl FnMut(ExprId)) {
         let (single, list): (&[ExprId], &[ExprId]) = match self {
             Self::Const(_) | Self::Var(_) | Self::Remembered(_) | Self::Passes(_) => return,
-            Self::Knows { claim: Claim::World, .. } => return,
+            Self::Knows {
+                claim: Claim::World,
+                ..
+            } => return,
             Self::Sum { terms, .. } => return terms.iter().for_each(|&(_, term)| visit(term)),
             Self::Not(only)
             | Self::Unary(_, only)
             | Self::Initially(only)
             | Self::Placed { meaning: only, .. }
             | Self::Common { fact: only, .. }
-            | Self::Knows { claim: Claim::That(only), .. } => (&[*only], &[]),
+            | Self::Knows {
+                claim: Claim::That(only),
+                ..
+            } => (&[*only], &[]),
             Self::Compare(_, left, right) | Self::Binary(_, left, right) => (&[*left, *right], &[]),
-            Self::If { condition, then, otherwise } => (&[*condition, *then, *otherwise], &[]),
-            Self::Element { index: first, items } | Self::IndexOf { value: first, items } => (&[*first], items),
+            Self::If {
+                condition,
+                then,
+                otherwise,
+            } => (&[*condition, *then, *otherwise], &[]),
+            Self::Element {
+                index: first,
+                items,
+            }
+            | Self::IndexOf {
+                value: first,
+                items,
+            } => (&[*first], items),
             Self::And(items)
             | Self::Or(items)
             | Self::Distinct(items)
-            | Self::Knows { claim: Claim::Values(items), .. } => (&[], items),
+            | Self::Knows {
+                claim: Claim::Values(items),
+                ..
+            } => (&[], items),
         };
         single.iter().chain(list).copied().for_each(visit);
     }
@@ -91,7 +111,11 @@ impl Node {
     pub fn needs_story(&self) -> bool {
         matches!(
             self,
-            Self::Knows { .. } | Self::Common { .. } | Self::Initially(_) | Self::Remembered(_) | Self::Passes(_)
+            Self::Knows { .. }
+                | Self::Common { .. }
+                | Self::Initially(_)
+                | Self::Remembered(_)
+                | Self::Passes(_)
         )
     }
 }
@@ -153,7 +177,10 @@ impl UnaryOp {
         match self {
             Self::Abs => value.wrapping_abs(),
             Self::IsPrime => (value > 1 && primal_check::miller_rabin(value as u64)).into(),
-            Self::IsSquare => value.checked_isqrt().is_some_and(|root| root * root == value).into(),
+            Self::IsSquare => value
+                .checked_isqrt()
+                .is_some_and(|root| root * root == value)
+                .into(),
         }
     }
 }

@@ -19,7 +19,11 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub enum Term {
     /// It has no value unless `defined`, and `expr` is then a fixed stand-in.
-    Single { kind: Kind, expr: ExprId, defined: ExprId },
+    Single {
+        kind: Kind,
+        expr: ExprId,
+        defined: ExprId,
+    },
     /// A tuple, an array or a generator. Each item comes with the condition under which it is in the list.
     List(Vec<(ExprId, Term)>),
 }
@@ -29,19 +33,27 @@ impl Term {
     pub fn exprs(&self) -> Vec<ExprId> {
         match self {
             Self::Single { expr, defined, .. } => vec![*defined, *expr],
-            Self::List(items) => {
-                items.iter().flat_map(|(present, item)| [*present].into_iter().chain(item.exprs())).collect()
-            }
+            Self::List(items) => items
+                .iter()
+                .flat_map(|(present, item)| [*present].into_iter().chain(item.exprs()))
+                .collect(),
         }
     }
 
     /// Its value, from the values of [`Term::exprs`], with a key that sorts values in domain order.
-    pub fn read(&self, model: &Model, row: &mut impl Iterator<Item = i64>) -> (Vec<Option<i64>>, Value) {
+    pub fn read(
+        &self,
+        model: &Model,
+        row: &mut impl Iterator<Item = i64>,
+    ) -> (Vec<Option<i64>>, Value) {
         match self {
             Self::Single { kind, .. } => {
                 let (defined, raw) = (row.next(), row.next());
                 let raw = raw.filter(|_| defined == Some(1));
-                (vec![raw], raw.map_or(Value::None, |raw| model.value(*kind, raw)))
+                (
+                    vec![raw],
+                    raw.map_or(Value::None, |raw| model.value(*kind, raw)),
+                )
             }
             Self::List(items) => {
                 let (mut key, mut values) = (Vec::new(), Vec::new());
@@ -94,7 +106,15 @@ impl fmt::Display for Value {
             Self::Truth(truth) => truth.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Name(name) => f.write_str(name),
-            Self::List(items) => write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Self::List(items) => write!(
+                f,
+                "({})",
+                items
+                    .iter()
+                    .map(Self::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ),
         }
     }
 }

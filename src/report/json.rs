@@ -92,32 +92,63 @@ pub struct Expect {
 }
 
 impl Report {
-    pub(crate) fn new(Compiled { source, model, diagnostics, .. }: &Compiled, outcome: &Outcome) -> Self {
-        let answers = model.questions.iter().zip(&outcome.answers).map(|(question, answer)| Answer {
-            question: question.text.clone(),
-            context: question.context.clone(),
-            values: answer.values.clone(),
-            complete: answer.complete,
+    pub(crate) fn new(
+        Compiled {
+            source,
+            model,
+            diagnostics,
+            ..
+        }: &Compiled,
+        outcome: &Outcome,
+    ) -> Self {
+        let answers = model
+            .questions
+            .iter()
+            .zip(&outcome.answers)
+            .map(|(question, answer)| Answer {
+                question: question.text.clone(),
+                context: question.context.clone(),
+                values: answer.values.clone(),
+                complete: answer.complete,
+            });
+        let expects = model
+            .expects
+            .iter()
+            .zip(&outcome.expects)
+            .map(|(expect, judgement)| Expect {
+                line: source.line(expect.span),
+                holds: (*judgement != Judgement::Undecided)
+                    .then_some(*judgement == Judgement::Holds),
+            });
+        let steps = outcome.steps.iter().map(|step| Step {
+            line: source.line(step.span),
+            remaining: step.worlds.clone(),
         });
-        let expects = model.expects.iter().zip(&outcome.expects).map(|(expect, judgement)| Expect {
-            line: source.line(expect.span),
-            holds: (*judgement != Judgement::Undecided).then_some(*judgement == Judgement::Holds),
-        });
-        let steps =
-            outcome.steps.iter().map(|step| Step { line: source.line(step.span), remaining: step.worlds.clone() });
         Self {
             title: model.title.clone(),
-            status: if diagnostics.iter().any(is_mistake) { Status::Error } else { outcome.status() },
+            status: if diagnostics.iter().any(is_mistake) {
+                Status::Error
+            } else {
+                outcome.status()
+            },
             backend: outcome.backend,
             solution_count: outcome.count.clone(),
             complete: outcome.complete,
-            solutions: outcome.worlds.iter().map(|world| Solution::new(model, world)).collect(),
+            solutions: outcome
+                .worlds
+                .iter()
+                .map(|world| Solution::new(model, world))
+                .collect(),
             answers: answers.collect(),
             steps: steps.collect(),
             expects: expects.collect(),
             conflict: Vec::new(),
             repairs: Vec::new(),
-            diagnostics: diagnostics.iter().chain(&outcome.diagnostics).map(|each| each.record(source)).collect(),
+            diagnostics: diagnostics
+                .iter()
+                .chain(&outcome.diagnostics)
+                .map(|each| each.record(source))
+                .collect(),
         }
     }
 
@@ -127,7 +158,11 @@ impl Report {
         let Some(found) = review else { return self };
         self.conflict = review::lines(source, &found.conflict(model));
         self.repairs = review::lines(source, &found.repairs(model));
-        self.diagnostics.extend(review::warnings(compiled, review).iter().map(|warning| warning.record(source)));
+        self.diagnostics.extend(
+            review::warnings(compiled, review)
+                .iter()
+                .map(|warning| warning.record(source)),
+        );
         self
     }
 }
@@ -136,21 +171,30 @@ impl Solution {
     pub(crate) fn new(model: &Model, world: &World) -> Self {
         let mut unknowns = Vec::new();
         for unknown in model.unknowns.iter() {
-            let values = read::elements(model, unknown, world).into_iter().enumerate();
+            let values = read::elements(model, unknown, world)
+                .into_iter()
+                .enumerate();
             unknowns.extend(values.map(|(index, value)| (unknown.element_name(index), value)));
         }
         let grids = model.grids.iter().map(|grid| {
             let entries = |row| Entries(read::headings(model, grid).zip(row).collect());
-            read::rows(model, grid, world).into_iter().map(entries).collect()
+            read::rows(model, grid, world)
+                .into_iter()
+                .map(entries)
+                .collect()
         });
-        Self { unknowns: Entries(unknowns), grids: grids.collect() }
+        Self {
+            unknowns: Entries(unknowns),
+            grids: grids.collect(),
+        }
     }
 }
 
 impl Entries {
     /// The value that has this name.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.iter().find_map(|(key, value)| (key == name).then_some(value))
+        self.iter()
+            .find_map(|(key, value)| (key == name).then_some(value))
     }
 
     /// Each name with its value.

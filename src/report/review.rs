@@ -24,21 +24,39 @@ pub fn solve(compiled: &Compiled, extent: Extent, control: &Control) -> (Outcome
 }
 
 /// Reviews a puzzle whose questions have been answered.
-pub fn of(compiled: &Compiled, solving: &mut Solving, reviewed: Reviewed, control: &Control) -> Option<Review> {
+pub fn of(
+    compiled: &Compiled,
+    solving: &mut Solving,
+    reviewed: Reviewed,
+    control: &Control,
+) -> Option<Review> {
     let outcome = match (solving.outcome().status(), reviewed) {
         (Status::None, _) | (Status::Several, Reviewed::Everything) => solving.outcome().clone(),
         _ => return None,
     };
-    verdict::review(&compiled.source, &compiled.model, &outcome, solving.solutions()?, control)
+    verdict::review(
+        &compiled.source,
+        &compiled.model,
+        &outcome,
+        solving.solutions()?,
+        control,
+    )
 }
 
 /// Why there is no solution, unless the puzzle expects none.
-pub fn warnings(Compiled { source, model, .. }: &Compiled, review: Option<&Review>) -> Vec<Diagnostic> {
-    review.filter(|_| !expects_no_solution(model)).map_or_else(Vec::new, |review| review.diagnostics(source, model))
+pub fn warnings(
+    Compiled { source, model, .. }: &Compiled,
+    review: Option<&Review>,
+) -> Vec<Diagnostic> {
+    review
+        .filter(|_| !expects_no_solution(model))
+        .map_or_else(Vec::new, |review| review.diagnostics(source, model))
 }
 
 /// The lines of those spans that are in the file, rather than on the command line.
 pub fn lines(source: &Source, spans: &[Span]) -> Vec<usize> {
-    let in_file = spans.iter().filter(|span| span.end() <= source.file().span.end());
+    let in_file = spans
+        .iter()
+        .filter(|span| span.end() <= source.file().span.end());
     in_file.map(|&span| source.line(span)).collect()
 }

@@ -57,7 +57,9 @@ impl Cell {
         match self {
             Self::Settled(text) => printable(text),
             Self::Open(choices) => {
-                let marked = choices.iter().map(|choice| format!("{}{}{}", MARKS[0], printable(choice), MARKS[1]));
+                let marked = choices
+                    .iter()
+                    .map(|choice| format!("{}{}{}", MARKS[0], printable(choice), MARKS[1]));
                 marked.collect::<Vec<_>>().join(separator)
             }
         }
@@ -65,10 +67,19 @@ impl Cell {
 }
 
 /// A table with a heading over each column. Columns of numbers are set to the right.
-pub fn table(headings: impl IntoIterator<Item = impl Into<Cell>>, rows: &[Vec<impl Into<Cell> + Clone>]) -> String {
+pub fn table(
+    headings: impl IntoIterator<Item = impl Into<Cell>>,
+    rows: &[Vec<impl Into<Cell> + Clone>],
+) -> String {
     let headings: Vec<Cell> = headings.into_iter().map(Into::into).collect();
-    let rows: Vec<Vec<Cell>> = rows.iter().map(|row| row.iter().cloned().map(Into::into).collect()).collect();
-    let has_choices = rows.iter().flatten().any(|cell| matches!(cell, Cell::Open(choices) if choices.len() > 1));
+    let rows: Vec<Vec<Cell>> = rows
+        .iter()
+        .map(|row| row.iter().cloned().map(Into::into).collect())
+        .collect();
+    let has_choices = rows
+        .iter()
+        .flatten()
+        .any(|cell| matches!(cell, Cell::Open(choices) if choices.len() > 1));
     let mut table = if has_choices && width(&headings, &rows) > WIDEST {
         filled(RULED.row_separator(RULE), &rows, "\n")
     } else {
@@ -80,9 +91,17 @@ pub fn table(headings: impl IntoIterator<Item = impl Into<Cell>>, rows: &[Vec<im
 
 /// The columns that a [`table`] takes, with one line to a row.
 pub fn width(headings: &[Cell], rows: &[Vec<Cell>]) -> usize {
-    let column =
-        |(at, heading): (usize, &Cell)| rows.iter().map(|row| row[at].width()).fold(heading.width(), usize::max);
-    headings.iter().enumerate().map(|heading| column(heading) + " │ ".width()).sum::<usize>() + 1
+    let column = |(at, heading): (usize, &Cell)| {
+        rows.iter()
+            .map(|row| row[at].width())
+            .fold(heading.width(), usize::max)
+    };
+    headings
+        .iter()
+        .enumerate()
+        .map(|heading| column(heading) + " │ ".width())
+        .sum::<usize>()
+        + 1
 }
 
 /// Cells set close together, with no headings or rules between them.
@@ -97,8 +116,12 @@ pub fn board(rows: &[Vec<Cell>]) -> String {
 
 fn filled(style: TableStyle, rows: &[Vec<Cell>], separator: &str) -> Table {
     let mut table = Table::new();
-    table.load_style(style).add_rows(rows.iter().map(|row| row.iter().map(|cell| cell.marked(separator))));
-    let is_number = |cell: &Cell| matches!(cell, Cell::Settled(text) if text.parse::<i64>().is_ok());
+    table.load_style(style).add_rows(
+        rows.iter()
+            .map(|row| row.iter().map(|cell| cell.marked(separator))),
+    );
+    let is_number =
+        |cell: &Cell| matches!(cell, Cell::Settled(text) if text.parse::<i64>().is_ok());
     for (index, column) in table.column_iter_mut().enumerate() {
         if rows.iter().filter_map(|row| row.get(index)).all(is_number) {
             column.set_cell_alignment(CellAlignment::Right);
@@ -108,7 +131,9 @@ fn filled(style: TableStyle, rows: &[Vec<Cell>], separator: &str) -> Table {
 }
 
 fn with_styles(marked: &str) -> String {
-    marked.replace(MARKS[0], &format!("{UNSURE}")).replace(MARKS[1], &format!("{UNSURE:#}"))
+    marked
+        .replace(MARKS[0], &format!("{UNSURE}"))
+        .replace(MARKS[1], &format!("{UNSURE:#}"))
 }
 
 /// The lines of a table, with its frame faint and its headings strong.
@@ -116,10 +141,16 @@ fn styled(table: &Table) -> String {
     let bar = paint(FAINT, BAR);
     let style_line = |(index, line): (usize, String)| match line.strip_prefix(BAR) {
         None => paint(FAINT, line),
-        Some(rest) if index == 1 && table.header().is_some() => {
-            rest.split_terminator(BAR).fold(bar.clone(), |line, heading| line + &paint(STRONG, heading) + &bar)
-        }
+        Some(rest) if index == 1 && table.header().is_some() => rest
+            .split_terminator(BAR)
+            .fold(bar.clone(), |line, heading| {
+                line + &paint(STRONG, heading) + &bar
+            }),
         Some(_) => with_styles(&line.replace(BAR, &bar)),
     };
-    table.lines().enumerate().map(|line| style_line(line) + "\n").collect()
+    table
+        .lines()
+        .enumerate()
+        .map(|line| style_line(line) + "\n")
+        .collect()
 }

@@ -43,7 +43,13 @@ struct Moment {
 impl<'a> Trace<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (wording, sights) = (Wording::new(model), Sights::new(model));
-        Self { model, wording, sights, standing: BigUint::ZERO, moments: Vec::new() }
+        Self {
+            model,
+            wording,
+            sights,
+            standing: BigUint::ZERO,
+            moments: Vec::new(),
+        }
     }
 
     pub fn text(&self, source: &Source) -> String {
@@ -54,11 +60,28 @@ impl<'a> Trace<'a> {
         if self.moments.iter().any(|moment| !moment.groups.is_empty()) {
             text += &(paint(FAINT, legend(self.model)) + "\n");
         }
-        for Moment { line, left, groups, is_idle } in &self.moments {
-            let heading = line.map_or_else(|| paint(STRONG, "At the start"), |span| heading(source, span));
-            let note = if *is_idle { paint(FAINT, " (none ruled out)") } else { String::new() };
+        for Moment {
+            line,
+            left,
+            groups,
+            is_idle,
+        } in &self.moments
+        {
+            let heading = line.map_or_else(
+                || paint(STRONG, "At the start"),
+                |span| heading(source, span),
+            );
+            let note = if *is_idle {
+                paint(FAINT, " (none ruled out)")
+            } else {
+                String::new()
+            };
             text += &format!("{heading} → {}{note}\n", paint(ANSWER, left));
-            text.extend(groups.iter().map(|group| format!("  {}\n", printable(group))));
+            text.extend(
+                groups
+                    .iter()
+                    .map(|group| format!("  {}\n", printable(group))),
+            );
         }
         text
     }
@@ -71,17 +94,26 @@ impl<'a> Trace<'a> {
         let sample = scene.sample(ExprId::TRUE, FEW)?;
         let mut views: IndexMap<Option<usize>, Vec<&[i64]>> = IndexMap::new();
         for each in &sample {
-            views.entry(speaker.map(|speaker| each.views[speaker.index()])).or_default().push(&each.world);
+            views
+                .entry(speaker.map(|speaker| each.views[speaker.index()]))
+                .or_default()
+                .push(&each.world);
         }
         let groups = views.values().flat_map(|worlds| {
             let labels = worlds.iter().map(|world| label(self.model, world));
-            let Some(speaker) = speaker else { return wrapped("", labels) };
-            let name = &self.model.agents[speaker].name;
-            let lead_in = match self.sights.describe(self.model, &self.wording, &[speaker], worlds[0]) {
-                Some(sight) => format!("{name} sees {sight}: "),
-                None if worlds.len() > 1 => format!("{name} cannot tell apart: "),
-                None => format!("{name} is sure of: "),
+            let Some(speaker) = speaker else {
+                return wrapped("", labels);
             };
+            let name = &self.model.agents[speaker].name;
+            let lead_in =
+                match self
+                    .sights
+                    .describe(self.model, &self.wording, &[speaker], worlds[0])
+                {
+                    Some(sight) => format!("{name} sees {sight}: "),
+                    None if worlds.len() > 1 => format!("{name} cannot tell apart: "),
+                    None => format!("{name} is sure of: "),
+                };
             wrapped(&lead_in, labels)
         });
         let groups = groups.collect();
@@ -94,8 +126,16 @@ impl<'a> Trace<'a> {
     /// An `actually` line removes no world, so what is shown is how many could still be the real one.
     fn count_actual(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
         scene.set_scope(Scope::Actual)?;
-        let left = format!("{} could be the real one", counted(scene.count(ExprId::TRUE, None)?, "world"));
-        self.moments.push(Moment { line: Some(step.span), left, groups: Vec::new(), is_idle: false });
+        let left = format!(
+            "{} could be the real one",
+            counted(scene.count(ExprId::TRUE, None)?, "world")
+        );
+        self.moments.push(Moment {
+            line: Some(step.span),
+            left,
+            groups: Vec::new(),
+            is_idle: false,
+        });
         scene.set_scope(Scope::Standing)
     }
 }
@@ -111,7 +151,12 @@ impl Observer for Trace<'_> {
         }
         let is_idle = step.is_some() && *remaining == self.standing;
         let left = counted(remaining, "world");
-        self.moments.push(Moment { line: step.map(|step| step.span), left, groups: Vec::new(), is_idle });
+        self.moments.push(Moment {
+            line: step.map(|step| step.span),
+            left,
+            groups: Vec::new(),
+            is_idle,
+        });
         self.standing.clone_from(remaining);
     }
 
@@ -120,11 +165,23 @@ impl Observer for Trace<'_> {
     }
 
     fn after(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
-        sightings(step).iter().for_each(|sighting| self.sights.add(self.model, sighting));
+        sightings(step)
+            .iter()
+            .for_each(|sighting| self.sights.add(self.model, sighting));
         match &step.kind {
             StepKind::Say { utterances, .. } => {
-                let speakers: Vec<AgentId> = utterances.iter().flat_map(|said| said.speakers.clone()).collect();
-                self.list(scene, if let [speaker] = speakers[..] { Some(speaker) } else { None })
+                let speakers: Vec<AgentId> = utterances
+                    .iter()
+                    .flat_map(|said| said.speakers.clone())
+                    .collect();
+                self.list(
+                    scene,
+                    if let [speaker] = speakers[..] {
+                        Some(speaker)
+                    } else {
+                        None
+                    },
+                )
             }
             StepKind::Actually(_) => self.count_actual(step, scene),
             _ => Ok(()),
@@ -150,6 +207,14 @@ fn wrapped(lead_in: &str, items: impl Iterator<Item = String>) -> Vec<String> {
 
 fn heading(source: &Source, span: Span) -> String {
     let part = source.part(span.start());
-    let place = if part.span == source.file().span { format!("Line {}", source.line(span)) } else { part.name.clone() };
-    format!("{} {}", paint(FAINT, format!("{place}:")), paint(STRONG, source.quote(span)))
+    let place = if part.span == source.file().span {
+        format!("Line {}", source.line(span))
+    } else {
+        part.name.clone()
+    };
+    format!(
+        "{} {}",
+        paint(FAINT, format!("{place}:")),
+        paint(STRONG, source.quote(span))
+    )
 }

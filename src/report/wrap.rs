@@ -32,7 +32,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(move |character: char| {
         next += character.len_utf8();
         if let Some(kind) = "([{".find(character) {
-            let length = text.bytes().skip(next).take(LONGEST_UNBROKEN).position(|byte| byte == b")]}"[kind]);
+            let length = text
+                .bytes()
+                .skip(next)
+                .take(LONGEST_UNBROKEN)
+                .position(|byte| byte == b")]}"[kind]);
             unbroken_to = unbroken_to.max(next + length.unwrap_or(0));
         }
         character == ' ' && next > unbroken_to

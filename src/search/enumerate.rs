@@ -42,7 +42,11 @@ pub fn enumerate(
     let position = |var: &Var| sorted.binary_search(var);
     let whole = reach == Reach::Whole;
     // The solver finds the first solution, unless it would have to find one of much else besides.
-    let mut patience = if whole && sorted.len() < engine.unknowns().len() { PATIENCE } else { 0 };
+    let mut patience = if whole && sorted.len() < engine.unknowns().len() {
+        PATIENCE
+    } else {
+        0
+    };
     let (base, mut path) = (engine.assumptions().len(), Vec::<Branch>::new());
     // The values of `sorted` in a solution below the current branch, if one is known.
     let mut witness: Option<Vec<u64>> = None;
@@ -51,10 +55,20 @@ pub fn enumerate(
     loop {
         let mut fixed = path.last().map_or(0, |branch| branch.fixed);
         let alive = engine.settle()?;
-        let next = if alive { engine.next_of(&sorted, &mut fixed) } else { None };
+        let next = if alive {
+            engine.next_of(&sorted, &mut fixed)
+        } else {
+            None
+        };
         if !alive {
             patience = patience.saturating_sub(1);
-        } else if witness.is_none() && if next.is_some() { patience == 0 } else { !whole } {
+        } else if witness.is_none()
+            && if next.is_some() {
+                patience == 0
+            } else {
+                !whole
+            }
+        {
             if next.is_some() {
                 // The solver could not undo a poor choice of the walk's, however often it started again.
                 path.truncate(binding);
@@ -62,15 +76,29 @@ pub fn enumerate(
                 fixed = path.last().map_or(0, |branch| branch.fixed);
             }
             if engine.solve()? {
-                witness = Some(sorted.iter().map(|&var| engine.store().range(var).0).collect());
+                witness = Some(
+                    sorted
+                        .iter()
+                        .map(|&var| engine.store().range(var).0)
+                        .collect(),
+                );
                 engine.adopt_decisions(|var| position(&var).is_ok());
-                path.resize(engine.assumptions().len() - base, Branch { second: false, fixed });
+                path.resize(
+                    engine.assumptions().len() - base,
+                    Branch {
+                        second: false,
+                        fixed,
+                    },
+                );
                 continue;
             }
             path.truncate(engine.failed_prefix().saturating_sub(base));
             patience /= 2;
         } else if let Some(var) = next {
-            let known = witness.as_ref().zip(position(&var).ok()).map(|(values, at)| values[at]);
+            let known = witness
+                .as_ref()
+                .zip(position(&var).ok())
+                .map(|(values, at)| values[at]);
             let (least, _) = engine.store().range(var);
             engine.assume(match known.unwrap_or(least) {
                 // For a wide variable this is the quickest way down, but used again and again it makes the path long.
@@ -79,7 +107,10 @@ pub fn enumerate(
                 value => split(var, value, engine.store()),
             });
             engine.work.decisions += 1;
-            path.push(Branch { second: false, fixed });
+            path.push(Branch {
+                second: false,
+                fixed,
+            });
             continue;
         } else if visit(engine).is_break() {
             break;
@@ -88,7 +119,9 @@ pub fn enumerate(
             binding = path.len();
             engine.spend(vars.len())?;
         }
-        let Some(open) = path.iter().rposition(|branch| !branch.second) else { break };
+        let Some(open) = path.iter().rposition(|branch| !branch.second) else {
+            break;
+        };
         let first = engine.assumptions()[base + open];
         path.truncate(open + 1);
         path[open].second = true;

@@ -48,18 +48,38 @@ impl<'a> Solver<'a> {
         self.assume(assumptions)?;
         Ok(if self.compiler.engine.solve()? {
             let store = self.compiler.engine.store();
-            Verdict::Solved(self.compiler.unknowns.iter().map(|int| int.bounds(store).low).collect())
+            Verdict::Solved(
+                self.compiler
+                    .unknowns
+                    .iter()
+                    .map(|int| int.bounds(store).low)
+                    .collect(),
+            )
         } else {
-            Verdict::Impossible(self.compiler.engine.core().into_iter().map(|at| assumptions[at]).collect())
+            Verdict::Impossible(
+                self.compiler
+                    .engine
+                    .core()
+                    .into_iter()
+                    .map(|at| assumptions[at])
+                    .collect(),
+            )
         })
     }
 
     /// Puts these assumptions in place of the last, keeping the work done on any that both lists start with.
     fn assume(&mut self, assumptions: &[(ExprId, bool)]) -> Result<(), Stop> {
-        let lits = assumptions.iter().map(|&(expr, value)| self.compiler.implying(expr, value));
+        let lits = assumptions
+            .iter()
+            .map(|&(expr, value)| self.compiler.implying(expr, value));
         let lits: Vec<Lit> = lits.collect::<Result<_, _>>()?;
         let engine = &mut self.compiler.engine;
-        let kept = engine.assumptions().iter().zip(&lits).take_while(|(old, new)| old == new).count();
+        let kept = engine
+            .assumptions()
+            .iter()
+            .zip(&lits)
+            .take_while(|(old, new)| old == new)
+            .count();
         engine.retract(kept);
         lits[kept..].iter().for_each(|&lit| engine.assume(lit));
         Ok(())
@@ -78,8 +98,11 @@ impl Solutions for Solver<'_> {
         let vars: Vec<Var> = ints.iter().map(|int| int.var).collect();
         let listed: FxHashSet<Var> = vars.iter().copied().collect();
         let engine = &mut self.compiler.engine;
-        let reach =
-            if engine.unknowns().iter().all(|var| listed.contains(var)) { Reach::Whole } else { Reach::Partial };
+        let reach = if engine.unknowns().iter().all(|var| listed.contains(var)) {
+            Reach::Whole
+        } else {
+            Reach::Partial
+        };
         let mut values = Vec::with_capacity(ints.len());
         enumerate(engine, &vars, reach, &mut |engine| {
             values.clear();
@@ -91,9 +114,15 @@ impl Solutions for Solver<'_> {
     fn count(&mut self, given: ExprId, enough: Option<&BigUint>) -> Result<BigUint, Stop> {
         self.counted_so_far = BigUint::ZERO;
         self.assume(&[(given, true)])?;
-        let Compiler { engine, model, unknowns, .. } = &mut self.compiler;
+        let Compiler {
+            engine,
+            model,
+            unknowns,
+            ..
+        } = &mut self.compiler;
         let is_many = enough.is_none_or(|enough| *enough > FEW.into());
-        let rules = is_many.then(|| Rules::new(model, unknowns, &[&self.facts[..], &[given]].concat()));
+        let rules =
+            is_many.then(|| Rules::new(model, unknowns, &[&self.facts[..], &[given]].concat()));
         count(engine, rules.flatten(), enough).map_err(|stopped| {
             self.counted_so_far = stopped.found;
             stopped.stop

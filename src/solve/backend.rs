@@ -52,7 +52,11 @@ pub fn open<'a>(
                 StepKind::Actually(fact) => Some(fact),
                 _ => None,
             });
-            search::solutions(model, &facts(model).chain(told).collect::<Vec<_>>(), control)
+            search::solutions(
+                model,
+                &facts(model).chain(told).collect::<Vec<_>>(),
+                control,
+            )
         }
         (Some(Backend::Symbolic), _) => {
             *used = forced;
@@ -64,7 +68,9 @@ pub fn open<'a>(
             // With no story, the filter was forced as a second opinion on the search, so it must not lean on that.
             let worlds = match story {
                 Some(_) => list_worlds(model, &builder, control)?,
-                None => builder.build()?.ok_or_else(|| builder.too_many_candidates())?,
+                None => builder
+                    .build()?
+                    .ok_or_else(|| builder.too_many_candidates())?,
             };
             play_listed(model, worlds, control, observer)
         }
@@ -86,7 +92,8 @@ fn either_filter<'a>(
         let outcome = match attempt {
             Attempt::Listed => {
                 *used = Some(Backend::Filter);
-                list_worlds(model, &builder, control).and_then(|worlds| play_listed(model, worlds, control, observer))
+                list_worlds(model, &builder, control)
+                    .and_then(|worlds| play_listed(model, worlds, control, observer))
             }
             Attempt::Symbolic(budget) => {
                 *used = Some(Backend::Symbolic);
@@ -94,7 +101,9 @@ fn either_filter<'a>(
             }
         };
         match outcome {
-            Err(Stop::Refused(refusal)) if matches!(refusal.code, Code::TooManyWorlds | Code::TooHard) => {
+            Err(Stop::Refused(refusal))
+                if matches!(refusal.code, Code::TooManyWorlds | Code::TooHard) =>
+            {
                 // The reader hears of the first real limit. A trial is not one.
                 if attempt != Attempt::Symbolic(Budget::Trial) {
                     refused.get_or_insert((*used, refusal));
@@ -142,8 +151,18 @@ fn facts(model: &Model) -> impl Iterator<Item = ExprId> {
 }
 
 /// The filter builds its worlds in bulk, unless they are so rare that it is quicker to search for them.
-fn list_worlds<'a>(model: &'a Model, builder: &Builder<'a>, control: &'a Control) -> Result<Listed<'a>, Stop> {
-    let search = || builder.collect(&mut *search::solutions(model, &facts(model).collect::<Vec<_>>(), control)?);
+fn list_worlds<'a>(
+    model: &'a Model,
+    builder: &Builder<'a>,
+    control: &'a Control,
+) -> Result<Listed<'a>, Stop> {
+    let search = || {
+        builder.collect(&mut *search::solutions(
+            model,
+            &facts(model).collect::<Vec<_>>(),
+            control,
+        )?)
+    };
     if !builder.is_tight() {
         return builder.build()?.map_or_else(search, Ok);
     }
@@ -158,14 +177,20 @@ fn list_worlds<'a>(model: &'a Model, builder: &Builder<'a>, control: &'a Control
 /// The first line that a search of the facts cannot do justice to, and why.
 fn first_need_for_story(model: &Model) -> Option<(Span, &'static str)> {
     const KNOWLEDGE: &str = "this depends on what is known, or on a moment of the story";
-    let any_needs_story = |exprs: &[ExprId]| exprs.iter().any(|&expr| model.graph.needs_story(expr));
+    let any_needs_story =
+        |exprs: &[ExprId]| exprs.iter().any(|&expr| model.graph.needs_story(expr));
     let check_needs_story = |check: &Check| match *check {
-        Check::Could { witness: expr } | Check::Must { counterexample: expr } => any_needs_story(&[expr]),
+        Check::Could { witness: expr }
+        | Check::Must {
+            counterexample: expr,
+        } => any_needs_story(&[expr]),
         Check::Count(_) => false,
     };
     let steps = model.story.iter().filter_map(|step| match step.kind {
         StepKind::Say { .. } => Some((step.span, "this changes what everyone knows")),
-        StepKind::Repeat { .. } | StepKind::RepeatUntil { .. } => Some((step.span, "this repeats a part of the story")),
+        StepKind::Repeat { .. } | StepKind::RepeatUntil { .. } => {
+            Some((step.span, "this repeats a part of the story"))
+        }
         StepKind::Actually(fact) => any_needs_story(&[fact]).then_some((step.span, KNOWLEDGE)),
         StepKind::See(_) | StepKind::Remember(_) => None,
     });
@@ -176,14 +201,19 @@ fn first_need_for_story(model: &Model) -> Option<(Span, &'static str)> {
                 Query::Whether(check) => check_needs_story(check),
             }
     });
-    let expects =
-        (model.expects.iter()).filter(|expect| any_needs_story(&[expect.given]) || check_needs_story(&expect.check));
-    let asked = questions.map(|question| question.span).chain(expects.map(|expect| expect.span));
+    let expects = (model.expects.iter())
+        .filter(|expect| any_needs_story(&[expect.given]) || check_needs_story(&expect.check));
+    let asked = questions
+        .map(|question| question.span)
+        .chain(expects.map(|expect| expect.span));
     steps.chain(asked.map(|span| (span, KNOWLEDGE))).next()
 }
 
 fn unfit_for_search(span: Span, reason: &str) -> Diagnostic {
-    Diagnostic::new(Code::UnfitBackend, "the search back end solves facts alone, and this puzzle has a story")
-        .label(span, reason)
-        .help("leave out `--backend`, or use `--backend filter`")
+    Diagnostic::new(
+        Code::UnfitBackend,
+        "the search back end solves facts alone, and this puzzle has a story",
+    )
+    .label(span, reason)
+    .help("leave out `--backend`, or use `--backend filter`")
 }

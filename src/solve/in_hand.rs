@@ -17,7 +17,13 @@ pub struct InHand<'a> {
 
 impl<'a> InHand<'a> {
     pub fn new(graph: &'a Graph, worlds: &'a [Vec<i64>], control: &'a Control) -> Self {
-        Self { evaluators: worlds.iter().map(|world| Evaluator::new(graph, world)).collect(), control }
+        Self {
+            evaluators: worlds
+                .iter()
+                .map(|world| Evaluator::new(graph, world))
+                .collect(),
+            control,
+        }
     }
 }
 
@@ -43,7 +49,12 @@ impl Solutions for InHand<'_> {
     }
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
-        Ok(self.evaluators.iter_mut().map(|evaluator| usize::from(evaluator.holds(given))).sum::<usize>().into())
+        Ok(self
+            .evaluators
+            .iter_mut()
+            .map(|evaluator| usize::from(evaluator.holds(given)))
+            .sum::<usize>()
+            .into())
     }
 
     fn counts_freely(&self) -> bool {

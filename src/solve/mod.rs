@@ -12,7 +12,9 @@ mod tests;
 
 pub use backend::Backend;
 pub use count::Count;
-pub use outcome::{Answer, Breach, Judgement, Outcome, Remaining, Status, expects_no_solution, is_mistake};
+pub use outcome::{
+    Answer, Breach, Judgement, Outcome, Remaining, Status, expects_no_solution, is_mistake,
+};
 pub use solving::{Extent, Solving};
 
 use crate::control::{Control, Stop};

@@ -71,7 +71,11 @@ pub enum Breach {
     /// What must be true is false in this solution.
     Counterexample(Vec<i64>),
     /// There are `found` solutions, or at least so many unless `exact`. One or two of them are the `examples`.
-    Miscount { found: Count, exact: bool, examples: Vec<Vec<i64>> },
+    Miscount {
+        found: Count,
+        exact: bool,
+        examples: Vec<Vec<i64>>,
+    },
 }
 
 /// The worlds left standing by one run of a speaker's line, an `announce` line or a `together` block.
@@ -98,7 +102,10 @@ impl Outcome {
     pub fn passes(&self, model: &Model) -> bool {
         let solved = matches!(self.status(), Status::Unique | Status::Several);
         (solved || (self.complete && expects_no_solution(model)))
-            && self.expects.iter().all(|judgement| *judgement == Judgement::Holds)
+            && self
+                .expects
+                .iter()
+                .all(|judgement| *judgement == Judgement::Holds)
             && !self.diagnostics.iter().any(Diagnostic::is_error)
     }
 }
@@ -110,7 +117,10 @@ pub fn is_mistake(diagnostic: &Diagnostic) -> bool {
 
 /// Whether the puzzle says `expect 0 solutions`.
 pub fn expects_no_solution(model: &Model) -> bool {
-    model.expects.iter().any(|expect| expect.given == ExprId::TRUE && is_zero_count(&expect.check))
+    model
+        .expects
+        .iter()
+        .any(|expect| expect.given == ExprId::TRUE && is_zero_count(&expect.check))
 }
 
 pub(super) fn is_zero_count(check: &Check) -> bool {

@@ -28,7 +28,12 @@ pub struct Queries<'a> {
 
 impl Queries<'_> {
     /// Fills in an answer with at most `limit` values. If the work is stopped, it keeps those found so far.
-    pub fn ask(&mut self, question: &Question, limit: usize, answer: &mut Answer) -> Result<(), Stop> {
+    pub fn ask(
+        &mut self,
+        question: &Question,
+        limit: usize,
+        answer: &mut Answer,
+    ) -> Result<(), Stop> {
         let some = self.has_some(question.given)?;
         if !some {
             self.warn_of_empty(question.given, question.span);
@@ -38,7 +43,10 @@ impl Queries<'_> {
             Query::Values(term) => self.list_values(term, question.given, limit, answer)?,
             Query::Whether(check) => {
                 let holds = self.breach(check, question.given, some)?.is_none();
-                *answer = Answer { values: vec![Value::Truth(holds)], complete: true };
+                *answer = Answer {
+                    values: vec![Value::Truth(holds)],
+                    complete: true,
+                };
             }
         }
         Ok(())
@@ -49,19 +57,33 @@ impl Queries<'_> {
         if !some && !is_zero_count(&expect.check) {
             self.warn_of_empty(expect.given, expect.span);
         }
-        Ok(self.breach(&expect.check, expect.given, some)?.map_or(Judgement::Holds, Judgement::Fails))
+        Ok(self
+            .breach(&expect.check, expect.given, some)?
+            .map_or(Judgement::Holds, Judgement::Fails))
     }
 
-    fn list_values(&mut self, term: &Term, given: ExprId, limit: usize, answer: &mut Answer) -> Result<(), Stop> {
+    fn list_values(
+        &mut self,
+        term: &Term,
+        given: ExprId,
+        limit: usize,
+        answer: &mut Answer,
+    ) -> Result<(), Stop> {
         let (model, exprs) = (self.model, term.exprs());
         // Different rows can read as one value, as when the same items of a generator come from different places.
         let mut found = BTreeSet::new();
-        let searched = self.source(given, &exprs).for_each_distinct(given, &exprs, &mut |row| {
-            found.insert(term.read(model, &mut row.iter().copied()));
-            go_on_while(found.len() <= limit)
-        });
+        let searched = self
+            .source(given, &exprs)
+            .for_each_distinct(given, &exprs, &mut |row| {
+                found.insert(term.read(model, &mut row.iter().copied()));
+                go_on_while(found.len() <= limit)
+            });
         answer.complete = searched.is_ok() && found.len() <= limit;
-        answer.values = found.into_iter().take(limit).map(|(_, value)| value).collect();
+        answer.values = found
+            .into_iter()
+            .take(limit)
+            .map(|(_, value)| value)
+            .collect();
         searched
     }
 
@@ -71,7 +93,10 @@ impl Queries<'_> {
             _ if !some => (!is_zero_count(check)).then_some(Breach::NoSolution),
             Check::Could { witness } => (!self.has_some(witness)?).then_some(Breach::Never),
             Check::Must { counterexample } if !self.has_some(counterexample)? => None,
-            Check::Must { counterexample } => self.examples(counterexample, 1)?.pop().map(Breach::Counterexample),
+            Check::Must { counterexample } => self
+                .examples(counterexample, 1)?
+                .pop()
+                .map(Breach::Counterexample),
             Check::Count(ref expected) => self.miscount(expected, given)?,
         })
     }
@@ -92,7 +117,11 @@ impl Queries<'_> {
         if found == *expected {
             return Ok(None);
         }
-        Ok(Some(Breach::Miscount { found: Count(found), exact, examples: self.examples(given, 2)? }))
+        Ok(Some(Breach::Miscount {
+            found: Count(found),
+            exact,
+            examples: self.examples(given, 2)?,
+        }))
     }
 
     fn has_some(&mut self, given: ExprId) -> Result<bool, Stop> {
@@ -106,16 +135,20 @@ impl Queries<'_> {
 
     fn examples(&mut self, given: ExprId, limit: usize) -> Result<Vec<Vec<i64>>, Stop> {
         let (exprs, mut worlds) = (self.model.world_exprs(), Vec::new());
-        self.source(given, &[]).for_each_distinct(given, &exprs, &mut |world| {
-            worlds.push(world.to_vec());
-            go_on_while(worlds.len() < limit)
-        })?;
+        self.source(given, &[])
+            .for_each_distinct(given, &exprs, &mut |world| {
+                worlds.push(world.to_vec());
+                go_on_while(worlds.len() < limit)
+            })?;
         Ok(worlds)
     }
 
     /// The quickest holder of the solutions that can evaluate these expressions.
     fn source(&mut self, given: ExprId, exprs: &[ExprId]) -> &mut dyn Solutions {
-        let needs_story = exprs.iter().chain([&given]).any(|&expr| self.model.graph.needs_story(expr));
+        let needs_story = exprs
+            .iter()
+            .chain([&given])
+            .any(|&expr| self.model.graph.needs_story(expr));
         match &mut self.in_hand {
             Some(in_hand) if !needs_story => in_hand,
             _ => self.solutions,
@@ -124,7 +157,10 @@ impl Queries<'_> {
 
     fn warn_of_empty(&mut self, given: ExprId, span: Span) {
         // A line inside a loop is asked many times.
-        let repeated = self.warnings.iter().any(|warning| warning.span() == Some(span));
+        let repeated = self
+            .warnings
+            .iter()
+            .any(|warning| warning.span() == Some(span));
         if given != ExprId::TRUE && !repeated && self.warnings.len() < limits::DIAGNOSTICS {
             self.warnings.push(
                 Diagnostic::new(Code::EmptyGiven, "there is no solution in which this `given` holds")
@@ -136,5 +172,9 @@ impl Queries<'_> {
 }
 
 pub fn go_on_while(condition: bool) -> ControlFlow<()> {
-    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    if condition {
+        ControlFlow::Continue(())
+    } else {
+        ControlFlow::Break(())
+    }
 }

@@ -49,14 +49,30 @@ impl<'a> Solving<'a> {
             expects: vec![Judgement::Undecided; model.expects.len()],
             ..Outcome::default()
         };
-        let mut tally = Tally { steps: &mut outcome.steps, inner: observer };
+        let mut tally = Tally {
+            steps: &mut outcome.steps,
+            inner: observer,
+        };
         let opened = backend::open(model, forced, control, &mut tally, &mut outcome.backend);
-        let solutions = opened.map_err(|stop| outcome.diagnostics.push(stop.into())).ok();
-        Self { model, control, extent, solutions, outcome }
+        let solutions = opened
+            .map_err(|stop| outcome.diagnostics.push(stop.into()))
+            .ok();
+        Self {
+            model,
+            control,
+            extent,
+            solutions,
+            outcome,
+        }
     }
 
     /// Goes through all the stages but the last.
-    pub fn answered(model: &'a Model, forced: Option<Backend>, extent: Extent, control: &'a Control) -> Self {
+    pub fn answered(
+        model: &'a Model,
+        forced: Option<Backend>,
+        extent: Extent,
+        control: &'a Control,
+    ) -> Self {
         let mut solving = Self::open(model, forced, extent, control, &mut Unobserved);
         solving.survey();
         solving.answer();
@@ -87,7 +103,8 @@ impl<'a> Solving<'a> {
                 flow
             });
             outcome.worlds.sort_unstable();
-            (outcome.count, outcome.complete) = (Count(found.into()), searched.is_ok() && flow.is_continue());
+            (outcome.count, outcome.complete) =
+                (Count(found.into()), searched.is_ok() && flow.is_continue());
             if !outcome.complete && (solutions.counts_freely() || extent == Extent::Count) {
                 count(solutions, outcome)?;
             }
@@ -98,12 +115,22 @@ impl<'a> Solving<'a> {
     /// Answers each `ask` and judges each `expect`. The survey comes first.
     pub fn answer(&mut self) {
         let (model, control) = (self.model, self.control);
-        let limit = if self.extent == Extent::All { usize::MAX } else { limits::LISTED };
+        let limit = if self.extent == Extent::All {
+            usize::MAX
+        } else {
+            limits::LISTED
+        };
         self.stage(|solutions, outcome| {
             let total = outcome.complete.then(|| outcome.count.0.clone());
             let all_in_hand = total == Some(outcome.worlds.len().into());
             let in_hand = all_in_hand.then(|| InHand::new(&model.graph, &outcome.worlds, control));
-            let mut queries = Queries { model, solutions, in_hand, total, warnings: &mut outcome.diagnostics };
+            let mut queries = Queries {
+                model,
+                solutions,
+                in_hand,
+                total,
+                warnings: &mut outcome.diagnostics,
+            };
             for (question, answer) in model.questions.iter().zip(&mut outcome.answers) {
                 control.advance(1)?;
                 queries.ask(question, limit, answer)?;
@@ -134,7 +161,9 @@ impl<'a> Solving<'a> {
     }
 
     fn stage(&mut self, work: impl FnOnce(&mut dyn Solutions, &mut Outcome) -> Result<(), Stop>) {
-        let Some(solutions) = &mut self.solutions else { return };
+        let Some(solutions) = &mut self.solutions else {
+            return;
+        };
         let worked = work(&mut **solutions, &mut self.outcome);
         self.outcome.work = solutions.work();
         if let Err(stop) = worked {
@@ -148,7 +177,9 @@ impl<'a> Solving<'a> {
 fn count(solutions: &mut dyn Solutions, outcome: &mut Outcome) -> Result<(), Stop> {
     let counted = solutions.count(ExprId::TRUE, None);
     outcome.complete = counted.is_ok();
-    let found = counted.as_ref().map_or_else(|_| solutions.counted_so_far(), Clone::clone);
+    let found = counted
+        .as_ref()
+        .map_or_else(|_| solutions.counted_so_far(), Clone::clone);
     outcome.count = Count(found).max(std::mem::take(&mut outcome.count));
     counted.map(drop)
 }

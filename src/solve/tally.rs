@@ -32,7 +32,10 @@ impl Observer for Tally<'_> {
 
     fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
         match step {
-            Some(step) => self.steps.push(Remaining { span: step.span, worlds: Count(remaining.clone()) }),
+            Some(step) => self.steps.push(Remaining {
+                span: step.span,
+                worlds: Count(remaining.clone()),
+            }),
             // One back end may give up part of the way through, and another start again.
             None => self.steps.clear(),
         }

@@ -34,32 +34,53 @@ const DOCUMENT_SIGNATURES: [&[u8]; 4] = [b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\x
 
 /// Reads UTF-8, UTF-16 or, failing those, Windows-1252. A caller need pass only one byte more than the size limit.
 pub fn decode(bytes: &[u8]) -> Result<Decoded, Undecodable> {
-    if DOCUMENT_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+    if DOCUMENT_SIGNATURES
+        .iter()
+        .any(|signature| bytes.starts_with(signature))
+    {
         return Err(Undecodable::Document);
     }
     if bytes.len() > limits::FILE_SIZE {
         return Err(Undecodable::TooLarge);
     }
-    let (charset, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let text =
-        charset.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or(Undecodable::Binary)?;
+    let (charset, mark) =
+        encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
+    let text = charset
+        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+        .ok_or(Undecodable::Binary)?;
     // Any bytes at all are valid Windows-1252, so there one control character is enough. Elsewhere a stray one is left
     // for the parser to point at.
-    let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
-    if controls > 0 && (charset == WINDOWS_1252 || (text.contains('\0') && controls * DENSEST_CONTROLS > text.len())) {
+    let controls = text
+        .bytes()
+        .filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
+        .count();
+    if controls > 0
+        && (charset == WINDOWS_1252
+            || (text.contains('\0') && controls * DENSEST_CONTROLS > text.len()))
+    {
         return Err(Undecodable::Binary);
     }
     if text.trim().is_empty() {
         return Err(Undecodable::Empty);
     }
-    Ok(Decoded { text: text.into_owned(), encoding: Encoding { charset, byte_order_mark: mark > 0 } })
+    Ok(Decoded {
+        text: text.into_owned(),
+        encoding: Encoding {
+            charset,
+            byte_order_mark: mark > 0,
+        },
+    })
 }
 
 /// The encoding of a file with no byte-order mark. In UTF-16, each space has a zero byte on one side.
 fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let count = |unit: [u8; 2]| bytes.chunks_exact(2).filter(|&pair| pair == unit).count();
     if !bytes.contains(&0) {
-        if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
+        if str::from_utf8(bytes).is_ok() {
+            UTF_8
+        } else {
+            WINDOWS_1252
+        }
     } else {
         let (little, big) = (count([b' ', 0]), count([0, b' ']));
         match little.max(big) > 1 && little.max(big) * SPARSEST_SPACES >= bytes.len() / 2 {
@@ -81,9 +102,17 @@ impl Encoding {
 
     /// The bytes to save text as the file was saved. None if the encoding lacks one of its characters.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
-        let text = if self.byte_order_mark { format!("\u{FEFF}{text}") } else { text.to_owned() };
+        let text = if self.byte_order_mark {
+            format!("\u{FEFF}{text}")
+        } else {
+            text.to_owned()
+        };
         if self.charset == UTF_16LE || self.charset == UTF_16BE {
-            let to_bytes = if self.charset == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            let to_bytes = if self.charset == UTF_16LE {
+                u16::to_le_bytes
+            } else {
+                u16::to_be_bytes
+            };
             return Some(text.encode_utf16().flat_map(to_bytes).collect());
         }
         let (bytes, _, lossy) = self.charset.encode(&text);
@@ -100,7 +129,10 @@ mod tests {
         let text = "domain name: “JOSÉ”, Zoë\r\n";
         for charset in [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252] {
             for byte_order_mark in [false, charset != WINDOWS_1252] {
-                let encoding = Encoding { charset, byte_order_mark };
+                let encoding = Encoding {
+                    charset,
+                    byte_order_mark,
+                };
                 let decoded = decode(&encoding.encode(text).unwrap()).unwrap();
                 assert_eq!((decoded.text.as_str(), decoded.encoding), (text, encoding));
             }
@@ -127,6 +159,9 @@ mod tests {
         assert_eq!(fault(b"\x89PNG\r\n\x1A\n"), Undecodable::Binary);
         assert_eq!(fault(b"\x7FELF\x02\x01\x01\0\0\0"), Undecodable::Binary);
         assert_eq!(fault(b"\xFF\xFEx\0\0\xD8"), Undecodable::Binary);
-        assert_eq!(fault(&vec![b'x'; limits::FILE_SIZE + 1]), Undecodable::TooLarge);
+        assert_eq!(
+            fault(&vec![b'x'; limits::FILE_SIZE + 1]),
+            Undecodable::TooLarge
+        );
     }
 }

@@ -44,12 +44,22 @@ impl Source {
             self.text.push('\n');
         }
         let span = Span::new(self.text.len(), self.text.len() + text.len());
-        self.parts.push(Part { name: name.to_owned(), span, first_line: self.line_starts.len() });
+        self.parts.push(Part {
+            name: name.to_owned(),
+            span,
+            first_line: self.line_starts.len(),
+        });
         self.text.push_str(text);
         let bytes = text.as_bytes();
-        let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let ends_line = |&at: &usize| {
+            bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
+        };
         self.line_starts.push(span.start());
-        self.line_starts.extend((0..bytes.len()).filter(ends_line).map(|at| span.start() + at + 1));
+        self.line_starts.extend(
+            (0..bytes.len())
+                .filter(ends_line)
+                .map(|at| span.start() + at + 1),
+        );
         span
     }
 
@@ -59,7 +69,10 @@ impl Source {
     }
 
     pub fn part(&self, offset: usize) -> &Part {
-        &self.parts[self.parts.partition_point(|part| part.span.start() <= offset) - 1]
+        &self.parts[self
+            .parts
+            .partition_point(|part| part.span.start() <= offset)
+            - 1]
     }
 
     /// The line on which a span starts.
@@ -69,7 +82,10 @@ impl Source {
 
     pub fn location(&self, offset: usize) -> Location {
         let before = &self.text[self.line_starts[self.line_index(offset)]..offset];
-        Location { line: self.line(Span::at(offset)), column: before.chars().count() + 1 }
+        Location {
+            line: self.line(Span::at(offset)),
+            column: before.chars().count() + 1,
+        }
     }
 
     /// The whole line that holds an offset, without its line end.
@@ -79,24 +95,39 @@ impl Source {
 
     /// Each line that a span touches, as [`Self::line_span`] gives it.
     pub fn line_spans(&self, span: Span) -> impl Iterator<Item = Span> {
-        (self.line_index(span.start())..=self.line_index(span.end())).map(|index| self.line_at(index))
+        (self.line_index(span.start())..=self.line_index(span.end()))
+            .map(|index| self.line_at(index))
     }
 
     /// The characters that end the file's lines.
     pub fn line_end(&self) -> &str {
-        self.line_starts.get(1).map_or("\n", |&second| &self.text[self.line_at(0).end()..second])
+        self.line_starts
+            .get(1)
+            .map_or("\n", |&second| &self.text[self.line_at(0).end()..second])
     }
 
     /// The text of a span as one line, without comments, to quote in a sentence.
     pub fn quote(&self, span: Span) -> String {
-        let lines = self[span].split(['\n', '\r']).map(|line| without_comment(line).trim());
-        lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+        let lines = self[span]
+            .split(['\n', '\r'])
+            .map(|line| without_comment(line).trim());
+        lines
+            .filter(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn line_at(&self, index: usize) -> Span {
-        let (start, next) =
-            (self.line_starts[index], self.line_starts.get(index + 1).map_or(self.text.len(), |&at| at));
-        Span::new(start, start + self.text[start..next].trim_end_matches(['\n', '\r']).len())
+        let (start, next) = (
+            self.line_starts[index],
+            self.line_starts
+                .get(index + 1)
+                .map_or(self.text.len(), |&at| at),
+        );
+        Span::new(
+            start,
+            start + self.text[start..next].trim_end_matches(['\n', '\r']).len(),
+        )
     }
 
     fn line_index(&self, offset: usize) -> usize {
@@ -118,7 +149,9 @@ pub fn without_comment(line: &str) -> &str {
     for (at, character) in line.char_indices() {
         match character {
             '"' | '“' | '”' | '„' => quoted = !quoted,
-            '#' | '/' if !quoted && (character == '#' || line[at..].starts_with("//")) => return &line[..at],
+            '#' | '/' if !quoted && (character == '#' || line[at..].starts_with("//")) => {
+                return &line[..at];
+            }
             _ => {}
         }
     }

@@ -21,7 +21,9 @@ pub enum Failure {
 /// Matches a rule at the start of the text.
 pub fn parse(rule: Rule, text: &str) -> Result<Pair<'_>, Failure> {
     match Grammar::parse(rule, text) {
-        Ok(mut pairs) => Ok(pairs.next().expect("a rule that is not silent gives a pair")),
+        Ok(mut pairs) => Ok(pairs
+            .next()
+            .expect("a rule that is not silent gives a pair")),
         Err(error) => match (error.variant, error.location) {
             (ErrorVariant::CustomError { .. }, _) => Err(Failure::TooDeep),
             (_, InputLocation::Pos(at) | InputLocation::Span((at, _))) => Err(Failure::At(at)),

@@ -35,12 +35,19 @@ pub fn parse(source: &Source, part: Span) -> (Tree, Vec<Diagnostic>) {
 }
 
 /// Like [`parse`], but once `control` is cancelled it returns the statements so far.
-pub fn parse_until_cancelled(source: &Source, part: Span, control: &Control) -> (Tree, Vec<Diagnostic>) {
+pub fn parse_until_cancelled(
+    source: &Source,
+    part: Span,
+    control: &Control,
+) -> (Tree, Vec<Diagnostic>) {
     limits::with_deep_stack(|| {
         let (mut pieces, mut diagnostics) = (Vec::new(), Vec::new());
         let mut recovery = Recovery::new(source, part);
         let mut at = part.start();
-        while at < part.end() && diagnostics.len() <= limits::DIAGNOSTICS && control.advance(1).is_ok() {
+        while at < part.end()
+            && diagnostics.len() <= limits::DIAGNOSTICS
+            && control.advance(1).is_ok()
+        {
             let rest = Span::new(at, part.end());
             let Ok(next) = grammar::parse(Rule::next, &source[rest]) else {
                 diagnostics.push(reader::too_deep(recover::first_token(source, rest)));
@@ -51,17 +58,23 @@ pub fn parse_until_cancelled(source: &Source, part: Span, control: &Control) -> 
                 Some(statement) => {
                     let start = rest.start() + statement.as_span().start();
                     match Reader::new(&|offset| rest.start() + offset).statement(statement) {
-                        Ok(piece) => at = recovery.accept(piece, &mut pieces, &mut diagnostics).unwrap_or(at),
+                        Ok(piece) => {
+                            at = recovery
+                                .accept(piece, &mut pieces, &mut diagnostics)
+                                .unwrap_or(at)
+                        }
                         Err(error) => {
                             diagnostics.push(*error);
                             recovery.stand_in(Span::new(start, at), &mut pieces);
                         }
                     }
                 }
-                None if at < part.end() => match recovery.recover(at, &mut pieces, &mut diagnostics) {
-                    Some(end) => at = end,
-                    None => break,
-                },
+                None if at < part.end() => {
+                    match recovery.recover(at, &mut pieces, &mut diagnostics) {
+                        Some(end) => at = end,
+                        None => break,
+                    }
+                }
                 None => {}
             }
         }

@@ -65,7 +65,10 @@ pub const RESERVED: &[&str] = &[
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 pub fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}')
+    matches!(
+        character,
+        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}'
+    )
 }
 
 /// A name as written, made equal to every other way that an editor might have saved it.
@@ -79,12 +82,20 @@ pub fn normalize(written: &str) -> String {
         _ if character.is_whitespace() && !character.is_control() => ' ',
         _ => character,
     };
-    bare.chars().filter(|&character| !is_invisible(character)).map(plain).nfc().collect()
+    bare.chars()
+        .filter(|&character| !is_invisible(character))
+        .map(plain)
+        .nfc()
+        .collect()
 }
 
 /// A name as it must be written in a file: in quotes if it needs them.
 pub fn written(name: &str) -> Cow<'_, str> {
-    if grammar::matches(Rule::name, name) { name.into() } else { format!("\"{name}\"").into() }
+    if grammar::matches(Rule::name, name) {
+        name.into()
+    } else {
+        format!("\"{name}\"").into()
+    }
 }
 
 #[cfg(test)]
@@ -94,12 +105,26 @@ mod tests {
     #[test]
     fn the_reserved_words_are_the_grammars() {
         let grammar = include_str!("../../grammar/puzzle.pest");
-        let rule = grammar.split("\nreserved =").nth(1).unwrap().split("\n}").next().unwrap();
-        let mut words: Vec<&str> = rule.split('"').skip(1).step_by(2).filter(|word| word.len() > 1).collect();
+        let rule = grammar
+            .split("\nreserved =")
+            .nth(1)
+            .unwrap()
+            .split("\n}")
+            .next()
+            .unwrap();
+        let mut words: Vec<&str> = rule
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .filter(|word| word.len() > 1)
+            .collect();
         words.sort_unstable();
         assert_eq!(words, RESERVED);
         for word in RESERVED {
-            assert_eq!(written(&word.to_uppercase()), format!("\"{}\"", word.to_uppercase()));
+            assert_eq!(
+                written(&word.to_uppercase()),
+                format!("\"{}\"", word.to_uppercase())
+            );
             assert_eq!(written(&format!("{word}_")), format!("{word}_"));
         }
     }

@@ -30,7 +30,11 @@ pub fn nest(pieces: Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Statem
                 return nest.open.swap_remove(0).before;
             }
             Piece::Open(block) | Piece::Unbraced(block) => {
-                nest.open.push(Open { block, is_braced, before: std::mem::take(&mut nest.current) });
+                nest.open.push(Open {
+                    block,
+                    is_braced,
+                    before: std::mem::take(&mut nest.current),
+                });
             }
             Piece::Close(brace) if nest.open.is_empty() => diagnostics.push(unopened(brace)),
             Piece::Close(brace) => nest.close(brace),
@@ -39,11 +43,20 @@ pub fn nest(pieces: Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Statem
     nest.close_unbraced(usize::MAX);
     while let Some(brace) = nest.open.last().map(|open| whole_span(&open.block)) {
         // The block probably ends before the first statement that it could not hold.
-        let after = nest.current.split_off(nest.current.iter().position(ends_block).unwrap_or(nest.current.len()));
+        let after = nest.current.split_off(
+            nest.current
+                .iter()
+                .position(ends_block)
+                .unwrap_or(nest.current.len()),
+        );
         let end = nest.current.last().map_or(brace, whole_span);
         // A brace put after a broken statement could be read as a part of it.
         let is_sound = !nest.current.last().is_some_and(is_broken);
-        diagnostics.push(if is_sound { unclosed(brace).fix(Span::at(end.end()), " }") } else { unclosed(brace) });
+        diagnostics.push(if is_sound {
+            unclosed(brace).fix(Span::at(end.end()), " }")
+        } else {
+            unclosed(brace)
+        });
         nest.close(end);
         nest.current.extend(after);
         nest.close_unbraced(usize::MAX);
@@ -67,7 +80,12 @@ struct Open {
 
 impl Nest {
     fn close(&mut self, end: Span) {
-        let Some(Open { mut block, before, .. }) = self.open.pop() else { return };
+        let Some(Open {
+            mut block, before, ..
+        }) = self.open.pop()
+        else {
+            return;
+        };
         if let StatementKind::Block { body, braces, .. } = &mut block.kind {
             (*body, *braces) = (std::mem::replace(&mut self.current, before), braces.to(end));
         }
@@ -76,7 +94,10 @@ impl Nest {
 
     /// Closes the blocks without braces that stop short of an offset.
     fn close_unbraced(&mut self, offset: usize) {
-        while let Some(open) = self.open.last().filter(|open| !open.is_braced && whole_span(&open.block).end() < offset)
+        while let Some(open) = self
+            .open
+            .last()
+            .filter(|open| !open.is_braced && whole_span(&open.block).end() < offset)
         {
             self.close(whole_span(&open.block));
         }
@@ -86,7 +107,9 @@ impl Nest {
 impl Piece {
     pub fn span(&self) -> Span {
         match self {
-            Self::Whole(statement) | Self::Open(statement) | Self::Unbraced(statement) => statement.span,
+            Self::Whole(statement) | Self::Open(statement) | Self::Unbraced(statement) => {
+                statement.span
+            }
             Self::Close(brace) => *brace,
         }
     }
@@ -108,7 +131,14 @@ fn whole_span(statement: &Statement) -> Span {
 }
 
 fn is_broken(statement: &Statement) -> bool {
-    matches!(statement.kind, StatementKind::Broken(_) | StatementKind::Block { header: Header::Broken(_), .. })
+    matches!(
+        statement.kind,
+        StatementKind::Broken(_)
+            | StatementKind::Block {
+                header: Header::Broken(_),
+                ..
+            }
+    )
 }
 
 fn unclosed(brace: Span) -> Diagnostic {

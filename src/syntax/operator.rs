@@ -69,7 +69,11 @@ const OPERATORS: &[(Operator, Level, &[&str])] = &[
     (Operator::Opposite, Level::Relation, &["opposite"]),
     (Operator::Between, Level::Relation, &["between"]),
     (Operator::Equal, Level::Relation, &["=", "=="]),
-    (Operator::NotEqual, Level::Relation, &["!=", "≠", "=\u{338}"]),
+    (
+        Operator::NotEqual,
+        Level::Relation,
+        &["!=", "≠", "=\u{338}"],
+    ),
     (Operator::Less, Level::Relation, &["<"]),
     (Operator::AtMost, Level::Relation, &["<=", "≤"]),
     (Operator::Greater, Level::Relation, &[">"]),
@@ -92,8 +96,15 @@ const OPERATORS: &[(Operator, Level, &[&str])] = &[
 
 impl Operator {
     pub fn parse(text: &str) -> Option<Self> {
-        let spelt = |spellings: &[&str]| spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(text));
-        OPERATORS.iter().find(|(_, _, spellings)| spelt(spellings)).map(|&(operator, ..)| operator)
+        let spelt = |spellings: &[&str]| {
+            spellings
+                .iter()
+                .any(|spelling| spelling.eq_ignore_ascii_case(text))
+        };
+        OPERATORS
+            .iter()
+            .find(|(_, _, spellings)| spelt(spellings))
+            .map(|&(operator, ..)| operator)
     }
 
     pub fn level(self) -> Level {
@@ -106,18 +117,31 @@ impl Operator {
 
     /// `=`, `<` and the like.
     pub fn is_comparison(self) -> bool {
-        matches!(self, Self::Equal | Self::NotEqual | Self::Less | Self::AtMost | Self::Greater | Self::AtLeast)
+        matches!(
+            self,
+            Self::Equal
+                | Self::NotEqual
+                | Self::Less
+                | Self::AtMost
+                | Self::Greater
+                | Self::AtLeast
+        )
     }
 
     fn entry(self) -> &'static (Self, Level, &'static [&'static str]) {
-        OPERATORS.iter().find(|entry| entry.0 == self).expect("every operator is listed")
+        OPERATORS
+            .iter()
+            .find(|entry| entry.0 == self)
+            .expect("every operator is listed")
     }
 }
 
 impl Level {
     pub fn tighter(self) -> Self {
         use Level::*;
-        const ORDER: [Level; 13] = [Iff, Implies, Or, And, Not, Relation, Range, Sum, Product, Negate, Power, Of, Term];
+        const ORDER: [Level; 13] = [
+            Iff, Implies, Or, And, Not, Relation, Range, Sum, Product, Negate, Power, Of, Term,
+        ];
         ORDER[(self as usize + 1).min(Term as usize)]
     }
 }

@@ -19,32 +19,50 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(locate: &'a dyn Fn(usize) -> usize) -> Self {
-        Self { locate, depth: Cell::new(0) }
+        Self {
+            locate,
+            depth: Cell::new(0),
+        }
     }
 
     /// The span of a pair that ends in a token. Any other may have swallowed the spaces and comments after it.
     pub fn span(&self, pair: &Pair) -> Span {
-        Span::new((self.locate)(pair.as_span().start()), (self.locate)(pair.as_span().end()))
+        Span::new(
+            (self.locate)(pair.as_span().start()),
+            (self.locate)(pair.as_span().end()),
+        )
     }
 
     /// The span of any pair, up to the end of its last token.
     pub fn tight_span(&self, pair: &Pair) -> Span {
         use Rule::*;
         let mut last = pair.clone();
-        while !matches!(last.as_rule(), arguments | brackets | set | indexes | array | columns | parameters) {
-            let Some(child) = last.clone().into_inner().next_back() else { break };
+        while !matches!(
+            last.as_rule(),
+            arguments | brackets | set | indexes | array | columns | parameters
+        ) {
+            let Some(child) = last.clone().into_inner().next_back() else {
+                break;
+            };
             last = child;
         }
         Span::new(self.span(pair).start(), self.span(&last).end())
     }
 
     pub fn name(&self, pair: &Pair) -> Name {
-        Name { text: normalize(pair.as_str()), span: self.span(pair), quoted: pair.as_str().starts_with(QUOTES) }
+        Name {
+            text: normalize(pair.as_str()),
+            span: self.span(pair),
+            quoted: pair.as_str().starts_with(QUOTES),
+        }
     }
 
     /// The names directly inside a pair.
     pub fn names(&self, pair: Pair) -> Vec<Name> {
-        pair.into_inner().filter(|part| part.as_rule() == Rule::name).map(|part| self.name(&part)).collect()
+        pair.into_inner()
+            .filter(|part| part.as_rule() == Rule::name)
+            .map(|part| self.name(&part))
+            .collect()
     }
 
     /// Reads something one level further in, so that no tree is too deep to walk.
@@ -60,9 +78,15 @@ impl<'a> Reader<'a> {
 }
 
 pub fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::TooDeep, format!("this is nested more than {} deep, which is the limit", limits::NESTING))
-        .label(span, "too deep here")
-        .help("look for brackets that are never closed, or name the inner parts with `let`")
+    Diagnostic::new(
+        Code::TooDeep,
+        format!(
+            "this is nested more than {} deep, which is the limit",
+            limits::NESTING
+        ),
+    )
+    .label(span, "too deep here")
+    .help("look for brackets that are never closed, or name the inner parts with `let`")
 }
 
 /// The parts of a pair, taken in order.
@@ -89,14 +113,20 @@ impl<'i> Parts<'i> {
 
     /// The next part of this rule, past any keywords. The grammar requires one.
     pub fn seek(&mut self, rule: Rule) -> Pair<'i> {
-        self.find(|pair| pair.as_rule() == rule).expect("the grammar requires this part")
+        self.find(|pair| pair.as_rule() == rule)
+            .expect("the grammar requires this part")
     }
 
     /// The run of parts of this rule that comes next, as in a list that may wrap over lines.
-    pub fn list<T>(&mut self, rule: Rule, mut read: impl FnMut(Pair<'i>) -> Read<T>) -> Read<Vec<T>> {
+    pub fn list<T>(
+        &mut self,
+        rule: Rule,
+        mut read: impl FnMut(Pair<'i>) -> Read<T>,
+    ) -> Read<Vec<T>> {
         let mut items = Vec::with_capacity(1);
-        let in_list =
-            |pair: &Pair| pair.as_rule() == rule || matches!(pair.as_rule(), Rule::line_break | Rule::kw_whether);
+        let in_list = |pair: &Pair| {
+            pair.as_rule() == rule || matches!(pair.as_rule(), Rule::line_break | Rule::kw_whether)
+        };
         while let Some(pair) = self.0.next_if(in_list) {
             if pair.as_rule() == rule {
                 items.push(read(pair)?);

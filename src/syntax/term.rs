@@ -44,32 +44,51 @@ impl Reader<'_> {
             if count == limits::NESTING {
                 return Err(too_deep(span).into());
             }
-            term = Expr { span, kind: ExprKind::Index(Box::new(term), self.items(indexes)?) };
+            term = Expr {
+                span,
+                kind: ExprKind::Index(Box::new(term), self.items(indexes)?),
+            };
         }
         Ok(term)
     }
 
     /// The items between a pair of brackets.
     pub fn items(&self, brackets: Pair) -> Read<Vec<Expr>> {
-        self.nested(self.span(&brackets), || brackets.into_inner().map(|item| self.item(item)).collect())
+        self.nested(self.span(&brackets), || {
+            brackets.into_inner().map(|item| self.item(item)).collect()
+        })
     }
 
     /// An expression, or a generator.
     pub fn item(&self, pair: Pair) -> Read<Expr> {
         let mut parts = Parts::of(pair);
         let expr = self.expr(parts.required())?;
-        let Some(binding) = parts.next() else { return Ok(expr) };
+        let Some(binding) = parts.next() else {
+            return Ok(expr);
+        };
         let span = expr.span.to(self.tight_span(&binding));
-        Ok(Expr { span, kind: ExprKind::Generator(Box::new(expr), Box::new(self.binding(binding)?)) })
+        Ok(Expr {
+            span,
+            kind: ExprKind::Generator(Box::new(expr), Box::new(self.binding(binding)?)),
+        })
     }
 
     pub fn binding(&self, pair: Pair) -> Read<Binding> {
         let mut parts = Parts::of(pair);
         parts.required();
         let binders = parts.list(Rule::binder, |binder| {
-            Ok(Binder { names: self.names(binder.clone()), set: self.expr(Parts::of(binder).seek(Rule::expr))? })
+            Ok(Binder {
+                names: self.names(binder.clone()),
+                set: self.expr(Parts::of(binder).seek(Rule::expr))?,
+            })
         })?;
-        Ok(Binding { binders, condition: parts.last().map(|condition| self.expr(condition)).transpose()? })
+        Ok(Binding {
+            binders,
+            condition: parts
+                .last()
+                .map(|condition| self.expr(condition))
+                .transpose()?,
+        })
     }
 
     /// The cells of an array or of a table's row.
@@ -85,8 +104,16 @@ impl Reader<'_> {
         let mut parts = Parts::of(pair);
         let condition = Box::new(self.expr(parts.seek(Rule::expr))?);
         let then = Box::new(self.expr(parts.seek(Rule::expr))?);
-        let otherwise = parts.last().map(|otherwise| self.expr(otherwise)).transpose()?.map(Box::new);
-        Ok(ExprKind::If { condition, then, otherwise })
+        let otherwise = parts
+            .last()
+            .map(|otherwise| self.expr(otherwise))
+            .transpose()?
+            .map(Box::new);
+        Ok(ExprKind::If {
+            condition,
+            then,
+            otherwise,
+        })
     }
 }
 
@@ -94,5 +121,11 @@ impl Reader<'_> {
 pub fn integer(text: &str) -> Option<i64> {
     let digits = text.trim_start_matches(|character: char| !character.is_ascii_digit());
     let magnitude: i128 = digits.parse().ok()?;
-    (if digits.len() < text.len() { -magnitude } else { magnitude }).try_into().ok()
+    (if digits.len() < text.len() {
+        -magnitude
+    } else {
+        magnitude
+    })
+    .try_into()
+    .ok()
 }

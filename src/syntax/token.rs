@@ -37,7 +37,9 @@ impl Token<'_> {
 
 /// Splits any text into tokens. Only spaces are left out.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    let pairs = grammar::parse(Rule::tokens, text).expect("any character is a token").into_inner();
+    let pairs = grammar::parse(Rule::tokens, text)
+        .expect("any character is a token")
+        .into_inner();
     let token = |pair: grammar::Pair<'_>| {
         let kind = match pair.as_rule() {
             Rule::keyword_token => TokenKind::Keyword,
@@ -49,7 +51,11 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             _ => TokenKind::Symbol,
         };
         let span = Span::new(pair.as_span().start(), pair.as_span().end());
-        Token { kind, text: &text[span.range()], span }
+        Token {
+            kind,
+            text: &text[span.range()],
+            span,
+        }
     };
     pairs.map(token).collect()
 }

@@ -288,18 +288,36 @@ impl Expr {
         match &self.kind {
             Number(_) | Truth(_) | Name(_) | Qualified(..) | Wildcard => Vec::new(),
             Bracketed(only) | Negate(only) | Not(only) | Initially(only) => vec![only],
-            Tuple(items) | Set(items) | Array(items) | Call(_, items) | Choice(_, items) => items.iter().collect(),
+            Tuple(items) | Set(items) | Array(items) | Call(_, items) | Choice(_, items) => {
+                items.iter().collect()
+            }
             Generator(item, binding) => {
                 let sets = binding.binders.iter().map(|binder| &binder.set);
-                [&**item].into_iter().chain(sets).chain(&binding.condition).collect()
+                [&**item]
+                    .into_iter()
+                    .chain(sets)
+                    .chain(&binding.condition)
+                    .collect()
             }
             Index(array, indexes) => [&**array].into_iter().chain(indexes).collect(),
-            Chain(first, links) => [&**first].into_iter().chain(links.iter().map(|link| &link.right)).collect(),
+            Chain(first, links) => [&**first]
+                .into_iter()
+                .chain(links.iter().map(|link| &link.right))
+                .collect(),
             Ends(first, second) => vec![first, second],
-            Range { low: first, high: second, step: third }
-            | If { condition: first, then: second, otherwise: third } => {
-                [&**first, second].into_iter().chain(third.as_deref()).collect()
+            Range {
+                low: first,
+                high: second,
+                step: third,
             }
+            | If {
+                condition: first,
+                then: second,
+                otherwise: third,
+            } => [&**first, second]
+                .into_iter()
+                .chain(third.as_deref())
+                .collect(),
             Quantified(_, set) => set.as_deref().into_iter().collect(),
             Knows(knows) => knows.subject.iter().chain(&knows.claim).collect(),
         }
@@ -307,6 +325,10 @@ impl Expr {
 
     /// Whether this expression, or any inside it, passes the test.
     pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        test(self) || self.children().into_iter().any(|child| child.contains(test))
+        test(self)
+            || self
+                .children()
+                .into_iter()
+                .any(|child| child.contains(test))
     }
 }

@@ -24,7 +24,11 @@ impl Tree {
         let mut pending: Vec<Node> = self.statements.iter().rev().map(Node::Statement).collect();
         std::iter::from_fn(move || {
             let node = pending.pop()?;
-            if let Node::Statement(Statement { kind: StatementKind::Block { body, .. }, .. }) = node {
+            if let Node::Statement(Statement {
+                kind: StatementKind::Block { body, .. },
+                ..
+            }) = node
+            {
                 pending.extend(body.iter().rev().map(Node::Statement));
             }
             let exprs = match node {
@@ -53,21 +57,34 @@ impl Statement {
             Table { rows, .. } => rows.iter().flat_map(|row| &row.cells).collect(),
             Unknown { groups, conditions } => groups
                 .iter()
-                .flat_map(|group| group.variables.iter().flat_map(|variable| &variable.dimensions).chain([&group.set]))
+                .flat_map(|group| {
+                    group
+                        .variables
+                        .iter()
+                        .flat_map(|variable| &variable.dimensions)
+                        .chain([&group.set])
+                })
                 .chain(conditions)
                 .collect(),
             Let(definition) => vec![&definition.body],
             Remember { value, .. } => vec![value],
             Facts(items) | Announce(items) | Actually(items) => items.iter().collect(),
-            Sees { subject, items } | Says { speaker: subject, clauses: items } => {
-                [subject].into_iter().chain(items).collect()
+            Sees { subject, items }
+            | Says {
+                speaker: subject,
+                clauses: items,
+            } => [subject].into_iter().chain(items).collect(),
+            Ask { items, given, .. } | Expect { items, given, .. } => {
+                items.iter().chain(given).collect()
             }
-            Ask { items, given, .. } | Expect { items, given, .. } => items.iter().chain(given).collect(),
             ExpectCount { count, given } => [count].into_iter().chain(given).collect(),
             Block { header, .. } => match header {
-                Header::For(binding) => {
-                    binding.binders.iter().map(|binder| &binder.set).chain(&binding.condition).collect()
-                }
+                Header::For(binding) => binding
+                    .binders
+                    .iter()
+                    .map(|binder| &binder.set)
+                    .chain(&binding.condition)
+                    .collect(),
                 Header::Repeat(expr) | Header::RepeatUntil { until: expr, .. } => vec![expr],
                 Header::Together | Header::Broken(_) => Vec::new(),
             },

@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use crate::diagnostic::Code;
 use crate::id::Id;
 use crate::model::{
-    AgentId, Claim, CounterId, Evaluator, ExprId, MemoryId, Model, Node, Role, Sighting, Step, StepKind,
+    AgentId, Claim, CounterId, Evaluator, ExprId, MemoryId, Model, Node, Role, Sighting, Step,
+    StepKind,
 };
 
 /// Every world in which all of `facts` hold, in order.
@@ -17,12 +18,18 @@ pub fn worlds(model: &Model, facts: &[ExprId]) -> Vec<Vec<i64>> {
             Role::Element { .. } => &[],
         };
         let extend = |world: &Vec<i64>| {
-            let free = (var.bounds.low..=var.bounds.high).filter(|&v| rivals.iter().all(|r| world[r.index()] != v));
-            free.map(|value| [&world[..], &[value]].concat()).collect::<Vec<_>>()
+            let free = (var.bounds.low..=var.bounds.high)
+                .filter(|&v| rivals.iter().all(|r| world[r.index()] != v));
+            free.map(|value| [&world[..], &[value]].concat())
+                .collect::<Vec<_>>()
         };
         worlds = worlds.iter().flat_map(extend).collect();
     }
-    worlds.retain(|world| facts.iter().all(|&fact| Evaluator::new(&model.graph, world).holds(fact)));
+    worlds.retain(|world| {
+        facts
+            .iter()
+            .all(|&fact| Evaluator::new(&model.graph, world).holds(fact))
+    });
     worlds
 }
 
@@ -49,10 +56,20 @@ struct Standing {
 pub fn play(model: &Model) -> Result<Played<'_>, Code> {
     let facts: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
     let seen = vec![Vec::new(); model.agents.len()];
-    let stand = |world| Standing { world, actual: true, seen: seen.clone(), memories: HashMap::new() };
+    let stand = |world| Standing {
+        world,
+        actual: true,
+        seen: seen.clone(),
+        memories: HashMap::new(),
+    };
     let standing = worlds(model, &facts).into_iter().map(stand).collect();
-    let mut played =
-        Played { model, standing, counters: HashMap::new(), before_first_announcement: None, remaining: Vec::new() };
+    let mut played = Played {
+        model,
+        standing,
+        counters: HashMap::new(),
+        before_first_announcement: None,
+        remaining: Vec::new(),
+    };
     played.run(&model.story)?;
     Ok(played)
 }
@@ -72,14 +89,22 @@ impl Played<'_> {
         for step in steps {
             match &step.kind {
                 StepKind::See(sightings) => self.see(sightings),
-                StepKind::Say { utterances, sightings } => {
+                StepKind::Say {
+                    utterances,
+                    sightings,
+                } => {
                     if !utterances.is_empty() && self.before_first_announcement.is_none() {
                         self.before_first_announcement = Some(Box::new(self.clone()));
                     }
-                    let clauses: Vec<_> = utterances.iter().flat_map(|u| &u.clauses).map(|c| c.announced).collect();
+                    let clauses: Vec<_> = utterances
+                        .iter()
+                        .flat_map(|u| &u.clauses)
+                        .map(|c| c.announced)
+                        .collect();
                     let mut truths = self.rows(&clauses).into_iter();
                     self.see(sightings);
-                    self.standing.retain(|_| !truths.next().unwrap().contains(&0));
+                    self.standing
+                        .retain(|_| !truths.next().unwrap().contains(&0));
                     self.remaining.push(self.standing.len());
                 }
                 StepKind::Actually(fact) => {
@@ -89,19 +114,29 @@ impl Played<'_> {
                 }
                 StepKind::Remember(memories) => {
                     for &(memory, expr) in memories {
-                        for (value, world) in self.column(expr).into_iter().zip(&mut self.standing) {
+                        for (value, world) in self.column(expr).into_iter().zip(&mut self.standing)
+                        {
                             world.memories.insert(memory, value);
                         }
                     }
                 }
                 StepKind::Repeat { times, body } => (0..*times).try_for_each(|_| self.run(body))?,
-                StepKind::RepeatUntil { until, counter, body } => self.repeat_until(*until, *counter, body)?,
+                StepKind::RepeatUntil {
+                    until,
+                    counter,
+                    body,
+                } => self.repeat_until(*until, *counter, body)?,
             }
         }
         Ok(())
     }
 
-    fn repeat_until(&mut self, until: ExprId, counter: CounterId, body: &[Step]) -> Result<(), Code> {
+    fn repeat_until(
+        &mut self,
+        until: ExprId,
+        counter: CounterId,
+        body: &[Step],
+    ) -> Result<(), Code> {
         for pass in 0.. {
             self.counters.insert(counter, pass);
             let truths = self.distinct(ExprId::TRUE, &[until]);
@@ -122,12 +157,22 @@ impl Played<'_> {
 
     /// The number of worlds, and of pairs that some agent confuses. A pass that changes anything lowers one of them.
     fn doubts(&self) -> (usize, usize) {
-        let confused = |agent| (0..self.standing.len()).map(|w| self.possible(&[agent], w).count()).sum::<usize>();
-        (self.standing.len(), self.model.agents.ids().map(confused).sum())
+        let confused = |agent| {
+            (0..self.standing.len())
+                .map(|w| self.possible(&[agent], w).count())
+                .sum::<usize>()
+        };
+        (
+            self.standing.len(),
+            self.model.agents.ids().map(confused).sum(),
+        )
     }
 
     fn see(&mut self, sightings: &[Sighting]) {
-        let sights: Vec<_> = sightings.iter().map(|sighting| self.rows(&sighting.exprs)).collect();
+        let sights: Vec<_> = sightings
+            .iter()
+            .map(|sighting| self.rows(&sighting.exprs))
+            .collect();
         for (sighting, rows) in sightings.iter().zip(sights) {
             for (row, world) in rows.into_iter().zip(&mut self.standing) {
                 world.seen[sighting.agent.index()].extend(row);
@@ -136,8 +181,9 @@ impl Played<'_> {
     }
 
     fn possible(&self, agents: &[AgentId], from: usize) -> impl Iterator<Item = usize> {
-        let alike =
-            move |w: usize, a: &AgentId| self.standing[w].seen[a.index()] == self.standing[from].seen[a.index()];
+        let alike = move |w: usize, a: &AgentId| {
+            self.standing[w].seen[a.index()] == self.standing[from].seen[a.index()]
+        };
         (0..self.standing.len()).filter(move |&w| agents.iter().all(|agent| alike(w, agent)))
     }
 
@@ -152,14 +198,23 @@ impl Played<'_> {
         for expr in self.model.graph.reachable(exprs) {
             let column = match (&self.model.graph[expr], &self.before_first_announcement) {
                 (Node::Initially(inner), Some(past)) => {
-                    let then: HashMap<_, _> = past.standing.iter().map(|s| &s.world).zip(past.column(*inner)).collect();
-                    self.standing.iter().map(|standing| then[&standing.world]).collect()
+                    let then: HashMap<_, _> = past
+                        .standing
+                        .iter()
+                        .map(|s| &s.world)
+                        .zip(past.column(*inner))
+                        .collect();
+                    self.standing
+                        .iter()
+                        .map(|standing| then[&standing.world])
+                        .collect()
                 }
                 (node, _) => all.clone().map(|w| self.value(node, w, &columns)).collect(),
             };
             columns.insert(expr, column);
         }
-        all.map(|w| exprs.iter().map(|expr| columns[expr][w]).collect()).collect()
+        all.map(|w| exprs.iter().map(|expr| columns[expr][w]).collect())
+            .collect()
     }
 
     fn value(&self, node: &Node, here: usize, columns: &HashMap<ExprId, Vec<i64>>) -> i64 {
@@ -171,7 +226,9 @@ impl Played<'_> {
             Node::Knows { agents, claim } => {
                 let agrees = |there: usize| match claim {
                     Claim::World => there == here,
-                    Claim::Values(values) => values.iter().all(|value| columns[value][there] == columns[value][here]),
+                    Claim::Values(values) => values
+                        .iter()
+                        .all(|value| columns[value][there] == columns[value][here]),
                     Claim::That(fact) => columns[fact][there] != 0,
                 };
                 self.possible(agents, here).all(agrees).into()
@@ -180,10 +237,16 @@ impl Played<'_> {
                 let (mut reached, mut pending) = (BTreeSet::from([here]), vec![here]);
                 while let Some(from) = pending.pop() {
                     for &agent in agents {
-                        pending.extend(self.possible(&[agent], from).filter(|&there| reached.insert(there)));
+                        pending.extend(
+                            self.possible(&[agent], from)
+                                .filter(|&there| reached.insert(there)),
+                        );
                     }
                 }
-                reached.iter().all(|&there| columns[fact][there] != 0).into()
+                reached
+                    .iter()
+                    .all(|&there| columns[fact][there] != 0)
+                    .into()
             }
             _ => node.evaluate(|operand| columns[&operand][here]),
         }

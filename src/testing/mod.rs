@@ -10,8 +10,17 @@ use crate::model::Model;
 
 /// Compiles a puzzle that has no errors.
 pub fn compiled(text: &str) -> Compiled {
-    let compiled = compile("test.puzzle", text, &Changes::default(), &Control::default());
-    assert!(!compiled.has_errors(), "{:#?}\n{text}", compiled.diagnostics);
+    let compiled = compile(
+        "test.puzzle",
+        text,
+        &Changes::default(),
+        &Control::default(),
+    );
+    assert!(
+        !compiled.has_errors(),
+        "{:#?}\n{text}",
+        compiled.diagnostics
+    );
     compiled
 }
 

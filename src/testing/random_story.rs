@@ -24,7 +24,12 @@ pub struct RandomStory {
 impl RandomStory {
     pub fn new(seed: u64) -> Self {
         let domains = vec![("agent", AGENTS.to_vec())];
-        let story = Self { domains, declarations: Vec::new(), facts: Vec::new(), lines: Vec::new() };
+        let story = Self {
+            domains,
+            declarations: Vec::new(),
+            facts: Vec::new(),
+            lines: Vec::new(),
+        };
         let mut writer = Writer {
             rng: Rng::with_seed(seed),
             story,
@@ -43,15 +48,23 @@ impl RandomStory {
     pub fn shuffled(mut self, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         rng.shuffle(&mut self.facts);
-        self.domains.iter_mut().for_each(|(_, members)| rng.shuffle(members));
+        self.domains
+            .iter_mut()
+            .for_each(|(_, members)| rng.shuffle(members));
         self
     }
 }
 
 impl fmt::Display for RandomStory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.domains.iter().try_for_each(|(name, members)| writeln!(f, "domain {name}: {}", members.join(", ")))?;
-        self.declarations.iter().chain(&self.facts).chain(&self.lines).try_for_each(|line| writeln!(f, "{line}"))
+        self.domains
+            .iter()
+            .try_for_each(|(name, members)| writeln!(f, "domain {name}: {}", members.join(", ")))?;
+        self.declarations
+            .iter()
+            .chain(&self.facts)
+            .chain(&self.lines)
+            .try_for_each(|line| writeln!(f, "{line}"))
     }
 }
 
@@ -74,13 +87,19 @@ impl Writer {
         let mut settings = [Self::pair, Self::hats, Self::grid, Self::table];
         self.rng.shuffle(&mut settings);
         let is_alone = self.rng.bool();
-        settings[..if is_alone { 1 } else { 2 }].iter().for_each(|declare| declare(self, is_alone));
+        settings[..if is_alone { 1 } else { 2 }]
+            .iter()
+            .for_each(|declare| declare(self, is_alone));
         for _ in 0..self.rng.usize(0..3) {
             let fact = format!("{} or {}", self.plain(1), self.plain(1));
             self.story.facts.push(fact);
         }
         for agent in AGENTS {
-            let sight = if self.rng.u8(0..6) == 0 { "nothing".to_owned() } else { self.sights(0) };
+            let sight = if self.rng.u8(0..6) == 0 {
+                "nothing".to_owned()
+            } else {
+                self.sights(0)
+            };
             self.story.lines.push(format!("{agent} sees {sight}"));
         }
         for _ in 0..self.rng.usize(1..6) {
@@ -98,7 +117,11 @@ impl Writer {
 
     fn declare(&mut self, declaration: String, numbers: &[&str], truths: &[&str], others: &[&str]) {
         self.story.declarations.push(declaration);
-        for (known, new) in [(&mut self.numbers, numbers), (&mut self.truths, truths), (&mut self.others, others)] {
+        for (known, new) in [
+            (&mut self.numbers, numbers),
+            (&mut self.truths, truths),
+            (&mut self.others, others),
+        ] {
             known.extend(new.iter().map(|text| format!("({text})")));
         }
     }
@@ -106,37 +129,91 @@ impl Writer {
     fn pair(&mut self, is_alone: bool) {
         let low = self.rng.i64(-2..3);
         let high = low + if is_alone { self.rng.i64(3..12) } else { 2 };
-        let related = self.pick(&["x < y", "x <= y", "abs(x - y) = 1", "x + y <= 7", "x != y", "true"]);
+        let related = self.pick(&[
+            "x < y",
+            "x <= y",
+            "abs(x - y) = 1",
+            "x + y <= 7",
+            "x != y",
+            "true",
+        ]);
         let declaration = format!("unknown x, y in {low}..{high} where {related}");
-        self.declare(declaration, &["x", "y", "x + y", "x * y"], &["x = y - 1", "x < y"], &["x, y"]);
+        self.declare(
+            declaration,
+            &["x", "y", "x + y", "x * y"],
+            &["x = y - 1", "x < y"],
+            &["x, y"],
+        );
     }
 
     fn hats(&mut self, is_alone: bool) {
-        self.story.domains.push(("color", if is_alone { vec!["red", "blue", "green"] } else { vec!["red", "blue"] }));
-        let truths = ["hat[Ann] is red", "hat[Bob] is blue", "hat[Cy] = hat[Ann]", "red in hat"];
+        self.story.domains.push((
+            "color",
+            if is_alone {
+                vec!["red", "blue", "green"]
+            } else {
+                vec!["red", "blue"]
+            },
+        ));
+        let truths = [
+            "hat[Ann] is red",
+            "hat[Bob] is blue",
+            "hat[Cy] = hat[Ann]",
+            "red in hat",
+        ];
         let numbers = ["count(hat[p] is red for p in agent)"];
-        self.declare("unknown hat[agent] in color".to_owned(), &numbers, &truths, &["hat[Ann]", "hat[Bob]", "hat[Cy]"]);
+        self.declare(
+            "unknown hat[agent] in color".to_owned(),
+            &numbers,
+            &truths,
+            &["hat[Ann]", "hat[Bob]", "hat[Cy]"],
+        );
     }
 
     fn grid(&mut self, is_alone: bool) {
         self.story.domains.push(("pet", vec!["cat", "dog", "eel"]));
         let layout = self.pick(&["row", "circle"]);
         let truths = ["cat next_to dog", "eel left_of cat", "dog at 1"];
-        let declaration = format!("{layout} house: pet{}", if is_alone { ", drink" } else { "" });
-        self.declare(declaration, &["distance(cat, eel)"], &truths, &["house of cat", "house of dog"]);
+        let declaration = format!(
+            "{layout} house: pet{}",
+            if is_alone { ", drink" } else { "" }
+        );
+        self.declare(
+            declaration,
+            &["distance(cat, eel)"],
+            &truths,
+            &["house of cat", "house of dog"],
+        );
         if is_alone {
-            self.story.domains.push(("drink", vec!["tea", "milk", "rum"]));
-            self.declare(String::new(), &[], &["cat is tea", "rum next_to eel"], &["drink of dog", "pet of milk"]);
+            self.story
+                .domains
+                .push(("drink", vec!["tea", "milk", "rum"]));
+            self.declare(
+                String::new(),
+                &[],
+                &["cat is tea", "rum next_to eel"],
+                &["drink of dog", "pet of milk"],
+            );
         }
     }
 
     fn table(&mut self, is_alone: bool) {
         let rows = "May 15, May 16, June 15, June 17, July 16, July 40";
         let declaration = format!("domain date(month, day): {rows}\nunknown birthday in date");
-        self.declare(declaration, &["day of birthday"], &["month of birthday is May"], &["month of birthday"]);
+        self.declare(
+            declaration,
+            &["day of birthday"],
+            &["month of birthday is May"],
+            &["month of birthday"],
+        );
         if is_alone {
             let truths = ["coin[1]", "coin[2]", "coin[3]", "coin[count(coin)]"];
-            self.declare("unknown coin[1..3] in bool".to_owned(), &["count(coin)"], &truths, &["coin[1], coin[3]"]);
+            self.declare(
+                "unknown coin[1..3] in bool".to_owned(),
+                &["count(coin)"],
+                &truths,
+                &["coin[1], coin[3]"],
+            );
         }
     }
 
@@ -145,9 +222,16 @@ impl Writer {
             0 => format!("actually {} or {}", self.truth(1), self.plain(0)),
             1 => {
                 let (name, is_number) = (self.new_name(), self.rng.bool());
-                let value =
-                    if is_number { format!("{} + count({})", self.number(0), self.truth(1)) } else { self.truth(2) };
-                self.kept.push(if is_number { format!("odd({name})") } else { format!("({name})") });
+                let value = if is_number {
+                    format!("{} + count({})", self.number(0), self.truth(1))
+                } else {
+                    self.truth(2)
+                };
+                self.kept.push(if is_number {
+                    format!("odd({name})")
+                } else {
+                    format!("({name})")
+                });
                 format!("remember {name} = {value}")
             }
             2 => format!("repeat {} {{\n{}\n}}", self.rng.u8(1..4), self.action()),
@@ -162,11 +246,18 @@ impl Writer {
     fn repeat_until(&mut self) -> String {
         let (name, value, body) = (self.new_name(), self.value(), self.action());
         let text = match self.rng.u8(0..4) {
-            0 => format!("repeat until {} counting {name} {{\n{body}\n}}", self.truth(1)),
-            1 => format!("repeat until everyone knows {value} counting {name} {{\n{body}\neveryone sees {value}\n}}"),
+            0 => format!(
+                "repeat until {} counting {name} {{\n{body}\n}}",
+                self.truth(1)
+            ),
+            1 => format!(
+                "repeat until everyone knows {value} counting {name} {{\n{body}\neveryone sees {value}\n}}"
+            ),
             _ => {
                 let (pinned, known) = (self.plain(0), format!("someone knows {value}"));
-                format!("actually {pinned}\nrepeat until {known} counting {name} {{ announce not {known} }}")
+                format!(
+                    "actually {pinned}\nrepeat until {known} counting {name} {{ announce not {known} }}"
+                )
             }
         };
         let bound = self.number(0);
@@ -179,10 +270,23 @@ impl Writer {
         let agent = self.pick(&AGENTS);
         match self.rng.u8(0..10) {
             0 => format!("{agent} sees {}", self.sights(1)),
-            1 => format!("{} sees {}", self.pick(&["everyone", "everyone in {Ann, Cy}"]), self.sights(1)),
+            1 => format!(
+                "{} sees {}",
+                self.pick(&["everyone", "everyone in {Ann, Cy}"]),
+                self.sights(1)
+            ),
             2 => format!("{agent}: not know"),
-            3 => format!("{}: not know {}", self.pick(&[agent, "everyone", "everyone in {Bob, Cy}"]), self.value()),
-            4 => format!("{agent}: {} or {}, not know {}", self.truth(1), self.plain(0), self.value()),
+            3 => format!(
+                "{}: not know {}",
+                self.pick(&[agent, "everyone", "everyone in {Bob, Cy}"]),
+                self.value()
+            ),
+            4 => format!(
+                "{agent}: {} or {}, not know {}",
+                self.truth(1),
+                self.plain(0),
+                self.value()
+            ),
             5 => format!("{agent}: {}", self.truth(2)),
             6 => format!("announce {}", self.truth(2)),
             _ => format!("announce {} or {}", self.truth(2), self.plain(1)),
@@ -202,7 +306,11 @@ impl Writer {
         match self.rng.u8(0..4) {
             0 | 1 => pick(&mut self.rng, &self.others).clone(),
             2 => self.number(1),
-            _ => format!("({} * {})", self.number(0), self.pick(&["1", "100", "-70000", "3000000000000000"])),
+            _ => format!(
+                "({} * {})",
+                self.number(0),
+                self.pick(&["1", "100", "-70000", "3000000000000000"])
+            ),
         }
     }
 
@@ -213,7 +321,11 @@ impl Writer {
         let (a, b) = (self.number(depth - 1), self.number(0));
         match self.rng.u8(0..10) {
             0 => format!("({a} {} {b})", self.pick(&["+", "-", "*", "/", "mod"])),
-            1 => format!("({a} {} {})", self.pick(&["/", "mod", "^"]), self.rng.u8(2..4)),
+            1 => format!(
+                "({a} {} {})",
+                self.pick(&["/", "mod", "^"]),
+                self.rng.u8(2..4)
+            ),
             2 => format!("{}({a}, {b})", self.pick(&["min", "max", "gcd"])),
             3 => format!("abs({a} - 2)"),
             4 => format!("(if {} then {a} else {b})", self.plain(0)),
@@ -225,30 +337,81 @@ impl Writer {
     fn plain(&mut self, depth: u8) -> String {
         match self.rng.u8(0..if depth == 0 { 4 } else { 8 }) {
             0 | 1 => pick(&mut self.rng, &self.truths).clone(),
-            2 => format!("({} {} {})", self.number(0), self.pick(&["<", ">=", "!="]), self.rng.u8(1..4)),
-            3 => format!("{}({})", self.pick(&["even", "odd", "prime", "square"]), self.number(0)),
-            4 => format!("({} {} {})", self.number(1), self.pick(&["<", "<=", "=", "!="]), self.number(1)),
+            2 => format!(
+                "({} {} {})",
+                self.number(0),
+                self.pick(&["<", ">=", "!="]),
+                self.rng.u8(1..4)
+            ),
+            3 => format!(
+                "{}({})",
+                self.pick(&["even", "odd", "prime", "square"]),
+                self.number(0)
+            ),
+            4 => format!(
+                "({} {} {})",
+                self.number(1),
+                self.pick(&["<", "<=", "=", "!="]),
+                self.number(1)
+            ),
             5 => format!("distinct({}, {}, 1 + 1)", self.number(1), self.number(0)),
             6 => format!("(not {})", self.plain(0)),
-            _ => format!("({} {} {})", self.plain(0), self.connective(), self.plain(0)),
+            _ => format!(
+                "({} {} {})",
+                self.plain(0),
+                self.connective(),
+                self.plain(0)
+            ),
         }
     }
 
     fn truth(&mut self, depth: u8) -> String {
         let Some(inner) = depth.checked_sub(1) else {
             let reads_kept = !self.is_early && !self.kept.is_empty() && self.rng.bool();
-            return if reads_kept { pick(&mut self.rng, &self.kept).clone() } else { self.plain(1) };
+            return if reads_kept {
+                pick(&mut self.rng, &self.kept).clone()
+            } else {
+                self.plain(1)
+            };
         };
         match self.rng.u8(0..10) {
-            0 => format!("({} {} {})", self.truth(inner), self.connective(), self.truth(inner)),
-            1 => format!("common({}{})", self.truth(inner), self.pick(&["", ", {Ann, Bob}", ", {Cy}"])),
+            0 => format!(
+                "({} {} {})",
+                self.truth(inner),
+                self.connective(),
+                self.truth(inner)
+            ),
+            1 => format!(
+                "common({}{})",
+                self.truth(inner),
+                self.pick(&["", ", {Ann, Bob}", ", {Cy}"])
+            ),
             2 => format!("(initially {})", self.early(|writer| writer.truth(depth))),
-            3 => format!("({} knew{})", self.pick(&AGENTS), self.early(|writer| writer.claim(inner))),
+            3 => format!(
+                "({} knew{})",
+                self.pick(&AGENTS),
+                self.early(|writer| writer.claim(inner))
+            ),
             4 => self.truth(inner),
             _ => {
-                let groups = ["everyone", "someone", "nobody", "someone in {Ann, Bob}", "{Ann, Bob}", "{Bob, Cy}"];
-                let subject = if self.rng.bool() { self.pick(&AGENTS) } else { self.pick(&groups) };
-                let verb = if subject != "nobody" && self.rng.bool() { "not know" } else { "knows" };
+                let groups = [
+                    "everyone",
+                    "someone",
+                    "nobody",
+                    "someone in {Ann, Bob}",
+                    "{Ann, Bob}",
+                    "{Bob, Cy}",
+                ];
+                let subject = if self.rng.bool() {
+                    self.pick(&AGENTS)
+                } else {
+                    self.pick(&groups)
+                };
+                let verb = if subject != "nobody" && self.rng.bool() {
+                    "not know"
+                } else {
+                    "knows"
+                };
                 format!("({subject} {verb}{})", self.claim(inner))
             }
         }

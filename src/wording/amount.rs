@@ -11,7 +11,9 @@ impl Wording<'_> {
         let reader = Reader::new(self);
         match reader.indexed(expr) {
             Some((quantity, _)) => Some(self.english_amount(&quantity.into())),
-            None => reader.number(expr).map(|amount| self.english_amount(&amount)),
+            None => reader
+                .number(expr)
+                .map(|amount| self.english_amount(&amount)),
         }
     }
 
@@ -20,7 +22,9 @@ impl Wording<'_> {
         let (unknown, index) = self.unknown(var);
         let (first, step) = match &self.model.graph[unknown.elements[index].value] {
             Node::Var(_) => (0, 1),
-            Node::Sum { terms, constant } if terms[..] == [(terms[0].0, self.model.vars[var].expr)] => {
+            Node::Sum { terms, constant }
+                if terms[..] == [(terms[0].0, self.model.vars[var].expr)] =>
+            {
                 (*constant, terms[0].0)
             }
             _ => return None,
@@ -47,7 +51,10 @@ impl Wording<'_> {
             Quantity::Unknown(var) if let Kind::Member(domain) = self.unknown(var).0.kind => domain,
             _ => return None,
         };
-        self.model.domains[domain].numbers.is_none().then_some(domain)
+        self.model.domains[domain]
+            .numbers
+            .is_none()
+            .then_some(domain)
     }
 }
 
@@ -55,19 +62,31 @@ impl Reader<'_> {
     /// An amount with nothing but numbers in it.
     pub fn number(&self, expr: ExprId) -> Option<Amount> {
         let amount = self.amount(expr)?;
-        amount.terms.iter().all(|(_, quantity)| self.wording.named_domain(quantity).is_none()).then_some(amount)
+        amount
+            .terms
+            .iter()
+            .all(|(_, quantity)| self.wording.named_domain(quantity).is_none())
+            .then_some(amount)
     }
 
     /// Amounts that the language can compare: all numbers, or all members of one domain. A member that is shifted
     /// off the end has no value, which makes no difference only in an equation with one that is not shifted.
     pub fn comparable(&self, exprs: &[ExprId], is_equation: bool) -> Option<Vec<Amount>> {
-        let amounts: Vec<Amount> = exprs.iter().map(|&expr| self.amount(expr)).collect::<Option<_>>()?;
+        let amounts: Vec<Amount> = exprs
+            .iter()
+            .map(|&expr| self.amount(expr))
+            .collect::<Option<_>>()?;
         let mut quantities = amounts.iter().flat_map(|amount| &amount.terms);
-        let Some(domain) = quantities.find_map(|(_, quantity)| self.wording.named_domain(quantity)) else {
+        let Some(domain) = quantities.find_map(|(_, quantity)| self.wording.named_domain(quantity))
+        else {
             return Some(amounts);
         };
-        let is_member =
-            |amount: &Amount| amount.single().and_then(|only| self.wording.named_domain(only)) == Some(domain);
+        let is_member = |amount: &Amount| {
+            amount
+                .single()
+                .and_then(|only| self.wording.named_domain(only))
+                == Some(domain)
+        };
         let shifted = amounts.iter().filter(|amount| amount.constant != 0).count();
         (amounts.iter().all(is_member) && shifted <= usize::from(is_equation)).then_some(amounts)
     }
@@ -83,12 +102,18 @@ impl Reader<'_> {
         let (quantity, (first, step)) = match self.node(expr)? {
             Node::Const(value) => return add_constant(amount, factor, *value),
             _ if let Some((quantity, scale)) = self.indexed(expr) => (quantity, scale?),
-            Node::Sum { terms, constant: 0 } if terms.iter().all(|&(one, term)| one == 1 && self.is_truth(term)) => {
+            Node::Sum { terms, constant: 0 }
+                if terms
+                    .iter()
+                    .all(|&(one, term)| one == 1 && self.is_truth(term)) =>
+            {
                 let parts: Vec<ExprId> = terms.iter().map(|&(_, term)| term).collect();
                 (Quantity::Count(self.statements(&parts)?), (0, 1))
             }
             Node::Sum { terms, constant } => {
-                terms.iter().try_for_each(|&(inner, term)| self.add(amount, factor.checked_mul(inner)?, term))?;
+                terms.iter().try_for_each(|&(inner, term)| {
+                    self.add(amount, factor.checked_mul(inner)?, term)
+                })?;
                 return add_constant(amount, factor, *constant);
             }
             _ => (self.quantity(expr)?, (0, 1)),
@@ -102,15 +127,25 @@ impl Reader<'_> {
     /// The quantity whose variable or index an expression is, with its scale.
     fn indexed(&self, expr: ExprId) -> Option<(Quantity, Option<(i64, i64)>)> {
         if let Some((domain, member)) = as_partner(self.model, expr) {
-            return Some((Quantity::Of { domain, member }, self.wording.domain_scale(domain)));
+            return Some((
+                Quantity::Of { domain, member },
+                self.wording.domain_scale(domain),
+            ));
         }
-        let Node::Var(var) = self.model.graph[expr] else { return None };
+        let Node::Var(var) = self.model.graph[expr] else {
+            return None;
+        };
         (!self.wording.is_truth(var)).then(|| (Quantity::Unknown(var), self.wording.scale(var)))
     }
 
     fn quantity(&self, expr: ExprId) -> Option<Quantity> {
         Some(match &self.model.graph[expr] {
-            Node::Placed { relation: Relation::Distance, grid, places, .. } => {
+            Node::Placed {
+                relation: Relation::Distance,
+                grid,
+                places,
+                ..
+            } => {
                 let members = self.members(*grid, places)?;
                 Quantity::Distance(members[0], members[1])
             }
@@ -121,8 +156,12 @@ impl Reader<'_> {
             {
                 return None;
             }
-            &Node::Binary(BinaryOp::Power, _, right) if self.model.graph.bounds(right).low < 0 => return None,
-            &Node::Binary(op, left, right) => Quantity::Operation(op, self.number(left)?, self.number(right)?),
+            &Node::Binary(BinaryOp::Power, _, right) if self.model.graph.bounds(right).low < 0 => {
+                return None;
+            }
+            &Node::Binary(op, left, right) => {
+                Quantity::Operation(op, self.number(left)?, self.number(right)?)
+            }
             Node::Element { index, items } => {
                 let (quantity, _) = self.indexed(*index)?;
                 self.looks_up(&quantity, expr, items).then_some(quantity)?
@@ -143,7 +182,10 @@ impl Reader<'_> {
             _ => return false,
         };
         let listed = items.iter().map(|&item| self.model.graph.constant(item));
-        self.model.domains[domain].numbers.as_ref().is_some_and(|numbers| numbers.iter().map(Some).eq(listed))
+        self.model.domains[domain]
+            .numbers
+            .as_ref()
+            .is_some_and(|numbers| numbers.iter().map(Some).eq(listed))
     }
 }
 

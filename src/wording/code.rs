@@ -8,20 +8,44 @@ impl Wording<'_> {
     /// A statement as one fact of the language.
     pub fn code(&self, statement: &Statement) -> String {
         match statement {
-            Statement::Placed { relation, members, holds } => self.code_placed(*relation, members, *holds),
-            Statement::Choice { subject, pick, choices } => self.code_choice(*subject, *pick, choices),
+            Statement::Placed {
+                relation,
+                members,
+                holds,
+            } => self.code_placed(*relation, members, *holds),
+            Statement::Choice {
+                subject,
+                pick,
+                choices,
+            } => self.code_choice(*subject, *pick, choices),
             Statement::PairOff { left, right } => {
-                format!("{{{}}} is {{{}}}", self.code_members(left, ", "), self.code_members(right, ", "))
+                format!(
+                    "{{{}}} is {{{}}}",
+                    self.code_members(left, ", "),
+                    self.code_members(right, ", ")
+                )
             }
             Statement::Apart(members) => format!("distinct({})", self.code_members(members, ", ")),
             Statement::Among { var, values, holds } => self.code_among(*var, values, *holds),
             Statement::Distinct(amounts) => {
-                format!("distinct({})", join(amounts, ", ", |amount| self.code_amount(amount)))
+                format!(
+                    "distinct({})",
+                    join(amounts, ", ", |amount| self.code_amount(amount))
+                )
             }
             Statement::Compare { left, sign, right } => {
-                format!("{} {} {}", self.code_amount(left), sign.symbol(), self.code_amount(right))
+                format!(
+                    "{} {} {}",
+                    self.code_amount(left),
+                    sign.symbol(),
+                    self.code_amount(right)
+                )
             }
-            Statement::Has { amount, property, holds } => {
+            Statement::Has {
+                amount,
+                property,
+                holds,
+            } => {
                 let test = match (property, holds) {
                     (Property::Even, true) => "even",
                     (Property::Even, false) => "odd",
@@ -35,7 +59,9 @@ impl Wording<'_> {
             Statement::All(parts) => self.code_parts(parts, " and "),
             Statement::Any(parts) => self.code_parts(parts, " or "),
             Statement::If(sides) => self.code_parts(&sides[..], " implies "),
-            Statement::Iff { sides, holds } => self.code_parts(&sides[..], if *holds { " iff " } else { " xor " }),
+            Statement::Iff { sides, holds } => {
+                self.code_parts(&sides[..], if *holds { " iff " } else { " xor " })
+            }
             Statement::Not(inner) => format!("not ({})", self.code(inner)),
         }
     }
@@ -44,8 +70,13 @@ impl Wording<'_> {
     pub fn code_member(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
         let bare = code_value(&domain.member(member.index));
-        let needs_domain = (domain.names.is_empty() || self.is_shared(member)) && !domain.name.is_empty();
-        if needs_domain { format!("{}.{bare}", written(&domain.name)) } else { bare }
+        let needs_domain =
+            (domain.names.is_empty() || self.is_shared(member)) && !domain.name.is_empty();
+        if needs_domain {
+            format!("{}.{bare}", written(&domain.name))
+        } else {
+            bare
+        }
     }
 
     fn code_members(&self, members: &[Member], separator: &str) -> String {
@@ -63,7 +94,11 @@ impl Wording<'_> {
     fn code_placed(&self, relation: Relation, members: &[Member], holds: bool) -> String {
         let word = match relation {
             Relation::Same | Relation::Distance => {
-                return self.code_choice(members[0], if holds { Pick::AtLeastOne } else { Pick::None }, &members[1..]);
+                return self.code_choice(
+                    members[0],
+                    if holds { Pick::AtLeastOne } else { Pick::None },
+                    &members[1..],
+                );
             }
             Relation::LeftOf => "left_of",
             Relation::RightOf => "right_of",
@@ -74,14 +109,30 @@ impl Wording<'_> {
             Relation::Between => "between",
         };
         let not = if holds { "" } else { "not " };
-        format!("{} {not}{word} {}", self.code_member(members[0]), self.code_members(&members[1..], " and "))
+        format!(
+            "{} {not}{word} {}",
+            self.code_member(members[0]),
+            self.code_members(&members[1..], " and ")
+        )
     }
 
     fn code_choice(&self, subject: Member, pick: Pick, choices: &[Member]) -> String {
-        let are_places = choices.iter().all(|&choice| is_position(self.model, choice));
-        let code = |&choice: &Member| if are_places { self.code_known(choice) } else { self.code_member(choice) };
+        let are_places = choices
+            .iter()
+            .all(|&choice| is_position(self.model, choice));
+        let code = |&choice: &Member| {
+            if are_places {
+                self.code_known(choice)
+            } else {
+                self.code_member(choice)
+            }
+        };
         let joined = |separator| join(choices, separator, code);
-        let (is, is_not, among) = if are_places { ("at", "not at", "at") } else { ("is", "is not", "in") };
+        let (is, is_not, among) = if are_places {
+            ("at", "not at", "at")
+        } else {
+            ("is", "is not", "in")
+        };
         let subject = self.code_member(subject);
         match (pick, choices) {
             (Pick::None, [only]) => format!("{subject} {is_not} {}", code(only)),
@@ -96,13 +147,21 @@ impl Wording<'_> {
         let name = self.code_unknown(var);
         let code = |&raw: &i64| match (self.unknown(var).0.kind, self.value(var, raw)) {
             (Kind::Member(domain), Value::Name(name)) => {
-                let index = self.model.domains[domain].names.iter().position(|other| *other == name);
-                self.code_member(Member { domain, index: index.expect("it is one of the domain's names") })
+                let index = self.model.domains[domain]
+                    .names
+                    .iter()
+                    .position(|other| *other == name);
+                self.code_member(Member {
+                    domain,
+                    index: index.expect("it is one of the domain's names"),
+                })
             }
             (_, value) => code_value(&value),
         };
         match (values, holds) {
-            (&[only], _) if self.is_truth(var) => format!("{}{name}", if (only != 0) == holds { "" } else { "not " }),
+            (&[only], _) if self.is_truth(var) => {
+                format!("{}{name}", if (only != 0) == holds { "" } else { "not " })
+            }
             ([only], true) => format!("{name} = {}", code(only)),
             ([only], false) => format!("{name} != {}", code(only)),
             (_, true) => format!("{name} in {{{}}}", join(values, ", ", code)),
@@ -114,13 +173,19 @@ impl Wording<'_> {
         let (unknown, index) = self.unknown(var);
         let keys: Vec<_> = unknown.keys(index).into_iter().map(code_value).collect();
         let name = written(&unknown.name);
-        if keys.is_empty() { name.into() } else { format!("{name}[{}]", keys.join(", ")) }
+        if keys.is_empty() {
+            name.into()
+        } else {
+            format!("{name}[{}]", keys.join(", "))
+        }
     }
 
     fn code_parts(&self, parts: &[Statement], separator: &str) -> String {
         join(parts, separator, |part| match part {
             Statement::Placed { relation, .. } if *relation != Relation::Between => self.code(part),
-            Statement::Among { .. } | Statement::Compare { .. } | Statement::Has { .. } => self.code(part),
+            Statement::Among { .. } | Statement::Compare { .. } | Statement::Has { .. } => {
+                self.code(part)
+            }
             _ => format!("({})", self.code(part)),
         })
     }
@@ -128,12 +193,20 @@ impl Wording<'_> {
     fn code_amount(&self, amount: &Amount) -> String {
         formula(amount, &|quantity| match quantity {
             Quantity::Of { domain, member } => {
-                format!("{} of {}", written(&self.model.domains[*domain].name), self.code_member(*member))
+                format!(
+                    "{} of {}",
+                    written(&self.model.domains[*domain].name),
+                    self.code_member(*member)
+                )
             }
             Quantity::Unknown(var) => self.code_unknown(*var),
             Quantity::Distance(a, b) => format!("distance({})", self.code_members(&[*a, *b], ", ")),
-            Quantity::Count(parts) => format!("count({})", join(parts, ", ", |part| self.code(part))),
-            Quantity::Abs(_) | Quantity::Operation(..) => unreachable!("`formula` writes arithmetic"),
+            Quantity::Count(parts) => {
+                format!("count({})", join(parts, ", ", |part| self.code(part)))
+            }
+            Quantity::Abs(_) | Quantity::Operation(..) => {
+                unreachable!("`formula` writes arithmetic")
+            }
         })
     }
 }
@@ -163,7 +236,14 @@ pub(super) fn formula(amount: &Amount, name: &dyn Fn(&Quantity) -> String) -> St
     };
     for (factor, quantity) in &amount.terms {
         let part = operation(quantity, name, *factor != 1);
-        push(*factor < 0, if factor.abs_diff(0) == 1 { part } else { format!("{} * {part}", factor.abs_diff(0)) });
+        push(
+            *factor < 0,
+            if factor.abs_diff(0) == 1 {
+                part
+            } else {
+                format!("{} * {part}", factor.abs_diff(0))
+            },
+        );
     }
     if amount.constant != 0 || amount.terms.is_empty() {
         push(amount.constant < 0, amount.constant.abs_diff(0).to_string());
@@ -179,11 +259,15 @@ fn operation(quantity: &Quantity, name: &dyn Fn(&Quantity) -> String, is_operand
     };
     let call = |function: &str| {
         // The least or the greatest of many is built from pairs.
-        let arguments = [left, right].map(|amount| match (amount.single(), amount.constant, formula(amount, name)) {
-            (Some(Quantity::Operation(inner, ..)), 0, text) if inner == op && *op != BinaryOp::Gcd => {
-                text[function.len() + 1..text.len() - 1].to_owned()
+        let arguments = [left, right].map(|amount| {
+            match (amount.single(), amount.constant, formula(amount, name)) {
+                (Some(Quantity::Operation(inner, ..)), 0, text)
+                    if inner == op && *op != BinaryOp::Gcd =>
+                {
+                    text[function.len() + 1..text.len() - 1].to_owned()
+                }
+                (.., text) => text,
             }
-            (.., text) => text,
         });
         format!("{function}({})", arguments.join(", "))
     };
@@ -202,5 +286,9 @@ fn operation(quantity: &Quantity, name: &dyn Fn(&Quantity) -> String, is_operand
         _ => format!("({})", formula(amount, name)),
     };
     let text = format!("{} {symbol} {}", operand(left), operand(right));
-    if is_operand { format!("({text})") } else { text }
+    if is_operand {
+        format!("({text})")
+    } else {
+        text
+    }
 }

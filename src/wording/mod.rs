@@ -41,14 +41,26 @@ impl<'a> Wording<'a> {
 
     pub fn with_vocabulary(model: &'a Model, vocabulary: Vocabulary) -> Self {
         let mut seen = FxHashSet::default();
-        let names = model.domains.iter().flat_map(|domain| &domain.names).map(String::as_str);
-        Self { model, vocabulary, shared_names: names.filter(|&name| !seen.insert(name)).collect() }
+        let names = model
+            .domains
+            .iter()
+            .flat_map(|domain| &domain.names)
+            .map(String::as_str);
+        Self {
+            model,
+            vocabulary,
+            shared_names: names.filter(|&name| !seen.insert(name)).collect(),
+        }
     }
 
     /// A truth value in English, unless it is too long or has a shape with no wording. Quote its source then.
     pub fn describe(&self, expr: ExprId, holds: bool) -> Option<String> {
         let statement = self.read(expr)?;
-        Some(self.english(&if holds { statement } else { statement.negated() }))
+        Some(self.english(&if holds {
+            statement
+        } else {
+            statement.negated()
+        }))
     }
 
     /// What an unknown is when its variable has the value `raw`.
@@ -70,9 +82,13 @@ impl<'a> Wording<'a> {
             (&Quantity::Unknown(var), 0) => Some(self.unknown(var)),
             _ => None,
         };
-        let elements: Vec<(&Unknown, usize)> = amounts.iter().map(element).collect::<Option<_>>()?;
+        let elements: Vec<(&Unknown, usize)> =
+            amounts.iter().map(element).collect::<Option<_>>()?;
         let (array, mut stride, mut volume) = (elements[0].0, 1, 1);
-        if !elements.iter().all(|&(other, _)| std::ptr::eq(other, array)) {
+        if !elements
+            .iter()
+            .all(|&(other, _)| std::ptr::eq(other, array))
+        {
             return None;
         }
         if elements.len() == array.elements.len() {
@@ -80,11 +96,17 @@ impl<'a> Wording<'a> {
         }
         let mut ranges = Vec::new();
         for keys in array.dimensions.iter().rev() {
-            let positions = elements.iter().map(|&(_, index)| index / stride % keys.len());
+            let positions = elements
+                .iter()
+                .map(|&(_, index)| index / stride % keys.len());
             let (first, last) = (positions.clone().min()?, positions.max()?);
             ranges.insert(
                 0,
-                if first == last { keys[first].to_string() } else { format!("{}..{}", keys[first], keys[last]) },
+                if first == last {
+                    keys[first].to_string()
+                } else {
+                    format!("{}..{}", keys[first], keys[last])
+                },
             );
             (stride, volume) = (stride * keys.len(), volume * (last - first + 1));
         }
@@ -111,6 +133,8 @@ impl<'a> Wording<'a> {
 
 /// Whether a member is a place in a row or a circle.
 pub fn is_position(model: &Model, member: Member) -> bool {
-    let grid = model.domains[member.domain].grid.map(|grid| &model.grids[grid]);
+    let grid = model.domains[member.domain]
+        .grid
+        .map(|grid| &model.grids[grid]);
     grid.is_some_and(|grid| grid.layout != Layout::Match && grid.axis() == member.domain)
 }

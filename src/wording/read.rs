@@ -4,7 +4,9 @@ use std::cell::Cell;
 
 use super::places::{as_member, as_members, as_pair};
 use super::{Amount, Pick, Property, Sign, Statement, Wording};
-use crate::model::{BinaryOp, Comparison, ExprId, Graph, GridId, Member, Model, Node, Relation, Role, UnaryOp};
+use crate::model::{
+    BinaryOp, Comparison, ExprId, Graph, GridId, Member, Model, Node, Relation, Role, UnaryOp,
+};
 
 /// The most expressions that one statement is made of. A longer one would be no help to a reader.
 const LONGEST: usize = 200;
@@ -27,7 +29,11 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(wording: &'a Wording<'a>) -> Self {
-        Self { wording, model: wording.model, room: Cell::new(LONGEST) }
+        Self {
+            wording,
+            model: wording.model,
+            room: Cell::new(LONGEST),
+        }
     }
 
     /// Looks at one more node, if there is room.
@@ -49,17 +55,29 @@ impl<'a> Reader<'a> {
                 if let [unless, result] = items[..]
                     && let Node::Not(condition) = self.model.graph[unless] =>
             {
-                Statement::If(Box::new([self.statement(condition)?, self.statement(result)?]))
+                Statement::If(Box::new([
+                    self.statement(condition)?,
+                    self.statement(result)?,
+                ]))
             }
             Node::And(items) => all(self.statements(&without_guards(&self.model.graph, items))?),
             Node::Or(items) => any(self.statements(items)?),
-            Node::Placed { relation, grid, places, .. } if *relation != Relation::Distance => {
-                Statement::Placed { relation: *relation, members: self.members(*grid, places)?, holds: true }
-            }
+            Node::Placed {
+                relation,
+                grid,
+                places,
+                ..
+            } if *relation != Relation::Distance => Statement::Placed {
+                relation: *relation,
+                members: self.members(*grid, places)?,
+                holds: true,
+            },
             Node::Distinct(items) => self.distinct(items)?,
             &Node::Compare(comparison, left, right) => self.comparison(comparison, left, right)?,
             Node::Unary(UnaryOp::IsPrime, operand) => self.has(*operand, Property::Prime, true)?,
-            Node::Unary(UnaryOp::IsSquare, operand) => self.has(*operand, Property::Square, true)?,
+            Node::Unary(UnaryOp::IsSquare, operand) => {
+                self.has(*operand, Property::Square, true)?
+            }
             _ => return None,
         })
     }
@@ -69,7 +87,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn members(&self, grid: GridId, places: &[ExprId]) -> Option<Vec<Member>> {
-        places.iter().map(|&place| as_member(self.model, grid, place)).collect()
+        places
+            .iter()
+            .map(|&place| as_member(self.model, grid, place))
+            .collect()
     }
 
     /// A test of one variable, as the few values for which it is true, or false.
@@ -81,26 +102,41 @@ impl<'a> Reader<'a> {
             Node::Unary(..) | Node::Binary(..) => true,
             node => node.needs_story(),
         };
-        let [var] = graph.vars(&[expr])[..] else { return None };
+        let [var] = graph.vars(&[expr])[..] else {
+            return None;
+        };
         if graph.reachable(&[expr]).into_iter().any(has_own_form) {
             return None;
         }
         let bounds = self.model.vars[var].bounds;
         let values = (bounds.size() <= MOST_TRIED).then_some(bounds.low..=bounds.high)?;
-        let (passing, failing): (Vec<i64>, Vec<i64>) = values.partition(|&value| value_when(graph, expr, value) != 0);
+        let (passing, failing): (Vec<i64>, Vec<i64>) =
+            values.partition(|&value| value_when(graph, expr, value) != 0);
         if passing.is_empty() || failing.is_empty() {
             return None;
         }
         let is_denial = matches!(graph[expr], Node::Not(_));
-        let holds = passing.len() < failing.len() || (!is_denial && passing.len() <= failing.len().max(3));
-        let values = Some(if holds { passing } else { failing }).filter(|values| values.len() <= MOST_LISTED)?;
+        let holds =
+            passing.len() < failing.len() || (!is_denial && passing.len() <= failing.len().max(3));
+        let values = Some(if holds { passing } else { failing })
+            .filter(|values| values.len() <= MOST_LISTED)?;
         self.node(expr)?;
         Some(match self.model.vars[var].role {
             Role::Element { .. } => Statement::Among { var, values, holds },
             Role::Place(subject) => {
                 let domain = self.model.grids[self.model.domains[subject.domain].grid?].axis();
-                let choices = values.into_iter().map(|place| Member { domain, index: place as usize }).collect();
-                Statement::Choice { subject, pick: if holds { Pick::AtLeastOne } else { Pick::None }, choices }
+                let choices = values
+                    .into_iter()
+                    .map(|place| Member {
+                        domain,
+                        index: place as usize,
+                    })
+                    .collect();
+                Statement::Choice {
+                    subject,
+                    pick: if holds { Pick::AtLeastOne } else { Pick::None },
+                    choices,
+                }
             }
         })
     }
@@ -131,20 +167,32 @@ impl<'a> Reader<'a> {
             Comparison::Less => Sign::Less,
             Comparison::AtMost => Sign::AtMost,
         };
-        let [left, right] = self.comparable(&[left, right], sign == Sign::Equal)?.try_into().ok()?;
+        let [left, right] = self
+            .comparable(&[left, right], sign == Sign::Equal)?
+            .try_into()
+            .ok()?;
         Some(compare(left, sign, right))
     }
 
     fn has(&self, operand: ExprId, property: Property, holds: bool) -> Option<Statement> {
-        Some(Statement::Has { amount: self.number(operand)?, property, holds })
+        Some(Statement::Has {
+            amount: self.number(operand)?,
+            property,
+            holds,
+        })
     }
 
     pub fn is_truth(&self, expr: ExprId) -> bool {
         match self.model.graph[expr] {
-            Node::Not(_) | Node::And(_) | Node::Or(_) | Node::Compare(..) | Node::Distinct(_) => true,
+            Node::Not(_) | Node::And(_) | Node::Or(_) | Node::Compare(..) | Node::Distinct(_) => {
+                true
+            }
             Node::Unary(op, _) => op != UnaryOp::Abs,
             Node::Placed { relation, .. } => relation != Relation::Distance,
-            Node::Var(var) => matches!(self.model.vars[var].role, Role::Element { .. }) && self.wording.is_truth(var),
+            Node::Var(var) => {
+                matches!(self.model.vars[var].role, Role::Element { .. })
+                    && self.wording.is_truth(var)
+            }
             _ => false,
         }
     }
@@ -166,7 +214,9 @@ fn compare(left: Amount, sign: Sign, right: Amount) -> Statement {
 
 fn not(statement: Statement) -> Statement {
     match &statement {
-        Statement::Iff { sides, holds: true } if let Some(choice) = choice(&sides[..], true, Pick::ExactlyOne) => {
+        Statement::Iff { sides, holds: true }
+            if let Some(choice) = choice(&sides[..], true, Pick::ExactlyOne) =>
+        {
             choice
         }
         _ => statement.negated(),
@@ -176,7 +226,9 @@ fn not(statement: Statement) -> Statement {
 fn all(mut parts: Vec<Statement>) -> Statement {
     let known = match &parts[..] {
         [_] => parts.pop(),
-        [apart, Statement::Any(orders)] if let Some(left) = pair(apart, false) => pair_off(left, orders),
+        [apart, Statement::Any(orders)] if let Some(left) = pair(apart, false) => {
+            pair_off(left, orders)
+        }
         _ => choice(&parts, false, Pick::None),
     };
     known.unwrap_or(Statement::All(parts))
@@ -184,7 +236,8 @@ fn all(mut parts: Vec<Statement>) -> Statement {
 
 /// Leaves out the tests that a shifted member is within its domain, where it is to equal a member anyway.
 fn without_guards(graph: &Graph, items: &[ExprId]) -> Vec<ExprId> {
-    let Some(&Node::Compare(Comparison::Equal, a, b)) = items.last().map(|&last| &graph[last]) else {
+    let Some(&Node::Compare(Comparison::Equal, a, b)) = items.last().map(|&last| &graph[last])
+    else {
         return items.into();
     };
     let bounds = |expr| {
@@ -197,47 +250,84 @@ fn without_guards(graph: &Graph, items: &[ExprId]) -> Vec<ExprId> {
         })
     };
     let is_implied = |item| matches!(graph[item], Node::Compare(sign, left, right) if bounds(left).compare(sign, bounds(right)) == Some(true));
-    items.iter().copied().filter(|&item| !is_implied(item)).collect()
+    items
+        .iter()
+        .copied()
+        .filter(|&item| !is_implied(item))
+        .collect()
 }
 
 fn any(parts: Vec<Statement>) -> Statement {
     // Two members of one domain need no word that they differ.
     let paired_off = || {
-        let Statement::All(links) = &parts[0] else { return None };
-        let left = [pair(links.first()?, true)?[0], pair(links.get(1)?, true)?[0]];
+        let Statement::All(links) = &parts[0] else {
+            return None;
+        };
+        let left = [
+            pair(links.first()?, true)?[0],
+            pair(links.get(1)?, true)?[0],
+        ];
         pair_off(left, &parts).filter(|_| left[0].domain == left[1].domain && left[0] != left[1])
     };
-    choice(&parts, true, Pick::AtLeastOne).or_else(paired_off).unwrap_or(Statement::Any(parts))
+    choice(&parts, true, Pick::AtLeastOne)
+        .or_else(paired_off)
+        .unwrap_or(Statement::Any(parts))
 }
 
 /// The two members of a statement that they go together, or that they do not.
 fn pair(statement: &Statement, wanted: bool) -> Option<[Member; 2]> {
     match statement {
-        Statement::Placed { relation: Relation::Same, members, holds } if *holds == wanted => {
-            members[..].try_into().ok()
-        }
-        Statement::Choice { subject, pick, choices } if choices.len() == 1 && (*pick != Pick::None) == wanted => {
-            Some([*subject, choices[0]])
-        }
+        Statement::Placed {
+            relation: Relation::Same,
+            members,
+            holds,
+        } if *holds == wanted => members[..].try_into().ok(),
+        Statement::Choice {
+            subject,
+            pick,
+            choices,
+        } if choices.len() == 1 && (*pick != Pick::None) == wanted => Some([*subject, choices[0]]),
         _ => None,
     }
 }
 
 /// Statements that each pair the same member with another.
 fn choice(parts: &[Statement], holds: bool, pick: Pick) -> Option<Statement> {
-    let pairs: Vec<[Member; 2]> = parts.iter().map(|part| pair(part, holds)).collect::<Option<_>>()?;
-    let subject = *pairs[0].iter().find(|member| pairs.iter().all(|pair| pair.contains(member)))?;
-    let choices = pairs.iter().map(|&[a, b]| if a == subject { b } else { a }).collect();
-    Some(Statement::Choice { subject, pick, choices })
+    let pairs: Vec<[Member; 2]> = parts
+        .iter()
+        .map(|part| pair(part, holds))
+        .collect::<Option<_>>()?;
+    let subject = *pairs[0]
+        .iter()
+        .find(|member| pairs.iter().all(|pair| pair.contains(member)))?;
+    let choices = pairs
+        .iter()
+        .map(|&[a, b]| if a == subject { b } else { a })
+        .collect();
+    Some(Statement::Choice {
+        subject,
+        pick,
+        choices,
+    })
 }
 
 /// That two members go with two others in one order or the other.
 fn pair_off(left: [Member; 2], orders: &[Statement]) -> Option<Statement> {
     let partners = |order: &Statement| {
-        let Statement::All(links) = order else { return None };
-        let links: Vec<[Member; 2]> = links.iter().map(|link| pair(link, true)).collect::<Option<_>>()?;
-        let partner = |member| links.iter().find_map(|link| Some(link[1 - link.iter().position(|&m| m == member)?]));
-        Some([partner(left[0])?, partner(left[1])?]).filter(|right| links.len() == 2 && right[0] != left[1])
+        let Statement::All(links) = order else {
+            return None;
+        };
+        let links: Vec<[Member; 2]> = links
+            .iter()
+            .map(|link| pair(link, true))
+            .collect::<Option<_>>()?;
+        let partner = |member| {
+            links
+                .iter()
+                .find_map(|link| Some(link[1 - link.iter().position(|&m| m == member)?]))
+        };
+        Some([partner(left[0])?, partner(left[1])?])
+            .filter(|right| links.len() == 2 && right[0] != left[1])
     };
     let [first, second] = orders else { return None };
     let right = partners(first)?;
@@ -251,7 +341,9 @@ pub(super) fn value_when(graph: &Graph, expr: ExprId, value: i64) -> i64 {
     for &next in &exprs {
         values.push(match &graph[next] {
             Node::Var(_) => value,
-            node => node.evaluate(|operand| values[exprs.partition_point(|&earlier| earlier < operand)]),
+            node => {
+                node.evaluate(|operand| values[exprs.partition_point(|&earlier| earlier < operand)])
+            }
         });
     }
     values[exprs.len() - 1]

@@ -99,31 +99,76 @@ pub enum Quantity {
 impl Statement {
     /// `a is b`, or `a is not b`.
     pub fn same(a: Member, b: Member, holds: bool) -> Self {
-        Self::Placed { relation: Relation::Same, members: vec![a, b], holds }
+        Self::Placed {
+            relation: Relation::Same,
+            members: vec![a, b],
+            holds,
+        }
     }
 
     /// The opposite statement.
     pub fn negated(self) -> Self {
         match self {
-            Self::Placed { relation, members, holds } => Self::Placed { relation, members, holds: !holds },
-            Self::Choice { subject, pick: Pick::None, choices } => {
-                Self::Choice { subject, pick: Pick::AtLeastOne, choices }
-            }
-            Self::Choice { subject, pick: Pick::AtLeastOne, choices } => {
-                Self::Choice { subject, pick: Pick::None, choices }
-            }
-            Self::Among { var, values, holds } => Self::Among { var, values, holds: !holds },
-            Self::Compare { left, sign, right } => Self::Compare { left, sign: sign.negated(), right },
-            Self::Has { amount, property, holds } => Self::Has { amount, property, holds: !holds },
+            Self::Placed {
+                relation,
+                members,
+                holds,
+            } => Self::Placed {
+                relation,
+                members,
+                holds: !holds,
+            },
+            Self::Choice {
+                subject,
+                pick: Pick::None,
+                choices,
+            } => Self::Choice {
+                subject,
+                pick: Pick::AtLeastOne,
+                choices,
+            },
+            Self::Choice {
+                subject,
+                pick: Pick::AtLeastOne,
+                choices,
+            } => Self::Choice {
+                subject,
+                pick: Pick::None,
+                choices,
+            },
+            Self::Among { var, values, holds } => Self::Among {
+                var,
+                values,
+                holds: !holds,
+            },
+            Self::Compare { left, sign, right } => Self::Compare {
+                left,
+                sign: sign.negated(),
+                right,
+            },
+            Self::Has {
+                amount,
+                property,
+                holds,
+            } => Self::Has {
+                amount,
+                property,
+                holds: !holds,
+            },
             Self::All(parts) => Self::Any(parts.into_iter().map(Self::negated).collect()),
             Self::Any(parts) => Self::All(parts.into_iter().map(Self::negated).collect()),
-            Self::Iff { sides, holds } => Self::Iff { sides, holds: !holds },
+            Self::Iff { sides, holds } => Self::Iff {
+                sides,
+                holds: !holds,
+            },
             Self::If(sides) => {
                 let [condition, result] = *sides;
                 Self::All(vec![condition, result.negated()])
             }
             Self::Not(inner) => *inner,
-            Self::Choice { .. } | Self::PairOff { .. } | Self::Apart(_) | Self::Distinct(_) => Self::Not(self.into()),
+            Self::Choice { .. } | Self::PairOff { .. } | Self::Apart(_) | Self::Distinct(_) => {
+                Self::Not(self.into())
+            }
         }
     }
 
@@ -131,7 +176,12 @@ impl Statement {
     pub(super) fn is_compound(&self) -> bool {
         matches!(
             self,
-            Self::All(_) | Self::Any(_) | Self::If(_) | Self::Iff { .. } | Self::Not(_) | Self::PairOff { .. }
+            Self::All(_)
+                | Self::Any(_)
+                | Self::If(_)
+                | Self::Iff { .. }
+                | Self::Not(_)
+                | Self::PairOff { .. }
         )
     }
 }
@@ -173,12 +223,18 @@ impl Sign {
 
 impl Amount {
     pub fn number(constant: i64) -> Self {
-        Self { terms: Vec::new(), constant }
+        Self {
+            terms: Vec::new(),
+            constant,
+        }
     }
 
     /// `quantity + constant`.
     pub fn shifted(quantity: Quantity, constant: i64) -> Self {
-        Self { terms: vec![(1, quantity)], constant }
+        Self {
+            terms: vec![(1, quantity)],
+            constant,
+        }
     }
 
     /// Its quantity, if it is just that and a constant.

@@ -17,7 +17,11 @@ pub struct Vocabulary {
 
 impl Default for Vocabulary {
     fn default() -> Self {
-        Self { domains: FxHashMap::default(), is: "is".into(), is_not: "is not".into() }
+        Self {
+            domains: FxHashMap::default(),
+            is: "is".into(),
+            is_not: "is not".into(),
+        }
     }
 }
 
@@ -56,9 +60,15 @@ impl Wording<'_> {
     /// What is said of whoever goes, or does not go, with a member, with `{}` in place of its label.
     pub(super) fn predicate(&self, member: Member, holds: bool) -> String {
         if let Some(phrases) = self.vocabulary.domains.get(&member.domain) {
-            return if holds { &phrases.does } else { &phrases.does_not }.clone();
+            return if holds {
+                &phrases.does
+            } else {
+                &phrases.does_not
+            }
+            .clone();
         }
-        let is_numbered = is_position(self.model, member) && self.model.domains[member.domain].names.is_empty();
+        let is_numbered =
+            is_position(self.model, member) && self.model.domains[member.domain].names.is_empty();
         let verb = match (is_numbered, holds) {
             (true, true) => "is at",
             (true, false) => "is not at",
@@ -82,7 +92,14 @@ impl Wording<'_> {
     /// A number is introduced by its domain: "house 3".
     fn number_prefix(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
-        let is_number = domain.names.get(member.index).is_none_or(|name| name.parse::<i64>().is_ok());
-        if is_number && !self.is_shared(member) { format!("{} ", domain.name) } else { String::new() }
+        let is_number = domain
+            .names
+            .get(member.index)
+            .is_none_or(|name| name.parse::<i64>().is_ok());
+        if is_number && !self.is_shared(member) {
+            format!("{} ", domain.name)
+        } else {
+            String::new()
+        }
     }
 }

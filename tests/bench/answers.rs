@@ -8,7 +8,10 @@ pub fn json(output: &str) -> Option<Value> {
 
 /// The words and numbers in a text, in lower case, without the punctuation in which languages differ.
 pub fn words(text: &str) -> Option<String> {
-    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     (!words.is_empty()).then(|| words.join(" ").to_lowercase())
 }
 
@@ -28,14 +31,21 @@ pub fn grid(output: &str) -> Option<String> {
     let report = json(output).filter(|report| report["status"] == "unique")?;
     let mut atoms = Vec::new();
     for (place, row) in (1..).zip(report["solutions"][0]["grids"][0].as_array()?) {
-        atoms.extend(row.as_object()?.values().filter_map(Value::as_str).map(|name| format!("at({name},{place})")));
+        atoms.extend(
+            row.as_object()?
+                .values()
+                .filter_map(Value::as_str)
+                .map(|name| format!("at({name},{place})")),
+        );
     }
     Some(sorted(atoms.iter().map(String::as_str)))
 }
 
 /// The atoms of clingo's only model.
 pub fn only_model(output: &str) -> Option<String> {
-    let (_, rest) = output.split_once("Answer: 1").filter(|(_, rest)| !rest.contains("Answer: 2"))?;
+    let (_, rest) = output
+        .split_once("Answer: 1")
+        .filter(|(_, rest)| !rest.contains("Answer: 2"))?;
     Some(sorted(rest.lines().nth(1)?.split_whitespace()))
 }
 
@@ -47,10 +57,20 @@ fn sorted<'a>(atoms: impl Iterator<Item = &'a str>) -> String {
 
 /// The number of solutions that MiniZinc printed, if it searched to the end.
 pub fn minizinc_count(output: &str) -> Option<String> {
-    output.contains("==========").then(|| output.lines().filter(|&line| line == "----------").count().to_string())
+    output.contains("==========").then(|| {
+        output
+            .lines()
+            .filter(|&line| line == "----------")
+            .count()
+            .to_string()
+    })
 }
 
 /// The number of files that `puzzlec test` passed, if none failed.
 pub fn passed(output: &str) -> Option<String> {
-    output.lines().last()?.strip_suffix(" passed, 0 failed").map(|count| count.replace(',', ""))
+    output
+        .lines()
+        .last()?
+        .strip_suffix(" passed, 0 failed")
+        .map(|count| count.replace(',', ""))
 }

@@ -54,14 +54,26 @@ fn main() -> Outcome<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let args = Args::parse();
-    let (tools, mut tables, mut status) = (Tools::new(args.binary)?, Tables::default(), ExitCode::SUCCESS);
+    let (tools, mut tables, mut status) = (
+        Tools::new(args.binary)?,
+        Tables::default(),
+        ExitCode::SUCCESS,
+    );
     let (grids, corpora) = facts::sort_folders(&args.folders)?;
-    for group in Group::value_variants().iter().filter(|group| args.only.is_empty() || args.only.contains(group)) {
+    for group in Group::value_variants()
+        .iter()
+        .filter(|group| args.only.is_empty() || args.only.contains(group))
+    {
         eprintln!("{group:?}…");
         let measured = match group {
-            Group::Classics => facts::einstein(&tools, &mut tables).and_then(|()| stories::cheryl(&tools, &mut tables)),
-            Group::Grids => grids.iter().try_for_each(|folder| facts::grids(folder, &tools, &mut tables)),
-            Group::Corpus => corpora.iter().try_for_each(|folder| facts::corpus(folder, &tools, &mut tables)),
+            Group::Classics => facts::einstein(&tools, &mut tables)
+                .and_then(|()| stories::cheryl(&tools, &mut tables)),
+            Group::Grids => grids
+                .iter()
+                .try_for_each(|folder| facts::grids(folder, &tools, &mut tables)),
+            Group::Corpus => corpora
+                .iter()
+                .try_for_each(|folder| facts::corpus(folder, &tools, &mut tables)),
             Group::Queens => facts::queens(&tools, &mut tables),
             Group::Sums => stories::sums(&tools, &mut tables),
             Group::Stories => stories::two_million(&tools, &mut tables),

@@ -25,12 +25,18 @@ pub struct Cost {
 impl Cost {
     /// A figure that was measured elsewhere.
     pub fn stated(seconds: f64) -> Self {
-        Self { time: Duration::from_secs_f64(seconds), memory: None }
+        Self {
+            time: Duration::from_secs_f64(seconds),
+            memory: None,
+        }
     }
 
     /// The share of one among so many puzzles.
     pub fn each(self, count: usize) -> Self {
-        Self { time: self.time / count as u32, ..self }
+        Self {
+            time: self.time / count as u32,
+            ..self
+        }
     }
 }
 
@@ -48,7 +54,11 @@ impl Program {
     pub fn new(name: impl AsRef<OsStr>) -> Self {
         let mut command = Command::new(name);
         command.stdin(Stdio::null()).stdout(Stdio::piped());
-        Self { command, success: 0, reader: |_| Some(String::new()) }
+        Self {
+            command,
+            success: 0,
+            reader: |_| Some(String::new()),
+        }
     }
 
     pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
@@ -74,31 +84,64 @@ impl Program {
         let (mut errors, mut output) = (tempfile::tempfile()?, String::new());
         self.command.stderr(errors.try_clone()?);
         let start = Instant::now();
-        let mut child = self.command.spawn().map_err(|error| format!("{:?}: {error}", self.command))?;
-        child.stdout.take().ok_or("there is no pipe")?.read_to_string(&mut output)?;
+        let mut child = self
+            .command
+            .spawn()
+            .map_err(|error| format!("{:?}: {error}", self.command))?;
+        child
+            .stdout
+            .take()
+            .ok_or("there is no pipe")?
+            .read_to_string(&mut output)?;
         let ended = child.wait4()?;
-        let cost = Cost { time: start.elapsed(), memory: Some(ended.rusage.maxrss) };
-        if let Some(answer) = (self.reader)(&output).filter(|_| ended.status.code() == Some(self.success)) {
+        let cost = Cost {
+            time: start.elapsed(),
+            memory: Some(ended.rusage.maxrss),
+        };
+        if let Some(answer) =
+            (self.reader)(&output).filter(|_| ended.status.code() == Some(self.success))
+        {
             return Ok((cost, answer));
         }
         errors.rewind()?;
         errors.read_to_string(&mut output)?;
-        Err(format!("{:?} gave no answer ({}):\n{output:.2000}", self.command, ended.status).into())
+        Err(format!(
+            "{:?} gave no answer ({}):\n{output:.2000}",
+            self.command, ended.status
+        )
+        .into())
     }
 }
 
 /// Runs puzzlec and those of its peers that are there, one after another, round after round. Gives the median time and
 /// the greatest memory of each, and puzzlec's answer, which every peer that gives one must share.
-pub fn race<const N: usize>(ours: Program, peers: [Option<Program>; N]) -> Outcome<(Cost, [Option<Cost>; N], String)> {
-    let mut entrants: Vec<_> = [Some(ours)].into_iter().chain(peers).map(|program| (program, Vec::new())).collect();
+pub fn race<const N: usize>(
+    ours: Program,
+    peers: [Option<Program>; N],
+) -> Outcome<(Cost, [Option<Cost>; N], String)> {
+    let mut entrants: Vec<_> = [Some(ours)]
+        .into_iter()
+        .chain(peers)
+        .map(|program| (program, Vec::new()))
+        .collect();
     let (start, mut rounds, mut agreed) = (Instant::now(), 0, None);
-    while start.elapsed() < if rounds < MIN_ROUNDS { LONGEST_TIME } else { USUAL_TIME } {
+    while start.elapsed()
+        < if rounds < MIN_ROUNDS {
+            LONGEST_TIME
+        } else {
+            USUAL_TIME
+        }
+    {
         for (program, costs) in &mut entrants {
             let Some(program) = program else { continue };
             let (cost, answer) = program.run()?;
             let agreed = agreed.get_or_insert_with(|| answer.clone());
             if !answer.is_empty() && answer != *agreed {
-                return Err(format!("{:?} answers {answer}, but puzzlec {agreed}", program.command).into());
+                return Err(format!(
+                    "{:?} answers {answer}, but puzzlec {agreed}",
+                    program.command
+                )
+                .into());
             }
             costs.push(cost);
         }
@@ -106,10 +149,17 @@ pub fn race<const N: usize>(ours: Program, peers: [Option<Program>; N]) -> Outco
     }
     let mut typical = entrants.into_iter().map(|(_, mut costs)| {
         costs.sort_by_key(|cost| cost.time);
-        Some(Cost { time: costs.get(costs.len() / 2)?.time, memory: costs.iter().map(|cost| cost.memory).max()? })
+        Some(Cost {
+            time: costs.get(costs.len() / 2)?.time,
+            memory: costs.iter().map(|cost| cost.memory).max()?,
+        })
     });
     let ours = typical.next().flatten().ok_or("no round was run")?;
-    Ok((ours, std::array::from_fn(|_| typical.next().flatten()), agreed.unwrap_or_default()))
+    Ok((
+        ours,
+        std::array::from_fn(|_| typical.next().flatten()),
+        agreed.unwrap_or_default(),
+    ))
 }
 
 /// The cost of puzzlec alone, which must give this answer.

@@ -12,25 +12,47 @@ const NO_PEER: (&str, Option<Cost>) = ("", None);
 
 /// Answers with the number of steps, if they reach the solution.
 fn explanation(puzzle: &Path, tools: &Tools) -> Program {
-    tools.puzzlec("explain --format json").arg(puzzle).read_by(|output| {
-        let report = answers::json(output)?;
-        Some(if report["complete"] == true { report["steps"].as_array()?.len().to_string() } else { String::new() })
-    })
+    tools
+        .puzzlec("explain --format json")
+        .arg(puzzle)
+        .read_by(|output| {
+            let report = answers::json(output)?;
+            Some(if report["complete"] == true {
+                report["steps"].as_array()?.len().to_string()
+            } else {
+                String::new()
+            })
+        })
 }
 
 pub fn explain(corpora: &[PathBuf], tools: &Tools, tables: &mut Tables) -> Outcome {
     let (ours, [], steps) = race(explanation(&file("puzzles/einstein.puzzle"), tools), [])?;
-    let work = format!("`explain` on Einstein's riddle, {} steps", steps.parse::<usize>()?);
+    let work = format!(
+        "`explain` on Einstein's riddle, {} steps",
+        steps.parse::<usize>()?
+    );
     tables.main.add(&work, ours, NO_PEER, Target::under_ms(20));
     for folder in corpora {
         let (puzzles, mut total, mut finished) = (puzzles_under(folder)?, Cost::default(), 0);
         for puzzle in &puzzles {
             let (cost, steps) = explanation(puzzle, tools).run()?;
-            total = Cost { time: total.time + cost.time, memory: total.memory.max(cost.memory) };
+            total = Cost {
+                time: total.time + cost.time,
+                memory: total.memory.max(cost.memory),
+            };
             finished += usize::from(!steps.is_empty());
         }
-        let work = format!("`explain` on {}, {finished} of {} to the end: mean", name(folder), puzzles.len());
-        tables.main.add(&work, total.each(puzzles.len()), NO_PEER, Target::under_ms(50));
+        let work = format!(
+            "`explain` on {}, {finished} of {} to the end: mean",
+            name(folder),
+            puzzles.len()
+        );
+        tables.main.add(
+            &work,
+            total.each(puzzles.len()),
+            NO_PEER,
+            Target::under_ms(50),
+        );
     }
     Ok(())
 }
@@ -46,9 +68,16 @@ pub fn generate(tools: &Tools, tables: &mut Tables) -> Outcome {
         let batch = || tools.puzzlec(&format!("generate {sort} --seed 1 --count {count}"));
         let folder = tools.scratch.path().join(sort);
         batch().arg("--out").arg(&folder).run()?;
-        alone(tools.puzzlec("test").arg(&folder).read_by(answers::passed), &count.to_string())?;
-        let peer = (logic_grid.map_or("", |_| "logic-grid (stated)"), logic_grid.map(Cost::stated));
-        for (format, grading, target) in [("text", "", target), ("jsonl", ", graded", Target::None)] {
+        alone(
+            tools.puzzlec("test").arg(&folder).read_by(answers::passed),
+            &count.to_string(),
+        )?;
+        let peer = (
+            logic_grid.map_or("", |_| "logic-grid (stated)"),
+            logic_grid.map(Cost::stated),
+        );
+        for (format, grading, target) in [("text", "", target), ("jsonl", ", graded", Target::None)]
+        {
             let (ours, [], _) = race(batch().arg("--format").arg(format), [])?;
             tables.main.add(
                 &format!("`generate {sort}`, {count} puzzles{grading}: each"),

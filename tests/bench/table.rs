@@ -29,10 +29,19 @@ impl Target {
         Some(match self {
             Self::None => return None,
             Self::Faster(1.0) => ("no slower".to_owned(), ratio.map(|ratio| ratio >= 1.0)),
-            Self::Faster(times) => (format!("{times}× faster"), ratio.map(|ratio| ratio >= times)),
-            Self::Within(times) => (format!("within {times}×"), ratio.map(|ratio| ratio * times >= 1.0)),
+            Self::Faster(times) => (
+                format!("{times}× faster"),
+                ratio.map(|ratio| ratio >= times),
+            ),
+            Self::Within(times) => (
+                format!("within {times}×"),
+                ratio.map(|ratio| ratio * times >= 1.0),
+            ),
             Self::Under(time) => (format!("under {time:?}"), Some(ours.time < time)),
-            Self::UnderMib(mib) => (format!("under {mib} MiB"), ours.memory.map(|bytes| bytes as f64 / MIB < mib)),
+            Self::UnderMib(mib) => (
+                format!("under {mib} MiB"),
+                ours.memory.map(|bytes| bytes as f64 / MIB < mib),
+            ),
         })
     }
 }
@@ -50,7 +59,13 @@ pub struct Table(Vec<[String; 8]>);
 
 impl Table {
     /// Adds a row. A peer with a name and no cost is not installed.
-    pub fn add(&mut self, work: &str, ours: Cost, (peer, theirs): (&str, Option<Cost>), target: Target) {
+    pub fn add(
+        &mut self,
+        work: &str,
+        ours: Cost,
+        (peer, theirs): (&str, Option<Cost>),
+        target: Target,
+    ) {
         let ratio = theirs.map(|theirs| theirs.time.div_duration_f64(ours.time));
         let ratio_text = ratio.map(|ratio| match ratio {
             1.0.. => format!("{}× faster", rounded(ratio)),
@@ -65,7 +80,16 @@ impl Table {
         let absent = if peer.is_empty() { "" } else { "not installed" };
         let [time, memory] = theirs.map_or([absent.to_owned(), String::new()], cells);
         let (ratio, verdict) = (ratio_text.unwrap_or_default(), verdict.unwrap_or_default());
-        self.0.push([work.to_owned(), our_time, our_memory, peer.to_owned(), time, memory, ratio, verdict]);
+        self.0.push([
+            work.to_owned(),
+            our_time,
+            our_memory,
+            peer.to_owned(),
+            time,
+            memory,
+            ratio,
+            verdict,
+        ]);
     }
 }
 
@@ -74,7 +98,12 @@ fn cells(cost: Cost) -> [String; 2] {
         seconds @ 1.0.. => format!("{} s", rounded(seconds)),
         seconds => format!("{} ms", rounded(seconds * 1e3)),
     };
-    [time, cost.memory.map(|bytes| format!("{:.0} MiB", bytes as f64 / MIB)).unwrap_or_default()]
+    [
+        time,
+        cost.memory
+            .map(|bytes| format!("{:.0} MiB", bytes as f64 / MIB))
+            .unwrap_or_default(),
+    ]
 }
 
 fn rounded(number: f64) -> String {
@@ -84,12 +113,20 @@ fn rounded(number: f64) -> String {
 
 impl fmt::Display for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tables = [("Results", &self.main), ("Growth", &self.growth), ("Each grid", &self.grids)];
+        let tables = [
+            ("Results", &self.main),
+            ("Growth", &self.growth),
+            ("Each grid", &self.grids),
+        ];
         for (title, Table(rows)) in tables.into_iter().filter(|(_, table)| !table.0.is_empty()) {
             writeln!(f, "## {title}\n")?;
-            writeln!(f, "| work | puzzlec | memory | peer | its time | its memory | puzzlec is | target |")?;
+            writeln!(
+                f,
+                "| work | puzzlec | memory | peer | its time | its memory | puzzlec is | target |"
+            )?;
             writeln!(f, "|---|--:|--:|---|--:|--:|--:|---|")?;
-            rows.iter().try_for_each(|row| writeln!(f, "| {} |", row.join(" | ")))?;
+            rows.iter()
+                .try_for_each(|row| writeln!(f, "| {} |", row.join(" | ")))?;
             writeln!(f)?;
         }
         Ok(())

@@ -26,7 +26,10 @@ pub struct Tools {
 
 impl Tools {
     pub fn new(binary: PathBuf) -> Outcome<Self> {
-        Ok(Self { binary, scratch: TempDir::new()? })
+        Ok(Self {
+            binary,
+            scratch: TempDir::new()?,
+        })
     }
 
     pub fn puzzlec(&self, words: &str) -> Program {
@@ -35,32 +38,56 @@ impl Tools {
 
     /// `run` on a bundled puzzle, for its JSON.
     pub fn run(&self, puzzle: &str, flags: &str) -> Program {
-        self.puzzlec("run --format json").words(flags).arg(file(&format!("puzzles/{puzzle}.puzzle")))
+        self.puzzlec("run --format json")
+            .words(flags)
+            .arg(file(&format!("puzzles/{puzzle}.puzzle")))
     }
 
     /// Compiles one of the peers that are written in Rust, unless that has been done.
     pub fn rust(&self, name: &str) -> Outcome<Program> {
-        let built = self.scratch.path().join(name).with_extension(std::env::consts::EXE_EXTENSION);
+        let built = self
+            .scratch
+            .path()
+            .join(name)
+            .with_extension(std::env::consts::EXE_EXTENSION);
         if !built.exists() {
-            let rustc = Program::new("rustc").words("--edition 2024 -C opt-level=3 -C panic=abort -C strip=symbols -o");
-            rustc.arg(&built).arg(peer_file(&format!("{name}.rs"))).run()?;
+            let rustc = Program::new("rustc")
+                .words("--edition 2024 -C opt-level=3 -C panic=abort -C strip=symbols -o");
+            rustc
+                .arg(&built)
+                .arg(peer_file(&format!("{name}.rs")))
+                .run()?;
         }
         Ok(Program::new(built))
     }
 }
 
 pub fn installed(name: &str) -> Option<Program> {
-    Program::new(name).arg("--version").run().is_ok().then(|| Program::new(name))
+    Program::new(name)
+        .arg("--version")
+        .run()
+        .is_ok()
+        .then(|| Program::new(name))
 }
 
 /// clingo, asked to find a model and to look for a second.
 pub fn clingo(program: &Path) -> Option<Program> {
-    Some(installed("clingo")?.words("-n 2").arg(program).succeeding_with(CLINGO_EXHAUSTED))
+    Some(
+        installed("clingo")?
+            .words("-n 2")
+            .arg(program)
+            .succeeding_with(CLINGO_EXHAUSTED),
+    )
 }
 
 /// Python with a module, by the interpreter's own path: a version manager's wrapper would add to its time.
 pub fn python(module: &str) -> Option<Program> {
-    let asking = Program::new("python3").arg("-c").arg(format!("import sys, {module}; print(sys.executable)"));
-    let (_, path) = asking.read_by(|path| Some(path.trim().to_owned())).run().ok()?;
+    let asking = Program::new("python3")
+        .arg("-c")
+        .arg(format!("import sys, {module}; print(sys.executable)"));
+    let (_, path) = asking
+        .read_by(|path| Some(path.trim().to_owned()))
+        .run()
+        .ok()?;
     Some(Program::new(path))
 }

@@ -7,7 +7,15 @@ use crate::support::{bundled, files_in, puzzlec, run, run_json};
 
 #[test]
 fn text_of_each_shape_of_solution() {
-    for name in ["einstein", "cheryl", "sudoku", "minesweeper", "yachts", "send-more-money", "knights-smullyan-26"] {
+    for name in [
+        "einstein",
+        "cheryl",
+        "sudoku",
+        "minesweeper",
+        "yachts",
+        "send-more-money",
+        "knights-smullyan-26",
+    ] {
         assert_snapshot!(name, run(&bundled(name), &[]).transcript());
     }
 }
@@ -15,17 +23,27 @@ fn text_of_each_shape_of_solution() {
 #[test]
 fn json_of_each_form_of_the_language() {
     for path in files_in("tests/cli/forms", "puzzle") {
-        let ran = run(&std::fs::read_to_string(&path).unwrap(), &["--format", "json", "--all"]).exits(0);
+        let ran = run(
+            &std::fs::read_to_string(&path).unwrap(),
+            &["--format", "json", "--all"],
+        )
+        .exits(0);
         // A field to a line, and the solutions sorted, since the order in which they are found may change.
-        let Value::Object(fields) = ran.json() else { panic!("not an object") };
+        let Value::Object(fields) = ran.json() else {
+            panic!("not an object")
+        };
         let lines = fields.into_iter().map(|(name, value)| match value {
             // The wording of diagnostics has tests of its own.
             Value::Array(items) if name == "diagnostics" => {
-                let places: Vec<_> = items.iter().map(|item| [&item["line"], &item["code"]]).collect();
+                let places: Vec<_> = items
+                    .iter()
+                    .map(|item| [&item["line"], &item["code"]])
+                    .collect();
                 format!("{name}: {}\n", json!(places))
             }
             Value::Array(items) => {
-                let mut items: Vec<String> = items.iter().map(|item| format!("  {item}\n")).collect();
+                let mut items: Vec<String> =
+                    items.iter().map(|item| format!("  {item}\n")).collect();
                 if name == "solutions" {
                     items.sort();
                     items.truncate(3);
@@ -34,7 +52,10 @@ fn json_of_each_form_of_the_language() {
             }
             _ => format!("{name}: {value}\n"),
         });
-        assert_snapshot!(format!("form-{}", path.file_stem().unwrap().display()), lines.collect::<String>());
+        assert_snapshot!(
+            format!("form-{}", path.file_stem().unwrap().display()),
+            lines.collect::<String>()
+        );
     }
 }
 
@@ -58,7 +79,10 @@ fn json_has_the_fields_of_the_contract() {
         assert_eq!(&report[field], value, "{field}");
         assert!(failed.get(field).is_some(), "an error has no {field}");
     }
-    assert_eq!((&failed["status"], &failed["title"]), (&json!("error"), &Value::Null));
+    assert_eq!(
+        (&failed["status"], &failed["title"]),
+        (&json!("error"), &Value::Null)
+    );
 }
 
 #[test]
@@ -76,7 +100,10 @@ fn names_cannot_command_the_terminal() {
                   ask \"\u{9b}\": u\nexpect u is \"b\u{7}\"";
     for flags in [&[][..], &["--all"], &["--trace"]] {
         let transcript = run(puzzle, flags).transcript();
-        assert!(!transcript.contains(|c: char| c.is_control() && c != '\n'), "{transcript:?}");
+        assert!(
+            !transcript.contains(|c: char| c.is_control() && c != '\n'),
+            "{transcript:?}"
+        );
     }
 }
 
@@ -85,17 +112,37 @@ fn a_loose_puzzle_has_a_determined_answer_at_once() {
     let puzzle = "unknown digit[1..20] in 0..9\nunknown x in 1..99\nx * x = 49 + 0 * digit[1]\n\
                   ask x\nask could sum(digit) = 180\nask must sum(digit) < 180\nask digit[3], digit[4]\nexpect x = 7";
     let report = run(puzzle, &["--format", "json"]).exits(0).json();
-    assert_eq!((&report["status"], &report["complete"]), (&json!("several"), &json!(false)));
-    assert_eq!(run_json(puzzle, &["--count"])["solution_count"], format!("1{}", "0".repeat(20)));
+    assert_eq!(
+        (&report["status"], &report["complete"]),
+        (&json!("several"), &json!(false))
+    );
+    assert_eq!(
+        run_json(puzzle, &["--count"])["solution_count"],
+        format!("1{}", "0".repeat(20))
+    );
     let answers = &report["answers"];
-    assert_eq!([0, 1, 2].map(|at| &answers[at]["values"]), [&json!([7]), &json!([true]), &json!([false])]);
-    assert_eq!((answers[3]["values"].as_array().unwrap().len(), &answers[3]["complete"]), (20, &json!(false)));
+    assert_eq!(
+        [0, 1, 2].map(|at| &answers[at]["values"]),
+        [&json!([7]), &json!([true]), &json!([false])]
+    );
+    assert_eq!(
+        (
+            answers[3]["values"].as_array().unwrap().len(),
+            &answers[3]["complete"]
+        ),
+        (20, &json!(false))
+    );
 }
 
 #[test]
 fn a_count_beyond_two_to_the_53_is_a_string() {
-    let count =
-        |n| run_json(&format!("unknown b[1..{n}] in bool"), &["--backend", "symbolic"])["solution_count"].take();
+    let count = |n| {
+        run_json(
+            &format!("unknown b[1..{n}] in bool"),
+            &["--backend", "symbolic"],
+        )["solution_count"]
+            .take()
+    };
     assert_eq!(count(53), json!(1_u64 << 53));
     assert_eq!(count(54), json!((1_u64 << 54).to_string()));
 }
@@ -116,8 +163,17 @@ fn a_search_stops_at_two_unless_told_to_count_or_list() {
     assert_eq!(sizes(&["--count"]), json!([30, true, 20, 20]));
     assert_eq!(sizes(&["--all"]), json!([30, true, 30, 30]));
     assert_eq!(sizes(&["--backend", "filter"]), json!([30, true, 20, 20]));
-    assert_eq!(sizes(&["--all", "--assume", "x > 30"]), json!([0, true, 0, 0]));
-    assert_eq!(run("unknown x in 1..30", &["--all"]).stdout.matches("x = ").count(), 30);
+    assert_eq!(
+        sizes(&["--all", "--assume", "x > 30"]),
+        json!([0, true, 0, 0])
+    );
+    assert_eq!(
+        run("unknown x in 1..30", &["--all"])
+            .stdout
+            .matches("x = ")
+            .count(),
+        30
+    );
 }
 
 #[test]
@@ -125,7 +181,9 @@ fn each_way_for_an_expect_to_fail_is_shown() {
     let puzzle = "unknown x in 1..3\nexpect x < 3\nexpect could x = 2 and x = 3\nexpect 5 solutions\n\
                   expect 2 solutions given x = 1\nexpect x = 1 given x * x = 5\nexpect x > 0";
     assert_snapshot!(run(puzzle, &[]).exits(1).transcript());
-    let holds: Vec<_> = (2..=7).map(|line| json!({"line": line, "holds": line == 7})).collect();
+    let holds: Vec<_> = (2..=7)
+        .map(|line| json!({"line": line, "holds": line == 7}))
+        .collect();
     assert_eq!(run_json(puzzle, &[])["expects"], json!(holds));
     run(puzzle, &["--no-expect"]).exits(0);
 }
@@ -141,14 +199,38 @@ fn no_solution_fails_unless_it_is_expected() {
 #[test]
 fn what_if_flags_change_the_puzzle_and_drop_its_expects() {
     let einstein = bundled("einstein");
-    let report = run_json(&einstein, &["--without", "4,9", "--assume", "Dane is fish", "--ask", "drink of fish"]);
-    assert_eq!((&report["answers"][0]["values"], &report["answers"][1]["values"]), (&json!(["Dane"]), &json!(["tea"])));
+    let report = run_json(
+        &einstein,
+        &[
+            "--without",
+            "4,9",
+            "--assume",
+            "Dane is fish",
+            "--ask",
+            "drink of fish",
+        ],
+    );
+    assert_eq!(
+        (
+            &report["answers"][0]["values"],
+            &report["answers"][1]["values"]
+        ),
+        (&json!(["Dane"]), &json!(["tea"]))
+    );
     assert_eq!(report["expects"], json!([]));
-    assert_eq!(run_json(&bundled("eight-queens"), &["--set", "n=6", "--count", "--no-expect"])["solution_count"], 4);
+    assert_eq!(
+        run_json(
+            &bundled("eight-queens"),
+            &["--set", "n=6", "--count", "--no-expect"]
+        )["solution_count"],
+        4
+    );
     run(&einstein, &["--without", "16"]).exits(2).says("16");
     run(&einstein, &["--set", "n=3"]).exits(2).says("`n`");
     run(&einstein, &["--set", "n"]).exits(2).says("n=20");
-    run(&einstein, &["--assume", "Dane is fsh"]).exits(2).says("--assume");
+    run(&einstein, &["--assume", "Dane is fsh"])
+        .exits(2)
+        .says("--assume");
 }
 
 #[test]
@@ -157,15 +239,23 @@ fn every_back_end_solves_einstein_and_search_declines_a_story() {
     assert_eq!(solutions[0]["grids"][0][3]["pet"], "fish");
     for backend in ["search", "filter", "symbolic"] {
         let report = run_json(&bundled("einstein"), &["--backend", backend]);
-        assert_eq!((&report["backend"], &report["solutions"]), (&json!(backend), &solutions));
+        assert_eq!(
+            (&report["backend"], &report["solutions"]),
+            (&json!(backend), &solutions)
+        );
     }
-    run(&bundled("cheryl"), &["--backend", "search"]).exits(2).says("has a story");
+    run(&bundled("cheryl"), &["--backend", "search"])
+        .exits(2)
+        .says("has a story");
 }
 
 #[test]
 fn stats_give_the_raw_space_and_each_stage() {
     let ran = puzzlec(&["run", "puzzles/einstein.puzzle", "--stats"]).exits(0);
-    ran.says("search").says("24,883,200,000").says("time to compile").says("time to answer");
+    ran.says("search")
+        .says("24,883,200,000")
+        .says("time to compile")
+        .says("time to answer");
     let stats = run_json(&bundled("einstein"), &["--stats"])["stats"].take();
     assert_eq!(stats["raw_space"], 24_883_200_000_u64);
     assert!(stats["seconds"]["solve"].is_f64());
@@ -173,9 +263,14 @@ fn stats_give_the_raw_space_and_each_stage() {
 
 #[test]
 fn warnings_can_be_denied_whenever_they_arise() {
-    for puzzle in ["unknown x in 1..3\nX > 1", "unknown x in 1..3\nask x given x * x = 5"] {
+    for puzzle in [
+        "unknown x in 1..3\nX > 1",
+        "unknown x in 1..3\nask x given x * x = 5",
+    ] {
         run(puzzle, &[]).exits(0).says("warning");
-        run(puzzle, &["--deny-warnings"]).exits(2).says("--deny-warnings");
+        run(puzzle, &["--deny-warnings"])
+            .exits(2)
+            .says("--deny-warnings");
         assert_eq!(run_json(puzzle, &["--deny-warnings"])["status"], "error");
     }
 }

@@ -10,23 +10,40 @@ fn explain(puzzle: &str, flags: &[&str]) -> Ran {
 
 #[test]
 fn classics_are_explained() {
-    for name in ["sum-and-product", "three-wise-men", "three-logicians-in-a-bar", "census-taker"] {
+    for name in [
+        "sum-and-product",
+        "three-wise-men",
+        "three-logicians-in-a-bar",
+        "census-taker",
+    ] {
         insta::assert_snapshot!(name, explain(&bundled(name), &[]).transcript());
     }
 }
 
 #[test]
 fn json_has_a_step_for_each_line() {
-    let told = puzzlec(&["explain", "puzzles/cheryl.puzzle", "--format", "json"]).exits(0).json();
-    assert_eq!((&told["complete"], &told["difficulty"]), (&json!(true), &json!("medium")));
+    let told = puzzlec(&["explain", "puzzles/cheryl.puzzle", "--format", "json"])
+        .exits(0)
+        .json();
+    assert_eq!(
+        (&told["complete"], &told["difficulty"]),
+        (&json!(true), &json!("medium"))
+    );
     let steps = told["steps"].as_array().unwrap();
-    assert_eq!(json!(Vec::from_iter(steps.iter().map(|step| &step["remaining"]))), json!([10, 10, 5, 3, 1]));
-    assert_eq!(steps[4]["concludes"], json!(["birthday != \"August 15\"", "birthday != \"August 17\""]));
+    assert_eq!(
+        json!(Vec::from_iter(steps.iter().map(|step| &step["remaining"]))),
+        json!([10, 10, 5, 3, 1])
+    );
+    assert_eq!(
+        steps[4]["concludes"],
+        json!(["birthday != \"August 15\"", "birthday != \"August 17\""])
+    );
 }
 
 #[test]
 fn a_graph_keeps_names_as_text() {
-    let puzzle = "unknown x in {\"a\\N\", \"<b>&lt;\"}\n\"\\G\" sees nothing\nannounce x = \"a\\N\"";
+    let puzzle =
+        "unknown x in {\"a\\N\", \"<b>&lt;\"}\n\"\\G\" sees nothing\nannounce x = \"a\\N\"";
     explain(puzzle, &["--format", "dot"])
         .exits(0)
         .says(r#"w0 [label="a\\N", penwidth=3]"#)
@@ -36,21 +53,33 @@ fn a_graph_keeps_names_as_text() {
 
 #[test]
 fn too_many_worlds_are_not_drawn() {
-    explain("unknown x in 1..999\nannounce x > 1", &["--format", "dot"]).exits(3).says("too many worlds to draw");
+    explain("unknown x in 1..999\nannounce x > 1", &["--format", "dot"])
+        .exits(3)
+        .says("too many worlds to draw");
 }
 
 #[test]
 fn denises_revenge_said_at_once_is_told_how_to_mend() {
     let mut puzzle = bundled("denises-revenge");
     for speaker in ["Albert", "Bernard", "Cheryl"] {
-        puzzle = puzzle.replace(&format!("{speaker}: not know\n{speaker}:"), &format!("{speaker}: not know,"));
+        puzzle = puzzle.replace(
+            &format!("{speaker}: not know\n{speaker}:"),
+            &format!("{speaker}: not know,"),
+        );
     }
-    insta::assert_snapshot!(run(&puzzle, &["--no-expect"]).exits(1).says("one after another").transcript());
+    insta::assert_snapshot!(
+        run(&puzzle, &["--no-expect"])
+            .exits(1)
+            .says("one after another")
+            .transcript()
+    );
 }
 
 #[test]
 fn an_assumption_that_ends_a_story_is_not_called_a_line() {
-    run(&bundled("cheryl"), &["--assume", "day of birthday = 17"]).exits(1).says("the assumption is true in none");
+    run(&bundled("cheryl"), &["--assume", "day of birthday = 17"])
+        .exits(1)
+        .says("the assumption is true in none");
 }
 
 #[test]

@@ -18,8 +18,12 @@ pub fn root() -> &'static Path {
 
 /// The files directly in a folder of the repository that have an extension, in order.
 pub fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> = paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
+    let paths = fs::read_dir(root().join(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .collect();
     files.sort();
     assert!(!files.is_empty(), "no .{extension} files in {folder}");
     files
@@ -69,16 +73,31 @@ pub fn run_json(puzzle: &str, flags: &[&str]) -> Value {
 
 /// Runs a command to its end.
 pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = thread::scope(|scope| {
         // The command is free to end without reading it all.
         scope.spawn(move || stdin.write_all(input).ok());
         child.wait_with_output().unwrap()
     });
-    let (stdout, stderr) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-    let status = output.status.code().unwrap_or_else(|| panic!("{command:?} was killed: {stderr}"));
-    Ran { status, stdout, stderr }
+    let (stdout, stderr) = (
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    );
+    let status = output
+        .status
+        .code()
+        .unwrap_or_else(|| panic!("{command:?} was killed: {stderr}"));
+    Ran {
+        status,
+        stdout,
+        stderr,
+    }
 }
 
 /// What a command did.
@@ -100,19 +119,28 @@ impl Ran {
     /// Asserts that some text is on standard output or standard error.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?} in\n{}", self.transcript());
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in\n{}",
+            self.transcript()
+        );
         self
     }
 
     /// Standard output, which must be one JSON value.
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}\n{}", self.transcript()))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}\n{}", self.transcript()))
     }
 
     /// All of it, for a snapshot.
     pub fn transcript(&self) -> String {
-        let stderr = if self.stderr.is_empty() { String::new() } else { format!("--- stderr\n{}", self.stderr) };
+        let stderr = if self.stderr.is_empty() {
+            String::new()
+        } else {
+            format!("--- stderr\n{}", self.stderr)
+        };
         format!("{}{stderr}--- exit {}\n", self.stdout, self.status)
     }
 }

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::support::{BINARY, Ran, bundled, finish, isolated, run, run_json};
 
 /// 2^100 worlds, of which one falls.
-const COINS: &str = "unknown heads[1..100] in bool\nAnn sees heads[1]\nannounce any(heads)\nask Ann knows heads\n";
+const COINS: &str =
+    "unknown heads[1..100] in bool\nAnn sees heads[1]\nannounce any(heads)\nask Ann knows heads\n";
 const ALL_COINS: &str = "1267650600228229401496703205376";
 const COINS_LEFT: &str = "1267650600228229401496703205375";
 
@@ -14,7 +15,12 @@ const SLOW: &str = "unknown x, y in 1..10^15 where abs(x - y) = 1\nA sees x\nB s
     repeat 40000 { A: not know; B: not know }";
 
 fn answers(report: &Value) -> Vec<&Value> {
-    report["answers"].as_array().unwrap().iter().map(|answer| &answer["values"]).collect()
+    report["answers"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|answer| &answer["values"])
+        .collect()
 }
 
 /// Big numbers may be printed in groups of three.
@@ -24,9 +30,17 @@ fn says_number(ran: &Ran, number: &str) -> bool {
 
 #[test]
 fn the_classics_keep_working_as_they_grow() {
-    for (name, small, large) in [("muddy-children", 5, 40), ("blue-eyes", 3, 25), ("dining-cryptographers", 3, 30)] {
+    for (name, small, large) in [
+        ("muddy-children", 5, 40),
+        ("blue-eyes", 3, 25),
+        ("dining-cryptographers", 3, 30),
+    ] {
         for (size, backend) in [(small, "filter"), (large, "symbolic")] {
-            let ran = run(&bundled(name), &["--set", &format!("n={size}"), "--format", "json"]).exits(0);
+            let ran = run(
+                &bundled(name),
+                &["--set", &format!("n={size}"), "--format", "json"],
+            )
+            .exits(0);
             assert_eq!(ran.json()["backend"], backend, "{name} at {size}");
         }
     }
@@ -38,21 +52,42 @@ fn the_blue_eyed_leave_on_the_night_of_their_number() {
     assert_eq!(answers(&report), [&json!([20]), &json!([20])]);
     // The Guru rules out the worlds with no blue eyes, and the first night those with one pair.
     let (worlds, no_blue, one_blue) = (3u128.pow(40), 1 << 40, 40 << 39);
-    assert_eq!(report["steps"][0]["remaining"], (worlds - no_blue).to_string());
-    assert_eq!(report["steps"][1]["remaining"], (worlds - no_blue - one_blue).to_string());
+    assert_eq!(
+        report["steps"][0]["remaining"],
+        (worlds - no_blue).to_string()
+    );
+    assert_eq!(
+        report["steps"][1]["remaining"],
+        (worlds - no_blue - one_blue).to_string()
+    );
 }
 
 #[test]
 fn an_islander_who_differs_changes_the_answer() {
-    let with_mirror = bundled("blue-eyes").replace("Guru sees eyes", "Guru sees eyes\nislander.20 sees eyes[20]");
+    let with_mirror = bundled("blue-eyes").replace(
+        "Guru sees eyes",
+        "Guru sees eyes\nislander.20 sees eyes[20]",
+    );
     let report = run_json(&with_mirror, &["--set", "n=15", "--no-expect"]);
-    assert_eq!((&report["backend"], answers(&report)), (&json!("symbolic"), vec![&json!([1]), &json!([1])]));
+    assert_eq!(
+        (&report["backend"], answers(&report)),
+        (&json!("symbolic"), vec![&json!([1]), &json!([1])])
+    );
 }
 
 #[test]
 fn forcing_it_changes_only_the_back_end() {
-    for name in ["cheryl", "russian-cards", "three-wise-men", "consecutive-numbers", "einstein"] {
-        let (usual, forced) = (run_json(&bundled(name), &[]), run_json(&bundled(name), &["--backend", "symbolic"]));
+    for name in [
+        "cheryl",
+        "russian-cards",
+        "three-wise-men",
+        "consecutive-numbers",
+        "einstein",
+    ] {
+        let (usual, forced) = (
+            run_json(&bundled(name), &[]),
+            run_json(&bundled(name), &["--backend", "symbolic"]),
+        );
         assert_eq!(forced["backend"], "symbolic");
         assert_ne!(usual["backend"], "symbolic");
         for field in ["status", "solution_count", "answers", "steps", "expects"] {
@@ -66,14 +101,21 @@ fn big_counts_are_exact() {
     let report = run_json(COINS, &[]);
     assert_eq!(report["solution_count"], COINS_LEFT);
     assert_eq!(report["complete"], true);
-    assert_eq!(report["steps"], json!([{"line": 3, "remaining": COINS_LEFT}]));
+    assert_eq!(
+        report["steps"],
+        json!([{"line": 3, "remaining": COINS_LEFT}])
+    );
     assert!(says_number(&run(COINS, &[]).exits(0), COINS_LEFT));
 }
 
 #[test]
 fn a_trace_counts_what_it_cannot_list() {
     let ran = run(COINS, &["--trace"]).exits(0);
-    assert!(says_number(&ran, ALL_COINS) && says_number(&ran, COINS_LEFT), "{}", ran.transcript());
+    assert!(
+        says_number(&ran, ALL_COINS) && says_number(&ran, COINS_LEFT),
+        "{}",
+        ran.transcript()
+    );
 }
 
 #[test]
@@ -82,24 +124,47 @@ fn a_story_that_outgrows_its_trial_starts_again_as_a_list() {
         A sees sum(3 ^ i mod 100003 for i in 1..17 where x[i])\nannounce A knows";
     let report = run_json(puzzle, &[]);
     assert_eq!(report["backend"], "filter");
-    assert_eq!(report["steps"], run_json(puzzle, &["--backend", "filter"])["steps"]);
+    assert_eq!(
+        report["steps"],
+        run_json(puzzle, &["--backend", "filter"])["steps"]
+    );
 }
 
 #[test]
 fn it_takes_over_past_the_limit_on_listed_worlds() {
     let report = run_json(&bundled("muddy-children"), &["--max-worlds", "100"]);
-    assert_eq!((&report["backend"], &report["status"]), (&json!("symbolic"), &json!("unique")));
+    assert_eq!(
+        (&report["backend"], &report["status"]),
+        (&json!("symbolic"), &json!("unique"))
+    );
 }
 
 #[test]
 fn a_timeout_is_a_clean_stop() {
-    let report = run(SLOW, &["--backend", "symbolic", "--timeout", "0.5", "--format", "json"]).exits(3).json();
-    assert_eq!((&report["backend"], &report["status"]), (&json!("symbolic"), &json!("unknown")));
+    let report = run(
+        SLOW,
+        &[
+            "--backend",
+            "symbolic",
+            "--timeout",
+            "0.5",
+            "--format",
+            "json",
+        ],
+    )
+    .exits(3)
+    .json();
+    assert_eq!(
+        (&report["backend"], &report["status"]),
+        (&json!("symbolic"), &json!("unknown"))
+    );
 }
 
 #[test]
 fn a_limit_is_a_clean_stop() {
-    run("unknown x[0..10000] in bool", &["--backend", "symbolic"]).exits(3).says("allows 10000");
+    run("unknown x[0..10000] in bool", &["--backend", "symbolic"])
+        .exits(3)
+        .says("allows 10000");
 }
 
 #[cfg(target_os = "linux")]

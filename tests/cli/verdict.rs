@@ -12,7 +12,10 @@ const CLASH: &str = "domain runner: Ann, Bob, Cy\nrow place: runner\n\
 fn no_solution_names_the_clues_that_conflict() {
     assert_snapshot!(run(CLASH, &[]).exits(1).transcript());
     let report = run_json(CLASH, &[]);
-    assert_eq!((&report["conflict"], &report["repairs"]), (&json!([3, 5]), &json!([3, 5])));
+    assert_eq!(
+        (&report["conflict"], &report["repairs"]),
+        (&json!([3, 5]), &json!([3, 5]))
+    );
     assert_eq!(report["diagnostics"][0]["code"], "no-solution");
     assert_eq!(puzzlec::Puzzle::new(CLASH).solve().conflict, [3, 5]);
 }
@@ -20,7 +23,12 @@ fn no_solution_names_the_clues_that_conflict() {
 #[test]
 fn the_reason_is_no_warning_to_deny_and_is_not_given_when_expected() {
     run(CLASH, &["--deny-warnings"]).exits(1);
-    assert_eq!(run(&format!("{CLASH}expect 0 solutions"), &[]).exits(0).stderr, "");
+    assert_eq!(
+        run(&format!("{CLASH}expect 0 solutions"), &[])
+            .exits(0)
+            .stderr,
+        ""
+    );
 }
 
 #[test]
@@ -32,7 +40,10 @@ fn an_assumption_has_no_line_in_the_file() {
 #[test]
 fn a_story_names_the_line_that_leaves_no_world() {
     let puzzle = bundled("cheryl").replace("Albert: know\n", "Bernard: not know\n");
-    run(&puzzle, &["--no-expect"]).exits(1).says("line 16").says("August 17");
+    run(&puzzle, &["--no-expect"])
+        .exits(1)
+        .says("line 16")
+        .says("August 17");
     assert_eq!(run_json(&puzzle, &[])["conflict"], json!([16]));
 }
 
@@ -43,8 +54,14 @@ fn several_solutions_show_what_is_open() {
         let stdout = run(puzzle, flags).exits(0).stdout;
         stdout[stdout.find("Over all the solutions").unwrap()..].to_owned()
     };
-    assert_snapshot!("open-grid", open(&bundled("einstein"), &["--without", "12"]));
-    assert_snapshot!("open-wide-grid", open(&bundled("einstein"), &["--without", "4,5,10"]));
+    assert_snapshot!(
+        "open-grid",
+        open(&bundled("einstein"), &["--without", "12"])
+    );
+    assert_snapshot!(
+        "open-wide-grid",
+        open(&bundled("einstein"), &["--without", "4,5,10"])
+    );
     let unknowns = "unknown x in 1..50 where x < 10 and x != 3\nunknown y in 1..999 where prime(y)\nunknown z in bool\n\
                     unknown lit[1..2, 1..2] in bool where lit[1, 1] and not lit[2, 2]\n\
                     unknown cell[1..2, 1..2] in 1..3 where cell[1, 1] = 1 and cell[1, 2] > 1";
@@ -53,9 +70,17 @@ fn several_solutions_show_what_is_open() {
 
 #[test]
 fn several_solutions_come_with_likely_reasons() {
-    let table = "domain guest: \"Mary Ann\", Bob, Cy, Di\ncircle seat: guest\n\"Mary Ann\" opposite Bob\n";
-    run(table, &[]).says("No clue mentions Cy or Di.").says("add `\"Mary Ann\" at first`");
-    assert!(!run(&format!("{table}expect 8 solutions"), &[]).exits(0).stdout.contains("No clue"));
+    let table =
+        "domain guest: \"Mary Ann\", Bob, Cy, Di\ncircle seat: guest\n\"Mary Ann\" opposite Bob\n";
+    run(table, &[])
+        .says("No clue mentions Cy or Di.")
+        .says("add `\"Mary Ann\" at first`");
+    assert!(
+        !run(&format!("{table}expect 8 solutions"), &[])
+            .exits(0)
+            .stdout
+            .contains("No clue")
+    );
     run("unknown x, y in 1..3\nA sees x\nA: not know", &[]).says("Line 3 rules out no world.");
 }
 
@@ -68,6 +93,11 @@ fn a_trace_lists_the_worlds_by_what_the_speaker_has_seen() {
 fn a_trace_counts_the_worlds_when_they_are_many() {
     let muddy = bundled("muddy-children");
     assert_snapshot!(run(&muddy, &["--trace", "--set", "n=5"]).exits(0).stdout);
-    run(&muddy, &["--trace", "--set", "n=30"]).exits(0).says("1,073,741,823 worlds").says("→ 1 world\n");
-    run(&bundled("einstein"), &["--trace"]).exits(0).says("no story");
+    run(&muddy, &["--trace", "--set", "n=30"])
+        .exits(0)
+        .says("1,073,741,823 worlds")
+        .says("→ 1 world\n");
+    run(&bundled("einstein"), &["--trace"])
+        .exits(0)
+        .says("no story");
 }

@@ -30,8 +30,17 @@ pub struct Audit {
 pub fn audit(puzzle: &Compiled, control: &Control) -> Audit {
     let model = &puzzle.model;
     let outcome = solve::solve(model, control);
-    let stopped = outcome.diagnostics.iter().find(|diagnostic| diagnostic.is_error()).cloned();
-    let mut audit = Audit { outcome, unmentioned: verdict::unmentioned(model), stopped, ..Audit::default() };
+    let stopped = outcome
+        .diagnostics
+        .iter()
+        .find(|diagnostic| diagnostic.is_error())
+        .cloned();
+    let mut audit = Audit {
+        outcome,
+        unmentioned: verdict::unmentioned(model),
+        stopped,
+        ..Audit::default()
+    };
     if audit.stopped.is_none() && audit.outcome.status() != Status::None {
         audit.stopped = audit.examine(puzzle, control).err().map(Diagnostic::from);
     }
@@ -54,7 +63,9 @@ impl Audit {
             self.proposals = proposal::propose(model, control)?;
         }
         self.spare = Spare::singly(model, &self.outcome, control)?;
-        self.spare.as_mut().map_or(Ok(()), |spare| spare.gather(model, &self.outcome, control))
+        self.spare
+            .as_mut()
+            .map_or(Ok(()), |spare| spare.gather(model, &self.outcome, control))
     }
 
     pub fn is_unique(&self) -> bool {
@@ -72,5 +83,7 @@ pub fn is_one_answer(answer: &Answer) -> bool {
 }
 
 fn has_one_answer_each(outcome: &Outcome) -> bool {
-    outcome.status() == Status::Several && !outcome.answers.is_empty() && outcome.answers.iter().all(is_one_answer)
+    outcome.status() == Status::Several
+        && !outcome.answers.is_empty()
+        && outcome.answers.iter().all(is_one_answer)
 }

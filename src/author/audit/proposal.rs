@@ -19,14 +19,24 @@ pub fn propose(model: &Model, control: &Control) -> Result<Vec<String>, Stop> {
         Some(solution) => solution,
         None => example(&trial, ExprId::TRUE, control)?.expect("there are several solutions"),
     };
-    let (pins, differs) = (pins::exprs(&mut trial, &solution), pins::differs(&mut trial, &solution));
+    let (pins, differs) = (
+        pins::exprs(&mut trial, &solution),
+        pins::differs(&mut trial, &solution),
+    );
     let mut rival = |pinned: &[VarId]| {
-        let given = trial.graph.and(pinned.iter().map(|var| pins[var.index()]).chain([differs]));
+        let given = trial
+            .graph
+            .and(pinned.iter().map(|var| pins[var.index()]).chain([differs]));
         example(&trial, given, control)
     };
     let mut pinned = Vec::new();
     while let Some(other) = rival(&pinned)? {
-        pinned.extend(model.vars.ids().find(|var| other[var.index()] != solution[var.index()]));
+        pinned.extend(
+            model
+                .vars
+                .ids()
+                .find(|var| other[var.index()] != solution[var.index()]),
+        );
         if pinned.len() > MOST_CLUES {
             return Ok(Vec::new());
         }
@@ -39,10 +49,21 @@ pub fn propose(model: &Model, control: &Control) -> Result<Vec<String>, Stop> {
     }
     pinned.sort_unstable();
     // A fact would be known to the agents of a story, and so change what they say.
-    let (wording, opening) = (Wording::new(model), if backend::needs_story(model) { "actually " } else { "" });
-    Ok(pinned.iter().map(|&var| format!("{opening}{}", pins::code(model, &wording, var, &solution))).collect())
+    let (wording, opening) = (
+        Wording::new(model),
+        if backend::needs_story(model) {
+            "actually "
+        } else {
+            ""
+        },
+    );
+    Ok(pinned
+        .iter()
+        .map(|&var| format!("{opening}{}", pins::code(model, &wording, var, &solution)))
+        .collect())
 }
 
 fn example(model: &Model, given: ExprId, control: &Control) -> Result<Option<Vec<i64>>, Stop> {
-    backend::open(model, None, control, &mut Unobserved, &mut None)?.example(given, &model.world_exprs())
+    backend::open(model, None, control, &mut Unobserved, &mut None)?
+        .example(given, &model.world_exprs())
 }

@@ -34,15 +34,28 @@ pub enum Kept {
 
 impl Spare {
     /// Tries the puzzle without each clue in turn. A story with no answer and many solutions has no result to compare.
-    pub(super) fn singly(model: &Model, outcome: &Outcome, control: &Control) -> Result<Option<Self>, Stop> {
-        let kept = if has_one_answer_each(outcome) { Kept::Answers } else { Kept::Solutions };
+    pub(super) fn singly(
+        model: &Model,
+        outcome: &Outcome,
+        control: &Control,
+    ) -> Result<Option<Self>, Stop> {
+        let kept = if has_one_answer_each(outcome) {
+            Kept::Answers
+        } else {
+            Kept::Solutions
+        };
         if kept == Kept::Solutions
             && backend::needs_story(model)
             && outcome.count.to_u64() != Some(outcome.worlds.len() as u64)
         {
             return Ok(None);
         }
-        let mut spare = Self { kept, each: Vec::new(), together: Vec::new(), unjudged: Vec::new() };
+        let mut spare = Self {
+            kept,
+            each: Vec::new(),
+            together: Vec::new(),
+            unjudged: Vec::new(),
+        };
         for clue in removable(model) {
             match spare.can_go(&[clue], model, outcome, control)? {
                 Some(true) => spare.each.push(clue),
@@ -55,7 +68,12 @@ impl Spare {
     }
 
     /// Looks for the most that can go together, by dropping as many as will go, from several starting points.
-    pub(super) fn gather(&mut self, model: &Model, outcome: &Outcome, control: &Control) -> Result<(), Stop> {
+    pub(super) fn gather(
+        &mut self,
+        model: &Model,
+        outcome: &Outcome,
+        control: &Control,
+    ) -> Result<(), Stop> {
         let count = self.each.len();
         if count > 1 && self.can_go(&self.each, model, outcome, control)? == Some(true) {
             self.together = self.each.clone();
@@ -92,7 +110,11 @@ impl Spare {
         } else {
             let after = solve::solve(&rest, control);
             let solutions = |outcome: &Outcome| (outcome.count.clone(), outcome.worlds.clone());
-            match after.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            match after
+                .diagnostics
+                .iter()
+                .find(|diagnostic| diagnostic.is_error())
+            {
                 Some(error) => Err(error.clone().into()),
                 None => Ok(after.status() != Status::None
                     && after.answers == outcome.answers
@@ -109,15 +131,28 @@ impl Spare {
 }
 
 /// Whether what the clues say is true in every solution of the rest, which is quicker than comparing solutions.
-fn follow_from(mut rest: Model, gone: &[ClueId], model: &Model, control: &Control) -> Result<bool, Stop> {
-    let facts = model.facts.iter().filter(|fact| gone.contains(&fact.clue)).map(|fact| fact.expr);
+fn follow_from(
+    mut rest: Model,
+    gone: &[ClueId],
+    model: &Model,
+    control: &Control,
+) -> Result<bool, Stop> {
+    let facts = model
+        .facts
+        .iter()
+        .filter(|fact| gone.contains(&fact.clue))
+        .map(|fact| fact.expr);
     let told = model.story.iter().filter_map(|step| match step.kind {
         StepKind::Actually(fact) if gone.contains(&step.clue) => Some(fact),
         _ => None,
     });
     let said = rest.graph.and(facts.chain(told));
     let denied = rest.graph.not(said);
-    Ok(backend::open(&rest, None, control, &mut Unobserved, &mut None)?.example(denied, &[])?.is_none())
+    Ok(
+        backend::open(&rest, None, control, &mut Unobserved, &mut None)?
+            .example(denied, &[])?
+            .is_none(),
+    )
 }
 
 /// The clues that a writer could delete and still have a valid file: none that declares something.
@@ -127,7 +162,11 @@ fn removable(model: &Model) -> Vec<ClueId> {
     model.for_each_step(|step| {
         let declares = match &step.kind {
             StepKind::See(sightings) | StepKind::Say { sightings, .. } => {
-                sightings.iter().filter(|sighting| agents.insert(sighting.agent)).count() > 0
+                sightings
+                    .iter()
+                    .filter(|sighting| agents.insert(sighting.agent))
+                    .count()
+                    > 0
             }
             StepKind::Remember(_) | StepKind::RepeatUntil { .. } => true,
             StepKind::Actually(_) | StepKind::Repeat { .. } => false,

@@ -28,8 +28,13 @@ impl Cast<'_> {
     /// The member of a domain that is at a place.
     fn at(&self, domain: DomainId, place: usize) -> Member {
         let places = &self.model.domains[domain].places;
-        let index = places.iter().position(|var| self.world[var.index()] == place as i64);
-        Member { domain, index: index.unwrap_or(place) }
+        let index = places
+            .iter()
+            .position(|var| self.world[var.index()] == place as i64);
+        Member {
+            domain,
+            index: index.unwrap_or(place),
+        }
     }
 
     fn place(&self, member: Member) -> usize {
@@ -39,22 +44,42 @@ impl Cast<'_> {
     /// A true clue of this kind about the subject, unless the dice fall badly or there is none.
     pub fn clue(&self, kind: Kind, subject: Member, dice: &mut Dice) -> Option<Statement> {
         let (here, size) = (self.place(subject), self.grid.size);
-        let is_left_of = |left: usize, right: usize| left + 1 == right || (self.is_round() && left + 1 == right + size);
+        let is_left_of = |left: usize, right: usize| {
+            left + 1 == right || (self.is_round() && left + 1 == right + size)
+        };
         let mut relate = |relation, holds, fits: &dyn Fn(usize) -> bool| {
             let other = self.someone(self.elsewhere(here, fits, dice)?, dice)?;
-            Some(Statement::Placed { relation, members: vec![subject, other], holds })
+            Some(Statement::Placed {
+                relation,
+                members: vec![subject, other],
+                holds,
+            })
         };
         match kind {
-            Kind::At => Some(Statement::same(subject, self.at(self.grid.axis(), here), true)),
+            Kind::At => Some(Statement::same(
+                subject,
+                self.at(self.grid.axis(), here),
+                true,
+            )),
             Kind::LeftOf => relate(Relation::LeftOf, true, &|there| is_left_of(here, there)),
             Kind::RightOf => relate(Relation::RightOf, true, &|there| is_left_of(there, here)),
             Kind::Before => relate(Relation::Before, true, &|there| here < there),
             Kind::After => relate(Relation::After, true, &|there| here > there),
-            Kind::NextTo => relate(Relation::NextTo, true, &|there| self.distance(here, there) == 1),
-            Kind::NotNextTo => relate(Relation::NextTo, false, &|there| self.distance(here, there) > 1),
-            Kind::Opposite => relate(Relation::Opposite, true, &|there| self.distance(here, there) == size / 2),
+            Kind::NextTo => relate(Relation::NextTo, true, &|there| {
+                self.distance(here, there) == 1
+            }),
+            Kind::NotNextTo => relate(Relation::NextTo, false, &|there| {
+                self.distance(here, there) > 1
+            }),
+            Kind::Opposite => relate(Relation::Opposite, true, &|there| {
+                self.distance(here, there) == size / 2
+            }),
             Kind::Same => Some(self.pairing(subject, self.aspect(here, &[subject], dice)?, true)),
-            Kind::NotSame => Some(self.pairing(subject, self.aspect(self.away(here, dice)?, &[subject], dice)?, false)),
+            Kind::NotSame => Some(self.pairing(
+                subject,
+                self.aspect(self.away(here, dice)?, &[subject], dice)?,
+                false,
+            )),
             Kind::Between => self.between(subject, dice),
             Kind::Distance => self.apart_by(subject, dice),
             Kind::Either => self.choice(subject, Pick::ExactlyOne, here, dice),
@@ -81,41 +106,76 @@ impl Cast<'_> {
         let left = self.someone(self.elsewhere(here, &|there| there < here, dice)?, dice)?;
         let right = self.someone(self.elsewhere(here, &|there| there > here, dice)?, dice)?;
         let [one, other] = self.in_order([left, right]);
-        Some(Statement::Placed { relation: Relation::Between, members: vec![subject, one, other], holds: true })
+        Some(Statement::Placed {
+            relation: Relation::Between,
+            members: vec![subject, one, other],
+            holds: true,
+        })
     }
 
     fn apart_by(&self, subject: Member, dice: &mut Dice) -> Option<Statement> {
         let here = self.place(subject);
         let there = self.elsewhere(here, &|there| self.distance(here, there) > 1, dice)?;
         let left = Quantity::Distance(subject, self.someone(there, dice)?).into();
-        Some(Statement::Compare { left, sign: Sign::Equal, right: Amount::number(self.distance(here, there) as i64) })
+        Some(Statement::Compare {
+            left,
+            sign: Sign::Equal,
+            right: Amount::number(self.distance(here, there) as i64),
+        })
     }
 
     /// Offers the subject something at the `first` place, and something that is neither there nor its own.
-    fn choice(&self, subject: Member, pick: Pick, first: usize, dice: &mut Dice) -> Option<Statement> {
+    fn choice(
+        &self,
+        subject: Member,
+        pick: Pick,
+        first: usize,
+        dice: &mut Dice,
+    ) -> Option<Statement> {
         let second = self.elsewhere(self.place(subject), &|there| there != first, dice)?;
         let one = self.aspect(first, &[subject], dice)?;
         let is_alike = is_position(self.model, one) || dice.one_in(3);
-        let other = if is_alike { self.at(one.domain, second) } else { self.someone(second, dice)? };
+        let other = if is_alike {
+            self.at(one.domain, second)
+        } else {
+            self.someone(second, dice)?
+        };
         let choices = self.in_order([one, other]).to_vec();
         // With two places, a choice between the members of one domain says nothing.
         let is_idle = self.grid.size == 2 && one.domain == other.domain;
-        (other.domain != subject.domain && !is_idle).then_some(Statement::Choice { subject, pick, choices })
+        (other.domain != subject.domain && !is_idle).then_some(Statement::Choice {
+            subject,
+            pick,
+            choices,
+        })
     }
 
     fn pairs(&self, subject: Member, dice: &mut Dice) -> Option<Statement> {
         let here = self.place(subject);
         let there = self.away(here, dice)?;
         let left = self.in_order([subject, self.someone(there, dice)?]);
-        let right = self.in_order([self.aspect(here, &left, dice)?, self.aspect(there, &left, dice)?]);
-        let is_idle = self.grid.size == 2 && left[0].domain == left[1].domain && right[0].domain == right[1].domain;
+        let right = self.in_order([
+            self.aspect(here, &left, dice)?,
+            self.aspect(there, &left, dice)?,
+        ]);
+        let is_idle = self.grid.size == 2
+            && left[0].domain == left[1].domain
+            && right[0].domain == right[1].domain;
         (!is_idle).then_some(Statement::PairOff { left, right })
     }
 
     fn distinct(&self, subject: Member, dice: &mut Dice) -> Option<Statement> {
-        let domains = dice.shuffled(traits(self.grid).iter().filter(|&&domain| domain != subject.domain));
-        let places = dice.shuffled((0..self.grid.size).filter(|&place| place != self.place(subject)));
-        let others = domains.into_iter().zip(places).map(|(&domain, place)| self.at(domain, place));
+        let domains = dice.shuffled(
+            traits(self.grid)
+                .iter()
+                .filter(|&&domain| domain != subject.domain),
+        );
+        let places =
+            dice.shuffled((0..self.grid.size).filter(|&place| place != self.place(subject)));
+        let others = domains
+            .into_iter()
+            .zip(places)
+            .map(|(&domain, place)| self.at(domain, place));
         let mut members: Vec<Member> = others.take(2 + dice.below(2)).chain([subject]).collect();
         members.sort_unstable();
         (members.len() > 2).then_some(Statement::Apart(members))
@@ -124,18 +184,30 @@ impl Cast<'_> {
     /// Compares the subject with someone else by a domain of numbers, or gives the difference between them.
     fn measure(&self, kind: Kind, subject: Member, dice: &mut Dice) -> Option<Statement> {
         let counts_places = kind == Kind::Difference && self.grid.layout == Layout::Row;
-        let domains = if counts_places { &self.grid.domains } else { traits(self.grid) };
-        let numbered = |&domain: &DomainId| Some((domain, self.model.domains[domain].numbers.as_ref()?));
-        let (domain, numbers) = dice.pick(&domains.iter().filter_map(numbered).collect::<Vec<_>>())?;
+        let domains = if counts_places {
+            &self.grid.domains
+        } else {
+            traits(self.grid)
+        };
+        let numbered =
+            |&domain: &DomainId| Some((domain, self.model.domains[domain].numbers.as_ref()?));
+        let (domain, numbers) =
+            dice.pick(&domains.iter().filter_map(numbered).collect::<Vec<_>>())?;
         let other = self.someone(self.away(self.place(subject), dice)?, dice)?;
         let number = |member| numbers.nth(self.at(domain, self.place(member)).index as u64);
-        let gap = number(subject).checked_sub(number(other)).filter(|&gap| gap != i64::MIN)?;
+        let gap = number(subject)
+            .checked_sub(number(other))
+            .filter(|&gap| gap != i64::MIN)?;
         let (sign, shift) = match kind {
             Kind::Difference => (Sign::Equal, gap),
             _ => (if gap < 0 { Sign::Less } else { Sign::Greater }, 0),
         };
         let of = |member| Quantity::Of { domain, member };
-        let statement = Statement::Compare { left: of(subject).into(), sign, right: Amount::shifted(of(other), shift) };
+        let statement = Statement::Compare {
+            left: of(subject).into(),
+            sign,
+            right: Amount::shifted(of(other), shift),
+        };
         // "One place right of" is `right_of`, put clumsily.
         let is_clumsy = domain == self.grid.axis() && counts_places && gap.abs() == 1;
         (subject.domain != domain && other.domain != domain && !is_clumsy).then_some(statement)
@@ -150,16 +222,33 @@ impl Cast<'_> {
     fn aspect(&self, place: usize, named: &[Member], dice: &mut Dice) -> Option<Member> {
         let is_free = |domain: &DomainId| named.iter().all(|member| member.domain != *domain);
         let free: Vec<DomainId> = traits(self.grid).iter().copied().filter(is_free).collect();
-        let is_place = self.grid.layout != Layout::Match && (free.is_empty() || dice.one_in(PLACE_RARITY));
-        Some(self.at(if is_place { self.grid.axis() } else { dice.pick(&free)? }, place))
+        let is_place =
+            self.grid.layout != Layout::Match && (free.is_empty() || dice.one_in(PLACE_RARITY));
+        Some(self.at(
+            if is_place {
+                self.grid.axis()
+            } else {
+                dice.pick(&free)?
+            },
+            place,
+        ))
     }
 
     fn away(&self, here: usize, dice: &mut Dice) -> Option<usize> {
         self.elsewhere(here, &|_| true, dice)
     }
 
-    fn elsewhere(&self, here: usize, fits: &dyn Fn(usize) -> bool, dice: &mut Dice) -> Option<usize> {
-        dice.pick(&(0..self.grid.size).filter(|&there| there != here && fits(there)).collect::<Vec<_>>())
+    fn elsewhere(
+        &self,
+        here: usize,
+        fits: &dyn Fn(usize) -> bool,
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        dice.pick(
+            &(0..self.grid.size)
+                .filter(|&there| there != here && fits(there))
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn is_round(&self) -> bool {
@@ -168,6 +257,10 @@ impl Cast<'_> {
 
     fn distance(&self, a: usize, b: usize) -> usize {
         let direct = a.abs_diff(b);
-        if self.is_round() { direct.min(self.grid.size - direct) } else { direct }
+        if self.is_round() {
+            direct.min(self.grid.size - direct)
+        } else {
+            direct
+        }
     }
 }

@@ -47,7 +47,14 @@ impl<'a> Draft<'a> {
             _ => arrangement_for(&demands, &mut model, dice, control)?,
         };
         let differs = pins::differs(&mut model, &solution);
-        Ok(Self { stage, control, model, solution, differs, clues: Vec::new() })
+        Ok(Self {
+            stage,
+            control,
+            model,
+            solution,
+            differs,
+            clues: Vec::new(),
+        })
     }
 
     pub fn statements(&self) -> impl Iterator<Item = Statement> {
@@ -72,16 +79,27 @@ impl<'a> Draft<'a> {
 
     /// Adds a clue wherever reasoning up to `ceiling` gets stuck, and then drops others in favour of the new ones. That
     /// may call for harder reasoning again, but less often each time. Tells whether one solution is left.
-    pub fn ease(&mut self, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+    pub fn ease(
+        &mut self,
+        ceiling: Difficulty,
+        mix: &[Kind],
+        dice: &mut Dice,
+    ) -> Result<bool, Stop> {
         self.chain(0, ceiling, mix, dice)
     }
 
     /// Keeps only the clues that reasoning up to `ceiling` uses up, and builds on from there. In a long chain, one of
     /// the later clues often makes an early one spare, and no added clue mends that.
-    pub fn regrow(&mut self, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+    pub fn regrow(
+        &mut self,
+        ceiling: Difficulty,
+        mix: &[Kind],
+        dice: &mut Dice,
+    ) -> Result<bool, Stop> {
         let open = self.open(ceiling)?;
         let is_open = |var: &VarId| open.iter().any(|(open, _)| open == var);
-        self.clues.retain(|&(_, expr)| !self.model.graph.vars(&[expr]).iter().any(is_open));
+        self.clues
+            .retain(|&(_, expr)| !self.model.graph.vars(&[expr]).iter().any(is_open));
         self.chain(self.clues.len(), ceiling, mix, dice)
     }
 
@@ -93,12 +111,28 @@ impl<'a> Draft<'a> {
     }
 
     /// Puts in clues, from position `start` on, that each take the reasoning a step further.
-    fn chain(&mut self, start: usize, ceiling: Difficulty, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+    fn chain(
+        &mut self,
+        start: usize,
+        ceiling: Difficulty,
+        mix: &[Kind],
+        dice: &mut Dice,
+    ) -> Result<bool, Stop> {
         for at in (start..).take(self.solution.len() * self.stage.grid().size) {
             let open = self.open(ceiling)?;
-            let subjects: Vec<Member> = open.iter().filter_map(|&(var, _)| self.member(var)).collect();
-            let drawn: Vec<_> = (0..CANDIDATES).filter_map(|_| self.draw(mix, &subjects, dice)).collect();
-            let Some(clue) = drawn.into_iter().min_by_key(|&(_, expr)| self.places_left(expr, &open)) else { break };
+            let subjects: Vec<Member> = open
+                .iter()
+                .filter_map(|&(var, _)| self.member(var))
+                .collect();
+            let drawn: Vec<_> = (0..CANDIDATES)
+                .filter_map(|_| self.draw(mix, &subjects, dice))
+                .collect();
+            let Some(clue) = drawn
+                .into_iter()
+                .min_by_key(|&(_, expr)| self.places_left(expr, &open))
+            else {
+                break;
+            };
             self.clues.insert(at, clue);
         }
         self.minimise()
@@ -107,7 +141,11 @@ impl<'a> Draft<'a> {
     /// The places that a clue leaves for the one member in it that is still open; many, if it is not that simple.
     fn places_left(&self, clue: ExprId, open: &[(VarId, Vec<i64>)]) -> usize {
         let vars = self.model.graph.vars(&[clue]);
-        let [(var, places)] = open.iter().filter(|(var, _)| vars.contains(var)).collect::<Vec<_>>()[..] else {
+        let [(var, places)] = open
+            .iter()
+            .filter(|(var, _)| vars.contains(var))
+            .collect::<Vec<_>>()[..]
+        else {
             return usize::MAX - 1;
         };
         let mut world = self.solution.clone();
@@ -115,11 +153,17 @@ impl<'a> Draft<'a> {
             world[var.index()] = place;
             Evaluator::new(&self.model.graph, &world).holds(clue)
         });
-        Some(left.count()).filter(|&left| left < places.len()).unwrap_or(usize::MAX)
+        Some(left.count())
+            .filter(|&left| left < places.len())
+            .unwrap_or(usize::MAX)
     }
 
     fn member(&self, var: VarId) -> Option<Member> {
-        if let Role::Place(member) = self.model.vars[var].role { Some(member) } else { None }
+        if let Role::Place(member) = self.model.vars[var].role {
+            Some(member)
+        } else {
+            None
+        }
     }
 
     fn exprs(&self) -> Vec<ExprId> {
@@ -127,9 +171,19 @@ impl<'a> Draft<'a> {
     }
 
     /// A true clue about one of the subjects.
-    fn draw(&mut self, mix: &[Kind], subjects: &[Member], dice: &mut Dice) -> Option<(Statement, ExprId)> {
-        let cast = Cast { model: &self.model, grid: self.stage.grid(), world: &self.solution };
-        let statement = (0..THROWS).find_map(|_| cast.clue(dice.pick(mix)?, dice.pick(subjects)?, dice))?;
+    fn draw(
+        &mut self,
+        mix: &[Kind],
+        subjects: &[Member],
+        dice: &mut Dice,
+    ) -> Option<(Statement, ExprId)> {
+        let cast = Cast {
+            model: &self.model,
+            grid: self.stage.grid(),
+            world: &self.solution,
+        };
+        let statement =
+            (0..THROWS).find_map(|_| cast.clue(dice.pick(mix)?, dice.pick(subjects)?, dice))?;
         let expr = meaning(&mut self.model, &statement)?;
         Some((statement, expr))
     }
@@ -140,9 +194,12 @@ impl<'a> Draft<'a> {
         self.control.advance(CLUE_WORK * self.clues.len() as u64)?;
         let mut seen = FxHashSet::default();
         self.clues.retain(|&(_, expr)| seen.insert(expr));
-        let mut kept: Vec<(ExprId, bool)> = self.clues.iter().map(|&(_, expr)| (expr, true)).collect();
+        let mut kept: Vec<(ExprId, bool)> =
+            self.clues.iter().map(|&(_, expr)| (expr, true)).collect();
         let mut solver = Solver::new(&self.model, &self.stage.facts, self.control)?;
-        let Verdict::Impossible(core) = solver.solve(&[&kept[..], &[(self.differs, true)]].concat())? else {
+        let Verdict::Impossible(core) =
+            solver.solve(&[&kept[..], &[(self.differs, true)]].concat())?
+        else {
             return Ok(false);
         };
         // These are known to be enough, so any other clue can go without a search.
@@ -151,7 +208,9 @@ impl<'a> Draft<'a> {
             let (clue, _) = kept.remove(index);
             if enough.contains(&clue) {
                 match solver.solve(&[&kept[..], &[(clue, false)]].concat())? {
-                    Verdict::Impossible(core) => enough.extend(core.into_iter().map(|(expr, _)| expr)),
+                    Verdict::Impossible(core) => {
+                        enough.extend(core.into_iter().map(|(expr, _)| expr))
+                    }
                     Verdict::Solved(_) => {
                         kept.insert(index, (clue, true));
                         continue;
@@ -168,7 +227,10 @@ fn any_arrangement(model: &Model, dice: &mut Dice) -> Vec<i64> {
     let mut world = vec![0; model.vars.len()];
     for places in model.permutations() {
         let order = dice.shuffled(0..places.len() as i64);
-        places.iter().zip(order).for_each(|(var, place)| world[var.index()] = place);
+        places
+            .iter()
+            .zip(order)
+            .for_each(|(var, place)| world[var.index()] = place);
     }
     world
 }
@@ -183,7 +245,11 @@ fn arrangement_for(
     let (members, mut options) = (model.vars.len(), Vec::new());
     for place in 0..model.grids[GridId::new(0)].size as i64 {
         let pins = pins::exprs(model, &vec![place; members]);
-        options.extend(pins.into_iter().enumerate().map(|(member, pin)| (member, place, pin)));
+        options.extend(
+            pins.into_iter()
+                .enumerate()
+                .map(|(member, pin)| (member, place, pin)),
+        );
     }
     let mut solver = Solver::new(model, demands, control)?;
     let Verdict::Solved(mut world) = solver.solve(&[])? else {
@@ -196,7 +262,10 @@ fn arrangement_for(
             continue;
         }
         if world[member] != place {
-            let Verdict::Solved(other) = solver.solve(&[&chosen[..], &[(pin, true)]].concat())? else { continue };
+            let Verdict::Solved(other) = solver.solve(&[&chosen[..], &[(pin, true)]].concat())?
+            else {
+                continue;
+            };
             world = other;
         }
         is_placed[member] = true;

@@ -6,7 +6,11 @@ use crate::model::{Grid, Layout, Model};
 
 /// A form of clue. Each comment shows one as it is written in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "cli",
+    derive(clap::ValueEnum),
+    value(rename_all = "snake_case")
+)]
 pub enum Kind {
     /// Ann is cat
     Same,
@@ -84,21 +88,41 @@ impl Kind {
     /// Each of the kinds, as many times as its weight.
     pub fn mix(kinds: &[Self], tone: Tone) -> Vec<Self> {
         let wanted = WEIGHTS.iter().filter(|(kind, _)| kinds.contains(kind));
-        wanted.flat_map(|&(kind, weights)| std::iter::repeat_n(kind, weights[tone as usize])).collect()
+        wanted
+            .flat_map(|&(kind, weights)| std::iter::repeat_n(kind, weights[tone as usize]))
+            .collect()
     }
 
     /// What this kind needs that a grid lacks, if anything.
     pub fn lack(self, shape: Shape) -> Option<&'static str> {
-        let Shape { layout, places, has_numbers } = shape;
+        let Shape {
+            layout,
+            places,
+            has_numbers,
+        } = shape;
         let (fits, need) = match self {
-            Self::Same | Self::NotSame | Self::Either | Self::Neither | Self::Pairs | Self::Distinct => return None,
-            Self::At | Self::LeftOf | Self::RightOf | Self::NextTo | Self::NotNextTo | Self::Distance => {
-                (layout != Layout::Match, "a row or a circle")
-            }
+            Self::Same
+            | Self::NotSame
+            | Self::Either
+            | Self::Neither
+            | Self::Pairs
+            | Self::Distinct => return None,
+            Self::At
+            | Self::LeftOf
+            | Self::RightOf
+            | Self::NextTo
+            | Self::NotNextTo
+            | Self::Distance => (layout != Layout::Match, "a row or a circle"),
             Self::Before | Self::After | Self::Between => (layout == Layout::Row, "a row"),
-            Self::Opposite => (layout == Layout::Circle && places % 2 == 0, "a circle with an even number of places"),
+            Self::Opposite => (
+                layout == Layout::Circle && places % 2 == 0,
+                "a circle with an even number of places",
+            ),
             Self::Compare => (has_numbers, "a domain of numbers besides the places"),
-            Self::Difference => (has_numbers || layout == Layout::Row, "a row or a domain of numbers"),
+            Self::Difference => (
+                has_numbers || layout == Layout::Row,
+                "a row or a domain of numbers",
+            ),
         };
         (!fits).then_some(need)
     }
@@ -109,9 +133,19 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = format!("{self:?}");
         let part = |(at, letter): (usize, char)| {
-            if at > 0 && letter.is_uppercase() { format!("_{letter}") } else { letter.into() }
+            if at > 0 && letter.is_uppercase() {
+                format!("_{letter}")
+            } else {
+                letter.into()
+            }
         };
-        f.write_str(&name.char_indices().map(part).collect::<String>().to_lowercase())
+        f.write_str(
+            &name
+                .char_indices()
+                .map(part)
+                .collect::<String>()
+                .to_lowercase(),
+        )
     }
 }
 
@@ -126,7 +160,13 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(model: &Model, grid: &Grid) -> Self {
-        let has_numbers = super::cast::traits(grid).iter().any(|&domain| model.domains[domain].numbers.is_some());
-        Self { layout: grid.layout, places: grid.size, has_numbers }
+        let has_numbers = super::cast::traits(grid)
+            .iter()
+            .any(|&domain| model.domains[domain].numbers.is_some());
+        Self {
+            layout: grid.layout,
+            places: grid.size,
+            has_numbers,
+        }
     }
 }

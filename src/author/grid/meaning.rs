@@ -7,11 +7,23 @@ use crate::wording::{Amount, Pick, Quantity, Sign, Statement};
 /// The meaning of a clue about the model's only grid, unless its arithmetic could overflow.
 pub fn meaning(model: &mut Model, clue: &Statement) -> Option<ExprId> {
     Some(match clue {
-        Statement::Placed { relation, members, holds } => {
+        Statement::Placed {
+            relation,
+            members,
+            holds,
+        } => {
             let related = placed(model, *relation, members);
-            if *holds { related } else { model.graph.not(related) }
+            if *holds {
+                related
+            } else {
+                model.graph.not(related)
+            }
         }
-        Statement::Choice { subject, pick, choices } => {
+        Statement::Choice {
+            subject,
+            pick,
+            choices,
+        } => {
             let [one, other] = [choices[0], choices[1]].map(|choice| same(model, *subject, choice));
             let [not_one, not_other] = [one, other].map(|option| model.graph.not(option));
             match pick {
@@ -20,7 +32,10 @@ pub fn meaning(model: &mut Model, clue: &Statement) -> Option<ExprId> {
                 Pick::ExactlyOne => model.graph.iff(one, not_other),
             }
         }
-        &Statement::PairOff { left: [a, b], right: [c, d] } => {
+        &Statement::PairOff {
+            left: [a, b],
+            right: [c, d],
+        } => {
             let orders = [(c, d), (d, c)].map(|(first, second)| {
                 let both = [same(model, a, first), same(model, b, second)];
                 model.graph.and(both)
@@ -50,12 +65,20 @@ fn place(model: &mut Model, member: Member) -> ExprId {
 }
 
 fn places(model: &mut Model, members: impl IntoIterator<Item = Member>) -> Vec<ExprId> {
-    members.into_iter().map(|member| place(model, member)).collect()
+    members
+        .into_iter()
+        .map(|member| place(model, member))
+        .collect()
 }
 
 fn placed(model: &mut Model, relation: Relation, members: &[Member]) -> ExprId {
     let places = places(model, members.iter().copied());
-    model.graph.placed(relation, GridId::new(0), &model.grids[GridId::new(0)], &places)
+    model.graph.placed(
+        relation,
+        GridId::new(0),
+        &model.grids[GridId::new(0)],
+        &places,
+    )
 }
 
 fn same(model: &mut Model, a: Member, b: Member) -> ExprId {
@@ -72,7 +95,10 @@ fn amount(model: &mut Model, amount: &Amount) -> Option<ExprId> {
     for (factor, term) in &amount.terms {
         terms.push((*factor, quantity(model, term)?));
     }
-    model.graph.sum(terms.into_iter().chain([(amount.constant, ExprId::TRUE)])).ok()
+    model
+        .graph
+        .sum(terms.into_iter().chain([(amount.constant, ExprId::TRUE)]))
+        .ok()
 }
 
 fn quantity(model: &mut Model, quantity: &Quantity) -> Option<ExprId> {
@@ -81,11 +107,16 @@ fn quantity(model: &mut Model, quantity: &Quantity) -> Option<ExprId> {
         Quantity::Of { domain, member } => {
             let mut index = place(model, member);
             if !model.domains[domain].places.is_empty() {
-                let members = (0..model.domains[domain].size()).map(|index| Member { domain, index });
+                let members =
+                    (0..model.domains[domain].size()).map(|index| Member { domain, index });
                 let places = places(model, members);
                 index = model.graph.index_of(index, places);
             }
-            nth(&mut model.graph, model.domains[domain].numbers.as_ref()?, index)
+            nth(
+                &mut model.graph,
+                model.domains[domain].numbers.as_ref()?,
+                index,
+            )
         }
         _ => unreachable!("no clue is drawn with {quantity:?}"),
     }
@@ -93,7 +124,9 @@ fn quantity(model: &mut Model, quantity: &Quantity) -> Option<ExprId> {
 
 fn nth(graph: &mut Graph, numbers: &Numbers, index: ExprId) -> Option<ExprId> {
     match numbers {
-        &Numbers::Steps { first, step, .. } => graph.sum([(step, index), (first, ExprId::TRUE)]).ok(),
+        &Numbers::Steps { first, step, .. } => {
+            graph.sum([(step, index), (first, ExprId::TRUE)]).ok()
+        }
         Numbers::Listed(numbers) => {
             let items = numbers.iter().map(|&number| graph.number(number)).collect();
             Some(graph.element(index, items))

@@ -50,7 +50,11 @@ pub struct GridMaker {
 }
 
 enum Origin {
-    Themed { theme: Option<Theme>, places: usize, domains: usize },
+    Themed {
+        theme: Option<Theme>,
+        places: usize,
+        domains: usize,
+    },
     File(Box<Stage>),
 }
 
@@ -65,15 +69,31 @@ enum Attempt {
 impl GridMaker {
     /// There are from 2 places, and from 1 domain, up to [`LARGEST`].
     pub fn themed(theme: Option<Theme>, places: usize, domains: usize, wishes: Wishes) -> Self {
-        Self { origin: Origin::Themed { theme, places, domains }, wishes }
+        Self {
+            origin: Origin::Themed {
+                theme,
+                places,
+                domains,
+            },
+            wishes,
+        }
     }
 
     /// Adds to the declarations and clues of a file that has no errors.
     pub fn from_file(file: &Compiled, wishes: Wishes, control: &Control) -> Result<Self, Stop> {
-        Ok(Self { origin: Origin::File(Box::new(Stage::from_file(file, control)?)), wishes })
+        Ok(Self {
+            origin: Origin::File(Box::new(Stage::from_file(file, control)?)),
+            wishes,
+        })
     }
 
-    fn make_on(&self, stage: &Stage, seed: u64, dice: &mut Dice, control: &Control) -> Result<Puzzle, Stop> {
+    fn make_on(
+        &self,
+        stage: &Stage,
+        seed: u64,
+        dice: &mut Dice,
+        control: &Control,
+    ) -> Result<Puzzle, Stop> {
         let kinds = stage.fitting(&self.wishes.kinds)?;
         let (mut loose, mut too_easy, mut too_hard, mut work) = (0, 0, 0, 0);
         while loose < LOOSE_DRAFTS && too_easy + too_hard < DRAFTS && work < WORK {
@@ -111,7 +131,11 @@ impl GridMaker {
         // Suppositions are slow to look for, and dropping clues brings back the need for them.
         let eased = wanted.min(Difficulty::Medium);
         let is_chained = stage.members().count() > LARGE && wanted < Difficulty::Expert;
-        let links = if tone == Tone::Oblique { Kind::mix(kinds, Tone::Mixed) } else { direct.clone() };
+        let links = if tone == Tone::Oblique {
+            Kind::mix(kinds, Tone::Mixed)
+        } else {
+            direct.clone()
+        };
         if !((is_chained && draft.ease(eased, &links, dice)?) || draft.complete(&mix, dice)?) {
             return Ok(Attempt::Loose);
         }
@@ -121,7 +145,11 @@ impl GridMaker {
             if self.wishes.difficulty.is_some() {
                 let grade = grade(&compiled(&body, control)?.model, wanted, control)?;
                 if !grade.solved && wanted < Difficulty::Expert {
-                    let mend = if is_chained && wanted == Difficulty::Easy { Draft::regrow } else { Draft::ease };
+                    let mend = if is_chained && wanted == Difficulty::Easy {
+                        Draft::regrow
+                    } else {
+                        Draft::ease
+                    };
                     if !mend(&mut draft, eased, &direct, dice)? {
                         return Ok(Attempt::Loose);
                     }
@@ -131,7 +159,12 @@ impl GridMaker {
                     return Ok(Attempt::TooEasy);
                 }
             }
-            return Ok(Attempt::Made(Box::new(stage.puzzle(seed, body, &clues, draft.solution))));
+            return Ok(Attempt::Made(Box::new(stage.puzzle(
+                seed,
+                body,
+                &clues,
+                draft.solution,
+            ))));
         }
         Ok(Attempt::TooHard)
     }
@@ -163,10 +196,18 @@ impl Maker for GridMaker {
         let mut dice = Dice::new(seed);
         let stage = match self.origin {
             Origin::File(ref stage) => stage,
-            Origin::Themed { theme, places, domains } => {
+            Origin::Themed {
+                theme,
+                places,
+                domains,
+            } => {
                 let usual = Theme::usual(&self.wishes.kinds);
                 let theme = theme.unwrap_or(usual[dice.below(usual.len())]);
-                &Stage::themed(theme, theme.declare(places, domains, &self.wishes.kinds, &mut dice), control)?
+                &Stage::themed(
+                    theme,
+                    theme.declare(places, domains, &self.wishes.kinds, &mut dice),
+                    control,
+                )?
             }
         };
         self.make_on(stage, seed, &mut dice, control)

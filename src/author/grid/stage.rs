@@ -34,12 +34,23 @@ impl Stage {
     pub fn themed(theme: Theme, declarations: String, control: &Control) -> Result<Self, Stop> {
         let model = compiled(&declarations, control)?.model;
         if model.vars.is_empty() {
-            return Err(
-                unfit("a grid with no places needs at least two domains", None, "use a size such as 4x3").into()
-            );
+            return Err(unfit(
+                "a grid with no places needs at least two domains",
+                None,
+                "use a size such as 4x3",
+            )
+            .into());
         }
         let (facts, given, defined, tail) = Default::default();
-        Ok(Self { model, theme: Some(theme), facts, given, defined, head: declarations + "\n", tail })
+        Ok(Self {
+            model,
+            theme: Some(theme),
+            facts,
+            given,
+            defined,
+            head: declarations + "\n",
+            tail,
+        })
     }
 
     pub fn from_file(file: &Compiled, control: &Control) -> Result<Self, Stop> {
@@ -55,19 +66,39 @@ impl Stage {
         }
         if let Some(unknown) = model.unknowns.first() {
             let help = "take it out, or make it a domain of the grid";
-            return refuse("no clue can be generated for an `unknown`", Some(unknown.span), help);
+            return refuse(
+                "no clue can be generated for an `unknown`",
+                Some(unknown.span),
+                help,
+            );
         }
         if model.grids.len() != 1 {
             let help = "declare one `row`, `circle` or `match`";
-            return refuse("clues are added to a file with one grid", model.grids.get(1).map(|grid| grid.span), help);
+            return refuse(
+                "clues are added to a file with one grid",
+                model.grids.get(1).map(|grid| grid.span),
+                help,
+            );
         }
         let facts = model.facts.iter().map(|fact| fact.expr).collect();
-        let defined = file.tree.statements.iter().filter_map(|statement| match &statement.kind {
-            StatementKind::Let(definition) => Some(definition.name.text.to_lowercase()),
-            _ => None,
-        });
+        let defined = file
+            .tree
+            .statements
+            .iter()
+            .filter_map(|statement| match &statement.kind {
+                StatementKind::Let(definition) => Some(definition.name.text.to_lowercase()),
+                _ => None,
+            });
         let (head, tail) = around_new_clues(&without_answer(file, control)?);
-        Ok(Self { model, theme: None, facts, given: english::given(file), defined: defined.collect(), head, tail })
+        Ok(Self {
+            model,
+            theme: None,
+            facts,
+            given: english::given(file),
+            defined: defined.collect(),
+            head,
+            tail,
+        })
     }
 
     pub fn grid(&self) -> &Grid {
@@ -76,22 +107,33 @@ impl Stage {
 
     /// Those that a clue can be about: all but the places.
     pub fn members(&self) -> impl Iterator<Item = Member> {
-        traits(self.grid()).iter().flat_map(|&domain| (0..self.grid().size).map(move |index| Member { domain, index }))
+        traits(self.grid())
+            .iter()
+            .flat_map(|&domain| (0..self.grid().size).map(move |index| Member { domain, index }))
     }
 
     /// The kinds asked for, or else all that this grid can have.
     pub fn fitting(&self, asked: &[Kind]) -> Result<Vec<Kind>, Stop> {
         let shape = Shape::of(&self.model, self.grid());
         let lack = |kind: Kind| {
-            let is_hidden = matches!(kind, Kind::Distinct | Kind::Distance) && self.defined.contains(&kind.to_string());
-            kind.lack(shape).or(is_hidden.then_some("the built-in function of that name, which a `let` hides"))
+            let is_hidden = matches!(kind, Kind::Distinct | Kind::Distance)
+                && self.defined.contains(&kind.to_string());
+            kind.lack(shape)
+                .or(is_hidden.then_some("the built-in function of that name, which a `let` hides"))
         };
         match asked.iter().find_map(|&kind| Some((kind, lack(kind)?))) {
             Some((kind, need)) => {
                 let help = "leave it out of `--clues`, or change the grid";
-                Err(unfit(&format!("a clue of the kind `{kind}` needs {need}"), None, help).into())
+                Err(unfit(
+                    &format!("a clue of the kind `{kind}` needs {need}"),
+                    None,
+                    help,
+                )
+                .into())
             }
-            None if asked.is_empty() => Ok(Kind::all().filter(|&kind| lack(kind).is_none()).collect()),
+            None if asked.is_empty() => {
+                Ok(Kind::all().filter(|&kind| lack(kind).is_none()).collect())
+            }
             None => Ok(asked.to_vec()),
         }
     }
@@ -103,20 +145,47 @@ impl Stage {
         let width = (last + clues.len() as u128).to_string().len() + 1;
         let (wording, mut text) = (Wording::new(&self.model), self.head.clone());
         for (number, clue) in (last + 1..).zip(clues) {
-            writeln!(text, "{:width$} {}", format!("{number}."), wording.code(clue)).expect("a string takes any text");
+            writeln!(
+                text,
+                "{:width$} {}",
+                format!("{number}."),
+                wording.code(clue)
+            )
+            .expect("a string takes any text");
         }
         text += &self.tail;
         // A theme's text is tidy as it is, and tidying would take as long as making the puzzle.
-        if self.theme.is_some() { Ok(text) } else { tidy(&text) }
+        if self.theme.is_some() {
+            Ok(text)
+        } else {
+            tidy(&text)
+        }
     }
 
-    pub fn puzzle(&self, seed: u64, body: String, clues: &[Statement], solution: Vec<i64>) -> Puzzle {
+    pub fn puzzle(
+        &self,
+        seed: u64,
+        body: String,
+        clues: &[Statement],
+        solution: Vec<i64>,
+    ) -> Puzzle {
         let wording = Wording::new(&self.model);
         let line = |places: &[VarId]| {
-            places.iter().map(|&var| pins::code(&self.model, &wording, var, &solution)).collect::<Vec<_>>().join(", ")
+            places
+                .iter()
+                .map(|&var| pins::code(&self.model, &wording, var, &solution))
+                .collect::<Vec<_>>()
+                .join(", ")
         };
         let answer = self.model.permutations().map(line).collect();
-        Puzzle { seed, body, answer, model: self.model.clone(), solution, english: english::tell(self, clues) }
+        Puzzle {
+            seed,
+            body,
+            answer,
+            model: self.model.clone(),
+            solution,
+            english: english::tell(self, clues),
+        }
     }
 }
 
@@ -126,9 +195,18 @@ fn around_new_clues(file: &Compiled) -> (String, String) {
     for statement in &file.tree.statements {
         let span = extent(statement);
         if span.start() < cut || !matches!(statement.kind, StatementKind::Ask { .. }) {
-            (cut, follows_clue) = (source.line_span(span.end()).end(), statement.number.is_some());
+            (cut, follows_clue) = (
+                source.line_span(span.end()).end(),
+                statement.number.is_some(),
+            );
         }
     }
-    let (head, tail) = (&source[Span::new(0, cut)], source[Span::new(cut, source.file().span.end())].trim());
-    (format!("{head}\n{}", if follows_clue { "" } else { "\n" }), format!("\n{tail}\n"))
+    let (head, tail) = (
+        &source[Span::new(0, cut)],
+        source[Span::new(cut, source.file().span.end())].trim(),
+    );
+    (
+        format!("{head}\n{}", if follows_clue { "" } else { "\n" }),
+        format!("\n{tail}\n"),
+    )
 }

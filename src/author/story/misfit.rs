@@ -24,9 +24,14 @@ pub struct Misfit {
 impl Misfit {
     pub fn of(text: &str, control: &Control) -> Result<Self, Stop> {
         control.advance(text.len() as u64)?;
-        let broken = Self { is_broken: true, ..Self::default() };
+        let broken = Self {
+            is_broken: true,
+            ..Self::default()
+        };
         // A line may name a value that this table lacks.
-        let Ok(file) = compiled(text, control) else { return Ok(broken) };
+        let Ok(file) = compiled(text, control) else {
+            return Ok(broken);
+        };
         let mut tally = Tally::default();
         let solutions = match backend::open(&file.model, None, control, &mut tally, &mut None) {
             Ok(mut solutions) => solutions.count(ExprId::TRUE, Some(&super::MOST_ROWS.into()))?,
@@ -37,11 +42,18 @@ impl Misfit {
         let faults = tally.faults() + usize::from(solutions == 0);
         // While some line is idle, having fewer solutions is no nearer: that line will need some to remove.
         let surplus_solutions = if faults == 0 { solutions - 1 } else { 0 };
-        let misfit = Self { faults, surplus_solutions, ..Self::default() };
+        let misfit = Self {
+            faults,
+            surplus_solutions,
+            ..Self::default()
+        };
         if misfit != Self::default() {
             return Ok(misfit);
         }
-        Ok(Self { spare_lines: spare_lines(&file.model, control)?, ..misfit })
+        Ok(Self {
+            spare_lines: spare_lines(&file.model, control)?,
+            ..misfit
+        })
     }
 }
 
@@ -64,7 +76,12 @@ impl Observer for Tally {
     }
 
     fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
-        if let Some(Step { kind: StepKind::Say { sightings, .. }, span, .. }) = step {
+        if let Some(Step {
+            kind: StepKind::Say { sightings, .. },
+            span,
+            ..
+        }) = step
+        {
             let tells = *remaining < self.standing || !sightings.is_empty();
             *self.lines.entry(*span).or_default() |= tells && *remaining > BigUint::ZERO;
         }

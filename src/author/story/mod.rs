@@ -46,7 +46,8 @@ ask "When is Cheryl's birthday?": birthday
 "#;
 /// Three dates must reach the last line, each with a day that the first line makes unique, and the second removes two.
 const CHERYLS_FEWEST_ROWS: usize = 8;
-const MONTHS: &str = "January February March April May June July August September October November December";
+const MONTHS: &str =
+    "January February March April May June July August September October November December";
 
 pub struct StoryMaker {
     table: Table,
@@ -59,40 +60,72 @@ pub struct StoryMaker {
 impl StoryMaker {
     /// Cheryl's dialogue, over any dates.
     pub fn cheryl(rows: Option<usize>, control: &Control) -> Result<Self, Stop> {
-        let months = MONTHS.split(' ').map(|month| Value::Name(month.to_owned())).collect();
-        let table =
-            Table::of(&compiled(CHERYL, control)?)?.with_values([months, (1..=28).map(Value::Number).collect()]);
+        let months = MONTHS
+            .split(' ')
+            .map(|month| Value::Name(month.to_owned()))
+            .collect();
+        let table = Table::of(&compiled(CHERYL, control)?)?
+            .with_values([months, (1..=28).map(Value::Number).collect()]);
         let rows = rows.unwrap_or(10);
         if rows < CHERYLS_FEWEST_ROWS {
-            let message =
-                format!("every line of Cheryl's dialogue can matter only with at least {CHERYLS_FEWEST_ROWS} dates");
-            return Err(unfit(&message, None, "ask for more `--rows`, or give a shorter dialogue with `--from`").into());
+            let message = format!(
+                "every line of Cheryl's dialogue can matter only with at least {CHERYLS_FEWEST_ROWS} dates"
+            );
+            return Err(unfit(
+                &message,
+                None,
+                "ask for more `--rows`, or give a shorter dialogue with `--from`",
+            )
+            .into());
         }
-        Ok(Self { table, rows: rows..=rows, is_cheryls: true })
+        Ok(Self {
+            table,
+            rows: rows..=rows,
+            is_cheryls: true,
+        })
     }
 
     /// The dialogue of a file that has no errors, over the cells of its table, and by default with as many rows
     /// or, failing that, more.
-    pub fn from_file(file: &Compiled, rows: Option<usize>, control: &Control) -> Result<Self, Stop> {
-        if !file.model.story.iter().any(|step| !matches!(step.kind, StepKind::See(_))) {
+    pub fn from_file(
+        file: &Compiled,
+        rows: Option<usize>,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        if !file
+            .model
+            .story
+            .iter()
+            .any(|step| !matches!(step.kind, StepKind::See(_)))
+        {
             let help = "add what the speakers say, as in `Albert: not know`; for a grid, use `puzzlec generate grid`";
             return Err(unfit("this file has no dialogue to fit a table to", None, help).into());
         }
         let table = Table::of(&without_answer(file, control)?)?;
         let possible = table.possible_rows().min(MOST_ROWS);
         let written = table.written_rows.min(possible);
-        let rows = rows.map_or(written..=(2 * written).max(20).min(possible), |rows| rows..=rows);
+        let rows = rows.map_or(written..=(2 * written).max(20).min(possible), |rows| {
+            rows..=rows
+        });
         if *rows.start() > possible {
             let most = counted(possible, "row");
             let help = "ask for fewer with `--rows`, or write more values in the file's table";
             return Err(unfit(&format!("this table can have at most {most}"), None, help).into());
         }
-        Ok(Self { table, rows, is_cheryls: false })
+        Ok(Self {
+            table,
+            rows,
+            is_cheryls: false,
+        })
     }
 
     fn sizes(&self) -> String {
         let most = counted(self.rows.end(), "row");
-        if self.rows.start() == self.rows.end() { most } else { format!("{} to {most}", self.rows.start()) }
+        if self.rows.start() == self.rows.end() {
+            most
+        } else {
+            format!("{} to {most}", self.rows.start())
+        }
     }
 
     /// Climbs from random tables: a change is kept unless it fits worse.
@@ -105,7 +138,10 @@ impl StoryMaker {
                 count = self.rows.start() + (self.rows.end() - self.rows.start()) * tried / TRIES;
                 (values, best) = (self.table.choose_values(count, dice), None);
             }
-            let mut rows = best.as_ref().map(|(rows, _)| rows.clone()).unwrap_or_default();
+            let mut rows = best
+                .as_ref()
+                .map(|(rows, _)| rows.clone())
+                .unwrap_or_default();
             if !rows.is_empty() {
                 rows.remove(dice.below(rows.len()));
             }
@@ -119,7 +155,11 @@ impl StoryMaker {
             }
             judged.insert(rows.clone(), misfit);
             let least = best.as_ref().map(|&(_, least)| least);
-            stale = if least.is_none_or(|least| misfit < least) { 0 } else { stale + 1 };
+            stale = if least.is_none_or(|least| misfit < least) {
+                0
+            } else {
+                stale + 1
+            };
             if least.is_none_or(|least| misfit <= least) {
                 best = Some((rows, misfit));
             }
@@ -146,11 +186,25 @@ impl Maker for StoryMaker {
         let body = tidy(&self.table.text(&rows))?;
         let file = compiled(&body, control)?;
         let mut solutions = backend::open(&file.model, None, control, &mut Unobserved, &mut None)?;
-        let solution = solutions.example(ExprId::TRUE, &file.model.world_exprs())?.expect("it has been solved before");
+        let solution = solutions
+            .example(ExprId::TRUE, &file.model.world_exprs())?
+            .expect("it has been solved before");
         drop(solutions);
         let wording = Wording::new(&file.model);
-        let answer = file.model.vars.ids().map(|var| pins::code(&file.model, &wording, var, &solution)).collect();
+        let answer = file
+            .model
+            .vars
+            .ids()
+            .map(|var| pins::code(&file.model, &wording, var, &solution))
+            .collect();
         let english = english::tell(&file, self.table.listing(&rows), self.is_cheryls);
-        Ok(Puzzle { seed, body, answer, model: file.model, solution, english })
+        Ok(Puzzle {
+            seed,
+            body,
+            answer,
+            model: file.model,
+            solution,
+            english,
+        })
     }
 }

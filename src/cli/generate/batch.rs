@@ -17,11 +17,20 @@ use crate::report::html;
 const CHOSEN_SEEDS: u64 = 1_000_000_000;
 
 /// If it fails part of the way, the puzzles made so far have been delivered.
-pub fn deliver(maker: &dyn Maker, name: &str, order: &Order, control: &Control, console: &Console) -> Result<(), Stop> {
+pub fn deliver(
+    maker: &dyn Maker,
+    name: &str,
+    order: &Order,
+    control: &Control,
+    console: &Console,
+) -> Result<(), Stop> {
     let seed = order.seed.unwrap_or_else(|| fastrand::u64(..CHOSEN_SEEDS));
     let stem = format!("{name}-{seed}");
     let mut outlet = Outlet::open(&stem, order, console)?;
-    let (mut series, bar) = (Series::new(seed, order.count), progress_bar(order.count, console));
+    let (mut series, bar) = (
+        Series::new(seed, order.count),
+        progress_bar(order.count, console),
+    );
     let make = |&seed: &u64| {
         control.advance(1)?;
         let puzzle = maker.make(seed, control)?;
@@ -49,7 +58,11 @@ pub fn deliver(maker: &dyn Maker, name: &str, order: &Order, control: &Control, 
     }
     bar.finish_and_clear();
     let is_cut_short = !series.seeds().is_empty() && !console.is_closed();
-    outlet.close().and(ending).and(if is_cut_short { Err(Stop::Cancelled) } else { Ok(()) })
+    outlet.close().and(ending).and(if is_cut_short {
+        Err(Stop::Cancelled)
+    } else {
+        Ok(())
+    })
 }
 
 fn written(puzzle: &Puzzle, order: &Order, control: &Control) -> Result<String, Stop> {
@@ -66,6 +79,7 @@ fn progress_bar(count: u64, console: &Console) -> ProgressBar {
     if count == 1 || !console.shows_progress() {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} puzzles, {eta} left");
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} puzzles, {eta} left");
     ProgressBar::new(count).with_style(style.expect("the template is valid"))
 }

@@ -119,8 +119,15 @@ pub fn run(args: &Args, console: &Console) -> Finished {
         Sort::Grid(grid) => ("grid", &grid.from, &grid.order),
         Sort::Story(story) => ("story", &story.from, &story.order),
     };
-    let job = if order.count > 1 { Job::start_silently(&order.limits) } else { Job::start(&order.limits, console) };
-    let file = from.as_ref().map(|path| input::load(path, &Changes::default(), &job.control, console)).transpose()?;
+    let job = if order.count > 1 {
+        Job::start_silently(&order.limits)
+    } else {
+        Job::start(&order.limits, console)
+    };
+    let file = from
+        .as_ref()
+        .map(|path| input::load(path, &Changes::default(), &job.control, console))
+        .transpose()?;
     let made = maker(&args.sort, file.as_ref(), &job.control)
         .and_then(|maker| batch::deliver(&*maker, name, order, &job.control, console));
     made.map_err(|stop| match &file {
@@ -132,33 +139,42 @@ pub fn run(args: &Args, console: &Console) -> Finished {
 fn maker(sort: &Sort, file: Option<&Compiled>, control: &Control) -> Result<Box<dyn Maker>, Stop> {
     Ok(match (sort, file) {
         (Sort::Grid(grid), _) => {
-            let wishes = Wishes { kinds: grid.clues.clone(), difficulty: grid.difficulty };
+            let wishes = Wishes {
+                kinds: grid.clues.clone(),
+                difficulty: grid.difficulty,
+            };
             Box::new(match file {
                 Some(file) => GridMaker::from_file(file, wishes, control)?,
                 None => GridMaker::themed(grid.theme, grid.size.0, grid.size.1, wishes),
             })
         }
-        (Sort::Story(story), Some(file)) => Box::new(StoryMaker::from_file(file, story.rows, control)?),
+        (Sort::Story(story), Some(file)) => {
+            Box::new(StoryMaker::from_file(file, story.rows, control)?)
+        }
         (Sort::Story(story), None) => Box::new(StoryMaker::cheryl(story.rows, control)?),
     })
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {
-    let numbers = text.split_once(['x', 'X', '×']).and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
+    let numbers = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
     match numbers {
         Some(size @ (2..=LARGEST, 1..=LARGEST)) => Ok(size),
-        Some(_) => {
-            Err(format!("the themes have 2 to {LARGEST} places and 1 to {LARGEST} domains; for more, use --from"))
-        }
+        Some(_) => Err(format!(
+            "the themes have 2 to {LARGEST} places and 1 to {LARGEST} domains; for more, use --from"
+        )),
         None => Err("write the places, `x` and the domains, as in 5x4".to_owned()),
     }
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(["easy", "medium", "hard", "expert"]).map(|name| match name.as_str() {
-        "easy" => Difficulty::Easy,
-        "medium" => Difficulty::Medium,
-        "hard" => Difficulty::Hard,
-        _ => Difficulty::Expert,
+    PossibleValuesParser::new(["easy", "medium", "hard", "expert"]).map(|name| {
+        match name.as_str() {
+            "easy" => Difficulty::Easy,
+            "medium" => Difficulty::Medium,
+            "hard" => Difficulty::Hard,
+            _ => Difficulty::Expert,
+        }
     })
 }

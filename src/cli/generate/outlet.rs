@@ -30,23 +30,42 @@ pub struct Outlet<'a> {
 impl<'a> Outlet<'a> {
     /// Fails before any work is done if a file is in the way.
     pub fn open(stem: &'a str, order: &'a Order, console: &'a Console) -> Result<Self, Stop> {
-        let outlet = Self { stem, order, console, delivered: 0, records: String::new(), sheets: Vec::new() };
+        let outlet = Self {
+            stem,
+            order,
+            console,
+            delivered: 0,
+            records: String::new(),
+            sheets: Vec::new(),
+        };
         match &order.out {
             Some(folder) => {
                 let mut paths = (1..=order.count).map(|number| outlet.path(folder, number));
                 if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-                    let error = Diagnostic::new(Code::UnwritableFile, format!("`{}` already exists", taken.display()));
-                    return Err(error.help("nothing has been written; choose another folder or another seed").into());
+                    let error = Diagnostic::new(
+                        Code::UnwritableFile,
+                        format!("`{}` already exists", taken.display()),
+                    );
+                    return Err(error
+                        .help("nothing has been written; choose another folder or another seed")
+                        .into());
                 }
             }
             None if order.count > 1 && order.format == Format::Puzzle => {
-                let error = Diagnostic::new(Code::BadOption, "each `.puzzle` needs a file of its own");
-                return Err(error.help("name a folder with `--out`, or choose another `--format`").into());
+                let error =
+                    Diagnostic::new(Code::BadOption, "each `.puzzle` needs a file of its own");
+                return Err(error
+                    .help("name a folder with `--out`, or choose another `--format`")
+                    .into());
             }
             None if order.count > MOST_ON_A_PAGE && order.format == Format::Html => {
-                let error =
-                    Diagnostic::new(Code::BadOption, format!("one page holds at most {MOST_ON_A_PAGE} puzzles"));
-                return Err(error.help("name a folder with `--out`, to give each a page of its own").into());
+                let error = Diagnostic::new(
+                    Code::BadOption,
+                    format!("one page holds at most {MOST_ON_A_PAGE} puzzles"),
+                );
+                return Err(error
+                    .help("name a folder with `--out`, to give each a page of its own")
+                    .into());
             }
             None => {}
         }
@@ -67,7 +86,8 @@ impl<'a> Outlet<'a> {
 
     pub fn close(self) -> Result<(), Stop> {
         if !self.sheets.is_empty() {
-            self.console.write(html::handout(&self.sheets, !self.order.no_answer));
+            self.console
+                .write(html::handout(&self.sheets, !self.order.no_answer));
         }
         if let (Some(folder), 1..) = (&self.order.out, self.delivered) {
             let mut place = folder.clone();
@@ -87,7 +107,11 @@ impl<'a> Outlet<'a> {
     fn create(&self, folder: &Path, text: &str) -> Result<(), Diagnostic> {
         if self.delivered == 0 || self.order.format == Format::Jsonl {
             fs::create_dir_all(folder).map_err(|error| {
-                let message = format!("the folder `{}` cannot be made: {}", folder.display(), error.kind());
+                let message = format!(
+                    "the folder `{}` cannot be made: {}",
+                    folder.display(),
+                    error.kind()
+                );
                 Diagnostic::new(Code::UnwritableFile, message).help("choose another folder")
             })?;
         }

@@ -20,17 +20,33 @@ struct Object {
 pub fn report(run: &Run) -> Finished {
     let mut streamed = false;
     let stream = |number, world: &[i64]| {
-        let before = if number == 1 { "{\n  \"solutions\": [" } else { "," };
-        run.console.write(format!("{before}\n    {}", json!(Solution::new(&run.compiled.model, world))));
+        let before = if number == 1 {
+            "{\n  \"solutions\": ["
+        } else {
+            ","
+        };
+        run.console.write(format!(
+            "{before}\n    {}",
+            json!(Solution::new(&run.compiled.model, world))
+        ));
         streamed = true;
     };
-    let solved =
-        if run.compiled.has_errors() { Some(Default::default()) } else { run.solve(run.open(&mut Unobserved), stream) };
-    let Some((outcome, review)) = solved else { return Ok(()) };
+    let solved = if run.compiled.has_errors() {
+        Some(Default::default())
+    } else {
+        run.solve(run.open(&mut Unobserved), stream)
+    };
+    let Some((outcome, review)) = solved else {
+        return Ok(());
+    };
     let report = Report::new(run.compiled, &outcome).with_review(run.compiled, review.as_ref());
-    let object = Object { report, stats: run.stats(&outcome) };
+    let object = Object {
+        report,
+        stats: run.stats(&outcome),
+    };
     if streamed {
-        run.console.write(format!("\n  ],{}\n", after_solutions(&object)));
+        run.console
+            .write(format!("\n  ],{}\n", after_solutions(&object)));
     } else {
         run.console.json(&object);
     }

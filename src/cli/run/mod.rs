@@ -88,7 +88,9 @@ fn backends() -> impl TypedValueParser<Value = Backend> {
 
 pub fn run(args: &Args, console: &Console) -> Finished {
     if args.watch {
-        watch::watch(&args.file, &args.limits, console, |job| run_once(args, job, console))
+        watch::watch(&args.file, &args.limits, console, |job| {
+            run_once(args, job, console)
+        })
     } else {
         run_once(args, &Job::start(&args.limits, console), console)
     }
@@ -96,14 +98,24 @@ pub fn run(args: &Args, console: &Console) -> Finished {
 
 fn run_once(args: &Args, job: &Job, console: &Console) -> Finished {
     let stopwatch = Stopwatch::start();
-    let changes = Changes { assume: args.assume.clone(), ask: args.ask.clone(), ..args.changes.changes() };
+    let changes = Changes {
+        assume: args.assume.clone(),
+        ask: args.ask.clone(),
+        ..args.changes.changes()
+    };
     let mut compiled = input::compile(&args.file, &changes, &job.control);
     if args.no_expect {
         compiled.model.expects.clear();
     }
     args.warnings.apply(&mut compiled.diagnostics);
     stopwatch.lap("compile");
-    let run = Run { args, compiled: &compiled, control: &job.control, console, stopwatch };
+    let run = Run {
+        args,
+        compiled: &compiled,
+        control: &job.control,
+        console,
+        stopwatch,
+    };
     match args.format {
         Format::Text => text::report(&run),
         Format::Json => json::report(&run),
@@ -126,11 +138,21 @@ impl<'a> Run<'a> {
             (false, true) => Extent::Count,
             (false, false) => Extent::Sample,
         };
-        Solving::open(&self.compiled.model, self.args.backend, extent, self.control, observer)
+        Solving::open(
+            &self.compiled.model,
+            self.args.backend,
+            extent,
+            self.control,
+            observer,
+        )
     }
 
     /// With `--all`, each solution is shown as it is found, with its number. None if the reader left during that.
-    fn solve(&self, mut solving: Solving, mut show: impl FnMut(u64, &World)) -> Option<(Outcome, Option<Review>)> {
+    fn solve(
+        &self,
+        mut solving: Solving,
+        mut show: impl FnMut(u64, &World),
+    ) -> Option<(Outcome, Option<Review>)> {
         let mut number = 0;
         solving.survey_with(&mut |world| {
             if !self.args.all {
@@ -138,7 +160,11 @@ impl<'a> Run<'a> {
             }
             number += 1;
             show(number, world);
-            if self.console.is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if self.console.is_closed() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         if self.args.all && self.console.is_closed() {
             return None;
@@ -146,7 +172,11 @@ impl<'a> Run<'a> {
         self.stopwatch.lap("solve");
         solving.answer();
         self.stopwatch.lap("answer");
-        let reviewed = if self.args.format == Format::Text { Reviewed::Everything } else { Reviewed::Conflicts };
+        let reviewed = if self.args.format == Format::Text {
+            Reviewed::Everything
+        } else {
+            Reviewed::Conflicts
+        };
         let review = review::of(self.compiled, &mut solving, reviewed, self.control);
         if review.is_some() {
             self.stopwatch.lap("review");
@@ -157,12 +187,18 @@ impl<'a> Run<'a> {
     }
 
     fn stats(&self, outcome: &Outcome) -> Option<Stats> {
-        self.args.stats.then(|| Stats::new(&self.compiled.model, outcome, self.stopwatch.laps()))
+        self.args
+            .stats
+            .then(|| Stats::new(&self.compiled.model, outcome, self.stopwatch.laps()))
     }
 
     fn finish(&self, outcome: &Outcome) -> Finished {
         exit::unless_errors(&self.compiled.diagnostics)?;
         exit::unless_errors(&outcome.diagnostics)?;
-        if outcome.passes(&self.compiled.model) { Ok(()) } else { Err(Failure::Negative) }
+        if outcome.passes(&self.compiled.model) {
+            Ok(())
+        } else {
+            Err(Failure::Negative)
+        }
     }
 }

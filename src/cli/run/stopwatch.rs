@@ -10,13 +10,18 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self { lap_start: Cell::new(Instant::now()), laps: RefCell::default() }
+        Self {
+            lap_start: Cell::new(Instant::now()),
+            laps: RefCell::default(),
+        }
     }
 
     /// Ends a stage and starts the next.
     pub fn lap(&self, stage: &'static str) {
         let now = Instant::now();
-        self.laps.borrow_mut().push((stage, now - self.lap_start.replace(now)));
+        self.laps
+            .borrow_mut()
+            .push((stage, now - self.lap_start.replace(now)));
     }
 
     pub fn laps(&self) -> Vec<(&'static str, Duration)> {

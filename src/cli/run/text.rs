@@ -12,9 +12,17 @@ use crate::report::{review, text};
 use crate::solve::{Outcome, Status};
 
 pub fn report(run: &Run) -> Finished {
-    let Compiled { source, model, diagnostics, .. } = run.compiled;
+    let Compiled {
+        source,
+        model,
+        diagnostics,
+        ..
+    } = run.compiled;
     run.console.diagnose(source, diagnostics)?;
-    let mut page = Page { console: run.console, started: false };
+    let mut page = Page {
+        console: run.console,
+        started: false,
+    };
     page.add(&text::title(model));
 
     let (mut trace, mut tally) = (run.args.trace.then(|| Trace::new(model)), Tally::default());
@@ -28,10 +36,19 @@ pub fn report(run: &Run) -> Finished {
         first if number == 1 => page.add(&first),
         next => run.console.print(&next),
     };
-    let Some((outcome, review)) = run.solve(solving, stream) else { return Ok(()) };
-    let open = if let Some(Review::Open(open)) = &review { Some(open) } else { None };
+    let Some((outcome, review)) = run.solve(solving, stream) else {
+        return Ok(());
+    };
+    let open = if let Some(Review::Open(open)) = &review {
+        Some(open)
+    } else {
+        None
+    };
     page.add(&findings(run, &outcome, open));
-    for diagnostics in [&outcome.diagnostics, &review::warnings(run.compiled, review.as_ref())] {
+    for diagnostics in [
+        &outcome.diagnostics,
+        &review::warnings(run.compiled, review.as_ref()),
+    ] {
         if !diagnostics.is_empty() {
             page.pause();
             run.console.show(source, diagnostics);
@@ -45,7 +62,10 @@ pub fn report(run: &Run) -> Finished {
         ending += &text::idle_lines(source, &tally.idle_lines());
     }
     page.add(&ending);
-    page.add(&run.stats(&outcome).map_or_else(String::new, |stats| stats.text()));
+    page.add(
+        &run.stats(&outcome)
+            .map_or_else(String::new, |stats| stats.text()),
+    );
     run.finish(&outcome)
 }
 
@@ -54,9 +74,20 @@ fn findings(run: &Run, outcome: &Outcome, open: Option<&Open>) -> String {
     let Compiled { source, model, .. } = run.compiled;
     // A second solution shows how they differ, unless there is a table of that.
     let in_full = if open.is_some() { 1 } else { 2 };
-    let (solutions, shown) = if run.args.all { Default::default() } else { text::solutions(model, outcome, in_full) };
-    let open = open.filter(|_| !run.args.all).map_or_else(String::new, |open| text::still_open(model, open));
-    text::paragraphs([solutions, open, text::answers(model, outcome), text::breaches(source, model, outcome, shown)])
+    let (solutions, shown) = if run.args.all {
+        Default::default()
+    } else {
+        text::solutions(model, outcome, in_full)
+    };
+    let open = open
+        .filter(|_| !run.args.all)
+        .map_or_else(String::new, |open| text::still_open(model, open));
+    text::paragraphs([
+        solutions,
+        open,
+        text::answers(model, outcome),
+        text::breaches(source, model, outcome, shown),
+    ])
 }
 
 /// Prints paragraphs as they become ready, with a blank line between them.
@@ -68,7 +99,10 @@ struct Page<'a> {
 impl Page<'_> {
     fn add(&mut self, paragraph: &str) {
         if !paragraph.is_empty() {
-            self.console.print(&format!("{}{paragraph}", if self.started { "\n" } else { "" }));
+            self.console.print(&format!(
+                "{}{paragraph}",
+                if self.started { "\n" } else { "" }
+            ));
             self.started = true;
         }
     }

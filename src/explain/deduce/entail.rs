@@ -17,7 +17,9 @@ impl Logic {
     pub fn new(original: &Model, findings: impl IntoIterator<Item = Finding>) -> Self {
         let (mut model, mut exprs) = (original.clone(), FxHashMap::default());
         for finding in findings {
-            exprs.entry(finding).or_insert_with(|| finding.expr(original, &mut model.graph));
+            exprs
+                .entry(finding)
+                .or_insert_with(|| finding.expr(original, &mut model.graph));
         }
         Self { model, exprs }
     }
@@ -38,7 +40,10 @@ impl Logic {
         candidates: &[Finding],
         control: &Control,
     ) -> Result<Option<Finding>, Stop> {
-        let (mut solver, mut unseen) = (Solver::new(&self.model, facts, control)?, candidates.to_vec());
+        let (mut solver, mut unseen) = (
+            Solver::new(&self.model, facts, control)?,
+            candidates.to_vec(),
+        );
         while let Some(&candidate) = unseen.first() {
             let Verdict::Solved(world) = solver.solve(&[(self.expr(candidate), true)])? else {
                 return Ok(Some(candidate));
@@ -67,7 +72,9 @@ impl<'a> Judge<'a> {
         conclusions: &[ExprId],
     ) -> Result<Option<Vec<T>>, Stop> {
         let mut kept = candidates.to_vec();
-        let Some(mut used) = self.proof(premises, &kept, conclusions)? else { return Ok(None) };
+        let Some(mut used) = self.proof(premises, &kept, conclusions)? else {
+            return Ok(None);
+        };
         let mut next = 0;
         while next < kept.len() {
             let candidate = kept.remove(next);
@@ -81,7 +88,9 @@ impl<'a> Judge<'a> {
                 }
             }
         }
-        Ok(Some(kept.into_iter().map(|(candidate, _)| candidate).collect()))
+        Ok(Some(
+            kept.into_iter().map(|(candidate, _)| candidate).collect(),
+        ))
     }
 
     /// What was used in showing that the conclusions follow, if they do.
@@ -91,10 +100,22 @@ impl<'a> Judge<'a> {
         candidates: &[(T, ExprId)],
         conclusions: &[ExprId],
     ) -> Result<Option<Vec<ExprId>>, Stop> {
-        let held = premises.iter().chain(candidates.iter().rev().map(|(_, expr)| expr)).map(|&expr| (expr, true));
+        let held = premises
+            .iter()
+            .chain(candidates.iter().rev().map(|(_, expr)| expr))
+            .map(|&expr| (expr, true));
         let mut used = Vec::new();
-        for &conclusion in if conclusions.is_empty() { &[ExprId::FALSE] } else { conclusions } {
-            match self.0.solve(&held.clone().chain([(conclusion, false)]).collect::<Vec<_>>())? {
+        for &conclusion in if conclusions.is_empty() {
+            &[ExprId::FALSE]
+        } else {
+            conclusions
+        } {
+            match self.0.solve(
+                &held
+                    .clone()
+                    .chain([(conclusion, false)])
+                    .collect::<Vec<_>>(),
+            )? {
                 Verdict::Solved(_) => return Ok(None),
                 Verdict::Impossible(core) => used.extend(core.into_iter().map(|(expr, _)| expr)),
             }

@@ -35,7 +35,9 @@ impl Ending {
             Self::Solved => "That settles everything: the solution is unique.",
             Self::Open => "The clues settle nothing more: there are several solutions.",
             Self::Impossible => "So the clues contradict each other: there is no solution.",
-            Self::Stuck => "The explanation stops here: no argument that is short enough to give goes any further.",
+            Self::Stuck => {
+                "The explanation stops here: no argument that is short enough to give goes any further."
+            }
         }
     }
 }

@@ -34,7 +34,11 @@ const SEARCH_EFFORT: u64 = 20_000_000;
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
     let premises = Premises::new(source, model, &[]);
     let (arguments, ending, hardest) = argue(&premises, control)?;
-    Ok(Explanation { steps: narrate::steps(&premises, &arguments), ending, hardest })
+    Ok(Explanation {
+        steps: narrate::steps(&premises, &arguments),
+        ending,
+        hardest,
+    })
 }
 
 /// How far reasoning gets, and how hard it is.
@@ -50,16 +54,32 @@ pub struct Grade {
 ///
 /// It never looks for a long supposition: with no other way on, it takes one to be needed, as is so if the facts have
 /// just one solution.
-pub fn grade(model: &Model, facts: &[ExprId], ceiling: Difficulty, control: &Control) -> Result<Grade, Stop> {
+pub fn grade(
+    model: &Model,
+    facts: &[ExprId],
+    ceiling: Difficulty,
+    control: &Control,
+) -> Result<Grade, Stop> {
     let plan = Plan::new(model, facts, control)?;
     let mut state = State::new(&plan, false);
     let halt = Reasoner::new(&plan, control).advance(&mut state, ceiling)?;
-    let hardest = if halt == Halt::Stuck && ceiling == Difficulty::Expert { Rule::LongSuppose } else { state.hardest };
-    Ok(Grade { hardest, solved: halt == Halt::Solved, open: state.open() })
+    let hardest = if halt == Halt::Stuck && ceiling == Difficulty::Expert {
+        Rule::LongSuppose
+    } else {
+        state.hardest
+    };
+    Ok(Grade {
+        hardest,
+        solved: halt == Halt::Solved,
+        open: state.open(),
+    })
 }
 
 /// Reasons to the end, and keeps what the result needs.
-fn argue(premises: &Premises, control: &Control) -> Result<(Vec<prune::Argument>, Ending, Rule), Stop> {
+fn argue(
+    premises: &Premises,
+    control: &Control,
+) -> Result<(Vec<prune::Argument>, Ending, Rule), Stop> {
     let facts = premises.exprs();
     let plan = Plan::new(premises.model, &facts, control)?;
     let (mut reasoner, mut state) = (Reasoner::new(&plan, control), State::new(&plan, true));
@@ -91,6 +111,14 @@ fn argue(premises: &Premises, control: &Control) -> Result<(Vec<prune::Argument>
         _ => ending != Ending::Impossible,
     });
     let entries = state.entries.unwrap_or_default();
-    let hardest = if ending == Ending::Stuck { Rule::LongSuppose } else { state.hardest };
-    Ok((prune::prune(premises, &plan, &entries, result, control)?, ending, hardest))
+    let hardest = if ending == Ending::Stuck {
+        Rule::LongSuppose
+    } else {
+        state.hardest
+    };
+    Ok((
+        prune::prune(premises, &plan, &entries, result, control)?,
+        ending,
+        hardest,
+    ))
 }

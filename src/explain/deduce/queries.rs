@@ -25,7 +25,12 @@ pub enum Hint {
 }
 
 /// What to do next for someone who has found that the `assumed` facts hold.
-pub fn hint(source: &Source, model: &Model, assumed: &[Fact], control: &Control) -> Result<Hint, Stop> {
+pub fn hint(
+    source: &Source,
+    model: &Model,
+    assumed: &[Fact],
+    control: &Control,
+) -> Result<Hint, Stop> {
     let mut judge = Judge::new(model, &Premises::new(source, model, &[]).exprs(), control)?;
     let assumptions: Vec<(Fact, ExprId)> = assumed.iter().map(|&fact| (fact, fact.expr)).collect();
     let Some(clashing) = judge.fewest(&[], &assumptions, &[])? else {
@@ -38,17 +43,36 @@ pub fn hint(source: &Source, model: &Model, assumed: &[Fact], control: &Control)
     for assumption in assumptions {
         wrong.extend(judge.fewest(&[], &[assumption], &[])?.into_iter().flatten());
     }
-    Ok(if wrong.is_empty() { Hint::Clashing(clashing) } else { Hint::Wrong(wrong) })
+    Ok(if wrong.is_empty() {
+        Hint::Clashing(clashing)
+    } else {
+        Hint::Wrong(wrong)
+    })
 }
 
 /// The first step towards the ticks that need no supposition, which is quick to find; or else towards anything.
 fn next_step(premises: &Premises, control: &Control) -> Result<Hint, Stop> {
-    let first = |arguments: Vec<Argument>| narrate::steps(premises, &arguments).into_iter().next().map(Box::new);
+    let first = |arguments: Vec<Argument>| {
+        narrate::steps(premises, &arguments)
+            .into_iter()
+            .next()
+            .map(Box::new)
+    };
     let plan = Plan::new(premises.model, &premises.exprs(), control)?;
     let mut state = State::new(&plan, true);
     Reasoner::new(&plan, control).advance(&mut state, Difficulty::Medium)?;
-    let ticks = state.findings().into_iter().filter(|finding| finding.settles()).collect();
-    if let Some(step) = first(prune(premises, &plan, &state.entries.unwrap_or_default(), ticks, control)?) {
+    let ticks = state
+        .findings()
+        .into_iter()
+        .filter(|finding| finding.settles())
+        .collect();
+    if let Some(step) = first(prune(
+        premises,
+        &plan,
+        &state.entries.unwrap_or_default(),
+        ticks,
+        control,
+    )?) {
         return Ok(Hint::Next(step));
     }
     let (arguments, ending, _) = argue(premises, control)?;
@@ -64,10 +88,21 @@ pub struct Why {
 }
 
 /// Why the `assumed` facts do not all hold in any solution; nothing, if they do.
-pub fn why(source: &Source, model: &Model, assumed: &[Fact], control: &Control) -> Result<Option<Why>, Stop> {
+pub fn why(
+    source: &Source,
+    model: &Model,
+    assumed: &[Fact],
+    control: &Control,
+) -> Result<Option<Why>, Stop> {
     let premises = Premises::new(source, model, assumed);
-    let facts: Vec<_> = premises.facts.entries().map(|(id, fact)| (id, fact.expr)).collect();
-    let Some(conflict) = Judge::new(model, &[], control)?.fewest(&[], &facts, &[])? else { return Ok(None) };
+    let facts: Vec<_> = premises
+        .facts
+        .entries()
+        .map(|(id, fact)| (id, fact.expr))
+        .collect();
+    let Some(conflict) = Judge::new(model, &[], control)?.fewest(&[], &facts, &[])? else {
+        return Ok(None);
+    };
     // Fewer clues mostly make a shorter argument, but not if they leave only a hard one.
     let mut proofs = Vec::new();
     for premises in [&premises.only(&conflict), &premises] {
@@ -75,17 +110,26 @@ pub fn why(source: &Source, model: &Model, assumed: &[Fact], control: &Control) 
             proofs.push(arguments);
         }
     }
-    Ok(Some(match proofs.into_iter().min_by_key(|arguments| length(arguments)) {
-        Some(arguments) => Why {
-            clues: premises.clues(arguments.iter().flat_map(Argument::facts)),
-            steps: narrate::steps(&premises, &arguments),
+    Ok(Some(
+        match proofs.into_iter().min_by_key(|arguments| length(arguments)) {
+            Some(arguments) => Why {
+                clues: premises.clues(arguments.iter().flat_map(Argument::facts)),
+                steps: narrate::steps(&premises, &arguments),
+            },
+            None => Why {
+                clues: premises.clues(conflict),
+                steps: Vec::new(),
+            },
         },
-        None => Why { clues: premises.clues(conflict), steps: Vec::new() },
-    }))
+    ))
 }
 
 /// The number of steps, with those inside suppositions.
 fn length(arguments: &[Argument]) -> usize {
     arguments.len()
-        + arguments.iter().flat_map(|argument| &argument.trial).map(|(_, inside)| length(inside)).sum::<usize>()
+        + arguments
+            .iter()
+            .flat_map(|argument| &argument.trial)
+            .map(|(_, inside)| length(inside))
+            .sum::<usize>()
 }

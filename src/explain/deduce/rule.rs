@@ -73,7 +73,9 @@ impl Rule {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Stated => "the clues state all that can be known",
-            Self::LastOption | Self::Link | Self::Narrowing => "it needs only one clue at a time, and crossing out",
+            Self::LastOption | Self::Link | Self::Narrowing => {
+                "it needs only one clue at a time, and crossing out"
+            }
             Self::Cases => "it needs the ways of meeting a clue to be compared",
             Self::Bounds => "it needs reasoning about how large or small things can be",
             Self::NoOverlap => "it needs noticing that two members have no option in common",

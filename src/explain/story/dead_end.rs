@@ -39,13 +39,39 @@ pub struct Cure {
 
 /// Finds where a puzzle that [has a story](super::has_story) runs out of solutions. There is no such line if it has
 /// some, or if the facts alone leave none.
-pub fn dead_end(source: &Source, model: &Model, control: &Control) -> Result<Option<DeadEnd>, Stop> {
+pub fn dead_end(
+    source: &Source,
+    model: &Model,
+    control: &Control,
+) -> Result<Option<DeadEnd>, Stop> {
     let script = Script::new(model.clone(), ExprId::TRUE);
-    let told = narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines: 0, draws: false }, control)?;
-    let is_fatal = |line: &Line| line.before.count > BigUint::ZERO && line.after.count == BigUint::ZERO;
-    let Some(line) = told.lines.into_iter().find(is_fatal) else { return Ok(None) };
-    let idle_lines = told.tally.idle_lines().into_iter().filter(|&idle| idle < line.span).collect();
-    Ok(Some(DeadEnd { legend: label::legend(model), line, cure: cure(model, control)?, idle_lines }))
+    let told = narrate(
+        source,
+        &script,
+        Brief {
+            scope: Scope::Actual,
+            detailed_lines: 0,
+            draws: false,
+        },
+        control,
+    )?;
+    let is_fatal =
+        |line: &Line| line.before.count > BigUint::ZERO && line.after.count == BigUint::ZERO;
+    let Some(line) = told.lines.into_iter().find(is_fatal) else {
+        return Ok(None);
+    };
+    let idle_lines = told
+        .tally
+        .idle_lines()
+        .into_iter()
+        .filter(|&idle| idle < line.span)
+        .collect();
+    Ok(Some(DeadEnd {
+        legend: label::legend(model),
+        line,
+        cure: cure(model, control)?,
+        idle_lines,
+    }))
 }
 
 impl DeadEnd {
@@ -60,25 +86,56 @@ impl DeadEnd {
     }
 
     fn no_solution(&self, source: &Source) -> Diagnostic {
-        let Line { rule, rulings, before, .. } = &self.line;
-        let verb = if *rule == Rule::Actually { "is true" } else { "can be said" };
-        let line = self.line.number(source).map_or("the assumption".to_owned(), |number| format!("line {number}"));
-        let message = format!("there is no solution: {line} {verb} in none of the worlds that are left");
+        let Line {
+            rule,
+            rulings,
+            before,
+            ..
+        } = &self.line;
+        let verb = if *rule == Rule::Actually {
+            "is true"
+        } else {
+            "can be said"
+        };
+        let line = self
+            .line
+            .number(source)
+            .map_or("the assumption".to_owned(), |number| {
+                format!("line {number}")
+            });
+        let message =
+            format!("there is no solution: {line} {verb} in none of the worlds that are left");
         let mut diagnostic = Diagnostic::new(Code::NoSolution, message);
         let met = counted(&before.count, "world");
         match rulings.iter().find(|ruling| ruling.holds_nowhere) {
-            Some(ruling) => diagnostic = diagnostic.label(ruling.span, format!("this rules out the last {met}")),
+            Some(ruling) => {
+                diagnostic = diagnostic.label(ruling.span, format!("this rules out the last {met}"))
+            }
             None => {
-                for ruling in rulings.iter().filter(|ruling| ruling.removed > BigUint::ZERO).take(limits::LISTED) {
-                    diagnostic =
-                        diagnostic.label(ruling.span, format!("this rules out {} of the last {met}", ruling.removed));
+                for ruling in rulings
+                    .iter()
+                    .filter(|ruling| ruling.removed > BigUint::ZERO)
+                    .take(limits::LISTED)
+                {
+                    diagnostic = diagnostic.label(
+                        ruling.span,
+                        format!("this rules out {} of the last {met}", ruling.removed),
+                    );
                 }
             }
         }
         let mut help = Vec::from_iter(self.cure.as_ref().map(|cure| cure.advice(source)));
-        help.extend([format!("The story so far leaves {}.", before.describe("world")), self.legend.clone()]);
+        help.extend([
+            format!("The story so far leaves {}.", before.describe("world")),
+            self.legend.clone(),
+        ]);
         let mut groups = rulings.iter().flat_map(|ruling| &ruling.groups);
-        help.extend(groups.by_ref().take(REASONS).map(|group| format!("- {}", group.sentence())));
+        help.extend(
+            groups
+                .by_ref()
+                .take(REASONS)
+                .map(|group| format!("- {}", group.sentence())),
+        );
         help.extend(groups.next().map(|_| "- and so on.".to_owned()));
         diagnostic.help(help.join("\n"))
     }
@@ -90,7 +147,11 @@ impl Cure {
         format!(
             "The clauses of a line are said at once. If those of {} {lines} were said one after another, each on a line \
              of its own, there would be {}.",
-            if self.lines.len() == 1 { "line" } else { "lines" },
+            if self.lines.len() == 1 {
+                "line"
+            } else {
+                "lines"
+            },
             counted(&self.solutions, "solution"),
         )
     }
@@ -104,13 +165,25 @@ fn cure(model: &Model, control: &Control) -> Result<Option<Cure>, Stop> {
         false
     });
     let candidates: Vec<Span> = candidates.into_iter().collect();
-    let singles = candidates.chunks(1).take(limits::LISTED).filter(|_| candidates.len() > 1);
+    let singles = candidates
+        .chunks(1)
+        .take(limits::LISTED)
+        .filter(|_| candidates.len() > 1);
     let mut reread = model.clone();
-    for lines in [&candidates[..]].into_iter().chain(singles).filter(|lines| !lines.is_empty()) {
+    for lines in [&candidates[..]]
+        .into_iter()
+        .chain(singles)
+        .filter(|lines| !lines.is_empty())
+    {
         reread.story = one_by_one(&model.story, &mut |span| lines.contains(&span));
         let solved = backend::open(&reread, None, control, &mut Unobserved, &mut None);
         match solved.and_then(|mut solutions| solutions.count(ExprId::TRUE, None)) {
-            Ok(solutions) if solutions > BigUint::ZERO => return Ok(Some(Cure { lines: lines.to_vec(), solutions })),
+            Ok(solutions) if solutions > BigUint::ZERO => {
+                return Ok(Some(Cure {
+                    lines: lines.to_vec(),
+                    solutions,
+                }));
+            }
             Err(Stop::Cancelled) => return Err(Stop::Cancelled),
             Ok(_) | Err(Stop::Refused(_)) => {}
         }
@@ -123,16 +196,27 @@ fn one_by_one(story: &[Step], splits: &mut dyn FnMut(Span) -> bool) -> Vec<Step>
     let mut steps = Vec::new();
     for mut step in story.iter().cloned() {
         match &mut step.kind {
-            StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } => *body = one_by_one(body, splits),
-            StepKind::Say { utterances, sightings } => {
+            StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } => {
+                *body = one_by_one(body, splits)
+            }
+            StepKind::Say {
+                utterances,
+                sightings,
+            } => {
                 if let ([said], []) = (&utterances[..], &sightings[..])
                     && said.clauses.len() > 1
                     && splits(step.span)
                 {
                     steps.extend(said.clauses.iter().map(|&clause| {
-                        let utterances = vec![Utterance { clauses: vec![clause], ..said.clone() }];
+                        let utterances = vec![Utterance {
+                            clauses: vec![clause],
+                            ..said.clone()
+                        }];
                         Step {
-                            kind: StepKind::Say { utterances, sightings: Vec::new() },
+                            kind: StepKind::Say {
+                                utterances,
+                                sightings: Vec::new(),
+                            },
                             span: step.span,
                             clue: step.clue,
                         }

@@ -11,10 +11,15 @@ const LONG_RUN: usize = 4;
 
 /// Says what the parts of a [`label`] are.
 pub fn legend(model: &Model) -> String {
-    let arranged = arranged_domains(model).map(|(domain, axis)| format!("[{} by {}]", domain.name, axis.name));
+    let arranged =
+        arranged_domains(model).map(|(domain, axis)| format!("[{} by {}]", domain.name, axis.name));
     let unknowns = model.unknowns.iter().map(|unknown| {
-        let names =
-            |indexes: Range<usize>| indexes.map(|index| unknown.element_name(index)).collect::<Vec<_>>().join(", ");
+        let names = |indexes: Range<usize>| {
+            indexes
+                .map(|index| unknown.element_name(index))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         match unknown.elements.len() {
             _ if unknown.dimensions.is_empty() => unknown.name.clone(),
             _ if is_set(unknown) => format!("{{where {} is true}}", unknown.name),
@@ -26,7 +31,10 @@ pub fn legend(model: &Model) -> String {
         [only] if only.dimensions.is_empty() && model.grids.is_empty() => {
             format!("Each world is a value of {}.", only.name)
         }
-        _ => format!("Each world is written as {}.", tuple(arranged.chain(unknowns).collect())),
+        _ => format!(
+            "Each world is written as {}.",
+            tuple(arranged.chain(unknowns).collect())
+        ),
     }
 }
 
@@ -34,13 +42,21 @@ pub fn label(model: &Model, world: &World) -> String {
     let arranged = arranged_domains(model).map(|(domain, _)| {
         let mut members: Vec<usize> = (0..domain.size()).collect();
         members.sort_by_key(|&member| world[domain.places[member].index()]);
-        array(&members.into_iter().map(|member| domain.member(member)).collect::<Vec<_>>())
+        array(
+            &members
+                .into_iter()
+                .map(|member| domain.member(member))
+                .collect::<Vec<_>>(),
+        )
     });
-    let unknowns = model.unknowns.iter().map(|unknown| match &values(model, unknown, world)[..] {
-        values if is_set(unknown) => set(unknown, values),
-        [only] if unknown.dimensions.is_empty() => only.to_string(),
-        values => array(values),
-    });
+    let unknowns = model
+        .unknowns
+        .iter()
+        .map(|unknown| match &values(model, unknown, world)[..] {
+            values if is_set(unknown) => set(unknown, values),
+            [only] if unknown.dimensions.is_empty() => only.to_string(),
+            values => array(values),
+        });
     tuple(arranged.chain(unknowns).collect())
 }
 
@@ -55,29 +71,60 @@ fn array(values: &[Value]) -> String {
 
 /// The keys of the elements that are true: `{1..30, 35}`.
 fn set(unknown: &Unknown, values: &[Value]) -> String {
-    let chosen: Vec<usize> = (0..values.len()).filter(|&index| values[index] == Value::Truth(true)).collect();
-    let runs = chosen.chunk_by(|a, b| a + 1 == *b).map(|run| match (run, &unknown.dimensions[..]) {
-        ([first, .., last], [keys]) if run.len() > LONG_RUN && is_counted(&keys[*first..=*last]) => {
-            format!("{}..{}", keys[*first], keys[*last])
-        }
-        _ => run.iter().map(|&index| key(unknown, index)).collect::<Vec<_>>().join(", "),
-    });
+    let chosen: Vec<usize> = (0..values.len())
+        .filter(|&index| values[index] == Value::Truth(true))
+        .collect();
+    let runs =
+        chosen
+            .chunk_by(|a, b| a + 1 == *b)
+            .map(|run| match (run, &unknown.dimensions[..]) {
+                ([first, .., last], [keys])
+                    if run.len() > LONG_RUN && is_counted(&keys[*first..=*last]) =>
+                {
+                    format!("{}..{}", keys[*first], keys[*last])
+                }
+                _ => run
+                    .iter()
+                    .map(|&index| key(unknown, index))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            });
     format!("{{{}}}", runs.collect::<Vec<_>>().join(", "))
 }
 
 fn is_counted(keys: &[Value]) -> bool {
-    keys.windows(2).all(|pair| matches!(pair, [Value::Number(a), Value::Number(b)] if a.checked_add(1) == Some(*b)))
+    keys.windows(2).all(
+        |pair| matches!(pair, [Value::Number(a), Value::Number(b)] if a.checked_add(1) == Some(*b)),
+    )
 }
 
 /// A fact in the language that is false in this world alone.
 pub fn denial(model: &Model, wording: &Wording, world: &World) -> String {
-    let findings = model.vars.entries().zip(world).map(|((id, var), &value)| match var.role {
-        Role::Element { .. } => Finding::Value { var: id, value, holds: true },
-        Role::Place(member) => {
-            let grid = model.domains[member.domain].grid.expect("only a grid has places");
-            Finding::pair(model, member, Member { domain: model.grids[grid].axis(), index: value as usize }, true)
-        }
-    });
+    let findings = model
+        .vars
+        .entries()
+        .zip(world)
+        .map(|((id, var), &value)| match var.role {
+            Role::Element { .. } => Finding::Value {
+                var: id,
+                value,
+                holds: true,
+            },
+            Role::Place(member) => {
+                let grid = model.domains[member.domain]
+                    .grid
+                    .expect("only a grid has places");
+                Finding::pair(
+                    model,
+                    member,
+                    Member {
+                        domain: model.grids[grid].axis(),
+                        index: value as usize,
+                    },
+                    true,
+                )
+            }
+        });
     let mut parts: Vec<Statement> = findings.map(|finding| wording.statement(finding)).collect();
     match parts.len() {
         0 => "false".to_owned(),
@@ -89,7 +136,9 @@ pub fn denial(model: &Model, wording: &Wording, world: &World) -> String {
 /// Each domain that a world arranges, with the axis of its grid.
 fn arranged_domains(model: &Model) -> impl Iterator<Item = (&Domain, &Domain)> {
     model.grids.iter().flat_map(move |grid| {
-        grid.domains[1..].iter().map(move |&domain| (&model.domains[domain], &model.domains[grid.axis()]))
+        grid.domains[1..]
+            .iter()
+            .map(move |&domain| (&model.domains[domain], &model.domains[grid.axis()]))
     })
 }
 
@@ -99,16 +148,28 @@ fn is_set(unknown: &Unknown) -> bool {
 
 fn values(model: &Model, unknown: &Unknown, world: &World) -> Vec<Value> {
     let mut evaluator = Evaluator::new(&model.graph, world);
-    unknown.elements.iter().map(|element| model.value(unknown.kind, evaluator.value(element.value))).collect()
+    unknown
+        .elements
+        .iter()
+        .map(|element| model.value(unknown.kind, evaluator.value(element.value)))
+        .collect()
 }
 
 /// What stands between the brackets of an element's name.
 fn key(unknown: &Unknown, index: usize) -> String {
     let name = unknown.element_name(index);
     let keys = &name[unknown.name.len() + 1..name.len() - 1];
-    if unknown.dimensions.len() > 1 { format!("({keys})") } else { keys.to_owned() }
+    if unknown.dimensions.len() > 1 {
+        format!("({keys})")
+    } else {
+        keys.to_owned()
+    }
 }
 
 fn tuple(mut parts: Vec<String>) -> String {
-    if parts.len() == 1 { parts.remove(0) } else { format!("({})", parts.join(", ")) }
+    if parts.len() == 1 {
+        parts.remove(0)
+    } else {
+        format!("({})", parts.join(", "))
+    }
 }

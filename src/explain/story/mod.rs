@@ -136,7 +136,11 @@ pub fn has_story(model: &Model) -> bool {
 /// Explains a puzzle that [has a story](has_story).
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
     let script = Script::new(model.clone(), ExprId::TRUE);
-    let brief = Brief { scope: Scope::Standing, detailed_lines: detailed_lines(model), draws: true };
+    let brief = Brief {
+        scope: Scope::Standing,
+        detailed_lines: detailed_lines(model),
+        draws: true,
+    };
     let told = narrator::narrate(source, &script, brief, control)?;
     let mut outcome = solve::solve(model, control);
     if let Some(stop) = outcome.diagnostics.pop_if(|last| last.is_error()) {
@@ -156,16 +160,36 @@ pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Expl
 }
 
 /// Tells which lines rule out `fact`, which is written at `span`. There is nothing to tell if the facts alone do.
-pub fn why(source: &Source, model: &Model, fact: ExprId, span: Span, control: &Control) -> Result<Option<Why>, Stop> {
+pub fn why(
+    source: &Source,
+    model: &Model,
+    fact: ExprId,
+    span: Span,
+    control: &Control,
+) -> Result<Option<Why>, Stop> {
     let is_about_the_end = model.graph.needs_story(fact);
     let script = match is_about_the_end {
         true => Script::ending_with(model.clone(), StepKind::Actually(fact), span),
         false => Script::new(model.clone(), fact),
     };
-    let detailed_lines = if is_about_the_end { 0 } else { detailed_lines(model) };
-    let told =
-        narrator::narrate(source, &script, Brief { scope: Scope::Actual, detailed_lines, draws: false }, control)?;
-    let matters = |line: &Line| line.after.count < line.before.count && (!is_about_the_end || line.span == span);
+    let detailed_lines = if is_about_the_end {
+        0
+    } else {
+        detailed_lines(model)
+    };
+    let told = narrator::narrate(
+        source,
+        &script,
+        Brief {
+            scope: Scope::Actual,
+            detailed_lines,
+            draws: false,
+        },
+        control,
+    )?;
+    let matters = |line: &Line| {
+        line.after.count < line.before.count && (!is_about_the_end || line.span == span)
+    };
     Ok((told.start.count > BigUint::ZERO).then(|| Why {
         legend: label::legend(model),
         fact: source.quote(span),

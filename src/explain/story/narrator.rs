@@ -43,14 +43,30 @@ pub struct Told {
     pub tally: Tally,
 }
 
-pub fn narrate(source: &Source, script: &Script, brief: Brief, control: &Control) -> Result<Told, Stop> {
+pub fn narrate(
+    source: &Source,
+    script: &Script,
+    brief: Brief,
+    control: &Control,
+) -> Result<Told, Stop> {
     let (model, phrases) = (&script.model, &Phrases::new(&script.model));
     script.with_initial_scene(control, |initial| {
         let initial = initial.map(|scene| scene as &mut dyn Scene);
-        let mut narrator = Narrator { source, script, phrases, brief, initial, state: State::new(model) };
+        let mut narrator = Narrator {
+            source,
+            script,
+            phrases,
+            brief,
+            initial,
+            state: State::new(model),
+        };
         let mut solutions = backend::open(model, None, control, &mut narrator, &mut None)?;
         let State { told, easel, .. } = narrator.state;
-        Ok(Told { solutions: select(model, &mut *solutions, script.about)?, picture: easel.finish(), ..told })
+        Ok(Told {
+            solutions: select(model, &mut *solutions, script.about)?,
+            picture: easel.finish(),
+            ..told
+        })
     })
 }
 
@@ -84,7 +100,17 @@ impl State {
     fn new(model: &Model) -> Self {
         let (told, easel, observers, passes, followed) = Default::default();
         let sights = Sights::new(model);
-        Self { told, easel, sights, initial_sights: None, observers, passes, detail: None, detailed_lines: 0, followed }
+        Self {
+            told,
+            easel,
+            sights,
+            initial_sights: None,
+            observers,
+            passes,
+            detail: None,
+            detailed_lines: 0,
+            followed,
+        }
     }
 }
 
@@ -103,11 +129,21 @@ impl Observer for Narrator<'_> {
     }
 
     fn before(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
-        let removes = matches!((&step.kind, self.brief.scope), (StepKind::Say { .. }, _) | (_, Scope::Actual));
-        let Some(last) = self.script.splits(step).pop().filter(|_| removes) else { return Ok(()) };
+        let removes = matches!(
+            (&step.kind, self.brief.scope),
+            (StepKind::Say { .. }, _) | (_, Scope::Actual)
+        );
+        let Some(last) = self.script.splits(step).pop().filter(|_| removes) else {
+            return Ok(());
+        };
         scene.set_scope(self.brief.scope)?;
         let left = scene.count(last.standing, None)?;
-        let is_last = self.script.model.story.last().is_some_and(|last| std::ptr::eq(last, step));
+        let is_last = self
+            .script
+            .model
+            .story
+            .last()
+            .is_some_and(|last| std::ptr::eq(last, step));
         let is_fatal = left == BigUint::ZERO && left < self.state.followed.count;
         if is_last || is_fatal || self.state.detailed_lines < self.brief.detailed_lines {
             self.state.detailed_lines += usize::from(left < self.state.followed.count);
@@ -126,9 +162,13 @@ impl Observer for Narrator<'_> {
             _ => return Ok(()),
         };
         if rule == Rule::Announcement {
-            state.initial_sights.get_or_insert_with(|| state.sights.clone());
+            state
+                .initial_sights
+                .get_or_insert_with(|| state.sights.clone());
         }
-        sightings(step).iter().for_each(|sighting| state.sights.add(model, sighting));
+        sightings(step)
+            .iter()
+            .for_each(|sighting| state.sights.add(model, sighting));
         let before = state.followed.clone();
         if rule != Rule::Observation {
             scene.set_scope(self.brief.scope)?;
@@ -139,7 +179,16 @@ impl Observer for Narrator<'_> {
         let outcome = self.outcome(step, rule, &before, scene)?;
         let (heading, after) = (self.heading(step, rule), self.state.followed.clone());
         let (rulings, concludes) = self.state.detail.take().unwrap_or_default();
-        self.state.told.lines.push(Line { rule, span: step.span, heading, rulings, before, after, outcome, concludes });
+        self.state.told.lines.push(Line {
+            rule,
+            span: step.span,
+            heading,
+            rulings,
+            before,
+            after,
+            outcome,
+            concludes,
+        });
         scene.set_scope(Scope::Standing)?;
         self.draw(scene)
     }
@@ -158,28 +207,47 @@ impl Narrator<'_> {
         let (mut rulings, mut concludes, are_few) = (Vec::new(), Vec::new(), to_fall <= FEW.into());
         for (&(clause, speakers), split) in clauses.iter().zip(script.splits(step)) {
             scene.set_scope(self.brief.scope)?;
-            let removed = if to_fall == BigUint::ZERO { BigUint::ZERO } else { scene.count(split.falling, None)? };
-            let holds_nowhere = *left == BigUint::ZERO && scene.count(clause.announced, None)? == BigUint::ZERO;
+            let removed = if to_fall == BigUint::ZERO {
+                BigUint::ZERO
+            } else {
+                scene.count(split.falling, None)?
+            };
+            let holds_nowhere =
+                *left == BigUint::ZERO && scene.count(clause.announced, None)? == BigUint::ZERO;
             if removed == BigUint::ZERO && !holds_nowhere && clauses.len() > limits::LISTED {
                 continue;
             }
             let most = if are_few { FEW } else { EXAMPLES };
-            let worlds =
-                if removed == BigUint::ZERO { Vec::new() } else { first(&script.model, scene, split.falling, most)? };
+            let worlds = if removed == BigUint::ZERO {
+                Vec::new()
+            } else {
+                first(&script.model, scene, split.falling, most)?
+            };
             concludes.extend(
-                worlds.iter().filter(|_| are_few).map(|world| denial(&script.model, &self.phrases.wording, world)),
+                worlds
+                    .iter()
+                    .filter(|_| are_few)
+                    .map(|world| denial(&script.model, &self.phrases.wording, world)),
             );
-            let initial = self.initial.as_deref_mut().zip(self.state.initial_sights.as_ref());
+            let initial = self
+                .initial
+                .as_deref_mut()
+                .zip(self.state.initial_sights.as_ref());
             let mut reasoner = Reasoner {
                 script,
                 phrases: self.phrases,
-                now: Moment { scene, sights: &self.state.sights },
+                now: Moment {
+                    scene,
+                    sights: &self.state.sights,
+                },
                 initial: initial.map(|(scene, sights)| Moment { scene, sights }),
             };
             let groups = reasoner.groups(clause, &worlds)?;
             let words = format!("“{}”", self.source.quote(clause.span));
             let words = match &step.kind {
-                StepKind::Say { utterances, .. } if utterances.len() > 1 && !speakers.is_empty() => {
+                StepKind::Say { utterances, .. }
+                    if utterances.len() > 1 && !speakers.is_empty() =>
+                {
                     format!("{words}, from {},", self.phrases.names(speakers))
                 }
                 _ if clauses.len() > 1 || clause.span.start() >= step.span.end() => words,
@@ -187,22 +255,40 @@ impl Narrator<'_> {
             };
             let summary = format!("{words} rules out {}", counted(&removed, "world"));
             to_fall -= &removed;
-            rulings.push(Ruling { span: clause.span, summary, removed, holds_nowhere, groups });
+            rulings.push(Ruling {
+                span: clause.span,
+                summary,
+                removed,
+                holds_nowhere,
+                groups,
+            });
         }
         Ok((rulings, concludes))
     }
 
-    fn outcome(&self, step: &Step, rule: Rule, before: &Selection, scene: &mut dyn Scene) -> Result<String, Stop> {
+    fn outcome(
+        &self,
+        step: &Step,
+        rule: Rule,
+        before: &Selection,
+        scene: &mut dyn Scene,
+    ) -> Result<String, Stop> {
         let (model, left) = (&self.script.model, &self.state.followed);
         Ok(match (rule, self.brief.scope) {
             (Rule::Observation, _) => String::new(),
             (Rule::Actually, Scope::Standing) => {
                 scene.set_scope(Scope::Actual)?;
                 let actual = select(model, scene, ExprId::TRUE)?.describe("world");
-                format!("Only the reader is told this, so no world falls. It narrows the answer to {actual}.")
+                format!(
+                    "Only the reader is told this, so no world falls. It narrows the answer to {actual}."
+                )
             }
             _ if left.count == before.count && self.state.detail.is_some() => String::new(),
-            _ => format!("That leaves {}{}.", left.describe("world"), self.speakers_sight(step, scene)?),
+            _ => format!(
+                "That leaves {}{}.",
+                left.describe("world"),
+                self.speakers_sight(step, scene)?
+            ),
         })
     }
 
@@ -210,28 +296,46 @@ impl Narrator<'_> {
     fn speakers_sight(&self, step: &Step, scene: &mut dyn Scene) -> Result<String, Stop> {
         let (model, clauses) = (&self.script.model, script::clauses(step));
         let are_many = self.state.followed.count > FEW.into() && self.state.detail.is_some();
-        let speaker = clauses.first().and_then(|(_, speakers)| speakers.first()).filter(|_| are_many);
-        let Some((&speaker, sight)) = speaker.and_then(|speaker| Some((speaker, self.state.sights.only(*speaker)?)))
+        let speaker = clauses
+            .first()
+            .and_then(|(_, speakers)| speakers.first())
+            .filter(|_| are_many);
+        let Some((&speaker, sight)) =
+            speaker.and_then(|speaker| Some((speaker, self.state.sights.only(*speaker)?)))
         else {
             return Ok(String::new());
         };
         let rows = rows(scene, self.script.about, &[sight.expr], limits::LISTED + 1)?;
         let values = list(rows.iter().map(|row| model.value(sight.kind, row[0])), "or");
-        let summary = format!(", in which {} sees {values}", self.phrases.names(&[speaker]));
-        Ok(if rows.len() > limits::LISTED { String::new() } else { summary })
+        let summary = format!(
+            ", in which {} sees {values}",
+            self.phrases.names(&[speaker])
+        );
+        Ok(if rows.len() > limits::LISTED {
+            String::new()
+        } else {
+            summary
+        })
     }
 
     /// A `sees` line in a `for` is told once, so this takes back the line that it continues.
     fn heading(&mut self, step: &Step, rule: Rule) -> String {
         let state = &mut self.state;
         let mut agents: Vec<AgentId> = match &step.kind {
-            StepKind::Say { utterances, .. } if utterances.len() == 1 => utterances[0].speakers.clone(),
+            StepKind::Say { utterances, .. } if utterances.len() == 1 => {
+                utterances[0].speakers.clone()
+            }
             StepKind::See(sightings) => sightings.iter().map(|sighting| sighting.agent).collect(),
             _ => Vec::new(),
         };
         let is_repeated = self.script.is_repeated(step);
         if rule == Rule::Observation && !is_repeated {
-            if state.told.lines.pop_if(|last| last.span == step.span).is_none() {
+            if state
+                .told
+                .lines
+                .pop_if(|last| last.span == step.span)
+                .is_none()
+            {
                 state.observers.clear();
             }
             state.observers.append(&mut agents);
@@ -240,7 +344,9 @@ impl Narrator<'_> {
         }
         let quote = self.source.quote(step.span);
         let is_named = |agent: &AgentId| {
-            let rest = quote.trim_start_matches(['"', '“']).strip_prefix(&self.script.model.agents[*agent].name);
+            let rest = quote
+                .trim_start_matches(['"', '“'])
+                .strip_prefix(&self.script.model.agents[*agent].name);
             rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
         };
         let mut asides = Vec::new();
@@ -249,7 +355,13 @@ impl Narrator<'_> {
         }
         if let StepKind::Say { sightings, .. } = &step.kind {
             let seen = |sighting: &Sighting| {
-                let shown = list(sighting.shown.iter().map(|&(span, _)| self.source.quote(span)), "and");
+                let shown = list(
+                    sighting
+                        .shown
+                        .iter()
+                        .map(|&(span, _)| self.source.quote(span)),
+                    "and",
+                );
                 format!(
                     "{} sees {}",
                     self.phrases.names(&[sighting.agent]),
@@ -264,32 +376,66 @@ impl Narrator<'_> {
             *pass += 1;
             asides.push(format!("pass {pass}"));
         }
-        if asides.is_empty() { quote } else { format!("{quote} ({})", asides.join(", ")) }
+        if asides.is_empty() {
+            quote
+        } else {
+            format!("{quote} ({})", asides.join(", "))
+        }
     }
 
     fn draw(&mut self, scene: &mut dyn Scene) -> Result<(), Stop> {
-        let State { easel, told, followed, .. } = &mut self.state;
-        if self.brief.draws { easel.draw(&self.script.model, scene, &followed.count, told.lines.len()) } else { Ok(()) }
+        let State {
+            easel,
+            told,
+            followed,
+            ..
+        } = &mut self.state;
+        if self.brief.draws {
+            easel.draw(&self.script.model, scene, &followed.count, told.lines.len())
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// The worlds in scope in which `given` holds.
 fn select(model: &Model, scene: &mut dyn Solutions, given: ExprId) -> Result<Selection, Stop> {
     let count = scene.count(given, None)?;
-    let worlds = if count > FEW.into() { Vec::new() } else { first(model, scene, given, FEW)? };
-    Ok(Selection { count, labels: worlds.iter().map(|world| label(model, world)).collect() })
+    let worlds = if count > FEW.into() {
+        Vec::new()
+    } else {
+        first(model, scene, given, FEW)?
+    };
+    Ok(Selection {
+        count,
+        labels: worlds.iter().map(|world| label(model, world)).collect(),
+    })
 }
 
-fn first(model: &Model, scene: &mut dyn Solutions, given: ExprId, most: usize) -> Result<Vec<Vec<i64>>, Stop> {
+fn first(
+    model: &Model,
+    scene: &mut dyn Solutions,
+    given: ExprId,
+    most: usize,
+) -> Result<Vec<Vec<i64>>, Stop> {
     rows(scene, given, &model.world_exprs(), most)
 }
 
 /// Up to `most` different lists of values, in order.
-fn rows(scene: &mut dyn Solutions, given: ExprId, exprs: &[ExprId], most: usize) -> Result<Vec<Vec<i64>>, Stop> {
+fn rows(
+    scene: &mut dyn Solutions,
+    given: ExprId,
+    exprs: &[ExprId],
+    most: usize,
+) -> Result<Vec<Vec<i64>>, Stop> {
     let mut rows = Vec::new();
     scene.for_each_distinct(given, exprs, &mut |row| {
         rows.push(row.to_vec());
-        if rows.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if rows.len() < most {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     })?;
     rows.sort_unstable();
     Ok(rows)

@@ -36,7 +36,10 @@ pub struct Frame {
 impl Picture {
     /// The index of the line that removes a world, unless it stands to the end.
     pub fn fall_of(&self, world: usize) -> Option<usize> {
-        self.frames.iter().find(|frame| frame.standing.binary_search(&world).is_err()).map(|frame| frame.lines_run - 1)
+        self.frames
+            .iter()
+            .find(|frame| frame.standing.binary_search(&world).is_err())
+            .map(|frame| frame.lines_run - 1)
     }
 }
 
@@ -59,31 +62,57 @@ impl Easel {
             return Ok(());
         }
         let sample = scene.sample(ExprId::TRUE, MOST_WORLDS)?;
-        let standing: Vec<usize> = sample.iter().map(|each| self.worlds.insert_full(each.world.clone()).0).collect();
+        let standing: Vec<usize> = sample
+            .iter()
+            .map(|each| self.worlds.insert_full(each.world.clone()).0)
+            .collect();
         let worlds = || sample.iter().zip(standing.iter().copied());
         let classes = |agent: usize| {
             let mut classes: IndexMap<usize, Vec<usize>> = IndexMap::new();
-            worlds().for_each(|(each, world)| classes.entry(each.views[agent]).or_default().push(world));
+            worlds().for_each(|(each, world)| {
+                classes.entry(each.views[agent]).or_default().push(world)
+            });
             classes.into_values().collect()
         };
-        let actual = worlds().filter(|(each, _)| each.actual).map(|(_, world)| world).collect();
+        let actual = worlds()
+            .filter(|(each, _)| each.actual)
+            .map(|(_, world)| world)
+            .collect();
         let classes = (0..model.agents.len()).map(classes).collect();
         let picture = self.picture.get_or_insert_with(|| Picture {
-            agents: model.agents.iter().map(|agent| agent.name.clone()).collect(),
-            worlds: sample.iter().map(|each| label(model, &each.world)).collect(),
+            agents: model
+                .agents
+                .iter()
+                .map(|agent| agent.name.clone())
+                .collect(),
+            worlds: sample
+                .iter()
+                .map(|each| label(model, &each.world))
+                .collect(),
             frames: Vec::new(),
         });
         // Each pass of a `for` round a `sees` adds to one line.
         picture.frames.pop_if(|frame| frame.lines_run == lines_run);
-        picture.frames.push(Frame { lines_run, standing, actual, classes });
+        picture.frames.push(Frame {
+            lines_run,
+            standing,
+            actual,
+            classes,
+        });
         Ok(())
     }
 
     fn is_overfull(&self) -> bool {
-        self.picture.as_ref().is_some_and(|picture| picture.frames.len() > MOST_FRAMES)
+        self.picture
+            .as_ref()
+            .is_some_and(|picture| picture.frames.len() > MOST_FRAMES)
     }
 
     pub fn finish(self) -> Option<Picture> {
-        if self.is_overfull() || self.worlds.is_empty() { None } else { self.picture }
+        if self.is_overfull() || self.worlds.is_empty() {
+            None
+        } else {
+            self.picture
+        }
     }
 }

@@ -28,10 +28,22 @@ pub struct Split {
 /// A clause, with those who say it. An `actually` line is one clause with no speaker.
 pub fn clauses(step: &Step) -> Vec<(Clause, &[AgentId])> {
     match &step.kind {
-        StepKind::Say { utterances, .. } => {
-            utterances.iter().flat_map(|said| said.clauses.iter().map(|&clause| (clause, &said.speakers[..]))).collect()
-        }
-        StepKind::Actually(fact) => vec![(Clause { span: step.span, said: *fact, announced: *fact }, &[])],
+        StepKind::Say { utterances, .. } => utterances
+            .iter()
+            .flat_map(|said| {
+                said.clauses
+                    .iter()
+                    .map(|&clause| (clause, &said.speakers[..]))
+            })
+            .collect(),
+        StepKind::Actually(fact) => vec![(
+            Clause {
+                span: step.span,
+                said: *fact,
+                announced: *fact,
+            },
+            &[],
+        )],
         _ => Vec::new(),
     }
 }
@@ -42,13 +54,29 @@ pub fn is_announcement(step: &Step) -> bool {
 
 impl Script {
     pub fn new(mut model: Model, about: ExprId) -> Self {
-        let known = model.graph.ids().filter_map(|expr| match model.graph[expr] {
-            Node::Knows { claim: Claim::That(fact), .. } => Some(fact),
-            _ => None,
-        });
-        let denials = known.collect::<Vec<_>>().into_iter().map(|fact| (fact, model.graph.not(fact))).collect();
+        let known = model
+            .graph
+            .ids()
+            .filter_map(|expr| match model.graph[expr] {
+                Node::Knows {
+                    claim: Claim::That(fact),
+                    ..
+                } => Some(fact),
+                _ => None,
+            });
+        let denials = known
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|fact| (fact, model.graph.not(fact)))
+            .collect();
         let story = std::mem::take(&mut model.story);
-        let mut script = Self { model, about, splits: FxHashMap::default(), denials, repeated: FxHashSet::default() };
+        let mut script = Self {
+            model,
+            about,
+            splits: FxHashMap::default(),
+            denials,
+            repeated: FxHashSet::default(),
+        };
         script.prepare(&story, false);
         script.model.story = story;
         script
@@ -56,7 +84,11 @@ impl Script {
 
     /// The puzzle with one more line.
     pub fn ending_with(mut model: Model, kind: StepKind, span: Span) -> Self {
-        let clue = model.clues.push(Clue { number: None, spans: vec![span], in_declaration: false });
+        let clue = model.clues.push(Clue {
+            number: None,
+            spans: vec![span],
+            in_declaration: false,
+        });
         model.story.push(Step { kind, span, clue });
         Self::new(model, ExprId::TRUE)
     }
@@ -70,8 +102,10 @@ impl Script {
             let (graph, mut worlds) = (&mut self.model.graph, self.about);
             for (clause, _) in clauses(step) {
                 let denied = graph.not(clause.announced);
-                let split =
-                    Split { falling: graph.and([worlds, denied]), standing: graph.and([worlds, clause.announced]) };
+                let split = Split {
+                    falling: graph.and([worlds, denied]),
+                    standing: graph.and([worlds, clause.announced]),
+                };
                 self.splits.insert((worlds, clause.announced), split);
                 worlds = split.standing;
             }
@@ -104,7 +138,10 @@ impl Script {
         mut work: impl FnMut(Option<&mut dyn Scene>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let graph = &self.model.graph;
-        if !graph.ids().any(|expr| matches!(graph[expr], Node::Initially(_))) {
+        if !graph
+            .ids()
+            .any(|expr| matches!(graph[expr], Node::Initially(_)))
+        {
             return work(None);
         }
         let mut done = None;

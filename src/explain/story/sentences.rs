@@ -17,9 +17,16 @@ impl Explanation {
 
     pub fn ending(&self) -> String {
         let solutions = self.solutions.describe("solution");
-        match self.lines.last().filter(|last| last.after.count > self.solutions.count) {
+        match self
+            .lines
+            .last()
+            .filter(|last| last.after.count > self.solutions.count)
+        {
             Some(last) => {
-                format!("Of the {} left, `actually` allows {solutions}.", counted(&last.after.count, "world"))
+                format!(
+                    "Of the {} left, `actually` allows {solutions}.",
+                    counted(&last.after.count, "world")
+                )
             }
             None => format!("The story ends with {solutions}."),
         }
@@ -29,19 +36,33 @@ impl Explanation {
 impl Why {
     pub fn opening(&self) -> String {
         match &self.start {
-            Some(start) => format!("At the start “{}” holds in {}.", self.fact, start.describe("world")),
-            None => format!("“{}” depends on the story, so it is judged at the end.", self.fact),
+            Some(start) => format!(
+                "At the start “{}” holds in {}.",
+                self.fact,
+                start.describe("world")
+            ),
+            None => format!(
+                "“{}” depends on the story, so it is judged at the end.",
+                self.fact
+            ),
         }
     }
 
     pub fn ending(&self, source: &Source) -> String {
-        let mut numbers: Vec<usize> = self.lines.iter().filter_map(|line| line.number(source)).collect();
+        let mut numbers: Vec<usize> = self
+            .lines
+            .iter()
+            .filter_map(|line| line.number(source))
+            .collect();
         numbers.sort_unstable();
         numbers.dedup();
         let (fact, lines) = (&self.fact, list(&numbers, "and"));
         match numbers.len() {
             _ if self.solutions.count > BigUint::ZERO => {
-                format!("Nothing rules out “{fact}”. It holds in {}.", self.solutions.describe("solution"))
+                format!(
+                    "Nothing rules out “{fact}”. It holds in {}.",
+                    self.solutions.describe("solution")
+                )
             }
             0 => format!("So “{fact}” holds in no solution."),
             1 => format!("So line {lines} rules out “{fact}”."),
@@ -58,7 +79,8 @@ impl Line {
 
     /// "Line 13". What is added to a file comes at the end of its story.
     pub fn place(&self, source: &Source) -> String {
-        self.number(source).map_or_else(|| "At the end".to_owned(), |line| format!("Line {line}"))
+        self.number(source)
+            .map_or_else(|| "At the end".to_owned(), |line| format!("Line {line}"))
     }
 
     /// All that there is to say, one statement to a line.
@@ -77,7 +99,11 @@ impl Selection {
     /// "3 worlds: July 16, August 15, August 17", with `noun` for "world".
     pub fn describe(&self, noun: &str) -> String {
         let count = counted(&self.count, noun);
-        if self.labels.is_empty() { count } else { format!("{count}: {}", abridged(&self.labels)) }
+        if self.labels.is_empty() {
+            count
+        } else {
+            format!("{count}: {}", abridged(&self.labels))
+        }
     }
 }
 
@@ -107,5 +133,9 @@ fn abridged(labels: &[String]) -> String {
         length <= LONGEST_LIST
     };
     let (shown, rest) = labels.split_at(labels.iter().take_while(fits).count().max(1));
-    if rest.is_empty() { shown.join(", ") } else { format!("{} and {} more", shown.join(", "), rest.len()) }
+    if rest.is_empty() {
+        shown.join(", ")
+    } else {
+        format!("{} and {} more", shown.join(", "), rest.len())
+    }
 }

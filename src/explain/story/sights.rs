@@ -1,7 +1,9 @@
 //! What each agent has seen so far, to be put into words for one world.
 
 use crate::id::Table;
-use crate::model::{AgentId, Evaluator, ExprId, Kind, Model, Sighting, Step, StepKind, Term, Value, World};
+use crate::model::{
+    AgentId, Evaluator, ExprId, Kind, Model, Sighting, Step, StepKind, Term, Value, World,
+};
 use crate::prose::list;
 use crate::wording::Wording;
 
@@ -33,8 +35,12 @@ impl Sights {
 
     pub fn add(&mut self, model: &Model, sighting: &Sighting) {
         let seen = self.0[sighting.agent].take();
-        self.0[sighting.agent] =
-            seen.and_then(|seen| sighting.shown.iter().try_fold(seen, |seen, (_, term)| with_term(model, seen, term)));
+        self.0[sighting.agent] = seen.and_then(|seen| {
+            sighting
+                .shown
+                .iter()
+                .try_fold(seen, |seen, (_, term)| with_term(model, seen, term))
+        });
     }
 
     /// The one thing that an agent has seen, if its value speaks for itself.
@@ -46,33 +52,65 @@ impl Sights {
     }
 
     /// "May", "that x is 1 and y is 2" or "nothing". It is the same just where the agent's view is.
-    pub fn describe(&self, model: &Model, wording: &Wording, agents: &[AgentId], world: &World) -> Option<String> {
+    pub fn describe(
+        &self,
+        model: &Model,
+        wording: &Wording,
+        agents: &[AgentId],
+        world: &World,
+    ) -> Option<String> {
         let &[agent] = agents else { return None };
-        let value = |sight: Sight| model.value(sight.kind, Evaluator::new(&model.graph, world).value(sight.expr));
+        let value = |sight: Sight| {
+            model.value(
+                sight.kind,
+                Evaluator::new(&model.graph, world).value(sight.expr),
+            )
+        };
         if let Some(only) = self.only(agent) {
             return Some(value(only).to_string());
         }
         let named = |&sight: &Sight| match value(sight) {
             Value::Truth(truth) => wording.describe(sight.expr, truth),
-            value => Some(format!("{} is {value}", wording.describe_value(sight.expr)?)),
+            value => Some(format!(
+                "{} is {value}",
+                wording.describe_value(sight.expr)?
+            )),
         };
-        let parts = self.0[agent].as_ref()?.iter().map(named).collect::<Option<Vec<_>>>()?;
-        Some(if parts.is_empty() { "nothing".to_owned() } else { format!("that {}", list(parts, "and")) })
+        let parts = self.0[agent]
+            .as_ref()?
+            .iter()
+            .map(named)
+            .collect::<Option<Vec<_>>>()?;
+        Some(if parts.is_empty() {
+            "nothing".to_owned()
+        } else {
+            format!("that {}", list(parts, "and"))
+        })
     }
 }
 
 fn with_term(model: &Model, mut seen: Vec<Sight>, term: &Term) -> Option<Vec<Sight>> {
     match *term {
-        Term::Single { kind, expr, defined: ExprId::TRUE } if !model.graph.needs_story(expr) => {
+        Term::Single {
+            kind,
+            expr,
+            defined: ExprId::TRUE,
+        } if !model.graph.needs_story(expr) => {
             let sight = Sight { kind, expr };
-            seen.extend((model.graph.constant(expr).is_none() && !seen.contains(&sight)).then_some(sight));
+            seen.extend(
+                (model.graph.constant(expr).is_none() && !seen.contains(&sight)).then_some(sight),
+            );
             (seen.len() <= MOST_SIGHTS).then_some(seen)
         }
         Term::Single { .. } => None,
-        Term::List(ref items) => items.iter().try_fold(seen, |seen, (present, item)| match *present {
-            ExprId::TRUE => with_term(model, seen, item),
-            ExprId::FALSE => Some(seen),
-            _ => None,
-        }),
+        Term::List(ref items) => {
+            items
+                .iter()
+                .try_fold(seen, |seen, (present, item)| match *present {
+                    ExprId::TRUE => with_term(model, seen, item),
+                    ExprId::FALSE => Some(seen),
+                    _ => None,
+                })
+        }
     }
 }

@@ -38,13 +38,19 @@ impl Observer for Tally {
 
     fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
         match step {
-            None => *self = Self { start: remaining.clone(), ..Self::default() },
+            None => {
+                *self = Self {
+                    start: remaining.clone(),
+                    ..Self::default()
+                }
+            }
             Some(step) if is_announcement(step) && self.standing > BigUint::ZERO => {
                 let removes = *remaining < self.standing;
                 *self.lines.entry(step.span).or_default() |= removes || !sightings(step).is_empty();
                 if removes {
                     self.telling_lines += 1;
-                    self.announced.extend(clauses(step).iter().map(|(clause, _)| clause.announced));
+                    self.announced
+                        .extend(clauses(step).iter().map(|(clause, _)| clause.announced));
                 }
             }
             Some(_) => {}
@@ -56,25 +62,54 @@ impl Observer for Tally {
 impl Tally {
     /// The announcements that met some worlds and never removed one. Many a classic ends with such a line.
     pub fn idle_lines(&self) -> Vec<Span> {
-        self.lines.iter().filter(|(_, has_told)| !**has_told).map(|(&span, _)| span).collect()
+        self.lines
+            .iter()
+            .filter(|(_, has_told)| !**has_told)
+            .map(|(&span, _)| span)
+            .collect()
     }
 
     /// The hardest that any of three measures makes it, and those measures in words.
     pub(super) fn difficulty(&self, model: &Model) -> (Difficulty, String) {
         let depths = knowledge_depths(model);
-        let depth = self.announced.iter().map(|&fact| depths[fact]).max().unwrap_or(0);
-        let measures = [(depth.into(), DEPTHS), (self.telling_lines.into(), LINES), (self.start.clone(), WORLDS)];
-        let level =
-            |(measure, most): &(BigUint, [usize; 3])| most.iter().filter(|&&most| *measure > most.into()).count();
+        let depth = self
+            .announced
+            .iter()
+            .map(|&fact| depths[fact])
+            .max()
+            .unwrap_or(0);
+        let measures = [
+            (depth.into(), DEPTHS),
+            (self.telling_lines.into(), LINES),
+            (self.start.clone(), WORLDS),
+        ];
+        let level = |(measure, most): &(BigUint, [usize; 3])| {
+            most.iter().filter(|&&most| *measure > most.into()).count()
+        };
         let level = measures.iter().map(level).max().unwrap_or(0);
         let nesting = match depth {
             0 | 1 => "no knowledge about knowledge".to_owned(),
             _ => format!("knowledge nested {depth} deep"),
         };
-        let (worlds, lines) = (counted(&self.start, "world"), counted(&self.telling_lines.into(), "line"));
-        let rule = if self.telling_lines > 1 { "rule" } else { "rules" };
-        let difficulty = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert][level];
-        (difficulty, format!("{worlds}, {lines} that {rule} some out, and {nesting}"))
+        let (worlds, lines) = (
+            counted(&self.start, "world"),
+            counted(&self.telling_lines.into(), "line"),
+        );
+        let rule = if self.telling_lines > 1 {
+            "rule"
+        } else {
+            "rules"
+        };
+        let difficulty = [
+            Difficulty::Easy,
+            Difficulty::Medium,
+            Difficulty::Hard,
+            Difficulty::Expert,
+        ][level];
+        (
+            difficulty,
+            format!("{worlds}, {lines} that {rule} some out, and {nesting}"),
+        )
     }
 }
 

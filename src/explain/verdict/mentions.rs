@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{DomainId, ExprId, GridId, Kind, Layout, Member, Model, Node, Role, Step, StepKind, Unknown};
+use crate::model::{
+    DomainId, ExprId, GridId, Kind, Layout, Member, Model, Node, Role, Step, StepKind, Unknown,
+};
 use crate::wording::is_position;
 
 /// Places, numbers, and the values and indexes of unknowns are left out: the model does not show when those are named.
@@ -11,7 +13,8 @@ pub fn unmentioned(model: &Model) -> Vec<Member> {
     let is_in_unknown = |id: DomainId| {
         let first = model.domains[id].member(0);
         let uses = |unknown: &Unknown| {
-            unknown.kind == Kind::Member(id) || unknown.dimensions.iter().any(|keys| keys.contains(&first))
+            unknown.kind == Kind::Member(id)
+                || unknown.dimensions.iter().any(|keys| keys.contains(&first))
         };
         model.unknowns.iter().any(uses)
     };
@@ -20,9 +23,12 @@ pub fn unmentioned(model: &Model) -> Vec<Member> {
         .iter()
         .flat_map(|grid| &grid.domains)
         .filter(|&&id| model.domains[id].numbers.is_none() && !is_in_unknown(id));
-    let members =
-        domains.flat_map(|&domain| (0..model.domains[domain].size()).map(move |index| Member { domain, index }));
-    members.filter(|&member| !is_position(model, member) && !mentioned.contains(&member)).collect()
+    let members = domains.flat_map(|&domain| {
+        (0..model.domains[domain].size()).map(move |index| Member { domain, index })
+    });
+    members
+        .filter(|&member| !is_position(model, member) && !mentioned.contains(&member))
+        .collect()
 }
 
 fn mentioned(model: &Model) -> FxHashSet<Member> {
@@ -42,7 +48,10 @@ fn mentioned(model: &Model) -> FxHashSet<Member> {
     // The first domain of a `match` has fixed places, so its members show as constants.
     let fixed_at = |grid: GridId, place: ExprId| {
         let grid = Some(&model.grids[grid]).filter(|grid| grid.layout == Layout::Match)?;
-        Some(Member { domain: grid.axis(), index: model.graph.constant(place)? as usize })
+        Some(Member {
+            domain: grid.axis(),
+            index: model.graph.constant(place)? as usize,
+        })
     };
     while let Some(expr) = pending.pop() {
         match &model.graph[expr] {
@@ -68,9 +77,19 @@ fn mentioned(model: &Model) -> FxHashSet<Member> {
 
 fn add_exprs(step: &Step, into: &mut Vec<ExprId>) {
     match &step.kind {
-        StepKind::See(sightings) => into.extend(sightings.iter().flat_map(|sighting| &sighting.exprs)),
-        StepKind::Say { utterances, sightings } => {
-            into.extend(utterances.iter().flat_map(|utterance| &utterance.clauses).map(|clause| clause.said));
+        StepKind::See(sightings) => {
+            into.extend(sightings.iter().flat_map(|sighting| &sighting.exprs))
+        }
+        StepKind::Say {
+            utterances,
+            sightings,
+        } => {
+            into.extend(
+                utterances
+                    .iter()
+                    .flat_map(|utterance| &utterance.clauses)
+                    .map(|clause| clause.said),
+            );
             into.extend(sightings.iter().flat_map(|sighting| &sighting.exprs));
         }
         StepKind::Actually(fact) => into.push(*fact),

@@ -42,10 +42,17 @@ pub fn review(
     solutions: &mut dyn Solutions,
     control: &Control,
 ) -> Option<Review> {
-    let limited = control.with_budget(control.work().saturating_mul(EFFORT_PER_SOLVING).saturating_add(BASE_EFFORT));
+    let limited = control.with_budget(
+        control
+            .work()
+            .saturating_mul(EFFORT_PER_SOLVING)
+            .saturating_add(BASE_EFFORT),
+    );
     let found = match outcome.status() {
         Status::None => no_solution(source, model, &limited),
-        Status::Several => Open::find(model, outcome, solutions, &limited).map(|open| open.map(Review::Open)),
+        Status::Several => {
+            Open::find(model, outcome, solutions, &limited).map(|open| open.map(Review::Open))
+        }
         _ => Ok(None),
     };
     found.ok().flatten()
@@ -80,7 +87,11 @@ impl Review {
     /// Where each clue of the conflict starts; of a story, the line that leaves no world.
     pub fn conflict(&self, model: &Model) -> Vec<Span> {
         match self {
-            Self::Conflict(conflict) => conflict.clues.iter().map(|&clue| model.clues[clue].spans[0]).collect(),
+            Self::Conflict(conflict) => conflict
+                .clues
+                .iter()
+                .map(|&clue| model.clues[clue].spans[0])
+                .collect(),
             Self::DeadEnd(end, _) => vec![end.line.span],
             Self::Open(_) => Vec::new(),
         }
@@ -89,9 +100,10 @@ impl Review {
     /// Where each clue starts whose removal would leave a solution. Those that leave exactly one come first.
     pub fn repairs(&self, model: &Model) -> Vec<Span> {
         match self {
-            Self::Conflict(Conflict { repairs, .. }) | Self::DeadEnd(_, repairs) => {
-                repairs.iter().map(|repair| model.clues[repair.clue].spans[0]).collect()
-            }
+            Self::Conflict(Conflict { repairs, .. }) | Self::DeadEnd(_, repairs) => repairs
+                .iter()
+                .map(|repair| model.clues[repair.clue].spans[0])
+                .collect(),
             Self::Open(_) => Vec::new(),
         }
     }
@@ -126,7 +138,10 @@ impl Leaves {
     fn by(changed: &Model, control: &Control) -> Result<Option<Self>, Stop> {
         let mut solutions = backend::open(changed, None, control, &mut Unobserved, &mut None)?;
         let count = solutions.count(ExprId::TRUE, Some(&1u8.into()))?;
-        Ok([None, Some(Self::One)].get(count.bits() as usize).copied().unwrap_or(Some(Self::Several)))
+        Ok([None, Some(Self::One)]
+            .get(count.bits() as usize)
+            .copied()
+            .unwrap_or(Some(Self::Several)))
     }
 
     fn words(self) -> &'static str {
@@ -139,9 +154,21 @@ impl Leaves {
 
 /// The truth values that a search of the facts must satisfy, each with its clue.
 fn constraints(model: &Model) -> impl Iterator<Item = (ClueId, ExprId)> {
-    let told = if story::has_story(model) { &[][..] } else { &model.story };
-    let told = told
+    let told = if story::has_story(model) {
+        &[][..]
+    } else {
+        &model.story
+    };
+    let told = told.iter().filter_map(|step| {
+        if let StepKind::Actually(fact) = step.kind {
+            Some((step.clue, fact))
+        } else {
+            None
+        }
+    });
+    model
+        .facts
         .iter()
-        .filter_map(|step| if let StepKind::Actually(fact) = step.kind { Some((step.clue, fact)) } else { None });
-    model.facts.iter().map(|fact| (fact.clue, fact.expr)).chain(told)
+        .map(|fact| (fact.clue, fact.expr))
+        .chain(told)
 }

@@ -18,20 +18,33 @@ pub struct Rereading {
 
 impl Rereading {
     /// Tries each clue that could be the one mistake, and then all the clues at once.
-    pub(super) fn find(model: &Model, repairs: &[Repair], control: &Control) -> Result<Option<Self>, Stop> {
+    pub(super) fn find(
+        model: &Model,
+        repairs: &[Repair],
+        control: &Control,
+    ) -> Result<Option<Self>, Stop> {
         let mut best: Option<Self> = None;
         for only in repairs.iter().map(|repair| Some(repair.clue)).chain([None]) {
             let (mut reread, mut clues) = (model.clone(), Vec::new());
-            for (place, fact) in
-                model.facts.iter().enumerate().filter(|(_, fact)| only.is_none_or(|clue| clue == fact.clue))
+            for (place, fact) in model
+                .facts
+                .iter()
+                .enumerate()
+                .filter(|(_, fact)| only.is_none_or(|clue| clue == fact.clue))
             {
                 reread.facts[place].expr = loosened(&mut reread, fact.expr);
                 clues.extend((reread.facts[place].expr != fact.expr).then_some(fact.clue));
             }
             clues.sort_unstable();
             clues.dedup();
-            let leaves = if clues.is_empty() { None } else { Leaves::by(&reread, control)? };
-            if let Some(leaves) = leaves.filter(|&leaves| best.as_ref().is_none_or(|best| leaves < best.leaves)) {
+            let leaves = if clues.is_empty() {
+                None
+            } else {
+                Leaves::by(&reread, control)?
+            };
+            if let Some(leaves) =
+                leaves.filter(|&leaves| best.as_ref().is_none_or(|best| leaves < best.leaves))
+            {
                 best = Some(Self { clues, leaves });
             }
         }
@@ -49,14 +62,24 @@ impl Rereading {
 
     /// The edit, if it is to one word.
     pub(super) fn fix(&self, source: &Source, model: &Model) -> Option<Fix> {
-        let &[clue] = &self.clues[..] else { return None };
-        let &[span] = &model.clues[clue].spans[..] else { return None };
+        let &[clue] = &self.clues[..] else {
+            return None;
+        };
+        let &[span] = &model.clues[clue].spans[..] else {
+            return None;
+        };
         let text = source[span].to_ascii_lowercase();
-        let mut words = [("left_of", "before"), ("right_of", "after")].into_iter().flat_map(|(word, instead)| {
-            text.match_indices(word).map(move |(at, _)| (span.start() + at, word, instead))
-        });
+        let mut words = [("left_of", "before"), ("right_of", "after")]
+            .into_iter()
+            .flat_map(|(word, instead)| {
+                text.match_indices(word)
+                    .map(move |(at, _)| (span.start() + at, word, instead))
+            });
         let (start, word, instead) = words.next().filter(|_| words.next().is_none())?;
-        Some(Fix { span: Span::new(start, start + word.len()), replacement: instead.into() })
+        Some(Fix {
+            span: Span::new(start, start + word.len()),
+            replacement: instead.into(),
+        })
     }
 }
 
@@ -64,21 +87,34 @@ impl Rereading {
 fn loosened(model: &mut Model, fact: ExprId) -> ExprId {
     let mut changed: FxHashMap<ExprId, ExprId> = FxHashMap::default();
     for expr in model.graph.reachable(&[fact]) {
-        let (graph, new) = (&mut model.graph, |old: ExprId| changed.get(&old).copied().unwrap_or(old));
+        let (graph, new) = (&mut model.graph, |old: ExprId| {
+            changed.get(&old).copied().unwrap_or(old)
+        });
         let rebuilt = match graph[expr].clone() {
-            Node::Placed { relation: relation @ (Relation::LeftOf | Relation::RightOf), grid, places, .. }
-                if model.grids[grid].layout == Layout::Row =>
-            {
-                let looser = if relation == Relation::LeftOf { Relation::Before } else { Relation::After };
+            Node::Placed {
+                relation: relation @ (Relation::LeftOf | Relation::RightOf),
+                grid,
+                places,
+                ..
+            } if model.grids[grid].layout == Layout::Row => {
+                let looser = if relation == Relation::LeftOf {
+                    Relation::Before
+                } else {
+                    Relation::After
+                };
                 graph.placed(looser, grid, &model.grids[grid], &places)
             }
             Node::Not(inner) => graph.not(new(inner)),
             Node::And(items) => graph.and(items.into_iter().map(new)),
             Node::Or(items) => graph.or(items.into_iter().map(new)),
-            Node::Compare(comparison, left, right) => graph.compare(comparison, new(left), new(right)),
+            Node::Compare(comparison, left, right) => {
+                graph.compare(comparison, new(left), new(right))
+            }
             Node::Sum { terms, constant } if terms.iter().any(|&(_, term)| new(term) != term) => {
                 let terms = terms.into_iter().map(|(factor, term)| (factor, new(term)));
-                graph.sum(terms.chain([(constant, ExprId::TRUE)])).unwrap_or(expr)
+                graph
+                    .sum(terms.chain([(constant, ExprId::TRUE)]))
+                    .unwrap_or(expr)
             }
             _ => expr,
         };

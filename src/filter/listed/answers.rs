@@ -25,9 +25,15 @@ impl Listed<'_> {
 
     fn row_of(&self, world: &World) -> Result<usize, Stop> {
         let vars = self.resources.model.vars.iter().zip(world);
-        let wanted: Vec<_> = vars.filter_map(|(var, &value)| Some((self.fixed.get(&var.expr)?, value))).collect();
+        let wanted: Vec<_> = vars
+            .filter_map(|(var, &value)| Some((self.fixed.get(&var.expr)?, value)))
+            .collect();
         for rows in self.resources.chunks(self.len) {
-            if let Some(row) = rows?.find(|&row| wanted.iter().all(|(column, value)| column.value(row) == *value)) {
+            if let Some(row) = rows?.find(|&row| {
+                wanted
+                    .iter()
+                    .all(|(column, value)| column.value(row) == *value)
+            }) {
                 return Ok(row);
             }
         }
@@ -45,8 +51,14 @@ impl Listed<'_> {
         let (program, inputs) = self.prepare(exprs)?;
         let inputs: Vec<&Column> = inputs.iter().map(|input| &**input).collect();
         let (truths, mut values) = (chosen.truths(), Vec::new());
-        for rows in self.resources.stretches(self.len, self.resources.grain.block) {
-            let rows: Vec<u32> = rows?.filter(|&row| truths[row] != 0).map(|row| row as u32).collect();
+        for rows in self
+            .resources
+            .stretches(self.len, self.resources.grain.block)
+        {
+            let rows: Vec<u32> = rows?
+                .filter(|&row| truths[row] != 0)
+                .map(|row| row as u32)
+                .collect();
             if rows.is_empty() {
                 continue;
             }
@@ -72,7 +84,12 @@ impl Solutions for Listed<'_> {
     ) -> Result<(), Stop> {
         let resources = self.resources.clone();
         let asked: FxHashSet<ExprId> = exprs.iter().copied().collect();
-        if resources.model.vars.iter().all(|var| asked.contains(&var.expr)) {
+        if resources
+            .model
+            .vars
+            .iter()
+            .all(|var| asked.contains(&var.expr))
+        {
             return self.for_each_row(given, exprs, |_, values| Ok(visit(values)));
         }
         let mut seen: FxHashSet<Box<[i64]>> = FxHashSet::default();
@@ -100,7 +117,10 @@ impl Solutions for Listed<'_> {
     }
 
     fn work(&self) -> Vec<(&'static str, u64)> {
-        vec![("worlds listed", self.first_len as u64), ("worlds standing", self.standing.count as u64)]
+        vec![
+            ("worlds listed", self.first_len as u64),
+            ("worlds standing", self.standing.count as u64),
+        ]
     }
 }
 
@@ -116,7 +136,9 @@ impl Scene for Listed<'_> {
             }
             sample.push(Sampled {
                 world: world.to_vec(),
-                actual: actual.as_ref().is_none_or(|actual| actual.truths()[row] != 0),
+                actual: actual
+                    .as_ref()
+                    .is_none_or(|actual| actual.truths()[row] != 0),
                 views: views.iter().map(|view| view.code(row)).collect(),
             });
             Ok(ControlFlow::Continue(()))
@@ -132,7 +154,11 @@ impl Scene for Listed<'_> {
             Scope::Only(world) => Some(mask::only(&self.resources, self.len, self.row_of(world)?)?),
             Scope::Alike(world, agents) => {
                 let view = self.pooled_view(agents)?;
-                Some(self.only_standing(mask::class_of(&self.resources, &view, self.row_of(world)?)?)?)
+                Some(self.only_standing(mask::class_of(
+                    &self.resources,
+                    &view,
+                    self.row_of(world)?,
+                )?)?)
             }
         };
         Ok(())

@@ -59,7 +59,11 @@ impl Column {
     /// A column for values within `bounds`, all of them the lowest.
     pub fn new(resources: &Resources, len: usize, bounds: Bounds) -> Result<Self, Stop> {
         let top = bounds.high.abs_diff(bounds.low);
-        Ok(Self { codes: each_width!(width_for(top), _ => resources.zeros(len)?), low: bounds.low, top })
+        Ok(Self {
+            codes: each_width!(width_for(top), _ => resources.zeros(len)?),
+            low: bounds.low,
+            top,
+        })
     }
 
     pub fn of_codes(codes: Codes, top: u64) -> Self {
@@ -83,7 +87,9 @@ impl Column {
     }
 
     pub fn value(&self, row: usize) -> i64 {
-        each_width!(&self.codes, |codes| self.low.wrapping_add(codes[row].widen()))
+        each_width!(&self.codes, |codes| self
+            .low
+            .wrapping_add(codes[row].widen()))
     }
 
     /// The values of a column of truth values.
@@ -104,10 +110,16 @@ impl Column {
         });
     }
 
-    pub fn extend(&mut self, resources: &Resources, values: impl ExactSizeIterator<Item = i64>) -> Result<(), Stop> {
+    pub fn extend(
+        &mut self,
+        resources: &Resources,
+        values: impl ExactSizeIterator<Item = i64>,
+    ) -> Result<(), Stop> {
         let low = self.low;
-        each_width!(&mut self.codes, |codes| codes
-            .extend(resources, values.map(|value| Word::wrap(value.wrapping_sub(low)))))
+        each_width!(&mut self.codes, |codes| codes.extend(
+            resources,
+            values.map(|value| Word::wrap(value.wrapping_sub(low)))
+        ))
     }
 
     /// Copies of the values at some rows.
@@ -137,7 +149,12 @@ impl Column {
     pub fn pieces(&mut self, size: usize) -> impl Iterator<Item = Piece<'_>> {
         let low = self.low;
         let mut chunks = each_width!(&mut self.codes, codes => codes.chunks_mut(size));
-        std::iter::from_fn(move || Some(Piece { codes: each_width!(&mut chunks, chunks => chunks.next()?), low }))
+        std::iter::from_fn(move || {
+            Some(Piece {
+                codes: each_width!(&mut chunks, chunks => chunks.next()?),
+                low,
+            })
+        })
     }
 }
 
@@ -156,23 +173,32 @@ pub struct Copies {
     pub end: u32,
 }
 
-fn repeat<T: Word>(resources: &Resources, codes: &[T], copies: &[Copies]) -> Result<Buffer<T>, Stop> {
+fn repeat<T: Word>(
+    resources: &Resources,
+    codes: &[T],
+    copies: &[Copies],
+) -> Result<Buffer<T>, Stop> {
     const SHORT: usize = 8;
-    resources.tabulate(copies.last().map_or(0, |last| last.end.index()), &|chunk, repeated| {
-        let mut start = 0;
-        for Copies { row, end } in &copies[copies.partition_point(|copies| copies.end.index() <= chunk.start)..] {
-            let end = end.index().min(chunk.end) - chunk.start;
-            // A store of fixed length needs no loop, and the next copies overwrite its excess.
-            match repeated[start..].first_chunk_mut::<SHORT>() {
-                Some(short) if end - start <= SHORT => short.fill(codes[row.index()]),
-                _ => repeated[start..end].fill(codes[row.index()]),
+    resources.tabulate(
+        copies.last().map_or(0, |last| last.end.index()),
+        &|chunk, repeated| {
+            let mut start = 0;
+            for Copies { row, end } in
+                &copies[copies.partition_point(|copies| copies.end.index() <= chunk.start)..]
+            {
+                let end = end.index().min(chunk.end) - chunk.start;
+                // A store of fixed length needs no loop, and the next copies overwrite its excess.
+                match repeated[start..].first_chunk_mut::<SHORT>() {
+                    Some(short) if end - start <= SHORT => short.fill(codes[row.index()]),
+                    _ => repeated[start..end].fill(codes[row.index()]),
+                }
+                start = end;
+                if start == repeated.len() {
+                    break;
+                }
             }
-            start = end;
-            if start == repeated.len() {
-                break;
-            }
-        }
-    })
+        },
+    )
 }
 
 fn greatest<T: Word>(codes: &[T]) -> u64 {

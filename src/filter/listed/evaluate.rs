@@ -21,7 +21,11 @@ impl<'a> Listed<'a> {
         if !missing.is_empty() {
             let (program, inputs) = self.prepare(&missing)?;
             let inputs: Vec<&Column> = inputs.iter().map(|input| &**input).collect();
-            for (expr, mut column) in missing.into_iter().zip(program.run(&self.resources, self.len, &inputs)?) {
+            for (expr, mut column) in
+                missing
+                    .into_iter()
+                    .zip(program.run(&self.resources, self.len, &inputs)?)
+            {
                 if column.top() > 1 {
                     column.tighten(&self.resources)?;
                 }
@@ -32,10 +36,19 @@ impl<'a> Listed<'a> {
     }
 
     /// A program for the expressions, and its inputs.
-    pub(super) fn prepare(&mut self, exprs: &[ExprId]) -> Result<(Program<'a>, Vec<Rc<Column>>), Stop> {
+    pub(super) fn prepare(
+        &mut self,
+        exprs: &[ExprId],
+    ) -> Result<(Program<'a>, Vec<Rc<Column>>), Stop> {
         let graph = &self.resources.model.graph;
-        let program = Program::new(&self.resources, graph, exprs, self.len, &|expr| self.is_at_hand(expr))?;
-        let inputs = program.inputs().iter().map(|&input| self.input(input)).collect::<Result<_, _>>()?;
+        let program = Program::new(&self.resources, graph, exprs, self.len, &|expr| {
+            self.is_at_hand(expr)
+        })?;
+        let inputs = program
+            .inputs()
+            .iter()
+            .map(|&input| self.input(input))
+            .collect::<Result<_, _>>()?;
         Ok((program, inputs))
     }
 
@@ -60,12 +73,20 @@ impl<'a> Listed<'a> {
             Node::Knows { agents, claim } => Rc::new(self.knows(agents, claim)?),
             Node::Common { agents, fact } => Rc::new(self.common(agents, *fact)?),
             Node::Initially(now) => self.column(*now)?,
-            Node::Remembered(memory) if self.memories.contains_key(memory) => Rc::clone(&self.memories[memory]),
+            Node::Remembered(memory) if self.memories.contains_key(memory) => {
+                Rc::clone(&self.memories[memory])
+            }
             // An observer may look before the story has set it.
-            Node::Remembered(_) => Rc::new(Column::new(&self.resources, self.len, graph.bounds(expr))?),
+            Node::Remembered(_) => {
+                Rc::new(Column::new(&self.resources, self.len, graph.bounds(expr))?)
+            }
             Node::Passes(counter) => {
                 let passes = self.counters.get(counter).copied().unwrap_or(0);
-                Rc::new(Column::new(&self.resources, self.len, Bounds::exactly(passes))?)
+                Rc::new(Column::new(
+                    &self.resources,
+                    self.len,
+                    Bounds::exactly(passes),
+                )?)
             }
             node => unreachable!("{node:?} is not an input"),
         };
@@ -87,7 +108,11 @@ impl<'a> Listed<'a> {
         }
     }
 
-    pub(super) fn knows_values(&mut self, agents: &[AgentId], values: &[ExprId]) -> Result<Column, Stop> {
+    pub(super) fn knows_values(
+        &mut self,
+        agents: &[AgentId],
+        values: &[ExprId],
+    ) -> Result<Column, Stop> {
         let (values, view) = (self.evaluate(values)?, self.pooled_view(agents)?);
         let value = classes::combine(&self.resources, self.len, &values)?;
         knowledge::knows_value(&self.resources, &self.standing, &view, &value)
@@ -101,7 +126,10 @@ impl<'a> Listed<'a> {
 
     pub(super) fn pooled_view(&mut self, agents: &[AgentId]) -> Result<Rc<Column>, Stop> {
         let views = self.dense_views(agents)?;
-        classes::dense(&self.resources, &classes::combine(&self.resources, self.len, &views)?)
+        classes::dense(
+            &self.resources,
+            &classes::combine(&self.resources, self.len, &views)?,
+        )
     }
 
     /// Views are renumbered only when they are used, since by then there may be far fewer worlds.

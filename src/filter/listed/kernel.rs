@@ -20,10 +20,24 @@ pub struct Operands<'a, T> {
 
 impl<'a, T: Word> Operands<'a, T> {
     /// Views `space` as registers of `block` values: the target to write, and `registers` to read.
-    pub fn split(space: &'a mut [T], block: usize, target: usize, registers: &'a [usize]) -> (&'a mut [T], Self) {
+    pub fn split(
+        space: &'a mut [T],
+        block: usize,
+        target: usize,
+        registers: &'a [usize],
+    ) -> (&'a mut [T], Self) {
         let (below, rest) = space.split_at_mut(target * block);
         let (out, above) = rest.split_at_mut(block);
-        (out, Self { below, above, target, block, registers })
+        (
+            out,
+            Self {
+                below,
+                above,
+                target,
+                block,
+                registers,
+            },
+        )
     }
 
     pub fn len(&self) -> usize {
@@ -51,18 +65,24 @@ pub fn compute<T: Word>(node: &Node, out: &mut [T], operands: &Operands<T>) {
         Node::Not(_) => merge(out, get(0), |_, a| (a == 0).into()),
         Node::And(_) => {
             out.fill(T::wrap(1));
-            operands.all().for_each(|item| merge(out, item, |all, a| all & a));
+            operands
+                .all()
+                .for_each(|item| merge(out, item, |all, a| all & a));
         }
         Node::Or(_) => {
             out.fill(T::wrap(0));
-            operands.all().for_each(|item| merge(out, item, |any, a| any | a));
+            operands
+                .all()
+                .for_each(|item| merge(out, item, |any, a| any | a));
         }
         Node::Compare(Comparison::Equal, ..) => pair(out, operands, |a, b| (a == b).into()),
         Node::Compare(Comparison::Less, ..) => pair(out, operands, |a, b| (a < b).into()),
         Node::Compare(Comparison::AtMost, ..) => pair(out, operands, |a, b| (a <= b).into()),
         Node::If { .. } => {
             out.copy_from_slice(get(2));
-            merge_pair(out, get(0), get(1), |otherwise, condition, then| if condition != 0 { then } else { otherwise });
+            merge_pair(out, get(0), get(1), |otherwise, condition, then| {
+                if condition != 0 { then } else { otherwise }
+            });
         }
         Node::Sum { terms, constant } => {
             out.fill(T::wrap(*constant));
@@ -79,14 +99,18 @@ pub fn compute<T: Word>(node: &Node, out: &mut [T], operands: &Operands<T>) {
         Node::Binary(op, ..) => binary(*op, out, operands),
         Node::Element { items, .. } => {
             for (row, (value, index)) in out.iter_mut().zip(get(0)).enumerate() {
-                let index = usize::try_from(index.widen()).ok().filter(|&index| index < items.len());
+                let index = usize::try_from(index.widen())
+                    .ok()
+                    .filter(|&index| index < items.len());
                 *value = get(1 + index.unwrap_or(0))[row];
             }
         }
         Node::IndexOf { items, .. } => {
             out.fill(T::wrap(0));
             for index in (0..items.len()).rev() {
-                merge_pair(out, get(0), get(1 + index), |later, a, b| if a == b { index as i64 } else { later });
+                merge_pair(out, get(0), get(1 + index), |later, a, b| {
+                    if a == b { index as i64 } else { later }
+                });
             }
         }
         Node::Distinct(_) => distinct(out, operands),
@@ -102,7 +126,10 @@ pub fn compute<T: Word>(node: &Node, out: &mut [T], operands: &Operands<T>) {
 
 pub fn look_up<T: Word>(out: &mut [T], keys: &[T], first: i64, table: &[i64]) {
     merge(out, keys, |_, key| {
-        *usize::try_from(key.wrapping_sub(first)).ok().and_then(|index| table.get(index)).unwrap_or(&table[0])
+        *usize::try_from(key.wrapping_sub(first))
+            .ok()
+            .and_then(|index| table.get(index))
+            .unwrap_or(&table[0])
     });
 }
 
@@ -112,9 +139,23 @@ fn binary<T: Word>(op: BinaryOp, out: &mut [T], operands: &Operands<T>) {
         BinaryOp::Multiply => pair(out, operands, i64::wrapping_mul),
         BinaryOp::Min => pair(out, operands, i64::min),
         BinaryOp::Max => pair(out, operands, i64::max),
-        BinaryOp::Divide => pair(out, operands, |a, b| if b > 0 { a.div_euclid(b) } else { op.apply(a, b) }),
-        BinaryOp::Modulo => pair(out, operands, |a, b| if b > 0 { a.rem_euclid(b) } else { op.apply(a, b) }),
-        BinaryOp::Gcd => pair(out, operands, |a, b| a.unsigned_abs().gcd(&b.unsigned_abs()) as i64),
+        BinaryOp::Divide => pair(out, operands, |a, b| {
+            if b > 0 {
+                a.div_euclid(b)
+            } else {
+                op.apply(a, b)
+            }
+        }),
+        BinaryOp::Modulo => pair(out, operands, |a, b| {
+            if b > 0 {
+                a.rem_euclid(b)
+            } else {
+                op.apply(a, b)
+            }
+        }),
+        BinaryOp::Gcd => pair(out, operands, |a, b| {
+            a.unsigned_abs().gcd(&b.unsigned_abs()) as i64
+        }),
         BinaryOp::Power => pair(out, operands, |a, b| match u32::try_from(b) {
             Ok(exponent) => a.wrapping_pow(exponent),
             Err(_) => op.apply(a, b),

@@ -12,7 +12,11 @@ use super::word::Word;
 use crate::control::Stop;
 
 /// True in the worlds that are alone in their class.
-pub fn knows_world(resources: &Resources, standing: &Standing, classes: &Column) -> Result<Column, Stop> {
+pub fn knows_world(
+    resources: &Resources,
+    standing: &Standing,
+    classes: &Column,
+) -> Result<Column, Stop> {
     let mut sizes: Buffer<u8> = table(resources, classes)?;
     each_width!(&classes.codes, |classes| {
         for rows in resources.chunks(classes.len()) {
@@ -26,12 +30,19 @@ pub fn knows_world(resources: &Resources, standing: &Standing, classes: &Column)
 }
 
 /// True in the classes where `fact` is true throughout.
-pub fn knows_that(resources: &Resources, standing: &Standing, classes: &Column, fact: &Column) -> Result<Column, Stop> {
+pub fn knows_that(
+    resources: &Resources,
+    standing: &Standing,
+    classes: &Column,
+    fact: &Column,
+) -> Result<Column, Stop> {
     let mut doubted: Buffer<u8> = table(resources, classes)?;
     each_width!(&classes.codes, |classes| {
         for rows in resources.chunks(classes.len()) {
             let (rows, doubted) = (rows?, &mut doubted[..]);
-            let truths = fact.truths()[rows.clone()].iter().zip(standing.truths(rows.clone()));
+            let truths = fact.truths()[rows.clone()]
+                .iter()
+                .zip(standing.truths(rows.clone()));
             for (class, (truth, stands)) in classes[rows].iter().zip(truths) {
                 doubted[class.index()] |= stands & !truth;
             }
@@ -49,7 +60,13 @@ pub fn knows_value(
 ) -> Result<Column, Stop> {
     let typical = each_width!(&value.codes, |values| {
         let mut examples = table(resources, classes)?;
-        each_width!(&classes.codes, |classes| agrees_with_class(resources, standing, classes, values, &mut examples)?)
+        each_width!(&classes.codes, |classes| agrees_with_class(
+            resources,
+            standing,
+            classes,
+            values,
+            &mut examples
+        )?)
     });
     knows_that(resources, standing, classes, &Column::of_truths(typical))
 }
@@ -64,7 +81,9 @@ fn agrees_with_class<Class: Word, Value: Word>(
 ) -> Result<Buffer<u8>, Stop> {
     for rows in resources.chunks(classes.len()) {
         let rows = rows?;
-        let values = values[rows.clone()].iter().zip(standing.truths(rows.clone()));
+        let values = values[rows.clone()]
+            .iter()
+            .zip(standing.truths(rows.clone()));
         for (class, (&value, &stands)) in classes[rows].iter().zip(values) {
             let example = &mut examples[class.index()];
             *example = select_unpredictable(stands != 0, value, *example);
@@ -72,7 +91,11 @@ fn agrees_with_class<Class: Word, Value: Word>(
     }
     let examples = &*examples;
     resources.tabulate(classes.len(), &|rows, truths| {
-        for ((truth, class), &value) in truths.iter_mut().zip(&classes[rows.clone()]).zip(&values[rows]) {
+        for ((truth, class), &value) in truths
+            .iter_mut()
+            .zip(&classes[rows.clone()])
+            .zip(&values[rows])
+        {
             *truth = u8::from(examples[class.index()] == value);
         }
     })
@@ -83,7 +106,12 @@ fn table<T: Word>(resources: &Resources, classes: &Column) -> Result<Buffer<T>, 
 }
 
 /// True in the worlds whose class has `wanted` in the table.
-fn read_back<Class: Word>(resources: &Resources, classes: &[Class], table: &[u8], wanted: u8) -> Result<Column, Stop> {
+fn read_back<Class: Word>(
+    resources: &Resources,
+    classes: &[Class],
+    table: &[u8],
+    wanted: u8,
+) -> Result<Column, Stop> {
     let truths = resources.tabulate(classes.len(), &|rows, truths| {
         for (truth, class) in truths.iter_mut().zip(&classes[rows]) {
             *truth = u8::from(table[class.index()] == wanted);

@@ -9,8 +9,13 @@ use crate::control::Stop;
 /// True in the worlds where both are.
 pub fn both(resources: &Resources, left: &Column, right: &Column) -> Result<Rc<Column>, Stop> {
     let truths = resources.tabulate(left.len(), &|rows, truths| {
-        let pairs = left.truths()[rows.clone()].iter().zip(&right.truths()[rows]);
-        truths.iter_mut().zip(pairs).for_each(|(truth, (left, right))| *truth = left & right);
+        let pairs = left.truths()[rows.clone()]
+            .iter()
+            .zip(&right.truths()[rows]);
+        truths
+            .iter_mut()
+            .zip(pairs)
+            .for_each(|(truth, (left, right))| *truth = left & right);
     })?;
     Ok(Rc::new(Column::of_truths(truths)))
 }
@@ -24,15 +29,24 @@ pub fn only(resources: &Resources, len: usize, row: usize) -> Result<Rc<Column>,
 
 /// True in the rows that are in the same class as `row`.
 pub fn class_of(resources: &Resources, classes: &Column, row: usize) -> Result<Rc<Column>, Stop> {
-    let truths = each_width!(&classes.codes, |classes| resources.tabulate(classes.len(), &|rows, truths| {
-        truths.iter_mut().zip(&classes[rows]).for_each(|(truth, &class)| *truth = u8::from(class == classes[row]));
-    })?);
+    let truths = each_width!(&classes.codes, |classes| resources.tabulate(
+        classes.len(),
+        &|rows, truths| {
+            truths
+                .iter_mut()
+                .zip(&classes[rows])
+                .for_each(|(truth, &class)| *truth = u8::from(class == classes[row]));
+        }
+    )?);
     Ok(Rc::new(Column::of_truths(truths)))
 }
 
 /// The number of worlds in which the mask is true.
 pub fn count(resources: &Resources, mask: &Column) -> Result<usize, Stop> {
-    resources.chunks(mask.len()).map(|rows| Ok(ones(&mask.truths()[rows?]))).sum()
+    resources
+        .chunks(mask.len())
+        .map(|rows| Ok(ones(&mask.truths()[rows?])))
+        .sum()
 }
 
 /// The rows in which the mask is true, in order.
@@ -40,12 +54,16 @@ pub fn rows(resources: &Resources, mask: &Column) -> Result<Buffer<u32>, Stop> {
     let truths = mask.truths();
     let mut chosen = resources.zeros(count(resources, mask)?)?;
     let mut rest = &mut chosen[..];
-    let shares = truths.chunks(resources.grain.chunk).map_while(|chunk| rest.split_off_mut(..ones(chunk)));
+    let shares = truths
+        .chunks(resources.grain.chunk)
+        .map_while(|chunk| rest.split_off_mut(..ones(chunk)));
     resources.share(truths.len(), shares, |rows, share| {
         // Writing every row and then stepping on or not is quicker than a branch that cannot be predicted.
         let mut next = 0;
         for (row, &truth) in rows.clone().zip(&truths[rows]) {
-            let Some(slot) = share.get_mut(next) else { break };
+            let Some(slot) = share.get_mut(next) else {
+                break;
+            };
             *slot = row as u32;
             next += usize::from(truth);
         }
@@ -56,5 +74,8 @@ pub fn rows(resources: &Resources, mask: &Column) -> Result<Buffer<u32>, Stop> {
 
 fn ones(truths: &[u8]) -> usize {
     // So few that their sum fits in a byte, which lets one instruction add many.
-    truths.chunks(128).map(|few| usize::from(few.iter().sum::<u8>())).sum()
+    truths
+        .chunks(128)
+        .map(|few| usize::from(few.iter().sum::<u8>()))
+        .sum()
 }

@@ -54,14 +54,26 @@ pub struct Listed<'a> {
 }
 
 impl<'a> Listed<'a> {
-    fn new(resources: Resources<'a>, len: usize, vars: Vec<(ExprId, Column)>) -> Result<Self, Stop> {
+    fn new(
+        resources: Resources<'a>,
+        len: usize,
+        vars: Vec<(ExprId, Column)>,
+    ) -> Result<Self, Stop> {
         let blank = Rc::new(Column::new(&resources, len, Bounds::exactly(0))?);
         Ok(Self {
-            views: resources.model.agents.ids().map(|_| Rc::clone(&blank)).collect(),
+            views: resources
+                .model
+                .agents
+                .ids()
+                .map(|_| Rc::clone(&blank))
+                .collect(),
             resources,
             len,
             standing: Standing::all(len),
-            fixed: vars.into_iter().map(|(var, column)| (var, Rc::new(column))).collect(),
+            fixed: vars
+                .into_iter()
+                .map(|(var, column)| (var, Rc::new(column)))
+                .collect(),
             memories: Columns::default(),
             actual: None,
             counters: FxHashMap::default(),
@@ -72,9 +84,17 @@ impl<'a> Listed<'a> {
     }
 
     /// The standing worlds in which all of `facts` hold, out of those in a mask or else of all.
-    fn where_all(&mut self, among: Option<Rc<Column>>, facts: &[ExprId]) -> Result<Rc<Column>, Stop> {
+    fn where_all(
+        &mut self,
+        among: Option<Rc<Column>>,
+        facts: &[ExprId],
+    ) -> Result<Rc<Column>, Stop> {
         let among = among.or_else(|| self.standing.mask.clone());
-        let facts = if among.is_some() && facts == [ExprId::TRUE] { &[] } else { facts };
+        let facts = if among.is_some() && facts == [ExprId::TRUE] {
+            &[]
+        } else {
+            facts
+        };
         let mut masks = among.into_iter().chain(self.evaluate(facts)?);
         let first = masks.next().expect("there is a fact or a mask");
         masks.try_fold(first, |all, mask| mask::both(&self.resources, &all, &mask))
@@ -98,20 +118,33 @@ impl<'a> Listed<'a> {
             self.standing = Standing::all(count);
             return self.keep_rows(&mask::rows(&self.resources, &mask)?);
         }
-        self.actual = self.actual.take().map(|actual| mask::both(&self.resources, &actual, &mask)).transpose()?;
-        self.standing = Standing { mask: Some(mask), count };
+        self.actual = self
+            .actual
+            .take()
+            .map(|actual| mask::both(&self.resources, &actual, &mask))
+            .transpose()?;
+        self.standing = Standing {
+            mask: Some(mask),
+            count,
+        };
         Ok(())
     }
 
     fn keep_rows(&mut self, rows: &[u32]) -> Result<(), Stop> {
-        let stored = self.fixed.values_mut().chain(self.memories.values_mut()).chain(&mut self.actual);
+        let stored = self
+            .fixed
+            .values_mut()
+            .chain(self.memories.values_mut())
+            .chain(&mut self.actual);
         let mut views = self.views.to_vec();
         self.views = Table::default();
         let mut columns: Vec<_> = stored.chain(&mut views).collect();
         columns.sort_by_key(|column| Rc::as_ptr(column));
         for sharers in columns.chunk_by_mut(|a, b| Rc::ptr_eq(a, b)) {
             let kept = Rc::new(sharers[0].gather(&self.resources, rows)?);
-            sharers.iter_mut().for_each(|column| **column = Rc::clone(&kept));
+            sharers
+                .iter_mut()
+                .for_each(|column| **column = Rc::clone(&kept));
         }
         self.views = views.into_iter().collect();
         self.len = rows.len();
@@ -122,9 +155,13 @@ impl<'a> Listed<'a> {
 impl Worlds for Listed<'_> {
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
         self.make_room();
-        let kept = (!announced.is_empty()).then(|| self.where_all(None, announced)).transpose()?;
-        let sights: Vec<_> =
-            sightings.iter().map(|sighting| self.evaluate(&sighting.exprs)).collect::<Result<_, _>>()?;
+        let kept = (!announced.is_empty())
+            .then(|| self.where_all(None, announced))
+            .transpose()?;
+        let sights: Vec<_> = sightings
+            .iter()
+            .map(|sighting| self.evaluate(&sighting.exprs))
+            .collect::<Result<_, _>>()?;
         for (sighting, mut seen) in sightings.iter().zip(sights) {
             self.cache.clear();
             seen.push(Rc::clone(&self.views[sighting.agent]));
@@ -148,9 +185,16 @@ impl Worlds for Listed<'_> {
     fn actual_truths(&mut self, fact: ExprId) -> Result<Truths, Stop> {
         let holding = self.where_all(self.actual.clone(), &[fact])?;
         let holding = mask::count(&self.resources, &holding)?;
-        let actual =
-            self.actual.as_ref().map_or(Ok(self.standing.count), |actual| mask::count(&self.resources, actual))?;
-        Ok(Truths { some_true: holding > 0, some_false: holding < actual })
+        let actual = self
+            .actual
+            .as_ref()
+            .map_or(Ok(self.standing.count), |actual| {
+                mask::count(&self.resources, actual)
+            })?;
+        Ok(Truths {
+            some_true: holding > 0,
+            some_false: holding < actual,
+        })
     }
 
     fn remember(&mut self, memory: MemoryId, expr: ExprId) -> Result<(), Stop> {
@@ -168,7 +212,10 @@ impl Worlds for Listed<'_> {
     /// Every `initially` that can ever be asked is in the graph already, and their values take less room than the past.
     fn keep_as_initial(&mut self) -> Result<(), Stop> {
         let graph = &self.resources.model.graph;
-        for expr in graph.ids().filter(|&expr| matches!(graph[expr], Node::Initially(_))) {
+        for expr in graph
+            .ids()
+            .filter(|&expr| matches!(graph[expr], Node::Initially(_)))
+        {
             let values = self.column(expr)?;
             self.fixed.insert(expr, values);
         }

@@ -62,14 +62,31 @@ impl<'g> Program<'g> {
         is_at_hand: &dyn Fn(ExprId) -> bool,
     ) -> Result<Self, Stop> {
         let (instructions, operands, inputs, outputs) = Default::default();
-        let program = Self { instructions, operands, registers: 0, inputs, outputs, bounds: Bounds::TRUTH };
-        let mut compiler = Compiler { resources, graph, len, is_at_hand, program, emitted: FxHashMap::default() };
+        let program = Self {
+            instructions,
+            operands,
+            registers: 0,
+            inputs,
+            outputs,
+            bounds: Bounds::TRUTH,
+        };
+        let mut compiler = Compiler {
+            resources,
+            graph,
+            len,
+            is_at_hand,
+            program,
+            emitted: FxHashMap::default(),
+        };
         for (output, &root) in roots.iter().enumerate() {
             let value = compiler.emit(root)?;
             compiler.push(Op::Store { output }, &[value]);
             let bounds = graph.bounds(root);
             let is_truth = bounds.union(Bounds::TRUTH) == Bounds::TRUTH;
-            compiler.program.outputs.push(if is_truth { Bounds::TRUTH } else { bounds });
+            compiler
+                .program
+                .outputs
+                .push(if is_truth { Bounds::TRUTH } else { bounds });
         }
         compiler.program.reuse_registers();
         Ok(compiler.program)
@@ -80,8 +97,16 @@ impl<'g> Program<'g> {
     }
 
     /// The outputs in `len` worlds, given a column for each of [`Program::inputs`].
-    pub fn run(&self, resources: &Resources, len: usize, inputs: &[&Column]) -> Result<Vec<Column>, Stop> {
-        let outputs = self.outputs.iter().map(|&bounds| Column::new(resources, len, bounds));
+    pub fn run(
+        &self,
+        resources: &Resources,
+        len: usize,
+        inputs: &[&Column],
+    ) -> Result<Vec<Column>, Stop> {
+        let outputs = self
+            .outputs
+            .iter()
+            .map(|&bounds| Column::new(resources, len, bounds));
         let mut outputs = outputs.collect::<Result<Vec<_>, _>>()?;
         let fits = |low: i64, high: i64| low <= self.bounds.low && self.bounds.high <= high;
         let run_chunk = if fits(i16::MIN.into(), i16::MAX.into()) {
@@ -91,16 +116,34 @@ impl<'g> Program<'g> {
         } else {
             Self::run_chunk::<i64>
         };
-        let mut pieces: Vec<_> = outputs.iter_mut().map(|output| output.pieces(resources.grain.chunk)).collect();
+        let mut pieces: Vec<_> = outputs
+            .iter_mut()
+            .map(|output| output.pieces(resources.grain.chunk))
+            .collect();
         let tasks = (0..len).step_by(resources.grain.chunk);
-        let tasks = tasks.map(move |_| pieces.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>());
-        resources.share(len, tasks, |rows, mut pieces| run_chunk(self, resources, inputs, rows, &mut pieces))?;
+        let tasks = tasks.map(move |_| {
+            pieces
+                .iter_mut()
+                .filter_map(Iterator::next)
+                .collect::<Vec<_>>()
+        });
+        resources.share(len, tasks, |rows, mut pieces| {
+            run_chunk(self, resources, inputs, rows, &mut pieces)
+        })?;
         Ok(outputs)
     }
 
     /// The outputs in some rows of the inputs.
-    pub fn run_on(&self, resources: &Resources, rows: &[u32], inputs: &[&Column]) -> Result<Vec<Column>, Stop> {
-        let inputs = inputs.iter().map(|input| input.gather(resources, rows)).collect::<Result<Vec<_>, _>>()?;
+    pub fn run_on(
+        &self,
+        resources: &Resources,
+        rows: &[u32],
+        inputs: &[&Column],
+    ) -> Result<Vec<Column>, Stop> {
+        let inputs = inputs
+            .iter()
+            .map(|input| input.gather(resources, rows))
+            .collect::<Result<Vec<_>, _>>()?;
         self.run(resources, rows.len(), &inputs.iter().collect::<Vec<_>>())
     }
 
@@ -111,23 +154,45 @@ impl<'g> Program<'g> {
         rows: Range<usize>,
         outputs: &mut [Piece],
     ) -> Result<(), Stop> {
-        let block = (REGISTER_SPACE / self.registers.max(1)).clamp(1, resources.grain.block).min(rows.len());
+        let block = (REGISTER_SPACE / self.registers.max(1))
+            .clamp(1, resources.grain.block)
+            .min(rows.len());
         let mut registers = vec![T::default(); self.registers * block];
         let mut unreported = 0;
         for start in rows.clone().step_by(block) {
             let len = block.min(rows.end - start);
-            for Instruction { op, operands, target } in &self.instructions {
-                let (out, operands) = Operands::split(&mut registers, len, *target, &self.operands[operands.clone()]);
+            for Instruction {
+                op,
+                operands,
+                target,
+            } in &self.instructions
+            {
+                let (out, operands) = Operands::split(
+                    &mut registers,
+                    len,
+                    *target,
+                    &self.operands[operands.clone()],
+                );
                 match op {
                     Op::Load { input } => inputs[*input].read(start, out),
-                    Op::Store { output } => outputs[*output].write(start - rows.start, operands.get(0)),
-                    Op::LookUp { first, table } => kernel::look_up(out, operands.get(0), *first, table),
+                    Op::Store { output } => {
+                        outputs[*output].write(start - rows.start, operands.get(0))
+                    }
+                    Op::LookUp { first, table } => {
+                        kernel::look_up(out, operands.get(0), *first, table)
+                    }
                     Op::Compute(node) => kernel::compute(node, out, &operands),
                 }
-                let weight = if matches!(op, Op::Compute(Node::Unary(..) | Node::Binary(..))) { 64 } else { 1 };
+                let weight = if matches!(op, Op::Compute(Node::Unary(..) | Node::Binary(..))) {
+                    64
+                } else {
+                    1
+                };
                 unreported += weight * operands.len().max(1);
                 if unreported >= CANCEL_INTERVAL {
-                    resources.control.advance(std::mem::take(&mut unreported) as u64)?;
+                    resources
+                        .control
+                        .advance(std::mem::take(&mut unreported) as u64)?;
                 }
             }
         }
@@ -137,7 +202,9 @@ impl<'g> Program<'g> {
     /// Until now each instruction has had a register of its own. Sharing them keeps a block's work in the cache.
     fn reuse_registers(&mut self) {
         let mut reads_left = vec![0usize; self.instructions.len()];
-        self.operands.iter().for_each(|&value| reads_left[value] += 1);
+        self.operands
+            .iter()
+            .for_each(|&value| reads_left[value] += 1);
         let mut free = Vec::new();
         for index in 0..self.instructions.len() {
             let target = free.pop().unwrap_or(self.registers);
@@ -170,7 +237,10 @@ impl<'g> Compiler<'_, 'g> {
         }
         self.resources.control.advance(1)?;
         let (op, operands) = self.choose_op(expr)?;
-        let operands = operands.into_iter().map(|operand| self.emit(operand)).collect::<Result<Vec<_>, _>>()?;
+        let operands = operands
+            .into_iter()
+            .map(|operand| self.emit(operand))
+            .collect::<Result<Vec<_>, _>>()?;
         let instruction = self.push(op, &operands);
         self.program.bounds = self.program.bounds.union(self.graph.bounds(expr));
         self.emitted.insert(expr, instruction);
@@ -181,7 +251,12 @@ impl<'g> Compiler<'_, 'g> {
         let (graph, node) = (self.graph, &self.graph[expr]);
         if matches!(node, Node::Var(_)) || node.needs_story() || (self.is_at_hand)(expr) {
             self.program.inputs.push(expr);
-            return Ok((Op::Load { input: self.program.inputs.len() - 1 }, Vec::new()));
+            return Ok((
+                Op::Load {
+                    input: self.program.inputs.len() - 1,
+                },
+                Vec::new(),
+            ));
         }
         if let Node::Element { index, items } = node
             && let Some(table) = items.iter().map(|&item| graph.constant(item)).collect()
@@ -193,10 +268,19 @@ impl<'g> Compiler<'_, 'g> {
         {
             let bounds = graph.bounds(operand);
             let mut table = Vec::new();
-            for offsets in self.resources.stretches(bounds.size() as usize, self.resources.grain.block) {
+            for offsets in self
+                .resources
+                .stretches(bounds.size() as usize, self.resources.grain.block)
+            {
                 table.extend(offsets?.map(|offset| test.apply(bounds.low + offset as i64)));
             }
-            return Ok((Op::LookUp { first: bounds.low, table }, vec![operand]));
+            return Ok((
+                Op::LookUp {
+                    first: bounds.low,
+                    table,
+                },
+                vec![operand],
+            ));
         }
         let mut operands = Vec::new();
         node.for_each_operand(|operand| operands.push(operand));
@@ -204,10 +288,18 @@ impl<'g> Compiler<'_, 'g> {
     }
 
     fn push(&mut self, op: Op<'g>, operands: &[usize]) -> usize {
-        let Program { instructions, operands: all, .. } = &mut self.program;
+        let Program {
+            instructions,
+            operands: all,
+            ..
+        } = &mut self.program;
         all.extend(operands);
         let target = instructions.len();
-        instructions.push(Instruction { op, operands: all.len() - operands.len()..all.len(), target });
+        instructions.push(Instruction {
+            op,
+            operands: all.len() - operands.len()..all.len(),
+            target,
+        });
         target
     }
 }

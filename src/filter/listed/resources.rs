@@ -37,7 +37,13 @@ pub struct Grain {
 
 impl Default for Grain {
     fn default() -> Self {
-        Self { block: 1024, chunk: CHUNK, parallel: 1 << 18, small_table: 1 << 12, small_range: 10 }
+        Self {
+            block: 1024,
+            chunk: CHUNK,
+            parallel: 1 << 18,
+            small_table: 1 << 12,
+            small_range: 10,
+        }
     }
 }
 
@@ -51,7 +57,12 @@ pub struct Resources<'a> {
 
 impl<'a> Resources<'a> {
     pub fn new(model: &'a Model, control: &'a Control, grain: Grain) -> Self {
-        Self { model, control, grain, bytes_held: Arc::default() }
+        Self {
+            model,
+            control,
+            grain,
+            bytes_held: Arc::default(),
+        }
     }
 
     pub fn max_worlds(&self) -> usize {
@@ -73,7 +84,11 @@ impl<'a> Resources<'a> {
     }
 
     /// The rows `0..len` in stretches of `size`, each of which is a chance to cancel.
-    pub fn stretches(&self, len: usize, size: usize) -> impl Iterator<Item = Result<Range<usize>, Stop>> + use<'a> {
+    pub fn stretches(
+        &self,
+        len: usize,
+        size: usize,
+    ) -> impl Iterator<Item = Result<Range<usize>, Stop>> + use<'a> {
         let control = self.control;
         (0..len).step_by(size).map(move |start| {
             let rows = start..len.min(start + size);
@@ -101,7 +116,11 @@ impl<'a> Resources<'a> {
             return tasks.enumerate().try_for_each(run);
         }
         let run: &(dyn Fn((usize, Task)) -> Result<(), Stop> + Sync) = &run;
-        tasks.enumerate().collect::<Vec<_>>().into_par_iter().try_for_each(run)
+        tasks
+            .enumerate()
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .try_for_each(run)
     }
 
     /// A buffer that `fill` writes a chunk at a time, starting from zeros.
@@ -119,23 +138,37 @@ impl<'a> Resources<'a> {
     }
 
     pub fn empty<T>(&self) -> Result<Buffer<T>, Stop> {
-        Ok(Buffer { items: Vec::new(), lease: self.lease(0)? })
+        Ok(Buffer {
+            items: Vec::new(),
+            lease: self.lease(0)?,
+        })
     }
 
     pub fn zeros<T: Word>(&self, len: usize) -> Result<Buffer<T>, Stop> {
         let lease = self.lease(len.saturating_mul(size_of::<T>()))?;
-        Ok(Buffer { items: vec![T::default(); len], lease })
+        Ok(Buffer {
+            items: vec![T::default(); len],
+            lease,
+        })
     }
 
     /// Claims memory that is about to be allocated.
     pub fn lease(&self, bytes: usize) -> Result<Lease, Stop> {
-        let mut lease = Lease { bytes: 0, bytes_held: Arc::clone(&self.bytes_held) };
+        let mut lease = Lease {
+            bytes: 0,
+            bytes_held: Arc::clone(&self.bytes_held),
+        };
         self.enlarge(&mut lease, bytes)?;
         Ok(lease)
     }
 
     pub fn enlarge(&self, lease: &mut Lease, bytes: usize) -> Result<(), Stop> {
-        if self.bytes_held.load(Ordering::Relaxed).saturating_add(bytes) > self.max_bytes() {
+        if self
+            .bytes_held
+            .load(Ordering::Relaxed)
+            .saturating_add(bytes)
+            > self.max_bytes()
+        {
             return Err(refusal::too_much_memory(self));
         }
         if !system_can_spare(bytes) {
@@ -150,7 +183,10 @@ impl<'a> Resources<'a> {
 /// A failed allocation aborts the process, so a large one is first tried, with a margin, in a way that can fail.
 fn system_can_spare(bytes: usize) -> bool {
     const MARGIN: usize = 64 << 20;
-    bytes < 1 << 20 || black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes.saturating_add(MARGIN)).is_ok()
+    bytes < 1 << 20
+        || black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(bytes.saturating_add(MARGIN))
+            .is_ok()
 }
 
 /// A share of the memory allowed, which is given back when it is dropped.
@@ -172,7 +208,11 @@ pub struct Buffer<T> {
 }
 
 impl<T> Buffer<T> {
-    pub fn extend(&mut self, resources: &Resources, items: impl ExactSizeIterator<Item = T>) -> Result<(), Stop> {
+    pub fn extend(
+        &mut self,
+        resources: &Resources,
+        items: impl ExactSizeIterator<Item = T>,
+    ) -> Result<(), Stop> {
         let (len, capacity) = (self.items.len(), self.items.capacity());
         if len + items.len() > capacity {
             let wanted = (len + items.len()).max(capacity + capacity / 4);

@@ -42,7 +42,10 @@ impl<'a> Detached<'a> {
             }
             Err(stop) => _ = report.send(Err(stop)),
         };
-        thread::Builder::new().stack_size(limits::STACK).spawn(serve).map_err(|_| limits::no_address_space())?;
+        thread::Builder::new()
+            .stack_size(limits::STACK)
+            .spawn(serve)
+            .map_err(|_| limits::no_address_space())?;
         let detached = Self { jobs, control };
         detached.wait(&started)??;
         Ok(detached)
@@ -58,7 +61,9 @@ impl<'a> Detached<'a> {
     }
 
     fn send(&self, job: impl FnOnce(&mut Symbolic) + Send + 'static) {
-        self.jobs.send(Box::new(job)).expect("the thread waits for jobs");
+        self.jobs
+            .send(Box::new(job))
+            .expect("the thread waits for jobs");
     }
 
     fn wait<T>(&self, receiver: &Receiver<T>) -> Result<T, Stop> {
@@ -124,7 +129,9 @@ impl Solutions for Detached<'_> {
                     return ControlFlow::Continue(());
                 }
                 _ = report.send(Ok((mem::take(&mut batch), true)));
-                wanted.recv().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+                wanted
+                    .recv()
+                    .map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
             _ = report.send(outcome.map(|()| (batch, false)));
         });

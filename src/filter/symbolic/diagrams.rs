@@ -10,7 +10,8 @@ use oxidd::bcdd::{BCDDFunction, BCDDManagerRef};
 use oxidd::util::num::Natural;
 use oxidd::util::{AllocResult, SatCountCache};
 use oxidd::{
-    BooleanFunction, BooleanFunctionQuant, BooleanOperator, Function, FunctionSubst, Manager, ManagerRef, Subst,
+    BooleanFunction, BooleanFunctionQuant, BooleanOperator, Function, FunctionSubst, Manager,
+    ManagerRef, Subst,
 };
 use rustc_hash::FxBuildHasher;
 
@@ -44,7 +45,8 @@ impl Bdd {
 
     /// The first level that it depends on; past all of them for a constant.
     pub fn top(&self) -> Level {
-        self.0.with_manager_shared(|manager, edge| manager.get_node(edge).level())
+        self.0
+            .with_manager_shared(|manager, edge| manager.get_node(edge).level())
     }
 
     /// Its value when the levels given have these values.
@@ -54,8 +56,15 @@ impl Bdd {
 
     /// The number of ways to make it true by setting `levels` levels, among which are all that it depends on.
     pub fn count(&self, levels: usize) -> BigUint {
-        let count: Natural = self.0.sat_count(levels as Level, &mut SatCountCache::<_, FxBuildHasher>::default());
-        let bytes: Vec<u8> = count.mantissa().iter().flat_map(|digit| digit.to_le_bytes()).collect();
+        let count: Natural = self.0.sat_count(
+            levels as Level,
+            &mut SatCountCache::<_, FxBuildHasher>::default(),
+        );
+        let bytes: Vec<u8> = count
+            .mantissa()
+            .iter()
+            .flat_map(|digit| digit.to_le_bytes())
+            .collect();
         BigUint::from_bytes_le(&bytes) << count.exp()
     }
 }
@@ -87,14 +96,24 @@ impl<'a> Diagrams<'a> {
             [BCDDFunction::f(manager), BCDDFunction::t(manager)].map(Bdd)
         });
         let tidy_at = Cell::new(Self::SLACK.min(budget.nodes()));
-        Ok(Self { manager, control, budget, truths, tidy_at, operations: Cell::new(0) })
+        Ok(Self {
+            manager,
+            control,
+            budget,
+            truths,
+            tidy_at,
+            operations: Cell::new(0),
+        })
     }
 
     /// The library panics if the system refuses it memory, so this asks first.
     fn check_address_space() -> Result<(), Stop> {
         for _ in 0..20 {
             let mut trial = Vec::<u8>::new();
-            if hint::black_box(&mut trial).try_reserve_exact(limits::ADDRESS_SPACE).is_ok() {
+            if hint::black_box(&mut trial)
+                .try_reserve_exact(limits::ADDRESS_SPACE)
+                .is_ok()
+            {
                 return Ok(());
             }
             // The thread of a store that has just been dropped may not have ended yet.
@@ -112,7 +131,10 @@ impl<'a> Diagrams<'a> {
     }
 
     pub fn level(&self, level: Level) -> Result<Bdd, Stop> {
-        self.make(|| self.manager.with_manager_shared(|manager| BCDDFunction::var(manager, level)))
+        self.make(|| {
+            self.manager
+                .with_manager_shared(|manager| BCDDFunction::var(manager, level))
+        })
     }
 
     pub fn and(&self, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
@@ -130,7 +152,9 @@ impl<'a> Diagrams<'a> {
     /// The conjunction, built from the bottom up so that each item only adds to the top of the last result.
     pub fn all(&self, mut items: Vec<Bdd>) -> Result<Bdd, Stop> {
         items.sort_by_cached_key(|item| Reverse(item.top()));
-        items.iter().try_fold(self.constant(true), |all, item| self.and(item, &all))
+        items
+            .iter()
+            .try_fold(self.constant(true), |all, item| self.and(item, &all))
     }
 
     pub fn any(&self, items: Vec<Bdd>) -> Result<Bdd, Stop> {
@@ -144,17 +168,27 @@ impl<'a> Diagrams<'a> {
 
     /// Where the levels given have these values.
     pub fn setting(&self, values: impl IntoIterator<Item = (Level, bool)>) -> Result<Bdd, Stop> {
-        let values = values.into_iter().map(|(level, on)| Ok(self.level(level)?.is(on)));
+        let values = values
+            .into_iter()
+            .map(|(level, on)| Ok(self.level(level)?.is(on)));
         self.all(values.collect::<Result<_, Stop>>()?)
     }
 
     /// Where some values of `levels` make both `left` and `right` true.
     pub fn both_for_some(&self, levels: &Bdd, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
-        self.make(|| left.0.apply_exists(BooleanOperator::And, &right.0, &levels.0))
+        self.make(|| {
+            left.0
+                .apply_exists(BooleanOperator::And, &right.0, &levels.0)
+        })
     }
 
-    pub fn renaming(&self, pairs: impl IntoIterator<Item = (Level, Level)>) -> Result<Renaming, Stop> {
-        let pairs = pairs.into_iter().map(|(old, new)| Ok((old, self.level(new)?.0)));
+    pub fn renaming(
+        &self,
+        pairs: impl IntoIterator<Item = (Level, Level)>,
+    ) -> Result<Renaming, Stop> {
+        let pairs = pairs
+            .into_iter()
+            .map(|(old, new)| Ok((old, self.level(new)?.0)));
         let (old, new) = pairs.collect::<Result<_, Stop>>()?;
         Ok(Renaming(Subst::new(old, new)))
     }
@@ -182,14 +216,20 @@ impl<'a> Diagrams<'a> {
     }
 
     fn nodes(&self) -> usize {
-        self.manager.with_manager_shared(|manager| manager.approx_num_inner_nodes())
+        self.manager
+            .with_manager_shared(|manager| manager.approx_num_inner_nodes())
     }
 
     /// Frees the nodes that are no longer used, and holds the rest to the budget.
     fn tidy(&self) -> Result<(), Stop> {
         self.manager.with_manager_exclusive(|manager| manager.gc());
         let in_use = self.nodes();
-        self.tidy_at.set((2 * in_use + Self::SLACK.min(self.budget.nodes())).min(limits::NODES / 8 * 7));
-        if in_use > self.budget.nodes() { Err(limits::too_many_nodes().into()) } else { self.control.advance(1) }
+        self.tidy_at
+            .set((2 * in_use + Self::SLACK.min(self.budget.nodes())).min(limits::NODES / 8 * 7));
+        if in_use > self.budget.nodes() {
+            Err(limits::too_many_nodes().into())
+        } else {
+            self.control.advance(1)
+        }
     }
 }

@@ -24,7 +24,11 @@ impl Symbolic<'_> {
         let links = diagrams.any(self.confusions(agents))?;
         let mut doubted = diagrams.and(&self.now.standing, &fact.not())?;
         for _ in 0..limits::CHAIN {
-            let linked = diagrams.both_for_some(&self.twins, &links, &diagrams.rename(&doubted, &self.to_twins)?)?;
+            let linked = diagrams.both_for_some(
+                &self.twins,
+                &links,
+                &diagrams.rename(&doubted, &self.to_twins)?,
+            )?;
             let wider = diagrams.choose(&linked, &self.now.standing, &doubted)?;
             if wider == doubted {
                 return Ok(doubted.not());
@@ -35,7 +39,10 @@ impl Symbolic<'_> {
     }
 
     pub fn confusions(&self, agents: &[AgentId]) -> Vec<Bdd> {
-        agents.iter().map(|&agent| self.now.confused[agent].clone()).collect()
+        agents
+            .iter()
+            .map(|&agent| self.now.confused[agent].clone())
+            .collect()
     }
 
     /// The worlds that make one of `pairs` with some standing twin.
@@ -69,11 +76,16 @@ impl Symbolic<'_> {
         let agreement = match *exprs {
             [only] => self.agreement_on(only)?,
             _ => {
-                let each = exprs.iter().map(|&expr| self.agreement(&[expr])).collect::<Result<_, _>>()?;
+                let each = exprs
+                    .iter()
+                    .map(|&expr| self.agreement(&[expr]))
+                    .collect::<Result<_, _>>()?;
                 self.diagrams.all(each)?
             }
         };
-        self.memo(exprs).agreements.insert(exprs.to_vec(), agreement.clone());
+        self.memo(exprs)
+            .agreements
+            .insert(exprs.to_vec(), agreement.clone());
         Ok(agreement)
     }
 
@@ -96,7 +108,9 @@ impl Symbolic<'_> {
         }
         let word = self.word(expr, &None)?;
         let diagrams = &self.diagrams;
-        if matches!(graph[expr], Node::Var(_)) || graph.bounds(expr).size() > diagrams.budget.cases() as u128 {
+        if matches!(graph[expr], Node::Var(_))
+            || graph.bounds(expr).size() > diagrams.budget.cases() as u128
+        {
             let twin = self.twin_word(expr)?;
             return self.diagrams.equal(&word, &twin);
         }
@@ -114,7 +128,9 @@ impl Symbolic<'_> {
         if let Some(word) = self.memo(&[expr]).twin_words.get(&expr) {
             return Ok(word.clone());
         }
-        let word = self.word(expr, &None)?.map(|bit| self.diagrams.rename(bit, &self.to_twins))?;
+        let word = self
+            .word(expr, &None)?
+            .map(|bit| self.diagrams.rename(bit, &self.to_twins))?;
         self.memo(&[expr]).twin_words.insert(expr, word.clone());
         Ok(word)
     }

@@ -34,7 +34,9 @@ pub fn twin(level: Level) -> Level {
 
 /// The bits that a variable takes.
 pub fn bits(bounds: Bounds) -> usize {
-    (bounds.size() - 1).checked_ilog2().map_or(0, |log| log as usize + 1)
+    (bounds.size() - 1)
+        .checked_ilog2()
+        .map_or(0, |log| log as usize + 1)
 }
 
 impl<'a> Levels<'a> {
@@ -46,7 +48,13 @@ impl<'a> Levels<'a> {
         let mut above: Vec<Vec<Choice>> = vec![Vec::new(); blocks.len()];
         let mut anchor = |choice, block: Option<usize>| above[block.unwrap_or(0)].push(choice);
         for (agent, exprs) in peculiarities.entries().take(limits::BITS) {
-            anchor(Choice::Agent(agent), exprs.iter().filter_map(|expr| first_blocks[expr.index()]).min());
+            anchor(
+                Choice::Agent(agent),
+                exprs
+                    .iter()
+                    .filter_map(|expr| first_blocks[expr.index()])
+                    .min(),
+            );
         }
         for expr in model.graph.ids() {
             if let Node::Knows { claim, .. } = &model.graph[expr] {
@@ -55,12 +63,20 @@ impl<'a> Levels<'a> {
         }
 
         let bits_of = |var: VarId| bits(model.vars[var].bounds);
-        let mut levels =
-            Self { bits: model.vars.iter().map(|_| Vec::new()).collect(), selectors: FxHashMap::default(), count: 0 };
+        let mut levels = Self {
+            bits: model.vars.iter().map(|_| Vec::new()).collect(),
+            selectors: FxHashMap::default(),
+            count: 0,
+        };
         for (block, choices) in blocks.iter().zip(above) {
-            choices.into_iter().for_each(|choice| levels.add_selector(choice));
+            choices
+                .into_iter()
+                .for_each(|choice| levels.add_selector(choice));
             for place in (0..block.iter().map(|&var| bits_of(var)).max().unwrap_or(0)).rev() {
-                block.iter().filter(|&&var| place < bits_of(var)).for_each(|&var| levels.add_lower_bit(var));
+                block
+                    .iter()
+                    .filter(|&&var| place < bits_of(var))
+                    .for_each(|&var| levels.add_lower_bit(var));
             }
         }
         levels
@@ -90,22 +106,36 @@ impl<'a> Levels<'a> {
 /// `2 ^ b` if not.
 fn blocks(model: &Model, order: Vec<VarId>) -> Vec<Vec<VarId>> {
     let bits_of = |var: &VarId| bits(model.vars[*var].bounds);
-    let (wide, narrow): (Vec<VarId>, Vec<VarId>) = order.iter().partition(|var| bits_of(var) >= WIDE);
+    let (wide, narrow): (Vec<VarId>, Vec<VarId>) =
+        order.iter().partition(|var| bits_of(var) >= WIDE);
     let are_few = wide.iter().any(|var| wide.len() < bits_of(var));
-    let (first, rest) = if are_few { (wide, narrow) } else { (Vec::new(), order) };
-    [first].into_iter().chain(rest.into_iter().map(|var| vec![var])).collect()
+    let (first, rest) = if are_few {
+        (wide, narrow)
+    } else {
+        (Vec::new(), order)
+    };
+    [first]
+        .into_iter()
+        .chain(rest.into_iter().map(|var| vec![var]))
+        .collect()
 }
 
 /// For each expression, the first block that holds a variable of it.
 fn first_blocks(model: &Model, blocks: &[Vec<VarId>]) -> Vec<Option<usize>> {
     let mut firsts = vec![None; model.graph.size()];
     for (index, block) in blocks.iter().enumerate() {
-        let exprs = block.iter().map(|&var| model.vars[var].expr).filter(|&expr| model.graph.constant(expr).is_none());
+        let exprs = block
+            .iter()
+            .map(|&var| model.vars[var].expr)
+            .filter(|&expr| model.graph.constant(expr).is_none());
         exprs.for_each(|expr| firsts[expr.index()] = Some(index));
     }
     for expr in model.graph.ids() {
         model.graph[expr].for_each_operand(|operand| {
-            firsts[expr.index()] = firsts[expr.index()].into_iter().chain(firsts[operand.index()]).min();
+            firsts[expr.index()] = firsts[expr.index()]
+                .into_iter()
+                .chain(firsts[operand.index()])
+                .min();
         });
     }
     firsts

@@ -42,24 +42,33 @@ pub const STACK: usize = 64 << 20;
 pub const CHAIN: usize = 100_000;
 
 pub fn too_many_nodes() -> Diagnostic {
-    let message = format!("describing these worlds takes more than the {} MB allowed", MEMORY >> 20);
+    let message = format!(
+        "describing these worlds takes more than the {} MB allowed",
+        MEMORY >> 20
+    );
     Diagnostic::new(Code::TooHard, message)
         .help("use fewer unknowns or narrower ranges; products, and clues that tie many unknowns together, cost most")
 }
 
 pub fn no_address_space() -> Diagnostic {
     let megabytes = ADDRESS_SPACE >> 20;
-    let message = format!("the system refused the {megabytes} MB of address space that the symbolic filter needs");
-    Diagnostic::new(Code::TooHard, message).help("raise the limit on memory (`ulimit -v`), or make the puzzle smaller")
+    let message = format!(
+        "the system refused the {megabytes} MB of address space that the symbolic filter needs"
+    );
+    Diagnostic::new(Code::TooHard, message)
+        .help("raise the limit on memory (`ulimit -v`), or make the puzzle smaller")
 }
 
 pub fn too_many_bits(bits: usize) -> Diagnostic {
-    let message = format!("a world takes {bits} bits to write down, and the symbolic filter allows {BITS}");
+    let message =
+        format!("a world takes {bits} bits to write down, and the symbolic filter allows {BITS}");
     Diagnostic::new(Code::TooHard, message).help("use fewer unknowns or narrower ranges")
 }
 
 pub fn too_many_cases(cases: usize) -> Diagnostic {
-    let message = format!("this arithmetic has more than {cases} cases, which is too wide for the symbolic filter");
+    let message = format!(
+        "this arithmetic has more than {cases} cases, which is too wide for the symbolic filter"
+    );
     Diagnostic::new(Code::TooHard, message)
         .help("narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors, or use `--backend filter`")
 }

@@ -66,16 +66,27 @@ pub fn suits(model: &Model) -> bool {
     const GRID_SIZE: usize = 8;
     const CASES: u128 = 1 << 10;
     let size = |expr: &ExprId| model.graph.bounds(*expr).size();
-    let is_small_constant = |expr| model.graph.constant(expr).is_some_and(|value| (1..=CASES as i64).contains(&value));
+    let is_small_constant = |expr| {
+        model
+            .graph
+            .constant(expr)
+            .is_some_and(|value| (1..=CASES as i64).contains(&value))
+    };
     let is_tame = |expr| match &model.graph[expr] {
         Node::Binary(BinaryOp::Min | BinaryOp::Max, ..) | Node::Unary(UnaryOp::Abs, _) => true,
-        Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, divisor) if is_small_constant(*divisor) => true,
+        Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, divisor)
+            if is_small_constant(*divisor) =>
+        {
+            true
+        }
         Node::Binary(_, left, right) => size(left).saturating_mul(size(right)) <= CASES,
         Node::Unary(_, operand) => size(operand) <= CASES,
         Node::Distinct(items) => items.len() <= GRID_SIZE,
         _ => true,
     };
-    unfit(model).is_none() && model.grids.iter().all(|grid| grid.size <= GRID_SIZE) && model.graph.ids().all(is_tame)
+    unfit(model).is_none()
+        && model.grids.iter().all(|grid| grid.size <= GRID_SIZE)
+        && model.graph.ids().all(is_tame)
 }
 
 fn declaration(model: &Model, var: &Var) -> Span {
@@ -88,13 +99,25 @@ fn declaration(model: &Model, var: &Var) -> Span {
 /// The expressions in the questions and the `expect` lines.
 fn asked(model: &Model) -> Vec<ExprId> {
     let checked = |check: &Check| match *check {
-        Check::Could { witness: expr } | Check::Must { counterexample: expr } => vec![expr],
+        Check::Could { witness: expr }
+        | Check::Must {
+            counterexample: expr,
+        } => vec![expr],
         Check::Count(_) => Vec::new(),
     };
-    let questions = model.questions.iter().map(|question| match &question.query {
-        Query::Values(term) => (question.given, term.exprs()),
-        Query::Whether(check) => (question.given, checked(check)),
-    });
-    let expects = model.expects.iter().map(|expect| (expect.given, checked(&expect.check)));
-    questions.chain(expects).flat_map(|(given, exprs)| exprs.into_iter().chain([given])).collect()
+    let questions = model
+        .questions
+        .iter()
+        .map(|question| match &question.query {
+            Query::Values(term) => (question.given, term.exprs()),
+            Query::Whether(check) => (question.given, checked(check)),
+        });
+    let expects = model
+        .expects
+        .iter()
+        .map(|expect| (expect.given, checked(&expect.check)));
+    questions
+        .chain(expects)
+        .flat_map(|(given, exprs)| exprs.into_iter().chain([given]))
+        .collect()
 }

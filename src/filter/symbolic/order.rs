@@ -15,12 +15,19 @@ const GROUP: usize = 8;
 pub fn peculiarities(model: &Model) -> Table<AgentId, Vec<ExprId>> {
     let mut viewers = FxHashMap::default();
     model.for_each_step(|step| collect_viewers(step, &mut viewers));
-    let mut peculiar: Table<AgentId, Vec<ExprId>> = model.agents.iter().map(|_| Vec::new()).collect();
+    let mut peculiar: Table<AgentId, Vec<ExprId>> =
+        model.agents.iter().map(|_| Vec::new()).collect();
     for (expr, viewers) in viewers {
         if 2 * viewers.len() <= model.agents.len() {
-            viewers.into_iter().for_each(|agent| peculiar[agent].push(expr));
+            viewers
+                .into_iter()
+                .for_each(|agent| peculiar[agent].push(expr));
         } else {
-            model.agents.ids().filter(|agent| !viewers.contains(agent)).for_each(|agent| peculiar[agent].push(expr));
+            model
+                .agents
+                .ids()
+                .filter(|agent| !viewers.contains(agent))
+                .for_each(|agent| peculiar[agent].push(expr));
         }
     }
     peculiar
@@ -29,7 +36,10 @@ pub fn peculiarities(model: &Model) -> Table<AgentId, Vec<ExprId>> {
 fn collect_viewers(step: &Step, viewers: &mut FxHashMap<ExprId, FxHashSet<AgentId>>) {
     if let StepKind::See(sightings) | StepKind::Say { sightings, .. } = &step.kind {
         for sighting in sightings {
-            sighting.exprs.iter().for_each(|&expr| _ = viewers.entry(expr).or_default().insert(sighting.agent));
+            sighting
+                .exprs
+                .iter()
+                .for_each(|&expr| _ = viewers.entry(expr).or_default().insert(sighting.agent));
         }
     }
 }
@@ -37,7 +47,8 @@ fn collect_viewers(step: &Step, viewers: &mut FxHashMap<ExprId, FxHashSet<AgentI
 /// Every variable, from the top down.
 pub fn arrange(model: &Model, peculiarities: &Table<AgentId, Vec<ExprId>>) -> Vec<VarId> {
     let groups = groups(model, peculiarities);
-    let mut memberships: Table<VarId, Vec<&[VarId]>> = model.vars.iter().map(|_| Vec::new()).collect();
+    let mut memberships: Table<VarId, Vec<&[VarId]>> =
+        model.vars.iter().map(|_| Vec::new()).collect();
     for group in &groups {
         group.iter().for_each(|&var| memberships[var].push(group));
     }
@@ -79,8 +90,16 @@ fn groups(model: &Model, peculiarities: &Table<AgentId, Vec<ExprId>>) -> FxHashS
         };
         supports.push(support);
     }
-    let of_agents: Vec<_> = peculiarities.iter().map(|exprs| small_union(exprs, &supports)).collect();
-    supports.into_iter().chain(of_agents).flatten().filter(|group| group.len() > 1).collect()
+    let of_agents: Vec<_> = peculiarities
+        .iter()
+        .map(|exprs| small_union(exprs, &supports))
+        .collect();
+    supports
+        .into_iter()
+        .chain(of_agents)
+        .flatten()
+        .filter(|group| group.len() > 1)
+        .collect()
 }
 
 fn small_union(exprs: &[ExprId], supports: &[Option<Vec<VarId>>]) -> Option<Vec<VarId>> {

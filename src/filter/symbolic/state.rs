@@ -94,12 +94,18 @@ impl<'a> Symbolic<'a> {
     fn apply_facts(&mut self) -> Result<(), Stop> {
         let model = self.model;
         let mut rules = Vec::new();
-        let mut add = |rule: Result<Bdd, Stop>, span| rule.map(|rule| rules.push((rule, span))).map_err(at(span));
+        let mut add = |rule: Result<Bdd, Stop>, span| {
+            rule.map(|rule| rules.push((rule, span))).map_err(at(span))
+        };
         for (var, declared) in model.vars.entries() {
             add(self.within_bounds(var), super::declaration(model, declared))?;
         }
         for domain in model.domains.iter() {
-            let places: Vec<ExprId> = domain.places.iter().map(|&place| model.vars[place].expr).collect();
+            let places: Vec<ExprId> = domain
+                .places
+                .iter()
+                .map(|&place| model.vars[place].expr)
+                .collect();
             add(self.distinct(&places, &None), domain.span)?;
         }
         for fact in &model.facts {
@@ -107,7 +113,10 @@ impl<'a> Symbolic<'a> {
         }
         rules.sort_by_cached_key(|(rule, _)| Reverse(rule.top()));
         for (rule, span) in rules {
-            self.now.standing = self.diagrams.and(&rule, &self.now.standing).map_err(at(span))?;
+            self.now.standing = self
+                .diagrams
+                .and(&rule, &self.now.standing)
+                .map_err(at(span))?;
         }
         Ok(())
     }

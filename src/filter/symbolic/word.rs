@@ -55,7 +55,11 @@ pub fn width(bounds: Bounds) -> usize {
 /// Arithmetic. Where an operation takes a `width`, it wraps at that many bits.
 impl Diagrams<'_> {
     pub fn number(&self, value: i64) -> Word {
-        Word((0..width(Bounds::exactly(value))).map(|place| self.constant(value >> place & 1 == 1)).collect())
+        Word(
+            (0..width(Bounds::exactly(value)))
+                .map(|place| self.constant(value >> place & 1 == 1))
+                .collect(),
+        )
     }
 
     /// The number with these bits, lowest first, and no sign.
@@ -63,9 +67,16 @@ impl Diagrams<'_> {
         Word::new(bits.into_iter().chain([self.constant(false)]).collect())
     }
 
-    pub fn choose_word(&self, condition: &Bdd, then: &Word, otherwise: &Word) -> Result<Word, Stop> {
+    pub fn choose_word(
+        &self,
+        condition: &Bdd,
+        then: &Word,
+        otherwise: &Word,
+    ) -> Result<Word, Stop> {
         let width = then.width().max(otherwise.width());
-        Word::build(width, |place| self.choose(condition, then.bit(place), otherwise.bit(place)))
+        Word::build(width, |place| {
+            self.choose(condition, then.bit(place), otherwise.bit(place))
+        })
     }
 
     pub fn equal(&self, left: &Word, right: &Word) -> Result<Bdd, Stop> {
@@ -78,17 +89,31 @@ impl Diagrams<'_> {
         let sign = left.width().max(right.width()) - 1;
         (0..=sign).try_fold(self.constant(false), |less, place| {
             let (left, right) = (left.bit(place), right.bit(place));
-            self.choose(&self.xor(left, right)?, if place == sign { left } else { right }, &less)
+            self.choose(
+                &self.xor(left, right)?,
+                if place == sign { left } else { right },
+                &less,
+            )
         })
     }
 
     /// `constant + factor * word + …`, added from the bottom up.
-    pub fn sum(&self, mut terms: Vec<(i64, Word)>, constant: i64, width: usize) -> Result<Word, Stop> {
+    pub fn sum(
+        &self,
+        mut terms: Vec<(i64, Word)>,
+        constant: i64,
+        width: usize,
+    ) -> Result<Word, Stop> {
         terms.sort_by_cached_key(|(_, word)| Reverse(word.0.iter().map(Bdd::top).min()));
-        terms.iter().try_fold(self.number(constant), |sum, (factor, word)| {
-            let mut places = (0..width.min(64)).filter(|place| factor.unsigned_abs() >> place & 1 == 1);
-            places.try_fold(sum, |sum, place| self.add_shifted(&sum, word, place, *factor < 0, width))
-        })
+        terms
+            .iter()
+            .try_fold(self.number(constant), |sum, (factor, word)| {
+                let mut places =
+                    (0..width.min(64)).filter(|place| factor.unsigned_abs() >> place & 1 == 1);
+                places.try_fold(sum, |sum, place| {
+                    self.add_shifted(&sum, word, place, *factor < 0, width)
+                })
+            })
     }
 
     pub fn product(&self, left: &Word, right: &Word, width: usize) -> Result<Word, Stop> {
@@ -115,20 +140,36 @@ impl Diagrams<'_> {
     }
 
     /// `sum + (term << shift)`, or `sum - (term << shift)`.
-    fn add_shifted(&self, sum: &Word, term: &Word, shift: usize, subtract: bool, width: usize) -> Result<Word, Stop> {
+    fn add_shifted(
+        &self,
+        sum: &Word,
+        term: &Word,
+        shift: usize,
+        subtract: bool,
+        width: usize,
+    ) -> Result<Word, Stop> {
         let mut carry = self.constant(subtract);
-        Word::build(width.min(sum.width().max(term.width() + shift) + 1), |place| {
-            let Some(term_place) = place.checked_sub(shift) else { return Ok(sum.bit(place).clone()) };
-            let added = term.bit(term_place).is(!subtract);
-            // The term and the carry go together first: in a count, that is a small function of the new item.
-            let differ = self.xor(&added, &carry)?;
-            carry = self.choose(&differ, sum.bit(place), &added)?;
-            self.xor(&differ, sum.bit(place))
-        })
+        Word::build(
+            width.min(sum.width().max(term.width() + shift) + 1),
+            |place| {
+                let Some(term_place) = place.checked_sub(shift) else {
+                    return Ok(sum.bit(place).clone());
+                };
+                let added = term.bit(term_place).is(!subtract);
+                // The term and the carry go together first: in a count, that is a small function of the new item.
+                let differ = self.xor(&added, &carry)?;
+                carry = self.choose(&differ, sum.bit(place), &added)?;
+                self.xor(&differ, sum.bit(place))
+            },
+        )
     }
 
     /// Any function of some words, worked out for each combination of values that they take.
-    pub fn tabulate(&self, operands: &[Word], function: impl Fn(&[i64]) -> i64) -> Result<Word, Stop> {
+    pub fn tabulate(
+        &self,
+        operands: &[Word],
+        function: impl Fn(&[i64]) -> i64,
+    ) -> Result<Word, Stop> {
         let (mut result, mut cases) = (self.number(0), 0);
         self.for_each_case(self.constant(true), operands, |values, case| {
             cases += 1;
@@ -148,7 +189,9 @@ impl Diagrams<'_> {
         words: &[Word],
         mut visit: impl FnMut(&[i64], &Bdd) -> Result<ControlFlow<()>, Stop>,
     ) -> Result<(), Stop> {
-        let places = |(index, word): (usize, &Word)| (0..word.width()).rev().map(move |place| (index, place));
+        let places = |(index, word): (usize, &Word)| {
+            (0..word.width()).rev().map(move |place| (index, place))
+        };
         let bits: Vec<(usize, usize)> = words.iter().enumerate().flat_map(places).collect();
         let mut values = vec![0; words.len()];
         // Each branch has settled the bits before `depth`, and is about to give the next one the value `on`.
@@ -169,7 +212,11 @@ impl Diagrams<'_> {
                 continue;
             }
             // This bit and all below it are written; the sign fills the whole number.
-            let higher = if place + 1 == words[index].width() { 0 } else { -2i64 << place };
+            let higher = if place + 1 == words[index].width() {
+                0
+            } else {
+                -2i64 << place
+            };
             values[index] = values[index] & higher | if on { !higher & (-1 << place) } else { 0 };
             if depth + 1 < bits.len() {
                 pending.extend(branches(part, depth + 1));

@@ -14,10 +14,16 @@ use crate::solutions::Solutions;
 
 impl Worlds for Symbolic<'_> {
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
-        let survivors = self.conjunction(announced.iter().map(|&fact| (fact, true)).collect(), &None)?;
-        let sights = sightings.iter().map(|sighting| self.agreement(&sighting.exprs)).collect::<Result<Vec<_>, _>>()?;
+        let survivors =
+            self.conjunction(announced.iter().map(|&fact| (fact, true)).collect(), &None)?;
+        let sights = sightings
+            .iter()
+            .map(|sighting| self.agreement(&sighting.exprs))
+            .collect::<Result<Vec<_>, _>>()?;
         for (sighting, sight) in sightings.iter().zip(sights) {
-            self.change().confused[sighting.agent] = self.diagrams.and(&self.now.confused[sighting.agent], &sight)?;
+            self.change().confused[sighting.agent] = self
+                .diagrams
+                .and(&self.now.confused[sighting.agent], &sight)?;
         }
         self.change().standing = self.diagrams.and(&self.now.standing, &survivors)?;
         Ok(())
@@ -25,9 +31,14 @@ impl Worlds for Symbolic<'_> {
 
     fn is_news(&mut self, sighting: &Sighting) -> Result<bool, Stop> {
         let sight = self.agreement(&sighting.exprs)?;
-        let parted = self.diagrams.and(&self.now.confused[sighting.agent], &sight.not())?;
+        let parted = self
+            .diagrams
+            .and(&self.now.confused[sighting.agent], &sight.not())?;
         let surprising = self.has_standing_twin(&parted, &None)?;
-        Ok(!self.diagrams.and(&surprising, &self.now.standing)?.is_empty())
+        Ok(!self
+            .diagrams
+            .and(&surprising, &self.now.standing)?
+            .is_empty())
     }
 
     fn mark_actual(&mut self, fact: ExprId) -> Result<(), Stop> {
@@ -39,7 +50,10 @@ impl Worlds for Symbolic<'_> {
     fn actual_truths(&mut self, fact: ExprId) -> Result<Truths, Stop> {
         let all = self.those(ExprId::TRUE, self.actual.clone())?;
         let true_ones = self.those(fact, self.actual.clone())?;
-        Ok(Truths { some_true: !true_ones.is_empty(), some_false: true_ones != all })
+        Ok(Truths {
+            some_true: !true_ones.is_empty(),
+            some_false: true_ones != all,
+        })
     }
 
     fn remember(&mut self, memory: MemoryId, expr: ExprId) -> Result<(), Stop> {
@@ -67,11 +81,14 @@ impl Solutions for Symbolic<'_> {
     ) -> Result<(), Stop> {
         let set = self.those(given, self.scope.clone())?;
         let words = self.words(exprs, &Some(self.scope.clone()))?;
-        self.diagrams.for_each_case(set, &words, |values, _| Ok(visit(values)))
+        self.diagrams
+            .for_each_case(set, &words, |values, _| Ok(visit(values)))
     }
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
-        Ok(self.those(given, self.scope.clone())?.count(self.levels.world().count()))
+        Ok(self
+            .those(given, self.scope.clone())?
+            .count(self.levels.world().count()))
     }
 
     fn counts_freely(&self) -> bool {
@@ -79,7 +96,10 @@ impl Solutions for Symbolic<'_> {
     }
 
     fn work(&self) -> Vec<(&'static str, u64)> {
-        vec![("bits", self.levels.world().count() as u64), ("diagram operations", self.diagrams.operations())]
+        vec![
+            ("bits", self.levels.world().count() as u64),
+            ("diagram operations", self.diagrams.operations()),
+        ]
     }
 }
 
@@ -88,12 +108,20 @@ impl Scene for Symbolic<'_> {
         let mut worlds = Vec::new();
         self.for_each_distinct(given, &self.model.world_exprs(), &mut |world| {
             worlds.push(world.to_vec());
-            if worlds.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if worlds.len() < limit {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         worlds.truncate(limit);
 
         let spelled: Vec<_> = worlds.iter().map(|world| self.spell(world)).collect();
-        let views = self.now.confused.iter().map(|confused| self.views(confused, &spelled));
+        let views = self
+            .now
+            .confused
+            .iter()
+            .map(|confused| self.views(confused, &spelled));
         let views = views.collect::<Result<Vec<_>, _>>()?;
         let sampled = |(index, world): (usize, Vec<i64>)| Sampled {
             world,
@@ -110,8 +138,16 @@ impl Scene for Symbolic<'_> {
             Scope::Actual => self.actual.clone(),
             Scope::Only(world) => diagrams.setting(self.spell(world))?,
             Scope::Alike(world, agents) => {
-                let as_twin = diagrams.setting(self.spell(world).into_iter().map(|(level, on)| (twin(level), on)))?;
-                diagrams.both_for_some(&self.twins, &diagrams.all(self.confusions(agents))?, &as_twin)?
+                let as_twin = diagrams.setting(
+                    self.spell(world)
+                        .into_iter()
+                        .map(|(level, on)| (twin(level), on)),
+                )?;
+                diagrams.both_for_some(
+                    &self.twins,
+                    &diagrams.all(self.confusions(agents))?,
+                    &as_twin,
+                )?
             }
         };
         Ok(())
@@ -129,9 +165,20 @@ impl Symbolic<'_> {
     /// The bits of a world.
     fn spell(&self, world: &World) -> Vec<(Level, bool)> {
         let mut bits = Vec::new();
-        for ((var, levels), value) in self.model.vars.iter().zip(self.levels.bits.iter()).zip(world) {
+        for ((var, levels), value) in self
+            .model
+            .vars
+            .iter()
+            .zip(self.levels.bits.iter())
+            .zip(world)
+        {
             let rank = value.abs_diff(var.bounds.low);
-            bits.extend(levels.iter().enumerate().map(|(place, &level)| (level, rank >> place & 1 == 1)));
+            bits.extend(
+                levels
+                    .iter()
+                    .enumerate()
+                    .map(|(place, &level)| (level, rank >> place & 1 == 1)),
+            );
         }
         bits
     }
@@ -142,7 +189,10 @@ impl Symbolic<'_> {
         for (index, world) in worlds.iter().enumerate() {
             self.diagrams.control.advance(1)?;
             let as_twin = |first: usize| worlds[first].iter().map(|&(level, on)| (twin(level), on));
-            let first = firsts.iter().copied().find(|&first| confused.holds(as_twin(first).chain(world.clone())));
+            let first = firsts
+                .iter()
+                .copied()
+                .find(|&first| confused.holds(as_twin(first).chain(world.clone())));
             firsts.extend(first.is_none().then_some(index));
             views.push(first.unwrap_or(index));
         }

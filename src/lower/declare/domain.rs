@@ -21,12 +21,20 @@ pub struct Listed {
 
 impl Listed {
     pub fn named(name: &Name) -> Self {
-        Self { name: Some(name.clone()), number: None, span: name.span }
+        Self {
+            name: Some(name.clone()),
+            number: None,
+            span: name.span,
+        }
     }
 
     /// Its name, or else its digits.
     pub fn name_or_digits(&self) -> Name {
-        let digits = || Name { text: self.number.unwrap_or_default().to_string(), span: self.span, quoted: true };
+        let digits = || Name {
+            text: self.number.unwrap_or_default().to_string(),
+            span: self.span,
+            quoted: true,
+        };
         self.name.clone().unwrap_or_else(digits)
     }
 }
@@ -34,9 +42,15 @@ impl Listed {
 impl<'a> Lowerer<'a> {
     pub fn domain(&mut self, name: &Name, items: &'a [MemberItem]) -> Lowered<()> {
         let (mut members, errors) = (Vec::new(), self.faults.errors);
-        let all_read = self.each(items, |this, item| this.list_members(item, &mut members)).is_ok();
+        let all_read = self
+            .each(items, |this, item| this.list_members(item, &mut members))
+            .is_ok();
         if members.is_empty() || !all_read && members.iter().any(|member| member.number.is_some()) {
-            members.iter().flat_map(|member| &member.name).chain([name]).for_each(|name| self.spoil(name));
+            members
+                .iter()
+                .flat_map(|member| &member.name)
+                .chain([name])
+                .for_each(|name| self.spoil(name));
             return Err(Fault::Known);
         }
         self.check_numbers(&mut members);
@@ -51,19 +65,28 @@ impl<'a> Lowerer<'a> {
         match item {
             MemberItem::Name(name) => {
                 // The name of a `let` could be no new member, so it stands for its number.
-                let is_let =
-                    matches!(&self.find_exactly(name)[..], [found] if matches!(found.entity, Entity::Definition(_)));
-                let value = is_let.then(|| self.name(name)).transpose()?.filter(|value| self.is_numeric(value));
+                let is_let = matches!(&self.find_exactly(name)[..], [found] if matches!(found.entity, Entity::Definition(_)));
+                let value = is_let
+                    .then(|| self.name(name))
+                    .transpose()?
+                    .filter(|value| self.is_numeric(value));
                 into.push(match value {
-                    Some(value) => {
-                        Listed { name: None, number: Some(self.constant_number(&value, "a member")?), span: name.span }
-                    }
+                    Some(value) => Listed {
+                        name: None,
+                        number: Some(self.constant_number(&value, "a member")?),
+                        span: name.span,
+                    },
                     None => Listed::named(name),
                 });
             }
             MemberItem::NamedNumber(name, number) => {
-                let number = self.expr(number).and_then(|value| self.constant_number(&value, "a member's number"));
-                into.push(Listed { number: Some(*number.as_ref().unwrap_or(&0)), ..Listed::named(name) });
+                let number = self
+                    .expr(number)
+                    .and_then(|value| self.constant_number(&value, "a member's number"));
+                into.push(Listed {
+                    number: Some(*number.as_ref().unwrap_or(&0)),
+                    ..Listed::named(name)
+                });
                 number?;
             }
             MemberItem::Values(expr) => self.list_numbers(expr, into)?,
@@ -73,7 +96,9 @@ impl<'a> Lowerer<'a> {
 
     fn list_numbers(&mut self, expr: &'a Expr, into: &mut Vec<Listed>) -> Lowered<()> {
         if let ExprKind::Chain(first, links) = &expr.kind
-            && let Some(name) = self.joined_name(first, links).filter(|name| name.span == expr.span)
+            && let Some(name) = self
+                .joined_name(first, links)
+                .filter(|name| name.span == expr.span)
         {
             into.push(Listed::named(&name));
             return Err(self.needs_quotes(&name).into());
@@ -83,15 +108,23 @@ impl<'a> Lowerer<'a> {
         {
             into.extend(names.into_iter().map(Listed::named));
             let inside = items[0].span.to(items[items.len() - 1].span);
-            let error = Diagnostic::new(Code::BadDomain, "a domain's members are listed without brackets")
-                .label(expr.span, "take away the brackets")
-                .help("write it as in `domain color: red, green, blue`");
+            let error = Diagnostic::new(
+                Code::BadDomain,
+                "a domain's members are listed without brackets",
+            )
+            .label(expr.span, "take away the brackets")
+            .help("write it as in `domain color: red, green, blue`");
             return Err(error.fix(expr.span, &self.input.source[inside]).into());
         }
         let value = self.expr(expr)?;
         let numbers = match value.is_collection() {
-            true => self.some_keys(&value, "a domain").map(|keys| (keys.sort, keys.raws))?,
-            false => (Sort::Number, Numbers::new(vec![self.constant_number(&value, "a member")?])),
+            true => self
+                .some_keys(&value, "a domain")
+                .map(|keys| (keys.sort, keys.raws))?,
+            false => (
+                Sort::Number,
+                Numbers::new(vec![self.constant_number(&value, "a member")?]),
+            ),
         };
         let (Sort::Number, numbers) = numbers else {
             let error = Diagnostic::new(Code::BadDomain, "a domain lists new names, or numbers")
@@ -101,10 +134,19 @@ impl<'a> Lowerer<'a> {
         };
         let size = numbers.size().saturating_add(into.len() as u64);
         if size > limits::COLLECTION_SIZE as u64 {
-            return Err(too_many("members", size, limits::COLLECTION_SIZE, expr.span));
+            return Err(too_many(
+                "members",
+                size,
+                limits::COLLECTION_SIZE,
+                expr.span,
+            ));
         }
         self.spend(numbers.size() as usize, expr.span)?;
-        into.extend(numbers.iter().map(|number| Listed { name: None, number: Some(number), span: expr.span }));
+        into.extend(numbers.iter().map(|number| Listed {
+            name: None,
+            number: Some(number),
+            span: expr.span,
+        }));
         Ok(())
     }
 
@@ -114,16 +156,25 @@ impl<'a> Lowerer<'a> {
             ExprKind::Name(name) if self.find_exactly(name).is_empty() => Some(name),
             _ => None,
         };
-        exprs.first().and_then(|_| exprs.iter().map(new_name).collect())
+        exprs
+            .first()
+            .and_then(|_| exprs.iter().map(new_name).collect())
     }
 
     /// Reports numbers that repeat, and names that lack a number when others have one.
     fn check_numbers(&mut self, members: &mut Vec<Listed>) {
-        let numbered = members.iter().find(|member| member.name.is_some() && member.number.is_some());
-        if let Some((numbered, bare)) = numbered.zip(members.iter().find(|member| member.number.is_none())) {
+        let numbered = members
+            .iter()
+            .find(|member| member.name.is_some() && member.number.is_some());
+        if let Some((numbered, bare)) =
+            numbered.zip(members.iter().find(|member| member.number.is_none()))
+        {
             let error = Diagnostic::new(
                 Code::BadDomain,
-                format!("`{}` has no number, though other members do", self.text(bare.span)),
+                format!(
+                    "`{}` has no number, though other members do",
+                    self.text(bare.span)
+                ),
             )
             .label(bare.span, "this has none")
             .label(numbered.span, "this has one")
@@ -133,7 +184,10 @@ impl<'a> Lowerer<'a> {
         let mut seen = FxHashMap::default();
         let mut repeat = None;
         members.retain(|member| {
-            match member.number.and_then(|number| Some((number, seen.insert(number, member.span)?))) {
+            match member
+                .number
+                .and_then(|number| Some((number, seen.insert(number, member.span)?)))
+            {
                 Some((number, earlier)) => {
                     repeat.get_or_insert((number, earlier, member.span));
                     member.name.is_some()
@@ -152,14 +206,24 @@ impl<'a> Lowerer<'a> {
 
     /// Declares a domain and its members. It has numbers only if all its members do.
     pub fn add_domain(&mut self, name: Option<&Name>, span: Span, members: &[Listed]) -> DomainId {
-        let numbers = members.iter().map(|member| member.number).collect::<Option<_>>().map(Numbers::new);
+        let numbers = members
+            .iter()
+            .map(|member| member.number)
+            .collect::<Option<_>>()
+            .map(Numbers::new);
         let text = name.map(|name| name.text.clone()).unwrap_or_default();
-        let domain = self.model.domains.push(Domain::new(text, span, Vec::new(), numbers));
+        let domain = self
+            .model
+            .domains
+            .push(Domain::new(text, span, Vec::new(), numbers));
         name.map(|name| self.declare(name, Entity::Domain(domain)));
         if members.iter().any(|member| member.name.is_some()) {
             for (index, member) in members.iter().enumerate() {
                 let name = member.name_or_digits();
-                if self.declare(&name, Entity::Member(Member { domain, index })).is_err() {
+                if self
+                    .declare(&name, Entity::Member(Member { domain, index }))
+                    .is_err()
+                {
                     self.faults.damaged.insert(domain);
                 }
                 self.model.domains[domain].names.push(name.text);

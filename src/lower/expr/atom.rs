@@ -17,7 +17,10 @@ impl<'a> Lowerer<'a> {
                 .label(span, "beyond ±9223372036854775807")
                 .help("if it is only a label, put it in quotes")
         })?;
-        Ok(Value::literal(Scalar::new(Sort::Number, self.model.graph.number(number)), span))
+        Ok(Value::literal(
+            Scalar::new(Sort::Number, self.model.graph.number(number)),
+            span,
+        ))
     }
 
     pub fn name(&mut self, name: &Name) -> Lowered<Value> {
@@ -25,23 +28,45 @@ impl<'a> Lowerer<'a> {
             return place;
         }
         if name.is_keyword("bool") && self.find_exactly(name).is_empty() {
-            let both = [ExprId::FALSE, ExprId::TRUE].map(|truth| Value::new(Scalar::truth(truth), name.span));
+            let both = [ExprId::FALSE, ExprId::TRUE]
+                .map(|truth| Value::new(Scalar::truth(truth), name.span));
             return Ok(Value::new(List::of(Form::Set, both), name.span));
         }
         let found = self.find(name, |_| true)?;
         let shape = match &found[..] {
-            [] => return Err(self.missing(name, &["first", "middle", "last", "bool", "true", "false", "nothing"])),
+            [] => {
+                return Err(self.missing(
+                    name,
+                    &[
+                        "first", "middle", "last", "bool", "true", "false", "nothing",
+                    ],
+                ));
+            }
             [Declaration { entity, .. }] => match entity {
-                Entity::Member(member) => return Ok(Value::literal(self.member(*member), name.span)),
+                Entity::Member(member) => {
+                    return Ok(Value::literal(self.member(*member), name.span));
+                }
                 Entity::Domain(domain) => Shape::Domain(*domain),
-                Entity::Unknown(_, shape) | Entity::Kept(shape) | Entity::Local(shape) => shape.clone(),
-                Entity::Definition(definition) => self.expand(*definition, Vec::new(), name.span)?,
+                Entity::Unknown(_, shape) | Entity::Kept(shape) | Entity::Local(shape) => {
+                    shape.clone()
+                }
+                Entity::Definition(definition) => {
+                    self.expand(*definition, Vec::new(), name.span)?
+                }
                 Entity::Spoiled => return Err(Fault::Known),
             },
             several => {
-                let member =
-                    |found: &Declaration| if let Entity::Member(member) = found.entity { Some(member) } else { None };
-                return Ok(Value::literal(Shape::Ambiguous(several.iter().filter_map(member).collect()), name.span));
+                let member = |found: &Declaration| {
+                    if let Entity::Member(member) = found.entity {
+                        Some(member)
+                    } else {
+                        None
+                    }
+                };
+                return Ok(Value::literal(
+                    Shape::Ambiguous(several.iter().filter_map(member).collect()),
+                    name.span,
+                ));
             }
         };
         Ok(Value::new(shape, name.span))
@@ -56,10 +81,12 @@ impl<'a> Lowerer<'a> {
                 Some(Form::Array(_)) => format!("{whole}[{part}]"),
                 _ => format!("{part} of {whole}"),
             };
-            let error =
-                Diagnostic::new(Code::WrongType, format!("a dot follows only a domain, and `{whole}` is not one"))
-                    .label(span, format!("`{whole}` is {}", self.describe(&owner)))
-                    .help(format!("write `{mended}`"));
+            let error = Diagnostic::new(
+                Code::WrongType,
+                format!("a dot follows only a domain, and `{whole}` is not one"),
+            )
+            .label(span, format!("`{whole}` is {}", self.describe(&owner)))
+            .help(format!("write `{mended}`"));
             return Err(error.fix(span, mended).into());
         };
         let member = self.member_of(id, member)?;
@@ -68,22 +95,32 @@ impl<'a> Lowerer<'a> {
 
     /// The member of a domain that a name or a number is written for.
     pub fn member_of(&mut self, domain: DomainId, written_as: &Expr) -> Lowered<Member> {
-        let in_domain = |entity: &Entity| matches!(entity, Entity::Member(member) if member.domain == domain);
+        let in_domain =
+            |entity: &Entity| matches!(entity, Entity::Member(member) if member.domain == domain);
         let found = match &written_as.kind {
-            ExprKind::Number(Some(number)) => self
-                .members_numbered(*number, [domain])
-                .pop()
-                .or_else(|| self.member_named(&number.to_string(), domain).map(|(member, _)| member)),
+            ExprKind::Number(Some(number)) => {
+                self.members_numbered(*number, [domain]).pop().or_else(|| {
+                    self.member_named(&number.to_string(), domain)
+                        .map(|(member, _)| member)
+                })
+            }
             ExprKind::Name(name) => {
-                let exact = self.member_named(&name.text, domain).map(|(_, declaration)| declaration.clone());
+                let exact = self
+                    .member_named(&name.text, domain)
+                    .map(|(_, declaration)| declaration.clone());
                 let found = match exact {
                     Some(_) => exact,
-                    None => self.find(name, in_domain)?.into_iter().find(|found| in_domain(&found.entity)),
+                    None => self
+                        .find(name, in_domain)?
+                        .into_iter()
+                        .find(|found| in_domain(&found.entity)),
                 };
-                found.inspect(|found| self.refer(name.span, found)).and_then(|found| match found.entity {
-                    Entity::Member(member) => Some(member),
-                    _ => None,
-                })
+                found
+                    .inspect(|found| self.refer(name.span, found))
+                    .and_then(|found| match found.entity {
+                        Entity::Member(member) => Some(member),
+                        _ => None,
+                    })
             }
             _ => None,
         };
@@ -95,11 +132,16 @@ impl<'a> Lowerer<'a> {
             return Fault::Known;
         }
         let (text, title) = (self.text(span), self.domain_title(domain));
-        let error = Diagnostic::new(Code::NotAMember, format!("`{text}` is not a member of {title}"))
-            .label(span, format!("not in {title}"));
+        let error = Diagnostic::new(
+            Code::NotAMember,
+            format!("`{text}` is not a member of {title}"),
+        )
+        .label(span, format!("not in {title}"));
         let names = self.model.domains[domain].names.iter().map(String::as_str);
         Fault::from(match closest(text.trim_matches('"'), names).map(written) {
-            Some(near) => error.help(format!("did you mean `{near}`?")).fix(span, near),
+            Some(near) => error
+                .help(format!("did you mean `{near}`?"))
+                .fix(span, near),
             None => error.help(format!("its members are {}", self.member_list(domain))),
         })
     }

@@ -15,26 +15,47 @@ impl<'a> Lowerer<'a> {
         let (mut items, was_checking) = (Vec::new(), self.frame.only_checking);
         let defined = self.for_each_binding(binding, &mut |this, present, _| {
             let value = this.expr(item)?;
-            items.extend((this.frame.only_checking == was_checking).then_some(Item { present, value }));
+            items.extend(
+                (this.frame.only_checking == was_checking).then_some(Item { present, value }),
+            );
             Ok(())
         })?;
-        Ok(List { form: Form::Generator, items, defined })
+        Ok(List {
+            form: Form::Generator,
+            items,
+            defined,
+        })
     }
 
     /// Stops at the first pass that fails. If there is no pass at all, the body is still checked.
     /// The result is true where all the sets have values.
-    pub fn for_each_binding(&mut self, binding: &'a Binding, body: &mut Body<'_, 'a>) -> Lowered<ExprId> {
+    pub fn for_each_binding(
+        &mut self,
+        binding: &'a Binding,
+        body: &mut Body<'_, 'a>,
+    ) -> Lowered<ExprId> {
         let (locals, mut ran) = (self.locals.len(), false);
-        let result =
-            self.bind_sets(&binding.binders, (ExprId::TRUE, Span::default()), &mut |this, mut present, mut blame| {
+        let result = self.bind_sets(
+            &binding.binders,
+            (ExprId::TRUE, Span::default()),
+            &mut |this, mut present, mut blame| {
                 if let Some(condition) = &binding.condition {
                     let holds = this.formula(condition)?;
-                    blame = if holds == ExprId::TRUE { blame } else { condition.span };
+                    blame = if holds == ExprId::TRUE {
+                        blame
+                    } else {
+                        condition.span
+                    };
                     present = this.model.graph.and([present, holds]);
                 }
                 ran |= present != ExprId::FALSE;
-                if present == ExprId::FALSE { Ok(()) } else { body(this, present, blame) }
-            });
+                if present == ExprId::FALSE {
+                    Ok(())
+                } else {
+                    body(this, present, blame)
+                }
+            },
+        );
         self.locals.truncate(locals);
         let result = self.settle(result);
         if !ran {
@@ -43,25 +64,44 @@ impl<'a> Lowerer<'a> {
                     this.expr(&binder.set).ok();
                     binder.names.iter().for_each(|name| this.bind(name, None));
                 }
-                binding.condition.as_ref().map(|condition| this.formula(condition));
+                binding
+                    .condition
+                    .as_ref()
+                    .map(|condition| this.formula(condition));
                 body(this, ExprId::TRUE, Span::default())
             });
         }
         result
     }
 
-    fn bind_sets(&mut self, binders: &'a [Binder], so_far: (ExprId, Span), body: &mut Body<'_, 'a>) -> Lowered<ExprId> {
+    fn bind_sets(
+        &mut self,
+        binders: &'a [Binder],
+        so_far: (ExprId, Span),
+        body: &mut Body<'_, 'a>,
+    ) -> Lowered<ExprId> {
         let Some((binder, later)) = binders.split_first() else {
             return body(self, so_far.0, so_far.1).map(|()| ExprId::TRUE);
         };
         let set = self.expr(&binder.set)?;
         let items = self.items(&set)?;
-        self.spend(items.len().saturating_pow(binder.names.len() as u32), set.span)?;
+        self.spend(
+            items.len().saturating_pow(binder.names.len() as u32),
+            set.span,
+        )?;
         let mut defined = vec![self.model.graph.implies(so_far.0, set.defined())];
-        self.bind_names(&binder.names, &items, so_far, &mut |this, present, blame| {
-            defined.extend(Some(this.bind_sets(later, (present, blame), body)?).filter(|&inner| inner != ExprId::TRUE));
-            Ok(())
-        })?;
+        self.bind_names(
+            &binder.names,
+            &items,
+            so_far,
+            &mut |this, present, blame| {
+                defined.extend(
+                    Some(this.bind_sets(later, (present, blame), body)?)
+                        .filter(|&inner| inner != ExprId::TRUE),
+                );
+                Ok(())
+            },
+        )?;
         Ok(self.model.graph.and(defined))
     }
 
@@ -72,7 +112,9 @@ impl<'a> Lowerer<'a> {
         so_far: (ExprId, Span),
         body: &mut Body<'_, 'a>,
     ) -> Lowered<()> {
-        let Some((name, later)) = names.split_first() else { return body(self, so_far.0, so_far.1) };
+        let Some((name, later)) = names.split_first() else {
+            return body(self, so_far.0, so_far.1);
+        };
         let locals = self.locals.len();
         for item in items {
             self.bind(name, Some(item.value.shape.clone()));

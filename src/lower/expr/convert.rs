@@ -16,37 +16,58 @@ impl Lowerer<'_> {
             Shape::Ambiguous(members) => {
                 let qualified = members.iter().map(|member| {
                     let domain = written(&self.model.domains[member.domain].name).into_owned();
-                    format!("`{domain}.{}`", self.member_text(member.domain, member.index))
+                    format!(
+                        "`{domain}.{}`",
+                        self.member_text(member.domain, member.index)
+                    )
                 });
-                Diagnostic::new(Code::AmbiguousName, format!("`{}` is a member of more than one domain", text()))
-                    .label(value.span, "which one?")
-                    .help(format!("write {}", qualified.collect::<Vec<_>>().join(" or ")))
+                Diagnostic::new(
+                    Code::AmbiguousName,
+                    format!("`{}` is a member of more than one domain", text()),
+                )
+                .label(value.span, "which one?")
+                .help(format!(
+                    "write {}",
+                    qualified.collect::<Vec<_>>().join(" or ")
+                ))
             }
             Shape::Wildcard => self
                 .wrong_type(value, "a value")
                 .help("`_` stands for anything only in a comparison, as in `code = [1 _ 3]`"),
-            Shape::Domain(_) => {
-                self.wrong_type(value, "one value").help(format!("say whose it is, as in `{} of …`", text()))
-            }
-            Shape::List(list) if matches!(list.form, Form::Array(_)) => {
-                self.wrong_type(value, "one value").help(format!("pick one element, as in `{}[…]`", text()))
-            }
+            Shape::Domain(_) => self
+                .wrong_type(value, "one value")
+                .help(format!("say whose it is, as in `{} of …`", text())),
+            Shape::List(list) if matches!(list.form, Form::Array(_)) => self
+                .wrong_type(value, "one value")
+                .help(format!("pick one element, as in `{}[…]`", text())),
             Shape::List(_) | Shape::Range(_) => self.wrong_type(value, "one value"),
         };
         Err(error.into())
     }
 
     pub fn truth(&self, value: &Value) -> Lowered<ExprId> {
-        if let Some(Scalar { sort: Sort::Truth, expr, .. }) = value.scalar() {
+        if let Some(Scalar {
+            sort: Sort::Truth,
+            expr,
+            ..
+        }) = value.scalar()
+        {
             return Ok(expr);
         }
         let text = self.text(value.span);
         let help = match value.sort() {
-            _ if value.is_sequence() => format!("for truth values, write `all({text})` or `any({text})`"),
-            Some(Sort::Number | Sort::Amount(_)) => format!("compare it with something, as in `{text} = …`"),
+            _ if value.is_sequence() => {
+                format!("for truth values, write `all({text})` or `any({text})`")
+            }
+            Some(Sort::Number | Sort::Amount(_)) => {
+                format!("compare it with something, as in `{text} = …`")
+            }
             _ => format!("say something about it, as in `{text} is …`"),
         };
-        Err(self.wrong_type(value, "something true or false").help(help).into())
+        Err(self
+            .wrong_type(value, "something true or false")
+            .help(help)
+            .into())
     }
 
     pub fn has_numbers(&self, domain: DomainId) -> bool {
@@ -55,7 +76,9 @@ impl Lowerer<'_> {
 
     /// Whether it can serve as a number.
     pub fn is_numeric(&self, value: &Value) -> bool {
-        value.sort().is_some_and(|sort| sort == Sort::Number || sort.domain().is_some_and(|id| self.has_numbers(id)))
+        value.sort().is_some_and(|sort| {
+            sort == Sort::Number || sort.domain().is_some_and(|id| self.has_numbers(id))
+        })
     }
 
     /// Its domain, if it is a member that has a name and no number.
@@ -86,23 +109,41 @@ impl Lowerer<'_> {
     /// A domain of numbers in the same grid; its axis only if there is no other.
     pub fn numbers_beside(&self, domain: DomainId) -> Option<DomainId> {
         let grid = &self.model.grids[self.model.domains[domain].grid?];
-        grid.domains[1..].iter().copied().chain([grid.axis()]).find(|&other| self.has_numbers(other))
+        grid.domains[1..]
+            .iter()
+            .copied()
+            .chain([grid.axis()])
+            .find(|&other| self.has_numbers(other))
     }
 
     /// What a scalar is ordered by: its number if it has one, and otherwise its place in its domain.
     pub fn rank(&mut self, scalar: Scalar, span: Span) -> Lowered<Scalar> {
-        let expr = match scalar.sort.domain().and_then(|domain| self.model.domains[domain].numbers.as_ref()) {
-            Some(numbers) => self.model.graph.nth(numbers, scalar.expr).or_overflow(span)?,
+        let expr = match scalar
+            .sort
+            .domain()
+            .and_then(|domain| self.model.domains[domain].numbers.as_ref())
+        {
+            Some(numbers) => self
+                .model
+                .graph
+                .nth(numbers, scalar.expr)
+                .or_overflow(span)?,
             None => scalar.expr,
         };
-        Ok(Scalar { sort: Sort::Number, expr, ..scalar })
+        Ok(Scalar {
+            sort: Sort::Number,
+            expr,
+            ..scalar
+        })
     }
 
     /// What a scalar holds, which must be the same in every world.
     pub fn constant(&self, scalar: Scalar, span: Span, role: &str) -> Lowered<i64> {
         match (scalar.defined, self.model.graph.constant(scalar.expr)) {
             (ExprId::TRUE, Some(constant)) => Ok(constant),
-            (ExprId::FALSE, _) => Err(no_value(span, &format!("`{}` has no value", self.text(span))).into()),
+            (ExprId::FALSE, _) => {
+                Err(no_value(span, &format!("`{}` has no value", self.text(span))).into())
+            }
             _ => Err(self.not_fixed(span, role).into()),
         }
     }
@@ -122,32 +163,57 @@ impl Lowerer<'_> {
     pub fn guarded(&mut self, scalar: Scalar, condition: ExprId) -> Scalar {
         match scalar.sort {
             Sort::Truth => Scalar::truth(self.model.graph.and([condition, scalar.expr])),
-            _ => Scalar { defined: self.model.graph.and([scalar.defined, condition]), ..scalar },
+            _ => Scalar {
+                defined: self.model.graph.and([scalar.defined, condition]),
+                ..scalar
+            },
         }
     }
 
     /// A test that is false unless all its operands have values.
     pub fn test(&mut self, operands: &[Scalar], holds: ExprId) -> ExprId {
-        self.model.graph.and(operands.iter().map(|operand| operand.defined).chain([holds]))
+        self.model.graph.and(
+            operands
+                .iter()
+                .map(|operand| operand.defined)
+                .chain([holds]),
+        )
     }
 
     /// Takes values as scalars of one sort, so that any of them can stand in one place.
     pub fn alike(&mut self, values: &[Value]) -> Lowered<(Sort, Vec<Scalar>)> {
         let domain = values.iter().find_map(Value::domain);
-        let values: Vec<Value> = values.iter().map(|value| self.read_in(value, domain)).collect();
-        let scalars = values.iter().map(|value| self.scalar(value)).collect::<Lowered<Vec<_>>>()?;
+        let values: Vec<Value> = values
+            .iter()
+            .map(|value| self.read_in(value, domain))
+            .collect();
+        let scalars = values
+            .iter()
+            .map(|value| self.scalar(value))
+            .collect::<Lowered<Vec<_>>>()?;
         let first = scalars.first().map_or(Sort::Number, |first| first.sort);
-        let Some(other) = scalars.iter().position(|scalar| scalar.sort != first) else { return Ok((first, scalars)) };
-        if let Some(domain) = domain.filter(|_| values.iter().all(|value| value.domain() == domain)) {
+        let Some(other) = scalars.iter().position(|scalar| scalar.sort != first) else {
+            return Ok((first, scalars));
+        };
+        if let Some(domain) = domain.filter(|_| values.iter().all(|value| value.domain() == domain))
+        {
             return Ok((Sort::Amount(domain), scalars));
         }
         let Some(misfit) = values.iter().position(|value| !self.is_numeric(value)) else {
-            return Ok((Sort::Number, values.iter().map(|value| self.number(value)).collect::<Lowered<_>>()?));
+            return Ok((
+                Sort::Number,
+                values
+                    .iter()
+                    .map(|value| self.number(value))
+                    .collect::<Lowered<_>>()?,
+            ));
         };
         let other = &values[if misfit == 0 { other } else { misfit }];
         let (expected, found) = (self.describe(&values[0]), self.describe(other));
-        let error =
-            Diagnostic::new(Code::WrongType, format!("these must be of one kind, but they are {expected} and {found}"));
+        let error = Diagnostic::new(
+            Code::WrongType,
+            format!("these must be of one kind, but they are {expected} and {found}"),
+        );
         Err(error
             .label(other.span, format!("this is {found}"))
             .label(values[0].span, format!("this is {expected}"))
@@ -164,7 +230,11 @@ impl Lowerer<'_> {
             let scalar = self.scalar(value)?;
             let defined = self.model.graph.and([present, scalar.defined]);
             let expr = self.model.graph.choose(defined, scalar.expr, ExprId::FALSE);
-            return Ok(Term::Single { kind: scalar.sort.kind(), expr, defined });
+            return Ok(Term::Single {
+                kind: scalar.sort.kind(),
+                expr,
+                defined,
+            });
         }
         let terms = self.items(value)?.into_iter().map(|item| {
             let present = self.model.graph.and([present, item.present]);

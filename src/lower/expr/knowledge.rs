@@ -17,23 +17,46 @@ impl<'a> Lowerer<'a> {
         let graph = &mut self.model.graph;
         let mut truths = Vec::new();
         for group in groups {
-            let parts: Vec<ExprId> = claims.iter().map(|claim| graph.knows(group.clone(), claim.clone())).collect();
+            let parts: Vec<ExprId> = claims
+                .iter()
+                .map(|claim| graph.knows(group.clone(), claim.clone()))
+                .collect();
             let known = graph.and(parts);
-            truths.push(if knows.negated != (quantifier == Quantifier::Nobody) { graph.not(known) } else { known });
+            truths.push(if knows.negated != (quantifier == Quantifier::Nobody) {
+                graph.not(known)
+            } else {
+                known
+            });
         }
-        let holds = if quantifier == Quantifier::Someone { graph.or(truths) } else { graph.and(truths) };
-        if knows.past { self.initially(holds, span) } else { Ok(holds) }
+        let holds = if quantifier == Quantifier::Someone {
+            graph.or(truths)
+        } else {
+            graph.and(truths)
+        };
+        if knows.past {
+            self.initially(holds, span)
+        } else {
+            Ok(holds)
+        }
     }
 
     /// The groups that pool what they have seen, and how many of the groups must know.
     fn knowers(&mut self, knows: &'a Knows) -> Lowered<(Quantifier, Vec<Vec<AgentId>>)> {
         let group = match &knows.subject {
-            Some(Expr { kind: ExprKind::Quantified(quantifier, set), span }) => {
+            Some(Expr {
+                kind: ExprKind::Quantified(quantifier, set),
+                span,
+            }) => {
                 let agents = self.each_agent(set.as_deref(), *span)?;
-                return Ok((*quantifier, agents.into_iter().map(|agent| vec![agent]).collect()));
+                return Ok((
+                    *quantifier,
+                    agents.into_iter().map(|agent| vec![agent]).collect(),
+                ));
             }
             Some(subject) => match self.subject(subject)? {
-                set if matches!(set.form(), Some(Form::Set | Form::Generator)) => self.agents_in(&set)?,
+                set if matches!(set.form(), Some(Form::Set | Form::Generator)) => {
+                    self.agents_in(&set)?
+                }
                 one => vec![self.agent(&one)?],
             },
             None => {
@@ -44,7 +67,13 @@ impl<'a> Lowerer<'a> {
                         .help("name the agent, as in `Ann knows`; only a speaker's line, `Ann: …`, may leave it out")
                 };
                 let silent = self.frame.only_checking;
-                vec![self.frame.speaker.ok_or_else(|| if silent { Fault::Known } else { no_subject().into() })?]
+                vec![self.frame.speaker.ok_or_else(|| {
+                    if silent {
+                        Fault::Known
+                    } else {
+                        no_subject().into()
+                    }
+                })?]
             }
         };
         Ok((Quantifier::Everyone, vec![group]))
@@ -70,23 +99,40 @@ impl<'a> Lowerer<'a> {
     }
 
     fn agents_in(&mut self, set: &Value) -> Lowered<Vec<AgentId>> {
-        self.fixed_items(set, "a set of agents")?.iter().map(|value| self.agent(value)).collect()
+        self.fixed_items(set, "a set of agents")?
+            .iter()
+            .map(|value| self.agent(value))
+            .collect()
     }
 
     /// All that must be known.
     fn claims(&mut self, knows: &'a Knows) -> Lowered<Vec<Claim>> {
-        let Some(claim) = &knows.claim else { return Ok(vec![Claim::World]) };
+        let Some(claim) = &knows.claim else {
+            return Ok(vec![Claim::World]);
+        };
         let value = self.expr(claim)?;
         match (value.scalar(), knows.claim_kind) {
-            (Some(Scalar { sort: Sort::Truth, expr, .. }), None) => {
+            (
+                Some(Scalar {
+                    sort: Sort::Truth,
+                    expr,
+                    ..
+                }),
+                None,
+            ) => {
                 self.warn_of_that_or_whether(knows, claim, expr);
                 Ok(vec![Claim::That(expr)])
             }
             (_, Some(ClaimKind::That)) => Ok(vec![Claim::That(self.truth(&value)?)]),
-            (Some(_), Some(ClaimKind::Whether)) => Ok(vec![Claim::Values([self.truth(&value)?].into())]),
+            (Some(_), Some(ClaimKind::Whether)) => {
+                Ok(vec![Claim::Values([self.truth(&value)?].into())])
+            }
             _ => {
                 let exprs = self.observed(&value)?.exprs();
-                Ok(vec![Claim::That(self.has_value(&value)?), Claim::Values(exprs.into())])
+                Ok(vec![
+                    Claim::That(self.has_value(&value)?),
+                    Claim::Values(exprs.into()),
+                ])
             }
         }
     }
@@ -95,7 +141,10 @@ impl<'a> Lowerer<'a> {
     pub fn observed(&mut self, value: &Value) -> Lowered<Term> {
         if let Shape::Domain(_) = value.shape {
             let text = self.text(value.span);
-            return Err(self.wrong_type(value, "a value").help(format!("say whose it is, as in `{text} of …`")).into());
+            return Err(self
+                .wrong_type(value, "a value")
+                .help(format!("say whose it is, as in `{text} of …`"))
+                .into());
         }
         self.asked(value)
     }
@@ -117,11 +166,17 @@ impl<'a> Lowerer<'a> {
     }
 
     fn warn_of_that_or_whether(&mut self, knows: &Knows, claim: &Expr, truth: ExprId) {
-        let name = if let ExprKind::Index(array, _) = &claim.kind { array } else { claim };
-        let is_bare =
-            self.references.get(&name.span).is_some_and(|found| matches!(found.referent, Referent::Unknown(_)));
-        let has_knowledge =
-            self.model.graph.needs_story(truth) || claim.contains(&|part| matches!(part.kind, ExprKind::Knows(_)));
+        let name = if let ExprKind::Index(array, _) = &claim.kind {
+            array
+        } else {
+            claim
+        };
+        let is_bare = self
+            .references
+            .get(&name.span)
+            .is_some_and(|found| matches!(found.referent, Referent::Unknown(_)));
+        let has_knowledge = self.model.graph.needs_story(truth)
+            || claim.contains(&|part| matches!(part.kind, ExprKind::Knows(_)));
         if is_bare || knows.negated && !has_knowledge {
             let text = self.text(claim.span);
             self.report(

@@ -14,24 +14,36 @@ impl<'a> Lowerer<'a> {
     pub fn connect(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
         let mut previous = None;
         let values = self.exprs(operands(first, links))?;
-        if links[0].operator == Operator::And && values[1..].iter().all(|value| value.sort() != Some(Sort::Truth)) {
+        if links[0].operator == Operator::And
+            && values[1..]
+                .iter()
+                .all(|value| value.sort() != Some(Sort::Truth))
+        {
             self.check_is_no_list(first, &values)?;
         }
-        let mut truths = self.each(operands(first, links).zip(values), |this, (operand, value)| {
-            let truth = this.truth(&value).map_err(|fault| this.with_subject_repeated(fault, previous, &value));
-            previous = previous.filter(|_| truth.is_err()).or(Some(operand));
-            truth
-        })?;
+        let mut truths = self.each(
+            operands(first, links).zip(values),
+            |this, (operand, value)| {
+                let truth = this
+                    .truth(&value)
+                    .map_err(|fault| this.with_subject_repeated(fault, previous, &value));
+                previous = previous.filter(|_| truth.is_err()).or(Some(operand));
+                truth
+            },
+        )?;
         let graph = &mut self.model.graph;
         Ok(match links[0].operator.level() {
             Level::And => graph.and(truths),
             Level::Implies => {
-                truths[..links.len()].iter_mut().for_each(|condition| *condition = graph.not(*condition));
+                truths[..links.len()]
+                    .iter_mut()
+                    .for_each(|condition| *condition = graph.not(*condition));
                 graph.or(truths)
             }
-            Level::Iff => {
-                truths.into_iter().reduce(|left, right| graph.iff(left, right)).expect("a chain has operands")
-            }
+            Level::Iff => truths
+                .into_iter()
+                .reduce(|left, right| graph.iff(left, right))
+                .expect("a chain has operands"),
             _ => {
                 let mut options = vec![truths[0]];
                 for (link, &right) in links.iter().zip(&truths[1..]) {
@@ -53,13 +65,26 @@ impl<'a> Lowerer<'a> {
             ExprKind::Knows(knows) => knows.claim.as_ref().filter(|claim| could_be_a_value(claim)),
             _ => Some(first).filter(|_| values[0].sort() != Some(Sort::Truth)),
         };
-        let Some(start) = start.map(|start| start.span) else { return Ok(()) };
-        let spans = [start].into_iter().chain(values[1..].iter().map(|value| value.span));
-        let tuple = format!("({})", spans.map(|span| self.input.source.quote(span)).collect::<Vec<_>>().join(", "));
+        let Some(start) = start.map(|start| start.span) else {
+            return Ok(());
+        };
+        let spans = [start]
+            .into_iter()
+            .chain(values[1..].iter().map(|value| value.span));
+        let tuple = format!(
+            "({})",
+            spans
+                .map(|span| self.input.source.quote(span))
+                .collect::<Vec<_>>()
+                .join(", ")
+        );
         let whole = start.to(values[values.len() - 1].span);
-        let error = Diagnostic::new(Code::WrongType, "`and` joins things that are true or false, not values")
-            .label(whole, "these are values")
-            .help("list values with commas, in brackets");
+        let error = Diagnostic::new(
+            Code::WrongType,
+            "`and` joins things that are true or false, not values",
+        )
+        .label(whole, "these are values")
+        .help("list values with commas, in brackets");
         Err(error.fix(whole, tuple).into())
     }
 
@@ -88,12 +113,19 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub fn conditional(&mut self, condition: &'a Expr, then: &'a Expr, otherwise: Option<&'a Expr>) -> Lowered<Shape> {
+    pub fn conditional(
+        &mut self,
+        condition: &'a Expr,
+        then: &'a Expr,
+        otherwise: Option<&'a Expr>,
+    ) -> Lowered<Shape> {
         let condition = self.formula(condition);
         let Some(otherwise) = otherwise else {
             let result = self.expr(then)?;
-            let needs_else =
-                || self.wrong_type(&result, "something true or false").help("to choose between values, add an `else`");
+            let needs_else = || {
+                self.wrong_type(&result, "something true or false")
+                    .help("to choose between values, add an `else`")
+            };
             let result = self.truth(&result).map_err(|_| needs_else())?;
             return Ok(Scalar::truth(self.model.graph.implies(condition?, result)).into());
         };
@@ -101,31 +133,76 @@ impl<'a> Lowerer<'a> {
         self.either_value(condition?, &branches[0], &branches[1])
     }
 
-    fn either_value(&mut self, condition: ExprId, then: &Value, otherwise: &Value) -> Lowered<Shape> {
+    fn either_value(
+        &mut self,
+        condition: ExprId,
+        then: &Value,
+        otherwise: &Value,
+    ) -> Lowered<Shape> {
         if let Some(constant) = self.model.graph.constant(condition) {
             return Ok(if constant != 0 { then } else { otherwise }.shape.clone());
         }
         if !then.is_collection() || !otherwise.is_collection() {
             let (sort, scalars) = self.alike(&[then.clone(), otherwise.clone()])?;
-            let expr = self.model.graph.choose(condition, scalars[0].expr, scalars[1].expr);
-            let defined = self.model.graph.choose(condition, scalars[0].defined, scalars[1].defined);
-            return Ok(Scalar { sort, expr, defined }.into());
+            let expr = self
+                .model
+                .graph
+                .choose(condition, scalars[0].expr, scalars[1].expr);
+            let defined =
+                self.model
+                    .graph
+                    .choose(condition, scalars[0].defined, scalars[1].defined);
+            return Ok(Scalar {
+                sort,
+                expr,
+                defined,
+            }
+            .into());
         }
         let (these, those) = (self.items(then)?, self.items(otherwise)?);
-        let defined = self.model.graph.choose(condition, then.defined(), otherwise.defined());
-        if let Some(form) =
-            then.form().filter(|_| then.is_sequence() && otherwise.is_sequence() && these.len() == those.len())
+        let defined = self
+            .model
+            .graph
+            .choose(condition, then.defined(), otherwise.defined());
+        if let Some(form) = then
+            .form()
+            .filter(|_| then.is_sequence() && otherwise.is_sequence() && these.len() == those.len())
         {
             let items = these.iter().zip(&those).map(|(this, that)| {
-                let value = Value::new(self.either_value(condition, &this.value, &that.value)?, this.value.span);
-                Ok(Item { present: self.model.graph.choose(condition, this.present, that.present), value })
+                let value = Value::new(
+                    self.either_value(condition, &this.value, &that.value)?,
+                    this.value.span,
+                );
+                Ok(Item {
+                    present: self
+                        .model
+                        .graph
+                        .choose(condition, this.present, that.present),
+                    value,
+                })
             });
-            return Ok(List { form: form.clone(), items: items.collect::<Lowered<_>>()?, defined }.into());
+            return Ok(List {
+                form: form.clone(),
+                items: items.collect::<Lowered<_>>()?,
+                defined,
+            }
+            .into());
         }
         let unmet = self.model.graph.not(condition);
-        let sides = these.into_iter().map(|item| (condition, item)).chain(those.into_iter().map(|item| (unmet, item)));
-        let items = sides.map(|(side, item)| Item { present: self.model.graph.and([side, item.present]), ..item });
-        Ok(List { form: Form::Generator, items: items.collect(), defined }.into())
+        let sides = these
+            .into_iter()
+            .map(|item| (condition, item))
+            .chain(those.into_iter().map(|item| (unmet, item)));
+        let items = sides.map(|(side, item)| Item {
+            present: self.model.graph.and([side, item.present]),
+            ..item
+        });
+        Ok(List {
+            form: Form::Generator,
+            items: items.collect(),
+            defined,
+        }
+        .into())
     }
 }
 

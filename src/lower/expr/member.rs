@@ -9,39 +9,67 @@ use crate::syntax::written;
 
 impl Lowerer<'_> {
     pub fn member(&mut self, member: Member) -> Scalar {
-        Scalar::new(Sort::Member(member.domain), self.model.graph.number(member.index as i64))
+        Scalar::new(
+            Sort::Member(member.domain),
+            self.model.graph.number(member.index as i64),
+        )
     }
 
     /// The members of these domains that have a number.
-    pub fn members_numbered(&self, number: i64, domains: impl IntoIterator<Item = DomainId>) -> Vec<Member> {
-        let index = |domain: DomainId| self.model.domains[domain].numbers.as_ref()?.position(number);
-        domains.into_iter().filter_map(|domain| Some(Member { domain, index: index(domain)? })).collect()
+    pub fn members_numbered(
+        &self,
+        number: i64,
+        domains: impl IntoIterator<Item = DomainId>,
+    ) -> Vec<Member> {
+        let index = |domain: DomainId| {
+            self.model.domains[domain]
+                .numbers
+                .as_ref()?
+                .position(number)
+        };
+        domains
+            .into_iter()
+            .filter_map(|domain| {
+                Some(Member {
+                    domain,
+                    index: index(domain)?,
+                })
+            })
+            .collect()
     }
 
     /// The members of a grid that a literal number could stand for.
     pub fn grid_members_numbered(&self, number: i64, grid: GridId) -> Vec<Member> {
         let domains = self.model.grids[grid].domains.iter().copied();
         match self.members_numbered(number, domains.clone()) {
-            none if none.is_empty() => {
-                domains.filter_map(|domain| Some(self.member_named(&number.to_string(), domain)?.0)).collect()
-            }
+            none if none.is_empty() => domains
+                .filter_map(|domain| Some(self.member_named(&number.to_string(), domain)?.0))
+                .collect(),
             members => members,
         }
     }
 
     pub fn literal_number(&self, value: &Value) -> Option<i64> {
-        let scalar = value.scalar().filter(|scalar| value.literal && scalar.sort == Sort::Number)?;
+        let scalar = value
+            .scalar()
+            .filter(|scalar| value.literal && scalar.sort == Sort::Number)?;
         self.model.graph.constant(scalar.expr)
     }
 
     /// Resolves a shared name, if just one of its domains fits.
     pub fn narrow(&mut self, value: &Value, fits: impl Fn(&Self, DomainId) -> bool) -> Value {
-        let Shape::Ambiguous(members) = &value.shape else { return value.clone() };
+        let Shape::Ambiguous(members) = &value.shape else {
+            return value.clone();
+        };
         let mut fitting = members.iter().filter(|member| fits(self, member.domain));
-        let (Some(&member), None) = (fitting.next(), fitting.next()) else { return value.clone() };
+        let (Some(&member), None) = (fitting.next(), fitting.next()) else {
+            return value.clone();
+        };
         let name = &self.model.domains[member.domain].names[member.index];
-        if let Some(declaration) =
-            self.member_named(name, member.domain).filter(|_| value.literal).map(|found| found.1.clone())
+        if let Some(declaration) = self
+            .member_named(name, member.domain)
+            .filter(|_| value.literal)
+            .map(|found| found.1.clone())
         {
             self.refer(value.span, &declaration);
         }
@@ -50,8 +78,12 @@ impl Lowerer<'_> {
 
     /// Reads a shared name, or a number that is some member's name, as a member of `domain` if it can be one.
     pub fn read_in(&mut self, value: &Value, domain: Option<DomainId>) -> Value {
-        let Some(domain) = domain else { return value.clone() };
-        let number = self.literal_number(value).filter(|_| !self.has_numbers(domain));
+        let Some(domain) = domain else {
+            return value.clone();
+        };
+        let number = self
+            .literal_number(value)
+            .filter(|_| !self.has_numbers(domain));
         match number.and_then(|number| Some(self.member_named(&number.to_string(), domain)?.0)) {
             Some(member) => value.read_as(self.member(member)),
             None => self.narrow(value, |_, candidate| candidate == domain),
@@ -61,9 +93,23 @@ impl Lowerer<'_> {
     /// The member of a domain of numbers that has this number.
     pub fn member_with_number(&mut self, value: &Value, domain: DomainId) -> Lowered<Scalar> {
         let number = self.number(value)?;
-        let numbers = self.model.domains[domain].numbers.as_ref().expect("the domain has numbers");
-        let (expr, is_held) = self.model.graph.position(numbers, number.expr).or_overflow(value.span)?;
-        Ok(self.guarded(Scalar { sort: Sort::Member(domain), expr, ..number }, is_held))
+        let numbers = self.model.domains[domain]
+            .numbers
+            .as_ref()
+            .expect("the domain has numbers");
+        let (expr, is_held) = self
+            .model
+            .graph
+            .position(numbers, number.expr)
+            .or_overflow(value.span)?;
+        Ok(self.guarded(
+            Scalar {
+                sort: Sort::Member(domain),
+                expr,
+                ..number
+            },
+            is_held,
+        ))
     }
 
     pub fn grid_of(&self, value: &Value) -> Option<GridId> {
@@ -72,15 +118,29 @@ impl Lowerer<'_> {
 
     /// The grid that a relation between these values is about.
     pub fn shared_grid(&self, values: &[Value]) -> Lowered<GridId> {
-        if let Some(named) = values.iter().find(|value| self.named_domain(value).is_some()) {
+        if let Some(named) = values
+            .iter()
+            .find(|value| self.named_domain(value).is_some())
+        {
             return self.grid_of(named).ok_or_else(|| self.not_in_a_grid(named));
         }
         let of_sort = |wanted: fn(Sort) -> bool| {
-            values.iter().filter(|value| value.sort().is_some_and(wanted)).find_map(|value| self.grid_of(value))
+            values
+                .iter()
+                .filter(|value| value.sort().is_some_and(wanted))
+                .find_map(|value| self.grid_of(value))
         };
-        let only = (self.model.grids.len() == 1).then(|| self.model.grids.ids().next()).flatten();
-        let grid = of_sort(|sort| matches!(sort, Sort::Member(_))).or(only).or_else(|| of_sort(|_| true));
-        grid.ok_or_else(|| self.scalar(&values[0]).err().unwrap_or_else(|| self.not_in_a_grid(&values[0])))
+        let only = (self.model.grids.len() == 1)
+            .then(|| self.model.grids.ids().next())
+            .flatten();
+        let grid = of_sort(|sort| matches!(sort, Sort::Member(_)))
+            .or(only)
+            .or_else(|| of_sort(|_| true));
+        grid.ok_or_else(|| {
+            self.scalar(&values[0])
+                .err()
+                .unwrap_or_else(|| self.not_in_a_grid(&values[0]))
+        })
     }
 
     pub fn not_in_a_grid(&self, value: &Value) -> Fault {
@@ -105,33 +165,50 @@ impl Lowerer<'_> {
 
     pub fn how_to_make_a_grid(&self, domain: DomainId) -> String {
         let size = self.model.domains[domain].size();
-        let peers = self
-            .model
-            .domains
-            .iter()
-            .filter(|other| other.size() == size && other.grid.is_none() && !other.name.is_empty());
-        let peers = peers.take(8).map(|other| written(&other.name)).collect::<Vec<_>>().join(", ");
+        let peers =
+            self.model.domains.iter().filter(|other| {
+                other.size() == size && other.grid.is_none() && !other.name.is_empty()
+            });
+        let peers = peers
+            .take(8)
+            .map(|other| written(&other.name))
+            .collect::<Vec<_>>()
+            .join(", ");
         match self.model.grids.iter().find(|grid| grid.size == size) {
             Some(grid) => {
-                format!("add {} to the grid on line {}", self.domain_title(domain), self.input.source.line(grid.span))
+                format!(
+                    "add {} to the grid on line {}",
+                    self.domain_title(domain),
+                    self.input.source.line(grid.span)
+                )
             }
             None => {
-                format!("above this line, write `row place: {peers}`, or `match {peers}` if they stand in no order")
+                format!(
+                    "above this line, write `row place: {peers}`, or `match {peers}` if they stand in no order"
+                )
             }
         }
     }
 
     /// A value as a member of one of a grid's domains. A number may stand for one.
     pub fn grid_member(&mut self, value: &Value, grid: GridId) -> Lowered<Scalar> {
-        let value = &self.narrow(value, |this, domain| this.model.domains[domain].grid == Some(grid));
+        let value = &self.narrow(value, |this, domain| {
+            this.model.domains[domain].grid == Some(grid)
+        });
         let scalar = self.scalar(value)?;
         match scalar.sort.domain() {
-            Some(domain) if self.grid_of(value) == Some(grid) => Ok(Scalar { sort: Sort::Member(domain), ..scalar }),
+            Some(domain) if self.grid_of(value) == Some(grid) => Ok(Scalar {
+                sort: Sort::Member(domain),
+                ..scalar
+            }),
             _ if self.is_numeric(value) && !(value.literal && self.grid_of(value).is_some()) => {
                 self.number_in_grid(value, grid)
             }
             Some(domain) if self.grid_of(value).is_some() => {
-                let message = format!("`{}` is in another grid than the rest of this", self.text(value.span));
+                let message = format!(
+                    "`{}` is in another grid than the rest of this",
+                    self.text(value.span)
+                );
                 let error = Diagnostic::new(Code::NotInGrid, message)
                     .label(value.span, format!("{} is in another grid", self.domain_title(domain)))
                     .label(self.model.grids[grid].span, "the rest is in this one")
@@ -144,15 +221,23 @@ impl Lowerer<'_> {
 
     fn number_in_grid(&mut self, value: &Value, grid: GridId) -> Lowered<Scalar> {
         let (text, all) = (self.text(value.span), &self.model.grids[grid].domains);
-        let numeric: Vec<DomainId> = all.iter().copied().filter(|&domain| self.has_numbers(domain)).collect();
-        let holders = self.literal_number(value).map(|number| self.grid_members_numbered(number, grid));
+        let numeric: Vec<DomainId> = all
+            .iter()
+            .copied()
+            .filter(|&domain| self.has_numbers(domain))
+            .collect();
+        let holders = self
+            .literal_number(value)
+            .map(|number| self.grid_members_numbered(number, grid));
         let choices = match (holders.as_deref(), &numeric[..]) {
             (Some(&[only]), _) => return Ok(self.member(only)),
             (None, &[only]) => return self.member_with_number(value, only),
             (Some([]), &[only]) => return Err(self.not_a_member(value.span, only)),
             (Some([]), _) | (None, []) => {
-                let error =
-                    Diagnostic::new(Code::NotAMember, format!("no member of this grid has the number `{text}`"));
+                let error = Diagnostic::new(
+                    Code::NotAMember,
+                    format!("no member of this grid has the number `{text}`"),
+                );
                 return Err(error
                     .label(value.span, "not a member")
                     .label(self.model.grids[grid].span, "the grid")
@@ -165,10 +250,19 @@ impl Lowerer<'_> {
             domain if value.literal => format!("`{domain}.{text}`"),
             domain => format!("`{domain} of …`"),
         };
-        let error =
-            Diagnostic::new(Code::AmbiguousName, format!("`{text}` could be in more than one domain of this grid"))
-                .label(value.span, "which one?")
-                .help(format!("say which, as in {}", choices.iter().map(spelling).collect::<Vec<_>>().join(" or ")));
+        let error = Diagnostic::new(
+            Code::AmbiguousName,
+            format!("`{text}` could be in more than one domain of this grid"),
+        )
+        .label(value.span, "which one?")
+        .help(format!(
+            "say which, as in {}",
+            choices
+                .iter()
+                .map(spelling)
+                .collect::<Vec<_>>()
+                .join(" or ")
+        ));
         Err(error.into())
     }
 
@@ -177,15 +271,21 @@ impl Lowerer<'_> {
     pub fn as_two_sides(&mut self, values: &mut [Value], count: usize) -> Lowered<()> {
         let (first, other) = values.split_at_mut(count);
         for value in first {
-            *value = self.narrow(value, |_, domain| other.iter().any(|other| other.domain() == Some(domain)));
+            *value = self.narrow(value, |_, domain| {
+                other.iter().any(|other| other.domain() == Some(domain))
+            });
         }
         self.as_fellow_members(values)
     }
 
     /// If any of these is a named member of a grid, takes the numbers among them as members of that grid too.
     pub fn as_fellow_members(&mut self, values: &mut [Value]) -> Lowered<()> {
-        let mut named = values.iter().filter(|value| self.named_domain(value).is_some());
-        let Some(grid) = named.find_map(|value| self.grid_of(value)) else { return Ok(()) };
+        let mut named = values
+            .iter()
+            .filter(|value| self.named_domain(value).is_some());
+        let Some(grid) = named.find_map(|value| self.grid_of(value)) else {
+            return Ok(());
+        };
         for value in values {
             if self.is_numeric(value) {
                 *value = value.read_as(self.grid_member(value, grid)?);
@@ -196,7 +296,11 @@ impl Lowerer<'_> {
 
     /// The places of a domain's members, in order. Empty for an axis.
     fn places(&self, domain: DomainId) -> Vec<ExprId> {
-        self.model.domains[domain].places.iter().map(|&var| self.model.vars[var].expr).collect()
+        self.model.domains[domain]
+            .places
+            .iter()
+            .map(|&var| self.model.vars[var].expr)
+            .collect()
     }
 
     /// Where a member of a grid is, from 0.
@@ -216,7 +320,11 @@ impl Lowerer<'_> {
     pub fn place_looked_at(&self, member: Scalar) -> Option<ExprId> {
         let domain = &self.model.domains[member.sort.domain()?];
         match (&self.model.graph[member.expr], domain.places.first()) {
-            (Node::IndexOf { value, items }, Some(&first)) if items[0] == self.model.vars[first].expr => Some(*value),
+            (Node::IndexOf { value, items }, Some(&first))
+                if items[0] == self.model.vars[first].expr =>
+            {
+                Some(*value)
+            }
             (&Node::Var(var), None) if domain.grid.is_some() => {
                 matches!(self.model.vars[var].role, Role::Place(_)).then_some(member.expr)
             }
@@ -230,7 +338,15 @@ impl Lowerer<'_> {
             return member;
         }
         let (place, places) = (self.place(member), self.places(domain));
-        let expr = if places.is_empty() { place } else { self.model.graph.index_of(place, places) };
-        Scalar { sort: Sort::Member(domain), expr, ..member }
+        let expr = if places.is_empty() {
+            place
+        } else {
+            self.model.graph.index_of(place, places)
+        };
+        Scalar {
+            sort: Sort::Member(domain),
+            expr,
+            ..member
+        }
     }
 }

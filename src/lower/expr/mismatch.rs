@@ -19,8 +19,10 @@ impl Word {
 
 impl Lowerer<'_> {
     pub fn warn_of_declaration_order(&mut self, left: &Value, word: Word, right: &Value) {
-        let message =
-            format!("`{}` compares the order in which these are declared, not their places", word.operator.text());
+        let message = format!(
+            "`{}` compares the order in which these are declared, not their places",
+            word.operator.text()
+        );
         let warning = Diagnostic::new(Code::DeclarationOrder, message)
             .label(left.span.to(right.span), "the same in every world")
             .help(self.how_to_order(left, word, right));
@@ -29,32 +31,62 @@ impl Lowerer<'_> {
 
     fn how_to_order(&self, left: &Value, word: Word, right: &Value) -> String {
         let (this, that) = (self.text(left.span), self.text(right.span));
-        let relation = if matches!(word.operator, Operator::Less | Operator::AtMost) { "before" } else { "after" };
+        let relation = if matches!(word.operator, Operator::Less | Operator::AtMost) {
+            "before"
+        } else {
+            "after"
+        };
         let numbers = left.domain().and_then(|domain| self.numbers_beside(domain));
-        let by_number = numbers.map(|numbers| written(&self.model.domains[numbers].name)).map(|numbers| {
-            format!("; to compare numbers, write `{numbers} of {this} {} {numbers} of {that}`", word.operator.text())
-        });
-        format!("for places in a row, write `{this} {relation} {that}`{}", by_number.unwrap_or_default())
+        let by_number = numbers
+            .map(|numbers| written(&self.model.domains[numbers].name))
+            .map(|numbers| {
+                format!(
+                    "; to compare numbers, write `{numbers} of {this} {} {numbers} of {that}`",
+                    word.operator.text()
+                )
+            });
+        format!(
+            "for places in a row, write `{this} {relation} {that}`{}",
+            by_number.unwrap_or_default()
+        )
     }
 
     pub fn not_comparable(&self, left: &Value, word: Word, right: &Value) -> Fault {
-        if let Some(number) = [(left, right), (right, left)].into_iter().find(|(number, other)| {
-            self.literal_number(number).is_some() && self.named_domain(other).is_some() && self.grid_of(other).is_none()
-        }) && word.operator != Operator::Is
+        if let Some(number) = [(left, right), (right, left)]
+            .into_iter()
+            .find(|(number, other)| {
+                self.literal_number(number).is_some()
+                    && self.named_domain(other).is_some()
+                    && self.grid_of(other).is_none()
+            })
+            && word.operator != Operator::Is
         {
             return self.not_a_member(number.0.span, number.1.domain().expect("it is a member"));
         }
         let columns = left.domain().and_then(|table| self.tables.get(&table));
-        let column = columns.and_then(|columns| columns.iter().find(|column| Some(column.domain) == right.domain()));
+        let column = columns.and_then(|columns| {
+            columns
+                .iter()
+                .find(|column| Some(column.domain) == right.domain())
+        });
         let (this, that) = (self.describe(left), self.describe(right));
-        let error = Diagnostic::new(Code::NotComparable, format!("{this} cannot be compared with {that}"))
-            .label(right.span, format!("this is {that}"))
-            .label(left.span, format!("this is {this}"));
+        let error = Diagnostic::new(
+            Code::NotComparable,
+            format!("{this} cannot be compared with {that}"),
+        )
+        .label(right.span, format!("this is {that}"))
+        .label(left.span, format!("this is {this}"));
         if let Some(column) = column {
             let part = format!("{} of ", written(&column.name.text));
-            return error.help("compare just that column of the row").fix(Span::at(left.span.start()), part).into();
+            return error
+                .help("compare just that column of the row")
+                .fix(Span::at(left.span.start()), part)
+                .into();
         }
-        let is_order = !matches!(word.operator, Operator::Is | Operator::Equal | Operator::NotEqual);
+        let is_order = !matches!(
+            word.operator,
+            Operator::Is | Operator::Equal | Operator::NotEqual
+        );
         let negated = word.operator == Operator::NotEqual;
         let in_a_grid = self.grid_of(left).or(self.grid_of(right)).is_some();
         let ungridded = [left, right]

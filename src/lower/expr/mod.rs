@@ -44,7 +44,9 @@ impl<'a> Lowerer<'a> {
     /// Lowers an expression, and reports its mistakes.
     pub fn expr(&mut self, expr: &'a Expr) -> Lowered<Value> {
         self.budget.depth += 1;
-        let result = self.spend(1, expr.span).and_then(|()| self.within_depth(expr));
+        let result = self
+            .spend(1, expr.span)
+            .and_then(|()| self.within_depth(expr));
         self.budget.depth -= 1;
         self.settle(result)
     }
@@ -62,14 +64,23 @@ impl<'a> Lowerer<'a> {
     fn within_depth(&mut self, expr: &'a Expr) -> Lowered<Value> {
         if self.budget.depth <= limits::EXPANDED_DEPTH {
             let value = self.dispatch(expr)?;
-            let depth =
-                |scalar: Scalar| self.model.graph.depth(scalar.expr).max(self.model.graph.depth(scalar.defined));
-            if value.scalar().is_none_or(|scalar| depth(scalar) <= limits::EXPANDED_DEPTH) {
+            let depth = |scalar: Scalar| {
+                self.model
+                    .graph
+                    .depth(scalar.expr)
+                    .max(self.model.graph.depth(scalar.defined))
+            };
+            if value
+                .scalar()
+                .is_none_or(|scalar| depth(scalar) <= limits::EXPANDED_DEPTH)
+            {
                 return Ok(value);
             }
         }
-        let message =
-            format!("operations lie inside each other more than the limit of {} deep", limits::EXPANDED_DEPTH);
+        let message = format!(
+            "operations lie inside each other more than the limit of {} deep",
+            limits::EXPANDED_DEPTH
+        );
         let error = Diagnostic::new(Code::TooMuchUnrolling, message)
             .label(expr.span, "too deep, once definitions are expanded")
             .help("use `sum`, `product`, `all` or `any` over a list instead of a long chain");
@@ -86,11 +97,15 @@ impl<'a> Lowerer<'a> {
             ExprKind::Name(name) => self.name(name)?,
             ExprKind::Qualified(domain, member) => self.qualified(domain, member, span)?,
             ExprKind::Bracketed(inner) => self.expr(inner)?,
-            ExprKind::Tuple(items) => Value::literal(List::of(Form::Tuple, self.exprs(items)?), span),
+            ExprKind::Tuple(items) => {
+                Value::literal(List::of(Form::Tuple, self.exprs(items)?), span)
+            }
             ExprKind::Set(items) => Value::literal(self.set(items)?, span),
             ExprKind::Array(cells) => Value::literal(self.array(cells)?, span),
             ExprKind::Generator(item, binding) => Value::new(self.generator(item, binding)?, span),
-            ExprKind::Range { low, high, step } => Value::new(self.range(low, high, step.as_deref())?, span),
+            ExprKind::Range { low, high, step } => {
+                Value::new(self.range(low, high, step.as_deref())?, span)
+            }
             ExprKind::Call(name, arguments) => Value::new(self.call(name, arguments, span)?, span),
             ExprKind::Index(array, indexes) => Value::new(self.index(array, indexes, span)?, span),
             ExprKind::Negate(inner) => self.negate(inner, span)?,
@@ -103,19 +118,30 @@ impl<'a> Lowerer<'a> {
                 truth(self.initially(inner, span)?)
             }
             ExprKind::Knows(knows) => truth(self.knows(knows, span)?),
-            ExprKind::If { condition, then, otherwise } => {
-                Value::new(self.conditional(condition, then, otherwise.as_deref())?, span)
-            }
+            ExprKind::If {
+                condition,
+                then,
+                otherwise,
+            } => Value::new(
+                self.conditional(condition, then, otherwise.as_deref())?,
+                span,
+            ),
             ExprKind::Chain(first, links) => Value::new(self.chain(first, links)?, span),
-            ExprKind::Choice(choice, _) => return Err(relation::misplaced_choice(*choice, span).into()),
+            ExprKind::Choice(choice, _) => {
+                return Err(relation::misplaced_choice(*choice, span).into());
+            }
             ExprKind::Ends(..) => return Err(relation::bad_chain(span).into()),
-            ExprKind::Quantified(..) => return Err(knowledge::lone_quantifier(&self.text(span), span).into()),
+            ExprKind::Quantified(..) => {
+                return Err(knowledge::lone_quantifier(&self.text(span), span).into());
+            }
         })
     }
 
     fn chain(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<Scalar> {
         match links[0].operator.level() {
-            Level::Iff | Level::Implies | Level::Or | Level::And => self.connect(first, links).map(Scalar::truth),
+            Level::Iff | Level::Implies | Level::Or | Level::And => {
+                self.connect(first, links).map(Scalar::truth)
+            }
             Level::Relation => self.relation(first, links).map(Scalar::truth),
             Level::Of => self.of_chain(first, links),
             _ => self.arithmetic(first, links),
@@ -125,5 +151,7 @@ impl<'a> Lowerer<'a> {
 
 /// The operands of a chain, from left to right.
 fn operands<'a>(first: &'a Expr, links: &'a [Link]) -> impl Iterator<Item = &'a Expr> {
-    [first].into_iter().chain(links.iter().map(|link| &link.right))
+    [first]
+        .into_iter()
+        .chain(links.iter().map(|link| &link.right))
 }

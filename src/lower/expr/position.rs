@@ -20,8 +20,15 @@ impl Lowerer<'_> {
     /// Relates members of a grid. It is false, or for a distance has no meaning, unless they all have values.
     pub fn placed(&mut self, relation: Relation, grid: GridId, members: &[Scalar]) -> ExprId {
         let places: Vec<ExprId> = members.iter().map(|&member| self.place(member)).collect();
-        let related = self.model.graph.placed(relation, grid, &self.model.grids[grid], &places);
-        if relation == Relation::Distance { related } else { self.test(members, related) }
+        let related = self
+            .model
+            .graph
+            .placed(relation, grid, &self.model.grids[grid], &places);
+        if relation == Relation::Distance {
+            related
+        } else {
+            self.test(members, related)
+        }
     }
 
     pub fn position(&mut self, left: &Value, link: &Link, right: &Value) -> Lowered<ExprId> {
@@ -33,8 +40,12 @@ impl Lowerer<'_> {
             Operator::NextTo => Relation::NextTo,
             _ => Relation::Opposite,
         };
-        let (grid, members) =
-            self.in_order(relation, link.operator.text(), link.span, &[left.clone(), right.clone()])?;
+        let (grid, members) = self.in_order(
+            relation,
+            link.operator.text(),
+            link.span,
+            &[left.clone(), right.clone()],
+        )?;
         Ok(self.placed(relation, grid, &members))
     }
 
@@ -46,7 +57,11 @@ impl Lowerer<'_> {
     pub fn distance(&mut self, values: &[Value], word: Span) -> Lowered<Scalar> {
         let (grid, members) = self.in_order(Relation::Distance, "distance", word, values)?;
         let expr = self.placed(Relation::Distance, grid, &members);
-        Ok(Scalar { sort: Sort::Number, expr, defined: self.test(&members, ExprId::TRUE) })
+        Ok(Scalar {
+            sort: Sort::Number,
+            expr,
+            defined: self.test(&members, ExprId::TRUE),
+        })
     }
 
     /// The values as members of one grid, whose layout gives the relation a meaning.
@@ -59,7 +74,10 @@ impl Lowerer<'_> {
     ) -> Lowered<(GridId, Vec<Scalar>)> {
         let grid = self.shared_grid(values)?;
         self.check_layout(relation, word, span, grid)?;
-        Ok((grid, self.each(values, |this, value| this.grid_member(value, grid))?))
+        Ok((
+            grid,
+            self.each(values, |this, value| this.grid_member(value, grid))?,
+        ))
     }
 
     fn check_layout(&self, relation: Relation, word: &str, span: Span, id: GridId) -> Lowered<()> {
@@ -89,8 +107,9 @@ impl Lowerer<'_> {
             ),
             _ => return Ok(()),
         };
-        let error =
-            Diagnostic::new(Code::NoOrder, format!("`{word}` {why}")).label(span, "here").label(grid.span, "the grid");
+        let error = Diagnostic::new(Code::NoOrder, format!("`{word}` {why}"))
+            .label(span, "here")
+            .label(grid.span, "the grid");
         Err(error.help(help).into())
     }
 
@@ -101,11 +120,17 @@ impl Lowerer<'_> {
         let axis = self.model.grids[grid].axis();
         let mut options = Vec::new();
         if let Shape::Range(range) = target.shape {
-            if range.domain.map_or(!self.has_numbers(axis), |domain| domain != axis) {
+            if range
+                .domain
+                .map_or(!self.has_numbers(axis), |domain| domain != axis)
+            {
                 return Err(self.no_such_place(target, grid));
             }
             for index in 0..self.model.grids[grid].size {
-                let place = self.member(Member { domain: axis, index });
+                let place = self.member(Member {
+                    domain: axis,
+                    index,
+                });
                 let rank = self.rank(place, target.span)?;
                 options.push((self.in_range(range, rank.expr, target.span)?, place));
             }
@@ -115,7 +140,10 @@ impl Lowerer<'_> {
             }
         }
         let mut truths = Vec::new();
-        for (wanted, place) in options.into_iter().filter(|&(wanted, _)| wanted != ExprId::FALSE) {
+        for (wanted, place) in options
+            .into_iter()
+            .filter(|&(wanted, _)| wanted != ExprId::FALSE)
+        {
             let there = self.placed(Relation::Same, grid, &[member, place]);
             truths.push(self.model.graph.and([wanted, there]));
         }
@@ -133,9 +161,16 @@ impl Lowerer<'_> {
             && self.grid_of(value) == Some(grid)
             && (value.literal || !self.is_numeric(value))
         {
-            let error = self.wrong_type(value, "a place").help("to say that they are at one place, use `is`");
+            let error = self
+                .wrong_type(value, "a place")
+                .help("to say that they are at one place, use `is`");
             let is_whole = value.span == link.right.span && !link.negated;
-            return Err(if is_whole { error.fix(link.span, "is") } else { error }.into());
+            return Err(if is_whole {
+                error.fix(link.span, "is")
+            } else {
+                error
+            }
+            .into());
         }
         if self.has_numbers(axis) && self.is_numeric(value) {
             let member = self.member_with_number(value, axis)?;
@@ -148,7 +183,11 @@ impl Lowerer<'_> {
 
     fn no_such_place(&self, value: &Value, grid: GridId) -> Fault {
         let grid = &self.model.grids[grid];
-        let message = format!("`{}` is not a place in {}", self.text(value.span), self.domain_title(grid.axis()));
+        let message = format!(
+            "`{}` is not a place in {}",
+            self.text(value.span),
+            self.domain_title(grid.axis())
+        );
         Diagnostic::new(Code::NoSuchPlace, message)
             .label(value.span, "no such place")
             .label(grid.span, "the grid")
@@ -170,9 +209,14 @@ impl Lowerer<'_> {
             ),
         };
         if is_place {
-            target.children().into_iter().for_each(|child| self.mark_axis_words(child, subjects));
+            target
+                .children()
+                .into_iter()
+                .for_each(|child| self.mark_axis_words(child, subjects));
         } else if is_axis_word(target) {
-            let grid = subjects.first().and_then(|_| self.shared_grid(subjects).ok());
+            let grid = subjects
+                .first()
+                .and_then(|_| self.shared_grid(subjects).ok());
             self.axis_words.insert(target.span, grid);
         }
     }
@@ -181,17 +225,33 @@ impl Lowerer<'_> {
     pub fn axis_word(&mut self, name: &Name) -> Option<Lowered<Value>> {
         let word = AXIS_WORDS.into_iter().find(|word| name.is_keyword(word))?;
         let (declared, has_other_case) = (self.find_exactly(name), self.has_other_case(name));
-        let mut ordered = self.model.grids.ids().filter(|&grid| self.model.grids[grid].layout != Layout::Match);
-        let id = match (self.axis_words.get(&name.span), declared.first().map(|found| &found.entity)) {
+        let mut ordered = self
+            .model
+            .grids
+            .ids()
+            .filter(|&grid| self.model.grids[grid].layout != Layout::Match);
+        let id = match (
+            self.axis_words.get(&name.span),
+            declared.first().map(|found| &found.entity),
+        ) {
             (_, Some(Entity::Local(_) | Entity::Spoiled)) | (None, Some(_)) => return None,
             (Some(Some(grid)), _) => *grid,
             // The `at` will report what is wrong with its subject.
-            (Some(None), _) => return Some(Ok(Value::new(Scalar::new(Sort::Number, ExprId::TRUE), name.span))),
+            (Some(None), _) => {
+                return Some(Ok(Value::new(
+                    Scalar::new(Sort::Number, ExprId::TRUE),
+                    name.span,
+                )));
+            }
             (None, None) if has_other_case => return None,
             (None, None) => ordered.next().filter(|_| ordered.next().is_none())?,
         };
         let grid = &self.model.grids[id];
-        if self.model.domains[grid.axis()].names.iter().any(|member| member.eq_ignore_ascii_case(word)) {
+        if self.model.domains[grid.axis()]
+            .names
+            .iter()
+            .any(|member| member.eq_ignore_ascii_case(word))
+        {
             return None;
         }
         let index = match word {
@@ -199,25 +259,39 @@ impl Lowerer<'_> {
             "last" => grid.size - 1,
             _ if grid.size % 2 == 1 => grid.size / 2,
             _ => {
-                let [left, right] =
-                    [grid.size / 2 - 1, grid.size / 2].map(|index| self.member_text(grid.axis(), index));
-                let error = Diagnostic::new(Code::NoSuchPlace, format!("there is no `middle` of {} places", grid.size))
-                    .label(name.span, "an even number of places has no middle one")
-                    .help(format!("for either of the two in the middle, write `at {{{left}, {right}}}`"));
+                let [left, right] = [grid.size / 2 - 1, grid.size / 2]
+                    .map(|index| self.member_text(grid.axis(), index));
+                let error = Diagnostic::new(
+                    Code::NoSuchPlace,
+                    format!("there is no `middle` of {} places", grid.size),
+                )
+                .label(name.span, "an even number of places has no middle one")
+                .help(format!(
+                    "for either of the two in the middle, write `at {{{left}, {right}}}`"
+                ));
                 return Some(Err(error.into()));
             }
         };
-        let place = Member { domain: grid.axis(), index };
-        if let Some(hidden) =
-            declared.iter().find(|found| !matches!(found.entity, Entity::Member(_) | Entity::Domain(_)))
+        let place = Member {
+            domain: grid.axis(),
+            index,
+        };
+        if let Some(hidden) = declared
+            .iter()
+            .find(|found| !matches!(found.entity, Entity::Member(_) | Entity::Domain(_)))
         {
             let own = self.member_text(place.domain, index);
             self.report(
-                Diagnostic::new(Code::HiddenName, format!("after `at`, `{}` means the {word} place", name.text))
-                    .label(name.span, format!("read as {own}"))
-                    .label(hidden.span, "not as this")
-                    .help(format!("put it in quotes to mean what you declared, or write `{own}` for the place"))
-                    .fix(name.span, format!("\"{}\"", name.text)),
+                Diagnostic::new(
+                    Code::HiddenName,
+                    format!("after `at`, `{}` means the {word} place", name.text),
+                )
+                .label(name.span, format!("read as {own}"))
+                .label(hidden.span, "not as this")
+                .help(format!(
+                    "put it in quotes to mean what you declared, or write `{own}` for the place"
+                ))
+                .fix(name.span, format!("\"{}\"", name.text)),
             );
         }
         Some(Ok(Value::literal(self.member(place), name.span)))

@@ -13,7 +13,9 @@ use crate::syntax::tree::{Choice, Expr, ExprKind, Link};
 
 impl<'a> Lowerer<'a> {
     pub fn relation(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
-        let [link] = links else { return self.relation_chain(first, links) };
+        let [link] = links else {
+            return self.relation_chain(first, links);
+        };
         let (left_choice, right_choice) = (choice_of(first), choice_of(&link.right));
         let lefts = self.exprs(options(first));
         if link.operator == Operator::At {
@@ -23,15 +25,30 @@ impl<'a> Lowerer<'a> {
         if link.operator == Operator::Between {
             let holds = match left_choice {
                 Some(choice) => return Err(misplaced_choice(choice, first.span).into()),
-                None => self.between([lefts.remove(0), rights.remove(0), rights.remove(0)], link.span)?,
+                None => self.between(
+                    [lefts.remove(0), rights.remove(0), rights.remove(0)],
+                    link.span,
+                )?,
             };
-            return Ok(if link.negated { self.model.graph.not(holds) } else { holds });
+            return Ok(if link.negated {
+                self.model.graph.not(holds)
+            } else {
+                holds
+            });
         }
-        let Some(choice) = left_choice.or(right_choice) else { return self.link(&lefts[0], link, &rights[0]) };
+        let Some(choice) = left_choice.or(right_choice) else {
+            return self.link(&lefts[0], link, &rights[0]);
+        };
         if !fits(choice, link) || left_choice.and(right_choice).is_some() {
-            return Err(
-                misplaced_choice(choice, if right_choice.is_some() { link.right.span } else { first.span }).into()
-            );
+            return Err(misplaced_choice(
+                choice,
+                if right_choice.is_some() {
+                    link.right.span
+                } else {
+                    first.span
+                },
+            )
+            .into());
         }
         if link.operator == Operator::Is {
             let count = lefts.len();
@@ -39,7 +56,9 @@ impl<'a> Lowerer<'a> {
             self.as_two_sides(&mut lefts, count)?;
             rights = lefts.split_off(count);
         }
-        let pairs = lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right)));
+        let pairs = lefts
+            .iter()
+            .flat_map(|left| rights.iter().map(move |right| (left, right)));
         let truths = self.each(pairs, |this, (left, right)| this.link(left, link, right))?;
         let apart = self.distinct(lefts.into_iter().map(Item::always).collect())?;
         let graph = &mut self.model.graph;
@@ -67,19 +86,28 @@ impl<'a> Lowerer<'a> {
             let is_simple = links.len() == 2
                 && !matches!(before.kind, ExprKind::Ends(..) | ExprKind::Choice(..))
                 && links[0].operator != In;
-            return Err(if is_simple { error.fix(Span::at(link.span.start()), repeated) } else { error }.into());
+            return Err(if is_simple {
+                error.fix(Span::at(link.span.start()), repeated)
+            } else {
+                error
+            }
+            .into());
         }
         let mut values = self.exprs(operands(first, links))?;
         if !comparing {
             self.as_fellow_members(&mut values)?;
         }
-        let truths =
-            self.each(values.windows(2).zip(links), |this, (pair, link)| this.link(&pair[0], link, &pair[1]))?;
+        let truths = self.each(values.windows(2).zip(links), |this, (pair, link)| {
+            this.link(&pair[0], link, &pair[1])
+        })?;
         Ok(self.model.graph.and(truths))
     }
 
     fn link(&mut self, left: &Value, link: &Link, right: &Value) -> Lowered<ExprId> {
-        let word = Word { operator: link.operator, span: Some(link.span).filter(|_| !link.negated) };
+        let word = Word {
+            operator: link.operator,
+            span: Some(link.span).filter(|_| !link.negated),
+        };
         let holds = match link.operator {
             Operator::Is | Operator::Equal | Operator::NotEqual => self.same(left, word, right)?,
             Operator::Less | Operator::AtMost | Operator::Greater | Operator::AtLeast => {
@@ -89,12 +117,20 @@ impl<'a> Lowerer<'a> {
             Operator::At => self.at(left, link, right)?,
             _ => self.position(left, link, right)?,
         };
-        Ok(if link.negated || link.operator == Operator::NotEqual { self.model.graph.not(holds) } else { holds })
+        Ok(if link.negated || link.operator == Operator::NotEqual {
+            self.model.graph.not(holds)
+        } else {
+            holds
+        })
     }
 }
 
 fn choice_of(side: &Expr) -> Option<Choice> {
-    if let ExprKind::Choice(choice, _) = side.unbracketed().kind { Some(choice) } else { None }
+    if let ExprKind::Choice(choice, _) = side.unbracketed().kind {
+        Some(choice)
+    } else {
+        None
+    }
 }
 
 /// The things named on one side of a relation.
@@ -108,7 +144,9 @@ fn options(side: &Expr) -> Vec<&Expr> {
 fn fits(choice: Choice, link: &Link) -> bool {
     match (choice, link.operator) {
         _ if link.negated => false,
-        (Choice::Either, operator) => matches!(operator, Operator::Is | Operator::At | Operator::Equal),
+        (Choice::Either, operator) => {
+            matches!(operator, Operator::Is | Operator::At | Operator::Equal)
+        }
         (Choice::Neither, operator) => !matches!(operator, Operator::In | Operator::NotEqual),
     }
 }
@@ -116,9 +154,13 @@ fn fits(choice: Choice, link: &Link) -> bool {
 pub fn misplaced_choice(choice: Choice, span: Span) -> Diagnostic {
     let message = match choice {
         Choice::Either => "`either` goes on one side of `is` or `at`, without `not`",
-        Choice::Neither => "`neither` goes on one side of a relation such as `is` or `next_to`, without `not`",
+        Choice::Neither => {
+            "`neither` goes on one side of a relation such as `is` or `next_to`, without `not`"
+        }
     };
-    Diagnostic::new(Code::MisusedChoice, message).label(span, "it does not fit here").help(choice.usage())
+    Diagnostic::new(Code::MisusedChoice, message)
+        .label(span, "it does not fit here")
+        .help(choice.usage())
 }
 
 pub fn bad_chain(span: Span) -> Diagnostic {

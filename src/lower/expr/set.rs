@@ -20,17 +20,29 @@ impl<'a> Lowerer<'a> {
         let mut items = Vec::new();
         for value in self.exprs(exprs)? {
             match (&value.shape, value.form()) {
-                (Shape::Range(_), _) | (_, Some(Form::Generator)) => items.extend(self.items(&value)?),
+                (Shape::Range(_), _) | (_, Some(Form::Generator)) => {
+                    items.extend(self.items(&value)?)
+                }
                 _ => items.push(Item::always(value)),
             }
         }
         Ok(List::new(Form::Set, items))
     }
 
-    pub fn range(&mut self, low: &'a Expr, high: &'a Expr, step: Option<&'a Expr>) -> Lowered<Shape> {
+    pub fn range(
+        &mut self,
+        low: &'a Expr,
+        high: &'a Expr,
+        step: Option<&'a Expr>,
+    ) -> Lowered<Shape> {
         let values = self.exprs([low, high].into_iter().chain(step))?;
-        let ends = [self.read_in(&values[0], values[1].domain()), self.read_in(&values[1], values[0].domain())];
-        let step = values.get(2).map_or(Ok(1), |step| self.constant_number(step, "a range's step"))?;
+        let ends = [
+            self.read_in(&values[0], values[1].domain()),
+            self.read_in(&values[1], values[0].domain()),
+        ];
+        let step = values
+            .get(2)
+            .map_or(Ok(1), |step| self.constant_number(step, "a range's step"))?;
         if step == 0 {
             return Err(no_value(values[2].span, "a range cannot go in steps of 0").into());
         }
@@ -39,8 +51,10 @@ impl<'a> Lowerer<'a> {
             (Sort::Member(this), Sort::Member(that)) if this == that => Some(this),
             _ => None,
         };
-        if let Some(domain) = domain.filter(|_| step == 1 && (is_axis_word(low) || is_axis_word(high)))
-            && let [Some(first), Some(last)] = scalars.map(|end| self.model.graph.constant(end.expr))
+        if let Some(domain) =
+            domain.filter(|_| step == 1 && (is_axis_word(low) || is_axis_word(high)))
+            && let [Some(first), Some(last)] =
+                scalars.map(|end| self.model.graph.constant(end.expr))
         {
             // `first..middle` goes by place, even on an axis whose numbers are not in order.
             let members = (first as usize..=last as usize)
@@ -48,21 +62,39 @@ impl<'a> Lowerer<'a> {
             return Ok(List::of(Form::Set, members.collect::<Vec<_>>()).into());
         }
         let [low, high] = match domain {
-            Some(_) => [self.rank(scalars[0], low.span)?, self.rank(scalars[1], high.span)?],
+            Some(_) => [
+                self.rank(scalars[0], low.span)?,
+                self.rank(scalars[1], high.span)?,
+            ],
             None => [self.number(&ends[0])?, self.number(&ends[1])?],
         };
         let defined = self.test(&[low, high], ExprId::TRUE);
-        Ok(Shape::Range(Range { domain, low: low.expr, high: high.expr, step, defined }))
+        Ok(Shape::Range(Range {
+            domain,
+            low: low.expr,
+            high: high.expr,
+            step,
+            defined,
+        }))
     }
 
     /// Whether a range holds the number, or the member of that [rank](Self::rank).
     pub fn in_range(&mut self, range: Range, rank: ExprId, span: Span) -> Lowered<ExprId> {
         let graph = &mut self.model.graph;
-        let (least, greatest) = if range.step > 0 { (range.low, range.high) } else { (range.high, range.low) };
+        let (least, greatest) = if range.step > 0 {
+            (range.low, range.high)
+        } else {
+            (range.high, range.low)
+        };
         let mut parts = vec![range.defined, graph.within(rank, least, greatest)];
         if range.step.unsigned_abs() > 1 {
-            let (offset, step) = (graph.sum([(1, rank), (-1, range.low)]).or_overflow(span)?, graph.number(range.step));
-            let remainder = graph.binary(BinaryOp::Modulo, offset, step).or_overflow(span)?;
+            let (offset, step) = (
+                graph.sum([(1, rank), (-1, range.low)]).or_overflow(span)?,
+                graph.number(range.step),
+            );
+            let remainder = graph
+                .binary(BinaryOp::Modulo, offset, step)
+                .or_overflow(span)?;
             parts.push(graph.equal(remainder, ExprId::FALSE));
         }
         Ok(graph.and(parts))
@@ -70,12 +102,31 @@ impl<'a> Lowerer<'a> {
 
     /// Every number that a range of numbers may hold, in its own order.
     fn candidates(&self, range: Range, span: Span) -> Lowered<Numbers> {
-        let (from, to) = (self.model.graph.bounds(range.low), self.model.graph.bounds(range.high));
-        let (first, last) = if range.step > 0 { (from.low, to.high) } else { (from.high, to.low) };
-        let step = if from.size() == 1 { range.step } else { range.step.signum() };
+        let (from, to) = (
+            self.model.graph.bounds(range.low),
+            self.model.graph.bounds(range.high),
+        );
+        let (first, last) = if range.step > 0 {
+            (from.low, to.high)
+        } else {
+            (from.high, to.low)
+        };
+        let step = if from.size() == 1 {
+            range.step
+        } else {
+            range.step.signum()
+        };
         let length = (i128::from(last) - i128::from(first)) * i128::from(step.signum());
-        let count = if length < 0 { 0 } else { length / i128::from(step).abs() + 1 };
-        Ok(Numbers::Steps { first, step, count: count.try_into().map_err(|_| Overflow).or_overflow(span)? })
+        let count = if length < 0 {
+            0
+        } else {
+            length / i128::from(step).abs() + 1
+        };
+        Ok(Numbers::Steps {
+            first,
+            step,
+            count: count.try_into().map_err(|_| Overflow).or_overflow(span)?,
+        })
     }
 
     /// The items of any collection.
@@ -87,31 +138,50 @@ impl<'a> Lowerer<'a> {
                 // What came through a name is blamed on that name, and is no literal.
                 let as_used = |item: &Item| match value.literal {
                     true => item.clone(),
-                    false => Item { present: item.present, value: Value::new(item.value.shape.clone(), span) },
+                    false => Item {
+                        present: item.present,
+                        value: Value::new(item.value.shape.clone(), span),
+                    },
                 };
                 return Ok(list.items.iter().map(as_used).collect());
             }
-            &Shape::Domain(domain) => (Sort::Member(domain), Numbers::indexes(self.model.domains[domain].size()), None),
+            &Shape::Domain(domain) => (
+                Sort::Member(domain),
+                Numbers::indexes(self.model.domains[domain].size()),
+                None,
+            ),
             &Shape::Range(range) => match range.domain {
-                Some(domain) => {
-                    (Sort::Member(domain), Numbers::indexes(self.model.domains[domain].size()), Some(range))
-                }
+                Some(domain) => (
+                    Sort::Member(domain),
+                    Numbers::indexes(self.model.domains[domain].size()),
+                    Some(range),
+                ),
                 None => (Sort::Number, self.candidates(range, span)?, Some(range)),
             },
             _ => return Err(self.not_a_set(value).into()),
         };
         if raws.size() > limits::COLLECTION_SIZE as u64 {
-            return Err(too_many("items", raws.size(), limits::COLLECTION_SIZE, span));
+            return Err(too_many(
+                "items",
+                raws.size(),
+                limits::COLLECTION_SIZE,
+                span,
+            ));
         }
         self.spend(raws.size() as usize, span)?;
         let mut items = Vec::new();
         for raw in raws.iter() {
             let scalar = Scalar::new(sort, self.model.graph.number(raw));
             let present = match range {
-                Some(range) => self.rank(scalar, span).and_then(|rank| self.in_range(range, rank.expr, span))?,
+                Some(range) => self
+                    .rank(scalar, span)
+                    .and_then(|rank| self.in_range(range, rank.expr, span))?,
                 None => ExprId::TRUE,
             };
-            items.extend((present != ExprId::FALSE).then(|| Item { present, value: Value::new(scalar, span) }));
+            items.extend((present != ExprId::FALSE).then(|| Item {
+                present,
+                value: Value::new(scalar, span),
+            }));
         }
         if range.is_some_and(|range| range.domain.is_some() && range.step < 0) {
             items.reverse();
@@ -137,7 +207,11 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn items_or_self(&mut self, value: &Value) -> Lowered<Vec<Item>> {
-        if value.is_collection() { self.items(value) } else { Ok(vec![Item::always(value.clone())]) }
+        if value.is_collection() {
+            self.items(value)
+        } else {
+            Ok(vec![Item::always(value.clone())])
+        }
     }
 
     /// The items of a collection that has the same number of them in every world.
@@ -152,21 +226,48 @@ impl<'a> Lowerer<'a> {
     /// A set that is the same in every world, without listing it if it is a range.
     pub fn keys(&mut self, value: &Value, role: &str) -> Lowered<Keys> {
         match value.shape {
-            Shape::Domain(domain) => {
-                Ok(Keys { sort: Sort::Member(domain), raws: Numbers::indexes(self.model.domains[domain].size()) })
-            }
-            Shape::Range(range @ Range { domain: None, defined, .. }) => {
+            Shape::Domain(domain) => Ok(Keys {
+                sort: Sort::Member(domain),
+                raws: Numbers::indexes(self.model.domains[domain].size()),
+            }),
+            Shape::Range(
+                range @ Range {
+                    domain: None,
+                    defined,
+                    ..
+                },
+            ) => {
                 for expr in [range.low, range.high] {
-                    self.constant(Scalar { sort: Sort::Number, expr, defined }, value.span, role)?;
+                    self.constant(
+                        Scalar {
+                            sort: Sort::Number,
+                            expr,
+                            defined,
+                        },
+                        value.span,
+                        role,
+                    )?;
                 }
-                Ok(Keys { sort: Sort::Number, raws: self.candidates(range, value.span)? })
+                Ok(Keys {
+                    sort: Sort::Number,
+                    raws: self.candidates(range, value.span)?,
+                })
             }
             _ => {
                 let values = self.fixed_items(value, role)?;
                 let (sort, scalars) = self.alike(&values)?;
-                let raws =
-                    scalars.into_iter().zip(&values).map(|(scalar, value)| self.constant(scalar, value.span, role));
-                Ok(Keys { sort, raws: Numbers::new(raws.collect::<Lowered<IndexSet<i64>>>()?.into_iter().collect()) })
+                let raws = scalars
+                    .into_iter()
+                    .zip(&values)
+                    .map(|(scalar, value)| self.constant(scalar, value.span, role));
+                Ok(Keys {
+                    sort,
+                    raws: Numbers::new(
+                        raws.collect::<Lowered<IndexSet<i64>>>()?
+                            .into_iter()
+                            .collect(),
+                    ),
+                })
             }
         }
     }
@@ -177,22 +278,32 @@ impl<'a> Lowerer<'a> {
         if keys.raws.size() > 0 {
             return Ok(keys);
         }
-        let error =
-            Diagnostic::new(Code::EmptySet, format!("{role} cannot be empty")).label(value.span, "this holds nothing");
-        Err(error.help("a range runs upwards, as in `1..9`, unless it has a negative `step`").into())
+        let error = Diagnostic::new(Code::EmptySet, format!("{role} cannot be empty"))
+            .label(value.span, "this holds nothing");
+        Err(error
+            .help("a range runs upwards, as in `1..9`, unless it has a negative `step`")
+            .into())
     }
 
     /// `value in set`.
     pub fn is_in(&mut self, value: &Value, set: &Value) -> Lowered<ExprId> {
         if let Shape::Range(range) = set.shape {
             let value = &match range.domain {
-                Some(id) if self.has_numbers(id) && value.sort() == Some(Sort::Number) && !value.literal => {
+                Some(id)
+                    if self.has_numbers(id)
+                        && value.sort() == Some(Sort::Number)
+                        && !value.literal =>
+                {
                     Value::new(self.member_with_number(value, id)?, value.span)
                 }
                 _ => self.read_in(value, range.domain),
             };
-            if range.domain.map_or(self.is_numeric(value), |domain| value.domain() == Some(domain)) {
-                let rank = self.scalar(value).and_then(|scalar| self.rank(scalar, value.span))?;
+            if range.domain.map_or(self.is_numeric(value), |domain| {
+                value.domain() == Some(domain)
+            }) {
+                let rank = self
+                    .scalar(value)
+                    .and_then(|scalar| self.rank(scalar, value.span))?;
                 let holds = self.in_range(range, rank.expr, set.span)?;
                 return Ok(self.test(&[rank], holds));
             }

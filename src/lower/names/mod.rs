@@ -61,16 +61,24 @@ pub struct Local<'a> {
 impl Names {
     fn visible(&self, text: &str, at: Span) -> Vec<Declaration> {
         let declarations = self.declared.get(text).into_iter().flatten();
-        declarations.filter(|declaration| declaration.visible_from <= at.start()).cloned().collect()
+        declarations
+            .filter(|declaration| declaration.visible_from <= at.start())
+            .cloned()
+            .collect()
     }
 
     fn spellings(&mut self, text: &str) -> Vec<String> {
         for (index, name) in self.declared.keys().enumerate().skip(self.folded_count) {
-            self.folded.entry(name.to_lowercase()).or_default().push(index);
+            self.folded
+                .entry(name.to_lowercase())
+                .or_default()
+                .push(index);
         }
         self.folded_count = self.declared.len();
         let indexes = self.folded.get(&text.to_lowercase()).into_iter().flatten();
-        indexes.filter_map(|&index| Some(self.declared.get_index(index)?.0.clone())).collect()
+        indexes
+            .filter_map(|&index| Some(self.declared.get_index(index)?.0.clone()))
+            .collect()
     }
 }
 
@@ -80,7 +88,12 @@ impl<'a> Lowerer<'a> {
         self.declare_from(name.span.end(), name, entity)
     }
 
-    pub fn declare_from(&mut self, visible_from: usize, name: &Name, entity: Entity) -> Lowered<()> {
+    pub fn declare_from(
+        &mut self,
+        visible_from: usize,
+        name: &Name,
+        entity: Entity,
+    ) -> Lowered<()> {
         let may_share = |earlier: &Declaration| match (&earlier.entity, &entity) {
             (Entity::Member(earlier), Entity::Member(new)) => {
                 earlier.domain != new.domain && !self.agents.is_their_domain(earlier.domain)
@@ -88,21 +101,42 @@ impl<'a> Lowerer<'a> {
             (Entity::Spoiled, _) => true,
             _ => false,
         };
-        let earlier = self.names.declared.get(&name.text).into_iter().flatten().find(|earlier| !may_share(earlier));
+        let earlier = self
+            .names
+            .declared
+            .get(&name.text)
+            .into_iter()
+            .flatten()
+            .find(|earlier| !may_share(earlier));
         if let Some(earlier) = earlier {
             let error = self.declared_twice(name, earlier, &entity);
-            let meant_twice = matches!((&earlier.entity, &entity), (Entity::Member(_), Entity::Member(_)));
+            let meant_twice = matches!(
+                (&earlier.entity, &entity),
+                (Entity::Member(_), Entity::Member(_))
+            );
             self.report(error);
             if !meant_twice {
                 // Later lines could mean either.
-                let spoiled = Declaration { entity: Entity::Spoiled, span: name.span, visible_from };
+                let spoiled = Declaration {
+                    entity: Entity::Spoiled,
+                    span: name.span,
+                    visible_from,
+                };
                 self.names.declared[&name.text].push(spoiled);
             }
             return Err(Fault::Known);
         }
-        let declaration = Declaration { entity, span: name.span, visible_from };
+        let declaration = Declaration {
+            entity,
+            span: name.span,
+            visible_from,
+        };
         self.refer(name.span, &declaration);
-        self.names.declared.entry(name.text.clone()).or_default().push(declaration);
+        self.names
+            .declared
+            .entry(name.text.clone())
+            .or_default()
+            .push(declaration);
         Ok(())
     }
 
@@ -126,8 +160,15 @@ impl<'a> Lowerer<'a> {
 
     /// Keeps quiet about a name whose declaration went wrong.
     pub fn spoil(&mut self, name: &Name) {
-        let spoiled = Declaration { entity: Entity::Spoiled, span: name.span, visible_from: name.span.start() };
-        self.names.declared.entry(name.text.clone()).or_insert_with(|| vec![spoiled]);
+        let spoiled = Declaration {
+            entity: Entity::Spoiled,
+            span: name.span,
+            visible_from: name.span.start(),
+        };
+        self.names
+            .declared
+            .entry(name.text.clone())
+            .or_insert_with(|| vec![spoiled]);
     }
 
     pub fn bind(&mut self, name: &'a Name, shape: Option<Shape>) {
@@ -141,17 +182,28 @@ impl<'a> Lowerer<'a> {
     }
 
     fn find_spelling(&self, text: &str, at: Span) -> Vec<Declaration> {
-        match self.locals[self.frame.first_local..].iter().rfind(|local| local.name.text == text) {
+        match self.locals[self.frame.first_local..]
+            .iter()
+            .rfind(|local| local.name.text == text)
+        {
             Some(local) => {
                 let entity = local.shape.clone().map_or(Entity::Spoiled, Entity::Local);
-                vec![Declaration { entity, span: local.name.span, visible_from: 0 }]
+                vec![Declaration {
+                    entity,
+                    span: local.name.span,
+                    visible_from: 0,
+                }]
             }
             None => self.names.visible(text, at),
         }
     }
 
     /// The declarations of this name, or else of the one `fitting` name that differs from it only in case.
-    pub fn find(&mut self, name: &Name, fitting: impl Fn(&Entity) -> bool) -> Lowered<Vec<Declaration>> {
+    pub fn find(
+        &mut self,
+        name: &Name,
+        fitting: impl Fn(&Entity) -> bool,
+    ) -> Lowered<Vec<Declaration>> {
         let mut found = self.find_exactly(name);
         if found.is_empty() {
             found = self.find_in_other_case(name, fitting);
@@ -159,14 +211,20 @@ impl<'a> Lowerer<'a> {
         if let [only] = &found[..] {
             self.refer(name.span, only);
         }
-        match found.iter().any(|declaration| matches!(declaration.entity, Entity::Spoiled)) {
+        match found
+            .iter()
+            .any(|declaration| matches!(declaration.entity, Entity::Spoiled))
+        {
             true => Err(Fault::Known),
             false => Ok(found),
         }
     }
 
     pub fn has_other_case(&mut self, name: &Name) -> bool {
-        self.names.spellings(&name.text).iter().any(|text| !self.find_spelling(text, name.span).is_empty())
+        self.names
+            .spellings(&name.text)
+            .iter()
+            .any(|text| !self.find_spelling(text, name.span).is_empty())
     }
 
     /// Reports a name that is twice among one definition's parameters, or one table's columns.
@@ -174,29 +232,55 @@ impl<'a> Lowerer<'a> {
         let mut seen = FxHashMap::default();
         for name in names {
             if let Some(earlier) = seen.insert(&name.text, name.span) {
-                let error = Diagnostic::new(Code::DeclaredTwice, format!("`{}` is listed twice", written(&name.text)));
+                let error = Diagnostic::new(
+                    Code::DeclaredTwice,
+                    format!("`{}` is listed twice", written(&name.text)),
+                );
                 self.report(
-                    error.label(name.span, "again here").label(earlier, "first here").help("give each its own name"),
+                    error
+                        .label(name.span, "again here")
+                        .label(earlier, "first here")
+                        .help("give each its own name"),
                 );
             }
         }
     }
 
-    fn find_in_other_case(&mut self, name: &Name, fitting: impl Fn(&Entity) -> bool) -> Vec<Declaration> {
-        let (mut spellings, lower_case) = (self.names.spellings(&name.text), name.text.to_lowercase());
-        let locals = self.locals[self.frame.first_local..].iter().map(|local| &local.name.text);
-        spellings.extend(locals.filter(|local| local.to_lowercase() == lower_case).cloned());
+    fn find_in_other_case(
+        &mut self,
+        name: &Name,
+        fitting: impl Fn(&Entity) -> bool,
+    ) -> Vec<Declaration> {
+        let (mut spellings, lower_case) =
+            (self.names.spellings(&name.text), name.text.to_lowercase());
+        let locals = self.locals[self.frame.first_local..]
+            .iter()
+            .map(|local| &local.name.text);
+        spellings.extend(
+            locals
+                .filter(|local| local.to_lowercase() == lower_case)
+                .cloned(),
+        );
         spellings.sort_unstable();
         spellings.dedup();
-        spellings.retain(|text| self.find_spelling(text, name.span).iter().any(|found| fitting(&found.entity)));
-        let [spelling] = &spellings[..] else { return Vec::new() };
+        spellings.retain(|text| {
+            self.find_spelling(text, name.span)
+                .iter()
+                .any(|found| fitting(&found.entity))
+        });
+        let [spelling] = &spellings[..] else {
+            return Vec::new();
+        };
         let (found, meant) = (self.find_spelling(spelling, name.span), written(spelling));
         self.report(
-            Diagnostic::new(Code::OtherCase, format!("`{}` is read as `{meant}`", written(&name.text)))
-                .label(name.span, "differs in upper and lower case")
-                .label(found[0].span, "declared here")
-                .help("write it as it is declared")
-                .fix(name.span, meant),
+            Diagnostic::new(
+                Code::OtherCase,
+                format!("`{}` is read as `{meant}`", written(&name.text)),
+            )
+            .label(name.span, "differs in upper and lower case")
+            .label(found[0].span, "declared here")
+            .help("write it as it is declared")
+            .fix(name.span, meant),
         );
         found
     }
@@ -210,21 +294,39 @@ impl<'a> Lowerer<'a> {
             Entity::Unknown(unknown, _) => Referent::Unknown(unknown),
             Entity::Definition(_) | Entity::Kept(_) => Referent::Definition,
             Entity::Local(_) => Referent::Local,
-            Entity::Spoiled if self.locals.iter().any(|local| local.name.span == declaration.span) => Referent::Local,
+            Entity::Spoiled
+                if self
+                    .locals
+                    .iter()
+                    .any(|local| local.name.span == declaration.span) =>
+            {
+                Referent::Local
+            }
             Entity::Spoiled => return,
         };
         self.refer_to(span, declaration.span, referent);
     }
 
     pub fn refer_to(&mut self, span: Span, declaration: Span, referent: Referent) {
-        self.references.insert(span, Reference { span, declaration, referent });
+        self.references.insert(
+            span,
+            Reference {
+                span,
+                declaration,
+                referent,
+            },
+        );
     }
 
     /// The member of a domain that has this name, and where it is declared.
     pub fn member_named(&self, text: &str, domain: DomainId) -> Option<(Member, &Declaration)> {
-        self.names.declared.get(text)?.iter().find_map(|declaration| match declaration.entity {
-            Entity::Member(member) if member.domain == domain => Some((member, declaration)),
-            _ => None,
-        })
+        self.names
+            .declared
+            .get(text)?
+            .iter()
+            .find_map(|declaration| match declaration.entity {
+                Entity::Member(member) if member.domain == domain => Some((member, declaration)),
+                _ => None,
+            })
     }
 }

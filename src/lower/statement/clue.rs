@@ -26,7 +26,9 @@ impl Lowerer<'_> {
         let number = statement.number.map(|number| number.value);
         if number.is_some() || self.context.clue.1.is_none() {
             let span = match statement.kind {
-                StatementKind::Block { braces, .. } if number.is_some() => statement.span.to(braces),
+                StatementKind::Block { braces, .. } if number.is_some() => {
+                    statement.span.to(braces)
+                }
                 _ => statement.span,
             };
             self.context.clue = (span, number);
@@ -35,13 +37,18 @@ impl Lowerer<'_> {
             StatementKind::Unknown { conditions, .. } => !conditions.is_empty(),
             kind => !is_declaration(kind) || matches!(kind, StatementKind::Block { .. }),
         };
-        self.clues.numbers.extend(number.filter(|_| can_go && !self.input.without.is_empty()));
+        self.clues
+            .numbers
+            .extend(number.filter(|_| can_go && !self.input.without.is_empty()));
         // Of an `unknown`, only the `where` goes.
-        !(can_go && self.is_left_out(statement)) || matches!(statement.kind, StatementKind::Unknown { .. })
+        !(can_go && self.is_left_out(statement))
+            || matches!(statement.kind, StatementKind::Unknown { .. })
     }
 
     pub fn is_left_out(&self, statement: &Statement) -> bool {
-        statement.number.is_some_and(|number| self.input.without.contains(&number.value))
+        statement
+            .number
+            .is_some_and(|number| self.input.without.contains(&number.value))
     }
 
     /// The current clue.
@@ -67,12 +74,23 @@ impl Lowerer<'_> {
     /// Reports each `--without` that left nothing out.
     pub fn check_clues_left_out(&mut self) {
         let numbers: Vec<u64> = self.clues.numbers.iter().copied().collect();
-        for number in self.input.without.iter().filter(|number| !numbers.contains(number)) {
+        for number in self
+            .input
+            .without
+            .iter()
+            .filter(|number| !numbers.contains(number))
+        {
             let help = match numbers.len() {
                 0 => "no clue in this file has a number; give one a number as in `4. green left_of white`".into(),
                 count => format!("the clues are numbered {}", abridged(count, |place| numbers[place].to_string())),
             };
-            self.report(Diagnostic::new(Code::BadOption, format!("there is no clue {number} to leave out")).help(help));
+            self.report(
+                Diagnostic::new(
+                    Code::BadOption,
+                    format!("there is no clue {number} to leave out"),
+                )
+                .help(help),
+            );
         }
     }
 }

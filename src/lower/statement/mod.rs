@@ -35,7 +35,9 @@ impl<'a> Lowerer<'a> {
         let outer = self.context;
         self.context.outermost.get_or_insert(statement.span);
         if self.enter_clue(statement) {
-            let result = self.spend(1, statement.span).and_then(|()| self.check_place(statement));
+            let result = self
+                .spend(1, statement.span)
+                .and_then(|()| self.check_place(statement));
             let is_misplaced = self.settle(result).is_err();
             // A misplaced declaration still declares, so that its uses are no further mistakes.
             if !self.faults.halted && (!is_misplaced || is_declaration(&statement.kind)) {
@@ -51,11 +53,19 @@ impl<'a> Lowerer<'a> {
         match &statement.kind {
             StatementKind::Title(title) => self.title(title),
             StatementKind::Domain { name, members } => self.domain(name, members),
-            StatementKind::Table { name, columns, rows } => self.table(name, columns, rows),
+            StatementKind::Table {
+                name,
+                columns,
+                rows,
+            } => self.table(name, columns, rows),
             StatementKind::Grid { shape, domains } => self.grid(shape, domains, span),
             StatementKind::Unknown { groups, conditions } => {
                 self.each(groups, Self::unknowns).ok();
-                if self.is_left_out(statement) { Ok(()) } else { self.facts(conditions, statement) }
+                if self.is_left_out(statement) {
+                    Ok(())
+                } else {
+                    self.facts(conditions, statement)
+                }
             }
             StatementKind::Let(definition) => self.define(definition),
             StatementKind::Remember { name, value } => self.remember(name, value, span),
@@ -64,15 +74,26 @@ impl<'a> Lowerer<'a> {
             StatementKind::Says { speaker, clauses } => self.says(speaker, clauses, span),
             StatementKind::Announce(clauses) => self.announce(clauses, span),
             StatementKind::Actually(facts) => self.actually(facts, span),
-            StatementKind::Ask { label, modal, items, given } => {
-                self.ask(label.as_ref(), *modal, items, given.as_ref(), span)
+            StatementKind::Ask {
+                label,
+                modal,
+                items,
+                given,
+            } => self.ask(label.as_ref(), *modal, items, given.as_ref(), span),
+            StatementKind::Expect {
+                modal,
+                items,
+                given,
+            } => self.expect(*modal, items, given.as_ref(), span),
+            StatementKind::ExpectCount { count, given } => {
+                self.expect_count(count, given.as_ref(), span)
             }
-            StatementKind::Expect { modal, items, given } => self.expect(*modal, items, given.as_ref(), span),
-            StatementKind::ExpectCount { count, given } => self.expect_count(count, given.as_ref(), span),
             StatementKind::Block { header, body, .. } => match header {
                 Header::For(binding) => self.for_block(binding, body, span),
                 Header::Repeat(times) => self.repeat(times, body, span),
-                Header::RepeatUntil { until, counter } => self.repeat_until(until, counter.as_ref(), body, span),
+                Header::RepeatUntil { until, counter } => {
+                    self.repeat_until(until, counter.as_ref(), body, span)
+                }
                 Header::Together => self.together(body, span),
                 Header::Broken(names) => {
                     names.iter().for_each(|name| self.spoil(name));
@@ -84,8 +105,10 @@ impl<'a> Lowerer<'a> {
             StatementKind::Broken(names) => {
                 names.iter().for_each(|name| self.spoil(name));
                 let text = self.input.source[span].to_lowercase();
-                self.faults.lost_grid |=
-                    !names.is_empty() || ["row", "circle", "match"].iter().any(|word| text.starts_with(word));
+                self.faults.lost_grid |= !names.is_empty()
+                    || ["row", "circle", "match"]
+                        .iter()
+                        .any(|word| text.starts_with(word));
                 self.faults.lost_agent |= text.contains("see");
                 Ok(())
             }
@@ -94,21 +117,33 @@ impl<'a> Lowerer<'a> {
 
     fn check_place(&self, statement: &Statement) -> Lowered<()> {
         use StatementKind::*;
-        let Context { in_for, in_repeat, in_together, .. } = self.context;
+        let Context {
+            in_for,
+            in_repeat,
+            in_together,
+            ..
+        } = self.context;
         let (block, message, help) = match &statement.kind {
-            kind if is_declaration(kind) => {
-                (in_together.or(in_repeat).or(in_for), "a block cannot hold a declaration", "move it above the block")
-            }
+            kind if is_declaration(kind) => (
+                in_together.or(in_repeat).or(in_for),
+                "a block cannot hold a declaration",
+                "move it above the block",
+            ),
             Says { .. }
             | Announce(_)
             | Sees { .. }
             | Broken(_)
-            | Block { header: Header::For(_) | Header::Broken(_), .. } => {
+            | Block {
+                header: Header::For(_) | Header::Broken(_),
+                ..
+            } => {
                 return Ok(());
             }
-            _ if in_together.is_some() => {
-                (in_together, "`together` holds only announcements, `sees` lines and `for`", "move it out of the block")
-            }
+            _ if in_together.is_some() => (
+                in_together,
+                "`together` holds only announcements, `sees` lines and `for`",
+                "move it out of the block",
+            ),
             Facts(_) => (
                 in_repeat,
                 "`repeat` cannot hold a fact",
@@ -122,7 +157,8 @@ impl<'a> Lowerer<'a> {
             _ => return Ok(()),
         };
         let Some(block) = block else { return Ok(()) };
-        let error = Diagnostic::new(Code::MisplacedStatement, message).label(statement.span, "not allowed here");
+        let error = Diagnostic::new(Code::MisplacedStatement, message)
+            .label(statement.span, "not allowed here");
         Err(error.label(block, "inside this block").help(help).into())
     }
 
@@ -142,9 +178,15 @@ impl<'a> Lowerer<'a> {
             self.check_are_facts(facts)?;
         }
         let exprs = self.each(facts, Self::formula)?;
-        let Some(first) = facts.first() else { return Ok(()) };
+        let Some(first) = facts.first() else {
+            return Ok(());
+        };
         let offer = |error: Diagnostic, word| {
-            if in_declaration { error } else { error.fix(Span::at(first.span.start()), word) }
+            if in_declaration {
+                error
+            } else {
+                error.fix(Span::at(first.span.start()), word)
+            }
         };
         if let Some(announcement) = self.timeline.first_announcement {
             let error = Diagnostic::new(Code::FactAfterStory, "a fact cannot come after the story has begun")
@@ -156,7 +198,11 @@ impl<'a> Lowerer<'a> {
                 );
             return Err(offer(error, "announce ").into());
         }
-        if let Some((fact, _)) = facts.iter().zip(&exprs).find(|(_, expr)| self.model.graph.needs_story(**expr)) {
+        if let Some((fact, _)) = facts
+            .iter()
+            .zip(&exprs)
+            .find(|(_, expr)| self.model.graph.needs_story(**expr))
+        {
             let error = Diagnostic::new(Code::KnowledgeInFact, "a fact cannot be about what someone knows")
                 .label(fact.span, "this is about knowledge")
                 .help("write `announce …` if everyone hears it, `Ann: …` if Ann says it, or `actually …` if only the reader is told");
@@ -167,7 +213,11 @@ impl<'a> Lowerer<'a> {
             for (fact, expr) in facts.iter().zip(exprs) {
                 self.warn_if_constant(expr, fact.span);
                 if expr != ExprId::TRUE || self.context.in_for.is_none() {
-                    self.model.facts.push(Fact { expr, clue, span: fact.span });
+                    self.model.facts.push(Fact {
+                        expr,
+                        clue,
+                        span: fact.span,
+                    });
                 }
             }
         }
@@ -186,6 +236,12 @@ fn is_declaration(kind: &StatementKind) -> bool {
             | Unknown { .. }
             | Let(_)
             | Remember { .. }
-            | Block { header: Header::RepeatUntil { counter: Some(_), .. }, .. }
+            | Block {
+                header: Header::RepeatUntil {
+                    counter: Some(_),
+                    ..
+                },
+                ..
+            }
     )
 }

@@ -23,25 +23,50 @@ impl<'a> Lowerer<'a> {
         let query = match modal {
             Some(modal) => Query::Whether(self.check(modal, items, given.clone())?),
             None => {
-                let mut terms = self.each(items, |this, item| this.expr(item).and_then(|value| this.asked(&value)))?;
-                let list = |terms: Vec<Term>| Term::List(terms.into_iter().map(|term| (ExprId::TRUE, term)).collect());
-                Query::Values(if terms.len() == 1 { terms.remove(0) } else { list(terms) })
+                let mut terms = self.each(items, |this, item| {
+                    this.expr(item).and_then(|value| this.asked(&value))
+                })?;
+                let list = |terms: Vec<Term>| {
+                    Term::List(terms.into_iter().map(|term| (ExprId::TRUE, term)).collect())
+                };
+                Query::Values(if terms.len() == 1 {
+                    terms.remove(0)
+                } else {
+                    list(terms)
+                })
             }
         };
-        let written = || self.input.source.quote(Span::new(span.start() + "ask".len(), span.end()));
+        let written = || {
+            self.input
+                .source
+                .quote(Span::new(span.start() + "ask".len(), span.end()))
+        };
         let text = label.map_or_else(written, |label| label.text.clone());
-        let question = Question { text, context: self.loop_values(), span, query, given: given? };
-        self.model.questions.extend((!self.frame.only_checking).then_some(question));
+        let question = Question {
+            text,
+            context: self.loop_values(),
+            span,
+            query,
+            given: given?,
+        };
+        self.model
+            .questions
+            .extend((!self.frame.only_checking).then_some(question));
         Ok(())
     }
 
     /// What the enclosing loops' names stand for, as in `p = Ann`.
     fn loop_values(&self) -> Option<String> {
         let values = self.locals.iter().filter_map(|local| {
-            let Some(Shape::Scalar(scalar)) = local.shape else { return None };
+            let Some(Shape::Scalar(scalar)) = local.shape else {
+                return None;
+            };
             let value = self.model.value(
                 scalar.sort.kind(),
-                self.model.graph.constant(scalar.expr).filter(|_| scalar.defined == ExprId::TRUE)?,
+                self.model
+                    .graph
+                    .constant(scalar.expr)
+                    .filter(|_| scalar.defined == ExprId::TRUE)?,
             );
             Some(format!("{} = {value}", local.name.text))
         });
@@ -57,31 +82,51 @@ impl<'a> Lowerer<'a> {
     ) -> Lowered<()> {
         let given = self.given(given);
         let check = self.check(modal.unwrap_or(Modal::Must), items, given.clone())?;
-        self.add_expect(Expect { span, check, given: given? });
+        self.add_expect(Expect {
+            span,
+            check,
+            given: given?,
+        });
         Ok(())
     }
 
-    pub fn expect_count(&mut self, count: &'a Expr, given: Option<&'a Expr>, span: Span) -> Lowered<()> {
+    pub fn expect_count(
+        &mut self,
+        count: &'a Expr,
+        given: Option<&'a Expr>,
+        span: Span,
+    ) -> Lowered<()> {
         let given = self.given(given);
         // A count may be too large for a 64-bit number.
-        let digits = matches!(count.kind, ExprKind::Number(None)).then(|| &self.input.source[count.span]);
-        let count = match digits.filter(|digits| digits.len() <= MOST_DIGITS).and_then(|digits| digits.parse().ok()) {
+        let digits =
+            matches!(count.kind, ExprKind::Number(None)).then(|| &self.input.source[count.span]);
+        let count = match digits
+            .filter(|digits| digits.len() <= MOST_DIGITS)
+            .and_then(|digits| digits.parse().ok())
+        {
             Some(count) => count,
             None => {
-                let number =
-                    self.expr(count).and_then(|value| self.constant_number(&value, "a number of solutions"))?;
+                let number = self
+                    .expr(count)
+                    .and_then(|value| self.constant_number(&value, "a number of solutions"))?;
                 BigUint::try_from(number).map_err(|_| {
                     Diagnostic::new(Code::NoValue, "there cannot be fewer than 0 solutions")
                         .label(count.span, format!("this is {number}"))
                 })?
             }
         };
-        self.add_expect(Expect { span, check: Check::Count(count), given: given? });
+        self.add_expect(Expect {
+            span,
+            check: Check::Count(count),
+            given: given?,
+        });
         Ok(())
     }
 
     fn add_expect(&mut self, expect: Expect) {
-        self.model.expects.extend((!self.frame.only_checking).then_some(expect));
+        self.model
+            .expects
+            .extend((!self.frame.only_checking).then_some(expect));
     }
 
     fn given(&mut self, given: Option<&'a Expr>) -> Lowered<ExprId> {
@@ -93,17 +138,24 @@ impl<'a> Lowerer<'a> {
         if let (Modal::Could, [first, second, ..]) = (modal, items) {
             let comma = Span::new(first.span.end(), second.span.start());
             let error = Diagnostic::new(Code::UnexpectedText, "`could` takes one formula")
-                .label(second.span, "it is not clear if this must hold in the same solution")
+                .label(
+                    second.span,
+                    "it is not clear if this must hold in the same solution",
+                )
                 .help("join them with `and`, or give each a line of its own");
             return Err(error.fix(comma, " and ").into());
         }
         let (given, graph) = (given?, &mut self.model.graph);
         let holds = graph.and(truths);
         Ok(match modal {
-            Modal::Could => Check::Could { witness: graph.and([given, holds]) },
+            Modal::Could => Check::Could {
+                witness: graph.and([given, holds]),
+            },
             Modal::Must => {
                 let fails = graph.not(holds);
-                Check::Must { counterexample: graph.and([given, fails]) }
+                Check::Must {
+                    counterexample: graph.and([given, fails]),
+                }
             }
         })
     }

@@ -53,10 +53,19 @@ impl<'a> Lowerer<'a> {
             Ok((item.span, this.observed(&value)?))
         })?;
         let (agents, exprs) = (agents?, shown.iter().flat_map(|(_, term)| term.exprs()));
-        let exprs: IndexSet<ExprId> = exprs.filter(|&expr| self.model.graph.constant(expr).is_none()).collect();
+        let exprs: IndexSet<ExprId> = exprs
+            .filter(|&expr| self.model.graph.constant(expr).is_none())
+            .collect();
         self.spend(agents.len() * exprs.len(), span)?;
-        let sighting = |agent| Sighting { agent, exprs: exprs.iter().copied().collect(), shown: shown.clone() };
-        self.add_step(StepKind::See(agents.into_iter().map(sighting).collect()), span)
+        let sighting = |agent| Sighting {
+            agent,
+            exprs: exprs.iter().copied().collect(),
+            shown: shown.clone(),
+        };
+        self.add_step(
+            StepKind::See(agents.into_iter().map(sighting).collect()),
+            span,
+        )
     }
 
     /// Those before `sees`, who are agents from now on.
@@ -65,12 +74,17 @@ impl<'a> Lowerer<'a> {
             return self.one_or_everyone(subject, Self::enlist);
         };
         if let ExprKind::Set(items) = &set.kind
-            && items.iter().all(|item| matches!(item.kind, ExprKind::Name(_)))
+            && items
+                .iter()
+                .all(|item| matches!(item.kind, ExprKind::Name(_)))
         {
             return self.each(items, Self::enlist);
         }
         let set = self.expr(set)?;
-        self.fixed_items(&set, "a set of agents")?.iter().map(|value| self.enlist_value(value)).collect()
+        self.fixed_items(&set, "a set of agents")?
+            .iter()
+            .map(|value| self.enlist_value(value))
+            .collect()
     }
 
     fn one_or_everyone(
@@ -78,17 +92,26 @@ impl<'a> Lowerer<'a> {
         subject: &'a Expr,
         one: fn(&mut Self, &'a Expr) -> Lowered<AgentId>,
     ) -> Lowered<Vec<AgentId>> {
-        let error = || Diagnostic::new(Code::NotAnAgent, "this line needs one agent, or `everyone`");
+        let error =
+            || Diagnostic::new(Code::NotAnAgent, "this line needs one agent, or `everyone`");
         match &subject.kind {
-            ExprKind::Quantified(Quantifier::Everyone, set) => self.each_agent(set.as_deref(), subject.span),
+            ExprKind::Quantified(Quantifier::Everyone, set) => {
+                self.each_agent(set.as_deref(), subject.span)
+            }
             ExprKind::Quantified(..) => {
                 let help = "to make it public, write as in `announce nobody knows` or `announce someone knows`";
-                Err(error().label(subject.span, "this does not say who").help(help).into())
+                Err(error()
+                    .label(subject.span, "this does not say who")
+                    .help(help)
+                    .into())
             }
             ExprKind::Set(_) => {
-                let error =
-                    error().label(subject.span, "this is a set").help("for each of them, put `everyone in` before it");
-                Err(error.fix(Span::at(subject.span.start()), "everyone in ").into())
+                let error = error()
+                    .label(subject.span, "this is a set")
+                    .help("for each of them, put `everyone in` before it");
+                Err(error
+                    .fix(Span::at(subject.span.start()), "everyone in ")
+                    .into())
             }
             _ => Ok(vec![one(self, subject)?]),
         }
@@ -96,8 +119,9 @@ impl<'a> Lowerer<'a> {
 
     pub fn says(&mut self, speaker: &'a Expr, clauses: &'a [Expr], span: Span) -> Lowered<()> {
         self.check_is_a_speaker(speaker, clauses)?;
-        let speakers =
-            self.one_or_everyone(speaker, |this, speaker| this.subject(speaker).and_then(|value| this.agent(&value)));
+        let speakers = self.one_or_everyone(speaker, |this, speaker| {
+            this.subject(speaker).and_then(|value| this.agent(&value))
+        });
         let speakers = self.settle(speakers);
         if !speakers.as_ref().is_ok_and(|speakers| !speakers.is_empty()) {
             self.only_check(|this| this.each(clauses, Self::formula));
@@ -118,19 +142,36 @@ impl<'a> Lowerer<'a> {
                 announced: this.model.graph.and(announced),
             })
         })?;
-        self.utter(Utterance { span, speakers, clauses })
+        self.utter(Utterance {
+            span,
+            speakers,
+            clauses,
+        })
     }
 
     pub fn announce(&mut self, clauses: &'a [Expr], span: Span) -> Lowered<()> {
         let truths = self.each(clauses, Self::formula)?;
-        let clauses =
-            clauses.iter().zip(truths).map(|(clause, said)| Clause { span: clause.span, said, announced: said });
-        self.utter(Utterance { span, speakers: Vec::new(), clauses: clauses.collect() })
+        let clauses = clauses.iter().zip(truths).map(|(clause, said)| Clause {
+            span: clause.span,
+            said,
+            announced: said,
+        });
+        self.utter(Utterance {
+            span,
+            speakers: Vec::new(),
+            clauses: clauses.collect(),
+        })
     }
 
     fn utter(&mut self, utterance: Utterance) -> Lowered<()> {
         let span = utterance.span;
-        self.add_step(StepKind::Say { utterances: vec![utterance], sightings: Vec::new() }, span)?;
+        self.add_step(
+            StepKind::Say {
+                utterances: vec![utterance],
+                sightings: Vec::new(),
+            },
+            span,
+        )?;
         if !self.frame.only_checking {
             self.timeline.first_announcement.get_or_insert(span);
         }
@@ -147,7 +188,10 @@ impl<'a> Lowerer<'a> {
 pub fn too_long(span: Span) -> Fault {
     Diagnostic::new(
         Code::StoryTooLong,
-        format!("the story runs to more than the limit of {} steps", grouped(limits::STORY_STEPS)),
+        format!(
+            "the story runs to more than the limit of {} steps",
+            grouped(limits::STORY_STEPS)
+        ),
     )
     .label(span, "too many steps")
     .help("repeat it fewer times, or use `repeat until` to stop as soon as nothing changes")

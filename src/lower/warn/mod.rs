@@ -16,20 +16,37 @@ impl Lowerer<'_> {
             spelling::check(self.input.source, statement, &mut warnings);
         }
         warnings.extend(self.questions_before_story());
-        warnings.into_iter().for_each(|warning| self.report(warning));
+        warnings
+            .into_iter()
+            .for_each(|warning| self.report(warning));
     }
 
     fn questions_before_story(&self) -> Vec<Diagnostic> {
-        let Some(later) = self.timeline.last_change else { return Vec::new() };
+        let Some(later) = self.timeline.last_change else {
+            return Vec::new();
+        };
         let checked = |check: &Check, given| match *check {
-            Check::Could { witness: expr } | Check::Must { counterexample: expr } => vec![expr],
+            Check::Could { witness: expr }
+            | Check::Must {
+                counterexample: expr,
+            } => vec![expr],
             Check::Count(_) => vec![given],
         };
-        let questions = self.model.questions.iter().map(|question| match &question.query {
-            Query::Values(term) => (question.span, [term.exprs(), vec![question.given]].concat()),
-            Query::Whether(check) => (question.span, checked(check, question.given)),
-        });
-        let expects = self.model.expects.iter().map(|expect| (expect.span, checked(&expect.check, expect.given)));
+        let questions = self
+            .model
+            .questions
+            .iter()
+            .map(|question| match &question.query {
+                Query::Values(term) => {
+                    (question.span, [term.exprs(), vec![question.given]].concat())
+                }
+                Query::Whether(check) => (question.span, checked(check, question.given)),
+            });
+        let expects = self
+            .model
+            .expects
+            .iter()
+            .map(|expect| (expect.span, checked(&expect.check, expect.given)));
         let early = questions.chain(expects).filter(|(span, _)| *span < later);
         let warning = |span| {
             Diagnostic::new(

@@ -33,11 +33,15 @@ impl Checker<'_> {
             Remember { value, .. } => self.expr(value),
             Facts(formulas) | Announce(formulas) | Actually(formulas) => self.formulas(formulas),
             Says { speaker, clauses } => {
-                clauses.iter().for_each(|clause| self.misplaced_initially(speaker, clause));
+                clauses
+                    .iter()
+                    .for_each(|clause| self.misplaced_initially(speaker, clause));
                 self.formulas(clauses);
             }
             Sees { items, .. } => {
-                items.iter().for_each(|item| self.sees_one_truth(statement, item));
+                items
+                    .iter()
+                    .for_each(|item| self.sees_one_truth(statement, item));
                 self.values(statement, items);
             }
             Ask { items, given, .. } => {
@@ -78,8 +82,19 @@ impl Checker<'_> {
 
     fn formulas(&mut self, formulas: &[Expr]) {
         formulas.iter().for_each(|formula| self.expr(formula));
-        let is_open_if = |formula: &Expr| matches!(formula.kind, ExprKind::If { otherwise: None, .. });
-        for pair in formulas.windows(2).filter(|pair| is_open_if(&pair[0]) && !is_open_if(&pair[1])) {
+        let is_open_if = |formula: &Expr| {
+            matches!(
+                formula.kind,
+                ExprKind::If {
+                    otherwise: None,
+                    ..
+                }
+            )
+        };
+        for pair in formulas
+            .windows(2)
+            .filter(|pair| is_open_if(&pair[0]) && !is_open_if(&pair[1]))
+        {
             self.warnings.push(
                 Diagnostic::new(Code::CommaAfterIf, "what follows the comma is not under the `if`")
                     .label(pair[1].span, "this applies always")
@@ -96,16 +111,22 @@ impl Checker<'_> {
         let mut carried = None;
         for pair in items.windows(2) {
             let gap = between(&pair[0], &pair[1]);
-            carried = if self.breaks_line(gap) { Some(gap) } else { carried };
-            if let Some(gap) =
-                carried.take_if(|_| reads_as_a_fact(&pair[1]) && !self.follows_whether(statement, &pair[1]))
-            {
+            carried = if self.breaks_line(gap) {
+                Some(gap)
+            } else {
+                carried
+            };
+            if let Some(gap) = carried.take_if(|_| {
+                reads_as_a_fact(&pair[1]) && !self.follows_whether(statement, &pair[1])
+            }) {
                 self.comma_carries_on(gap, pair[1].span);
             }
         }
         // `x in {1, 2}` on the next line also reads as one more loop name, which nothing then uses.
         for item in items {
-            let ExprKind::Generator(_, binding) = &item.kind else { continue };
+            let ExprKind::Generator(_, binding) = &item.kind else {
+                continue;
+            };
             for pair in binding.binders.windows(2) {
                 let name = &pair[1].names[0];
                 let gap = Span::new(pair[0].set.span.end(), name.span.start());
@@ -126,17 +147,23 @@ impl Checker<'_> {
         let start = gap.start() + self.source[gap].find(',').unwrap_or_default();
         let comma = Span::new(start, start + 1);
         self.warnings.push(
-            Diagnostic::new(Code::CommaCarriesOn, "this line is read as more of the list above it, not as a fact")
-                .label(carried, "part of the list")
-                .label(comma, "this comma carries the list on")
-                .help("take away the comma; if it does belong to the list, put it in brackets")
-                .fix(comma, ""),
+            Diagnostic::new(
+                Code::CommaCarriesOn,
+                "this line is read as more of the list above it, not as a fact",
+            )
+            .label(carried, "part of the list")
+            .label(comma, "this comma carries the list on")
+            .help("take away the comma; if it does belong to the list, put it in brackets")
+            .fix(comma, ""),
         );
     }
 
     fn follows_whether(&self, statement: &Statement, item: &Expr) -> bool {
         let before = self.source[Span::new(statement.span.start(), item.span.start())].trim_end();
-        before.as_bytes().last_chunk::<7>().is_some_and(|word| word.eq_ignore_ascii_case(b"whether"))
+        before
+            .as_bytes()
+            .last_chunk::<7>()
+            .is_some_and(|word| word.eq_ignore_ascii_case(b"whether"))
     }
 
     fn sees_one_truth(&mut self, statement: &Statement, item: &Expr) {
@@ -144,12 +171,25 @@ impl Checker<'_> {
             && links[0].operator == Operator::And
             && !self.follows_whether(statement, item)
         {
-            let parts = [&**first].into_iter().chain(links.iter().map(|link| &link.right));
+            let parts = [&**first]
+                .into_iter()
+                .chain(links.iter().map(|link| &link.right));
             self.warnings.push(
-                Diagnostic::new(Code::SeesOneTruth, "this shows only whether all of these are true, not each of them")
-                    .label(item.span, "one truth value")
-                    .help("a comma shows each; write `sees whether` if one truth value is what you mean")
-                    .fix(item.span, parts.map(|part| &self.source[part.span]).collect::<Vec<_>>().join(", ")),
+                Diagnostic::new(
+                    Code::SeesOneTruth,
+                    "this shows only whether all of these are true, not each of them",
+                )
+                .label(item.span, "one truth value")
+                .help(
+                    "a comma shows each; write `sees whether` if one truth value is what you mean",
+                )
+                .fix(
+                    item.span,
+                    parts
+                        .map(|part| &self.source[part.span])
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                ),
             );
         }
     }
@@ -158,10 +198,16 @@ impl Checker<'_> {
         let is_another = |subject: &Expr| self.source[subject.span] != self.source[speaker.span];
         let past = match &clause.kind {
             ExprKind::Chain(_, links) if links[0].operator == Operator::And => {
-                return clause.children().into_iter().for_each(|part| self.misplaced_initially(speaker, part));
+                return clause
+                    .children()
+                    .into_iter()
+                    .for_each(|part| self.misplaced_initially(speaker, part));
             }
             ExprKind::Knows(knows)
-                if knows.subject.is_none() && knows.claim_kind.is_none() && !knows.past && !knows.negated =>
+                if knows.subject.is_none()
+                    && knows.claim_kind.is_none()
+                    && !knows.past
+                    && !knows.negated =>
             {
                 match knows.claim.as_ref().map(|claim| &claim.kind) {
                     Some(ExprKind::Initially(past)) => past,
@@ -169,7 +215,11 @@ impl Checker<'_> {
                 }
             }
             ExprKind::Initially(past) => match &past.kind {
-                ExprKind::Knows(knows) if knows.negated && knows.subject.as_ref().is_some_and(is_another) => past,
+                ExprKind::Knows(knows)
+                    if knows.negated && knows.subject.as_ref().is_some_and(is_another) =>
+                {
+                    past
+                }
                 _ => return,
             },
             _ => return,
@@ -188,7 +238,11 @@ impl Checker<'_> {
 
     fn chained_xor(&mut self, chain: &Expr, links: &[Link]) {
         if links.len() > 1 && links.iter().all(|link| link.operator == Operator::Xor) {
-            let parts: Vec<&str> = chain.children().into_iter().map(|part| &self.source[part.span]).collect();
+            let parts: Vec<&str> = chain
+                .children()
+                .into_iter()
+                .map(|part| &self.source[part.span])
+                .collect();
             self.warnings.push(
                 Diagnostic::new(
                     Code::ChainedXor,
@@ -202,8 +256,15 @@ impl Checker<'_> {
     }
 
     fn thousands_comma(&mut self, numbers: &[&Expr]) {
-        let trailing_digits = |expr: &Expr| self.source[expr.span].bytes().rev().take_while(u8::is_ascii_digit).count();
-        let is_group = |expr: &Expr| matches!(expr.kind, ExprKind::Number(_)) && expr.span.range().len() == 3;
+        let trailing_digits = |expr: &Expr| {
+            self.source[expr.span]
+                .bytes()
+                .rev()
+                .take_while(u8::is_ascii_digit)
+                .count()
+        };
+        let is_group =
+            |expr: &Expr| matches!(expr.kind, ExprKind::Number(_)) && expr.span.range().len() == 3;
         let is_split = |pair: &&[&Expr]| {
             &self.source[between(pair[0], pair[1])] == ","
                 && (1..=3).contains(&trailing_digits(pair[0]))
@@ -211,7 +272,9 @@ impl Checker<'_> {
         };
         // `100,200,300` is a list written without spaces.
         let is_plain = numbers.len() > 2
-            && numbers.iter().all(|number| is_group(number) && !self.source[number.span].starts_with('0'));
+            && numbers
+                .iter()
+                .all(|number| is_group(number) && !self.source[number.span].starts_with('0'));
         for pair in numbers.windows(2).filter(is_split).filter(|_| !is_plain) {
             let [first, second] = [pair[0], pair[1]].map(|number| &self.source[number.span]);
             let warning = Diagnostic::new(
@@ -219,8 +282,11 @@ impl Checker<'_> {
                 format!("`{first},{second}` is read as two numbers, {first} and {second}"),
             )
             .label(pair[0].span.to(pair[1].span), "two numbers")
-            .help(format!("write `{first}{second}` for one number, or put a space after the comma for two"));
-            self.warnings.push(warning.fix(between(pair[0], pair[1]), ""));
+            .help(format!(
+                "write `{first}{second}` for one number, or put a space after the comma for two"
+            ));
+            self.warnings
+                .push(warning.fix(between(pair[0], pair[1]), ""));
         }
     }
 }
@@ -235,9 +301,14 @@ fn reads_as_a_fact(expr: &Expr) -> bool {
         ExprKind::Chain(_, links) if links[0].operator.level() >= Level::Relation => {
             links[0].operator.level() == Level::Relation
         }
-        ExprKind::Chain(..) | ExprKind::Not(_) | ExprKind::If { otherwise: None, .. } => {
-            expr.children().into_iter().any(|part| reads_as_a_fact(part.unbracketed()))
-        }
+        ExprKind::Chain(..)
+        | ExprKind::Not(_)
+        | ExprKind::If {
+            otherwise: None, ..
+        } => expr
+            .children()
+            .into_iter()
+            .any(|part| reads_as_a_fact(part.unbracketed())),
         _ => false,
     }
 }

@@ -8,20 +8,30 @@ use crate::model::{ClueId, Member};
 use crate::report::json::Report;
 
 pub fn json(puzzle: &Compiled, audit: &Audit) -> Value {
-    let (source, model, report) = (&puzzle.source, &puzzle.model, Report::new(puzzle, &audit.outcome));
+    let (source, model, report) = (
+        &puzzle.source,
+        &puzzle.model,
+        Report::new(puzzle, &audit.outcome),
+    );
     let lines = |choose: fn(&Spare) -> &Vec<ClueId>| {
         let clues = audit.spare.iter().flat_map(choose);
-        let mut lines: Vec<usize> =
-            clues.flat_map(|&clue| &model.clues[clue].spans).map(|&span| source.line(span)).collect();
+        let mut lines: Vec<usize> = clues
+            .flat_map(|&clue| &model.clues[clue].spans)
+            .map(|&span| source.line(span))
+            .collect();
         lines.sort_unstable();
         lines.dedup();
         lines
     };
-    let answers = report.answers.iter().zip(&audit.outcome.answers).map(|(shown, answer)| {
-        let mut shown = json!(shown);
-        shown["unique"] = is_one_answer(answer).into();
-        shown
-    });
+    let answers = report
+        .answers
+        .iter()
+        .zip(&audit.outcome.answers)
+        .map(|(shown, answer)| {
+            let mut shown = json!(shown);
+            shown["unique"] = is_one_answer(answer).into();
+            shown
+        });
     let member = |member: &Member| {
         let domain = &model.domains[member.domain];
         json!({ "domain": domain.name, "member": domain.member(member.index) })

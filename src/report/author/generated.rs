@@ -10,9 +10,17 @@ use crate::solve::Count;
 
 /// The puzzle in English, with no styles.
 pub fn text(puzzle: &Puzzle, with_answer: bool) -> String {
-    let answer = with_answer
-        .then(|| format!("Answer\n\n{}", anstream::adapter::strip_str(&solution(&puzzle.model, &puzzle.solution))));
-    paragraphs([english(puzzle), format!("(Seed {})\n", puzzle.seed), answer.unwrap_or_default()])
+    let answer = with_answer.then(|| {
+        format!(
+            "Answer\n\n{}",
+            anstream::adapter::strip_str(&solution(&puzzle.model, &puzzle.solution))
+        )
+    });
+    paragraphs([
+        english(puzzle),
+        format!("(Seed {})\n", puzzle.seed),
+        answer.unwrap_or_default(),
+    ])
 }
 
 fn english(puzzle: &Puzzle) -> String {
@@ -22,7 +30,11 @@ fn english(puzzle: &Puzzle) -> String {
     paragraphs([
         puzzle.model.title.iter().map(line).collect(),
         telling.scene.iter().map(line).collect(),
-        telling.lists.iter().map(|list| format!("  {}", line(list))).collect(),
+        telling
+            .lists
+            .iter()
+            .map(|list| format!("  {}", line(list)))
+            .collect(),
         telling.notes.iter().map(line).collect(),
         telling.clues.iter().zip(1..).map(numbered).collect(),
         line(&telling.question),

@@ -35,8 +35,16 @@ pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> Val
 
 pub fn hint(source: &Source, model: &Model, hint: &Hint) -> Value {
     let (status, step, wrong) = match hint {
-        Hint::Next(step) => (json!("step"), Some(Writer::new(source, model).step(step)), &[][..]),
-        Hint::Line(line) => (json!("step"), Some(story::steps(source, std::slice::from_ref(line))[0].take()), &[][..]),
+        Hint::Next(step) => (
+            json!("step"),
+            Some(Writer::new(source, model).step(step)),
+            &[][..],
+        ),
+        Hint::Line(line) => (
+            json!("step"),
+            Some(story::steps(source, std::slice::from_ref(line))[0].take()),
+            &[][..],
+        ),
         Hint::None(ending) => (json!(ending), None, &[][..]),
         Hint::Wrong(facts) => (json!("wrong"), None, &facts[..]),
         Hint::Clashing(facts) => (json!("clashing"), None, &facts[..]),
@@ -53,7 +61,11 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(source: &'a Source, model: &'a Model) -> Self {
-        Self { source, model, wording: Wording::new(model) }
+        Self {
+            source,
+            model,
+            wording: Wording::new(model),
+        }
     }
 
     fn steps(&self, steps: &[Step]) -> Vec<Value> {
@@ -61,7 +73,12 @@ impl<'a> Writer<'a> {
     }
 
     fn step(&self, step: &Step) -> Value {
-        let facts = |findings: &[Finding]| findings.iter().map(|&finding| self.fact(finding)).collect::<Value>();
+        let facts = |findings: &[Finding]| {
+            findings
+                .iter()
+                .map(|&finding| self.fact(finding))
+                .collect::<Value>()
+        };
         let mut object = json!({
             "rule": step.rule,
             "clues": self.lines(&step.clues),

@@ -13,9 +13,15 @@ use crate::wording::clue_names;
 fn why_sentence(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> String {
     match why {
         None => format!("Nothing rules out `{fact}`: it holds in a solution."),
-        Some(why) if why.clues.is_empty() => format!("So `{fact}` is ruled out by the declarations alone."),
+        Some(why) if why.clues.is_empty() => {
+            format!("So `{fact}` is ruled out by the declarations alone.")
+        }
         Some(why) => {
-            let opening = if why.steps.is_empty() { "By an argument too long to give," } else { "So" };
+            let opening = if why.steps.is_empty() {
+                "By an argument too long to give,"
+            } else {
+                "So"
+            };
             format!(
                 "{opening} `{fact}` is ruled out by {}.",
                 clue_names(source, model, why.clues.iter().copied(), "and")
@@ -26,16 +32,29 @@ fn why_sentence(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -
 
 /// A hint in whole sentences. One about a wrong assumption says nothing of what is right.
 fn hint_sentence(source: &Source, hint: &Hint) -> String {
-    let quoted = |facts: &[Fact]| list(facts.iter().map(|fact| format!("`{}`", source.quote(fact.span))), "and");
+    let quoted = |facts: &[Fact]| {
+        list(
+            facts
+                .iter()
+                .map(|fact| format!("`{}`", source.quote(fact.span))),
+            "and",
+        )
+    };
     match hint {
         Hint::Next(step) => step.text.clone(),
         Hint::Line(line) => format!("{}: {}", line.place(source), line.text()),
-        Hint::Wrong(facts) if facts.len() == 1 => format!("The assumption {} is wrong.", quoted(facts)),
+        Hint::Wrong(facts) if facts.len() == 1 => {
+            format!("The assumption {} is wrong.", quoted(facts))
+        }
         Hint::Wrong(facts) => format!("The assumptions {} are wrong.", quoted(facts)),
         Hint::Clashing(facts) => format!("The assumptions {} cannot all be right.", quoted(facts)),
         Hint::None(Ending::Solved) => "There is nothing left to find: the puzzle is solved.".into(),
-        Hint::None(Ending::Open) => "Nothing more follows: the clues leave several solutions.".into(),
-        Hint::None(Ending::Impossible) => "The clues contradict each other; `puzzlec explain` shows how.".into(),
+        Hint::None(Ending::Open) => {
+            "Nothing more follows: the clues leave several solutions.".into()
+        }
+        Hint::None(Ending::Impossible) => {
+            "The clues contradict each other; `puzzlec explain` shows how.".into()
+        }
         Hint::None(Ending::Stuck) => "There is no next step that is short enough to give.".into(),
     }
 }

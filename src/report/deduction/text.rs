@@ -12,33 +12,68 @@ use crate::source::Source;
 
 /// The steps, and what they lead to. `outcome` is that of solving the puzzle, unless they led nowhere.
 pub fn explanation(model: &Model, explanation: &Explanation, outcome: Option<&Outcome>) -> String {
-    let Explanation { ending, hardest, .. } = *explanation;
-    let world = outcome.and_then(|outcome| outcome.worlds.first()).filter(|_| ending == Ending::Solved);
+    let Explanation {
+        ending, hardest, ..
+    } = *explanation;
+    let world = outcome
+        .and_then(|outcome| outcome.worlds.first())
+        .filter(|_| ending == Ending::Solved);
     let style = match ending {
         Ending::Solved => GOOD,
         Ending::Open | Ending::Stuck => UNSURE,
         Ending::Impossible => BAD,
     };
-    let difficulty = paint(FAINT, format!("Difficulty: {} ({}).", hardest.difficulty(), hardest.reason())) + "\n";
+    let difficulty = paint(
+        FAINT,
+        format!(
+            "Difficulty: {} ({}).",
+            hardest.difficulty(),
+            hardest.reason()
+        ),
+    ) + "\n";
     paragraphs([
         title(model),
         steps(&explanation.steps),
-        world.map(|world| solution(model, world)).unwrap_or_default(),
-        outcome.map(|outcome| answers(model, outcome)).unwrap_or_default(),
-        paint(style, ending.sentence()) + "\n" + if ending == Ending::Solved { &difficulty } else { "" },
+        world
+            .map(|world| solution(model, world))
+            .unwrap_or_default(),
+        outcome
+            .map(|outcome| answers(model, outcome))
+            .unwrap_or_default(),
+        paint(style, ending.sentence())
+            + "\n"
+            + if ending == Ending::Solved {
+                &difficulty
+            } else {
+                ""
+            },
     ])
 }
 
 /// The title, and the steps that come before a story.
 pub fn prelude(model: &Model, explanation: &Explanation) -> String {
     let heading = paint(STRONG, "Before the story, from the facts:");
-    paragraphs([title(model), format!("{heading}\n{}\n", steps(&explanation.steps))])
+    paragraphs([
+        title(model),
+        format!("{heading}\n{}\n", steps(&explanation.steps)),
+    ])
 }
 
 pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> String {
-    let argument = why.map(|why| &why.steps[..]).filter(|steps| !steps.is_empty());
-    let argument = argument.map(|all| format!("{}\n\n{}", printable(format!("Suppose `{fact}`.")), steps(all)));
-    paragraphs([argument.unwrap_or_default(), paint(ANSWER, why_sentence(source, model, fact, why)) + "\n"])
+    let argument = why
+        .map(|why| &why.steps[..])
+        .filter(|steps| !steps.is_empty());
+    let argument = argument.map(|all| {
+        format!(
+            "{}\n\n{}",
+            printable(format!("Suppose `{fact}`.")),
+            steps(all)
+        )
+    });
+    paragraphs([
+        argument.unwrap_or_default(),
+        paint(ANSWER, why_sentence(source, model, fact, why)) + "\n",
+    ])
 }
 
 pub fn hint(source: &Source, hint: &Hint) -> String {
@@ -52,14 +87,30 @@ pub fn hint(source: &Source, hint: &Hint) -> String {
 
 fn steps(steps: &[Step]) -> String {
     let digits = steps.last().map_or(0, |last| last.number.len());
-    steps.iter().map(|each| step(each, &format!("{:>digits$}. ", each.number), 0)).collect()
+    steps
+        .iter()
+        .map(|each| step(each, &format!("{:>digits$}. ", each.number), 0))
+        .collect()
 }
 
 /// One step, with its lines hanging from its label, and under it the steps of its supposition.
 fn step(step: &Step, label: &str, indent: usize) -> String {
     let (title, margin) = (format!("{}.", step.rule.title()), indent + label.len());
-    let heading = format!("{:indent$}{}{}", "", paint(FAINT, label), paint(STRONG, &title));
-    let text = format!("{heading} {}", wrap(&step.text, margin + title.len() + 1, margin));
-    let inside = step.supposition.iter().flat_map(|supposition| &supposition.steps);
-    inside.fold(text + "\n", |text, inner| text + &self::step(inner, &format!("{}. ", inner.number), indent + 4))
+    let heading = format!(
+        "{:indent$}{}{}",
+        "",
+        paint(FAINT, label),
+        paint(STRONG, &title)
+    );
+    let text = format!(
+        "{heading} {}",
+        wrap(&step.text, margin + title.len() + 1, margin)
+    );
+    let inside = step
+        .supposition
+        .iter()
+        .flat_map(|supposition| &supposition.steps);
+    inside.fold(text + "\n", |text, inner| {
+        text + &self::step(inner, &format!("{}. ", inner.number), indent + 4)
+    })
 }

@@ -24,19 +24,37 @@ struct Printed<'a> {
 }
 
 pub fn handout(puzzles: &[Puzzle], with_answers: bool) -> String {
-    let printed = |(puzzle, number): (_, usize)| Printed::new(puzzle, (puzzles.len() > 1).then_some(number));
-    let title = if let [only] = puzzles { only.model.title.as_deref() } else { None };
+    let printed =
+        |(puzzle, number): (_, usize)| Printed::new(puzzle, (puzzles.len() > 1).then_some(number));
+    let title = if let [only] = puzzles {
+        only.model.title.as_deref()
+    } else {
+        None
+    };
     let sheets = puzzles.iter().zip(1..).map(printed).collect();
-    rendered(&Handout { title: title.unwrap_or("Puzzles"), sheets, with_answers })
+    rendered(&Handout {
+        title: title.unwrap_or("Puzzles"),
+        sheets,
+        with_answers,
+    })
 }
 
 impl<'a> Printed<'a> {
     fn new(puzzle: &'a Puzzle, number: Option<usize>) -> Self {
         let (model, mut sheet) = (&puzzle.model, Sheet::default());
-        let grids = model.grids.iter().filter_map(|grid| LogicGrid::new(model, grid, &sheet)).collect();
+        let grids = model
+            .grids
+            .iter()
+            .filter_map(|grid| LogicGrid::new(model, grid, &sheet))
+            .collect();
         sheet.complete(model, &puzzle.solution, 0);
         let title = model.title.as_deref().unwrap_or("A puzzle");
         let title = number.map_or_else(|| title.to_owned(), |number| format!("{number}. {title}"));
-        Self { title, puzzle, grids, answer: tables(model, &sheet) }
+        Self {
+            title,
+            puzzle,
+            grids,
+            answer: tables(model, &sheet),
+        }
     }
 }

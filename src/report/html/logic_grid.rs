@@ -44,20 +44,36 @@ impl LogicGrid {
     /// None if it would be too large to read, or has nothing to match.
     pub fn new(model: &Model, grid: &Grid, sheet: &Sheet) -> Option<Self> {
         let (across, side) = (&grid.domains[1..], grid.size * BOX);
-        let boxes = Some(across.len() * grid.size).filter(|boxes| (1..=MOST_BOXES).contains(boxes))?;
-        let lower = if boxes > STAIRCASE_BOXES { &[] } else { &across[1..] };
-        let down: Vec<DomainId> = [grid.axis()].into_iter().chain(lower.iter().rev().copied()).collect();
+        let boxes =
+            Some(across.len() * grid.size).filter(|boxes| (1..=MOST_BOXES).contains(boxes))?;
+        let lower = if boxes > STAIRCASE_BOXES {
+            &[]
+        } else {
+            &across[1..]
+        };
+        let down: Vec<DomainId> = [grid.axis()]
+            .into_iter()
+            .chain(lower.iter().rev().copied())
+            .collect();
         let (mut blocks, mut marks) = (Vec::new(), Vec::new());
         for (row, &left) in down.iter().enumerate() {
             for (column, &above) in across[..across.len() - row].iter().enumerate() {
                 blocks.push((column * side, row * side));
                 for (y, x) in (0..grid.size).flat_map(|y| (0..grid.size).map(move |x| (y, x))) {
-                    let slot = Slot::pair(Member { domain: left, index: y }, Member { domain: above, index: x });
+                    let slot = Slot::pair(
+                        Member {
+                            domain: left,
+                            index: y,
+                        },
+                        Member {
+                            domain: above,
+                            index: x,
+                        },
+                    );
                     marks.extend(
-                        sheet
-                            .marks(slot)
-                            .iter()
-                            .map(|mark| (column * side + x * BOX, row * side + y * BOX, mark.clone())),
+                        sheet.marks(slot).iter().map(|mark| {
+                            (column * side + x * BOX, row * side + y * BOX, mark.clone())
+                        }),
                     );
                 }
             }
@@ -65,18 +81,35 @@ impl LogicGrid {
         let bands = |domains: &[DomainId]| -> Vec<Band> {
             let band = |(place, &domain): (usize, &DomainId)| {
                 let domain = &model.domains[domain];
-                let members =
-                    (0..grid.size).map(|index| clipped(&domain.member(index).to_string(), LONGEST_LABEL)).collect();
-                Band { start: place * side, name: clipped(&domain.name.replace('_', " "), side / LETTER), members }
+                let members = (0..grid.size)
+                    .map(|index| clipped(&domain.member(index).to_string(), LONGEST_LABEL))
+                    .collect();
+                Band {
+                    start: place * side,
+                    name: clipped(&domain.name.replace('_', " "), side / LETTER),
+                    members,
+                }
             };
             domains.iter().enumerate().map(band).collect()
         };
         let room = |bands: &[Band]| {
-            let widest = bands.iter().flat_map(|band| &band.members).map(|member| member.width()).max();
+            let widest = bands
+                .iter()
+                .flat_map(|band| &band.members)
+                .map(|member| member.width())
+                .max();
             BOX + LETTER * (widest.unwrap_or(0) + 2)
         };
         let (across, down) = (bands(across), bands(&down));
-        Some(Self { side, left: room(&down), top: room(&across), across, down, blocks, marks })
+        Some(Self {
+            side,
+            left: room(&down),
+            top: room(&across),
+            across,
+            down,
+            blocks,
+            marks,
+        })
     }
 
     fn width(&self) -> usize {
@@ -91,7 +124,11 @@ impl LogicGrid {
 /// Text cut down to a number of characters.
 pub fn clipped(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
-        Some(_) => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
+        Some(_) => text
+            .chars()
+            .take(most.saturating_sub(1))
+            .chain(['…'])
+            .collect(),
         None => text.to_owned(),
     }
 }

@@ -56,15 +56,23 @@ impl Sheet {
 
     fn mark(&mut self, model: &Model, finding: Finding, frame: usize, copied: bool) {
         let (ticked, crossed) = slots(model, finding);
-        if let Some(Slot::Value(var, value)) = ticked.filter(|&slot| self.marks(slot).iter().all(|mark| !mark.holds)) {
+        if let Some(Slot::Value(var, value)) =
+            ticked.filter(|&slot| self.marks(slot).iter().all(|mark| !mark.holds))
+        {
             self.ticked_values.entry(var).or_default().push(value);
         }
-        for (slot, holds) in
-            ticked.map(|slot| (slot, true)).into_iter().chain(crossed.into_iter().map(|slot| (slot, false)))
+        for (slot, holds) in ticked
+            .map(|slot| (slot, true))
+            .into_iter()
+            .chain(crossed.into_iter().map(|slot| (slot, false)))
         {
             let marks = self.marks.entry(slot).or_default();
             if marks.last().is_none_or(|last| last.during.until.is_some()) {
-                marks.push(Mark { holds, copied, during: During::since(frame) });
+                marks.push(Mark {
+                    holds,
+                    copied,
+                    during: During::since(frame),
+                });
                 self.marked.push(slot);
             }
         }
@@ -86,7 +94,10 @@ impl Sheet {
     pub fn copy_across(&mut self, model: &Model) {
         for grid in model.grids.iter() {
             let mut pairs = Vec::new();
-            for place in (0..grid.size).map(|index| Member { domain: grid.axis(), index }) {
+            for place in (0..grid.size).map(|index| Member {
+                domain: grid.axis(),
+                index,
+            }) {
                 let ticked = |member: Member| {
                     let tick = self
                         .marks(Slot::pair(place, member))
@@ -97,13 +108,24 @@ impl Sheet {
                 let there: Vec<_> = members(grid).filter_map(ticked).collect();
                 for (count, &(since, member)) in there.iter().enumerate() {
                     pairs.extend(
-                        there[..count].iter().map(|&(other_since, other)| (since.max(other_since), member, other)),
+                        there[..count]
+                            .iter()
+                            .map(|&(other_since, other)| (since.max(other_since), member, other)),
                     );
                 }
             }
             pairs.sort_unstable();
             for (frame, member, other) in pairs {
-                self.mark(model, Finding::Pair { member, other, holds: true }, frame, true);
+                self.mark(
+                    model,
+                    Finding::Pair {
+                        member,
+                        other,
+                        holds: true,
+                    },
+                    frame,
+                    true,
+                );
             }
         }
     }
@@ -115,13 +137,33 @@ impl Sheet {
                 let index = model.place(member, world);
                 self.record(
                     model,
-                    Finding::Pair { member, other: Member { domain: grid.axis(), index }, holds: true },
+                    Finding::Pair {
+                        member,
+                        other: Member {
+                            domain: grid.axis(),
+                            index,
+                        },
+                        holds: true,
+                    },
                     frame,
                 );
             }
         }
-        for var in model.unknowns.iter().flat_map(|unknown| &unknown.elements).map(|element| element.var) {
-            self.record(model, Finding::Value { var, value: world[var.index()], holds: true }, frame);
+        for var in model
+            .unknowns
+            .iter()
+            .flat_map(|unknown| &unknown.elements)
+            .map(|element| element.var)
+        {
+            self.record(
+                model,
+                Finding::Value {
+                    var,
+                    value: world[var.index()],
+                    holds: true,
+                },
+                frame,
+            );
         }
     }
 
@@ -143,29 +185,56 @@ impl Sheet {
 
 /// The members of a grid, apart from its axis.
 fn members(grid: &Grid) -> impl Iterator<Item = Member> {
-    grid.domains[1..].iter().flat_map(|&domain| (0..grid.size).map(move |index| Member { domain, index }))
+    grid.domains[1..]
+        .iter()
+        .flat_map(|&domain| (0..grid.size).map(move |index| Member { domain, index }))
 }
 
 /// The box that a finding ticks, and those that it crosses.
 fn slots(model: &Model, finding: Finding) -> (Option<Slot>, Vec<Slot>) {
     let values = |var: VarId, is_out: &dyn Fn(i64) -> bool| {
         let bounds = Some(model.vars[var].bounds).filter(|bounds| bounds.size() <= FEW_VALUES);
-        let all = bounds.into_iter().flat_map(|bounds| bounds.low..=bounds.high);
-        all.filter(|&value| is_out(value)).map(|value| Slot::Value(var, value)).collect()
+        let all = bounds
+            .into_iter()
+            .flat_map(|bounds| bounds.low..=bounds.high);
+        all.filter(|&value| is_out(value))
+            .map(|value| Slot::Value(var, value))
+            .collect()
     };
     match finding {
-        Finding::Pair { member, other, holds: false } => (None, vec![Slot::pair(member, other)]),
-        Finding::Pair { member, other, holds: true } => {
+        Finding::Pair {
+            member,
+            other,
+            holds: false,
+        } => (None, vec![Slot::pair(member, other)]),
+        Finding::Pair {
+            member,
+            other,
+            holds: true,
+        } => {
             let line = |fixed: Member, varied: Member| {
-                let others = (0..model.domains[varied.domain].size()).filter(move |&index| index != varied.index);
+                let others = (0..model.domains[varied.domain].size())
+                    .filter(move |&index| index != varied.index);
                 others.map(move |index| Slot::pair(fixed, Member { index, ..varied }))
             };
-            (Some(Slot::pair(member, other)), line(member, other).chain(line(other, member)).collect())
+            (
+                Some(Slot::pair(member, other)),
+                line(member, other).chain(line(other, member)).collect(),
+            )
         }
-        Finding::Value { var, value, holds: false } => (None, vec![Slot::Value(var, value)]),
-        Finding::Value { var, value, holds: true } => {
-            (Some(Slot::Value(var, value)), values(var, &|other| other != value))
-        }
+        Finding::Value {
+            var,
+            value,
+            holds: false,
+        } => (None, vec![Slot::Value(var, value)]),
+        Finding::Value {
+            var,
+            value,
+            holds: true,
+        } => (
+            Some(Slot::Value(var, value)),
+            values(var, &|other| other != value),
+        ),
         Finding::AtLeast { var, value } => (None, values(var, &|other| other < value)),
         Finding::AtMost { var, value } => (None, values(var, &|other| other > value)),
     }

@@ -16,7 +16,10 @@ pub struct During {
 
 impl During {
     pub fn since(from: usize) -> Self {
-        Self { from, ..Self::default() }
+        Self {
+            from,
+            ..Self::default()
+        }
     }
 
     pub fn until(self, until: Option<usize>) -> Self {
@@ -33,7 +36,15 @@ impl fmt::Display for During {
             write!(f, r#" data-until="{until}" data-off"#)?;
         }
         if !self.lit.is_empty() {
-            write!(f, r#" data-lit="{}""#, self.lit.iter().map(usize::to_string).collect::<Vec<_>>().join(" "))?;
+            write!(
+                f,
+                r#" data-lit="{}""#,
+                self.lit
+                    .iter()
+                    .map(usize::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            )?;
         }
         Ok(())
     }

@@ -50,24 +50,53 @@ struct Link {
 impl<'a> Worlds<'a> {
     /// `start` is the page's frame in which no line has run yet.
     pub fn new(picture: &'a Picture, start: usize) -> Self {
-        let labels: Vec<String> = picture.worlds.iter().map(|label| clipped(label, LONGEST_LABEL)).collect();
+        let labels: Vec<String> = picture
+            .worlds
+            .iter()
+            .map(|label| clipped(label, LONGEST_LABEL))
+            .collect();
         let world_width = LETTER * labels.iter().map(|label| label.width()).max().unwrap_or(0) + 16;
-        let (across, down) = (world_width + GAP.max(world_width / 2) * 2 / 3, WORLD_HEIGHT + GAP.max(world_width / 3));
-        let whole = picture.frames.iter().take_while(|frame| frame.standing.len() == labels.len()).last();
-        let slots = arrange(whole.unwrap_or(&picture.frames[0]), labels.len(), across as f64 / down as f64);
-        let centres: Vec<_> =
-            slots.iter().map(|&(column, row)| (column * across + across / 2, row * down + down / 2)).collect();
+        let (across, down) = (
+            world_width + GAP.max(world_width / 2) * 2 / 3,
+            WORLD_HEIGHT + GAP.max(world_width / 3),
+        );
+        let whole = picture
+            .frames
+            .iter()
+            .take_while(|frame| frame.standing.len() == labels.len())
+            .last();
+        let slots = arrange(
+            whole.unwrap_or(&picture.frames[0]),
+            labels.len(),
+            across as f64 / down as f64,
+        );
+        let centres: Vec<_> = slots
+            .iter()
+            .map(|&(column, row)| (column * across + across / 2, row * down + down / 2))
+            .collect();
         let world = |(world, label)| {
             let fall = picture.fall_of(world).map(|line| start + line + 1);
-            let doubted =
-                picture.frames.iter().find(|frame| !frame.actual.contains(&world)).map(|frame| start + frame.lines_run);
-            let unreal = doubted.filter(|&from| Some(from) != fall).map(|from| During::since(from).until(fall));
-            World { label, centre: centres[world], standing: During::since(0).until(fall), unreal }
+            let doubted = picture
+                .frames
+                .iter()
+                .find(|frame| !frame.actual.contains(&world))
+                .map(|frame| start + frame.lines_run);
+            let unreal = doubted
+                .filter(|&from| Some(from) != fall)
+                .map(|from| During::since(from).until(fall));
+            World {
+                label,
+                centre: centres[world],
+                standing: During::since(0).until(fall),
+                unreal,
+            }
         };
         let (mut links, mut blind) = (Spans::default(), Spans::default());
         for frame in &picture.frames {
-            let is_blind = |agent: &usize| frame.classes[*agent].len() == 1 && frame.standing.len() > 3;
-            let (unseeing, seeing): (Vec<usize>, Vec<usize>) = (0..picture.agents.len()).partition(is_blind);
+            let is_blind =
+                |agent: &usize| frame.classes[*agent].len() == 1 && frame.standing.len() > 3;
+            let (unseeing, seeing): (Vec<usize>, Vec<usize>) =
+                (0..picture.agents.len()).partition(is_blind);
             let pairs = seeing.into_iter().flat_map(|agent| {
                 frame.classes[agent]
                     .iter()
@@ -104,7 +133,10 @@ type Point = (usize, usize);
 fn shortest_links(class: &[usize], centres: &[Point]) -> Vec<(Point, Point)> {
     let length = |a: Point, b: Point| a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2);
     // Each world that is not joined yet, and the nearest that is.
-    let mut apart: Vec<(Point, Point)> = class[1..].iter().map(|&world| (centres[world], centres[class[0]])).collect();
+    let mut apart: Vec<(Point, Point)> = class[1..]
+        .iter()
+        .map(|&world| (centres[world], centres[class[0]]))
+        .collect();
     let mut links = Vec::new();
     while let Some(next) = (0..apart.len()).min_by_key(|&at| length(apart[at].0, apart[at].1)) {
         let (joined, to) = apart.swap_remove(next);
@@ -127,7 +159,10 @@ fn curve(from: Point, to: Point, agent: usize, agents: usize, (across, down): Po
     };
     let lane = (agent % PENS) as f64 - (agents.min(PENS) - 1) as f64 / 2.0;
     let bow = (clearance as f64 * 0.85 + lane * 9.0) / dx.hypot(dy);
-    let (x, y) = (from.0 as f64 + dx / 2.0 + dy * bow, from.1 as f64 + dy / 2.0 - dx * bow);
+    let (x, y) = (
+        from.0 as f64 + dx / 2.0 + dy * bow,
+        from.1 as f64 + dy / 2.0 - dx * bow,
+    );
     format!("M{} {}Q{x:.0} {y:.0} {} {}", from.0, from.1, to.0, to.1)
 }
 
@@ -139,18 +174,33 @@ struct Spans<T> {
 
 impl<T> Default for Spans<T> {
     fn default() -> Self {
-        Self { shown: BTreeMap::new(), ended: Vec::new() }
+        Self {
+            shown: BTreeMap::new(),
+            ended: Vec::new(),
+        }
     }
 }
 
 impl<T: Ord> Spans<T> {
     fn show(&mut self, things: impl IntoIterator<Item = T>, frame: usize) {
         let mut before = std::mem::take(&mut self.shown);
-        self.shown.extend(things.into_iter().map(|thing| before.remove_entry(&thing).unwrap_or((thing, frame))));
-        self.ended.extend(before.into_iter().map(|(thing, from)| (thing, During::since(from).until(Some(frame)))));
+        self.shown.extend(
+            things
+                .into_iter()
+                .map(|thing| before.remove_entry(&thing).unwrap_or((thing, frame))),
+        );
+        self.ended.extend(
+            before
+                .into_iter()
+                .map(|(thing, from)| (thing, During::since(from).until(Some(frame)))),
+        );
     }
 
     fn finish(self) -> impl Iterator<Item = (T, During)> {
-        self.ended.into_iter().chain(self.shown.into_iter().map(|(thing, from)| (thing, During::since(from))))
+        self.ended.into_iter().chain(
+            self.shown
+                .into_iter()
+                .map(|(thing, from)| (thing, During::since(from))),
+        )
     }
 }

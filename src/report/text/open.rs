@@ -16,7 +16,10 @@ const NAMED: usize = 6;
 pub fn still_open(model: &Model, open: &Open) -> String {
     let rows = |grid: &Grid| {
         let cells = |row: Vec<Options>| {
-            row.iter().zip(&grid.domains).map(|(options, &domain)| grid_cell(options, &model.domains[domain])).collect()
+            row.iter()
+                .zip(&grid.domains)
+                .map(|(options, &domain)| grid_cell(options, &model.domains[domain]))
+                .collect()
         };
         open.rows(model, grid).into_iter().map(cells).collect()
     };
@@ -28,16 +31,24 @@ pub fn still_open(model: &Model, open: &Open) -> String {
         };
         open.elements(model, unknown).iter().map(cell).collect()
     };
-    format!("{}\n{}", paint(STRONG, "Over all the solutions"), laid_out(model, rows, elements))
+    format!(
+        "{}\n{}",
+        paint(STRONG, "Over all the solutions"),
+        laid_out(model, rows, elements)
+    )
 }
 
 fn grid_cell(options: &Options, domain: &Domain) -> Cell {
     let mut members = (0..domain.size()).map(|index| domain.member(index));
     match &options.values[..] {
         [value] => value.into(),
-        values if values.len() > 2 && values.len() + 1 == domain.size() => {
-            Cell::Open(members.find(|member| !values.contains(member)).iter().map(|out| format!("not {out}")).collect())
-        }
+        values if values.len() > 2 && values.len() + 1 == domain.size() => Cell::Open(
+            members
+                .find(|member| !values.contains(member))
+                .iter()
+                .map(|out| format!("not {out}"))
+                .collect(),
+        ),
         _ => choices(options),
     }
 }
@@ -46,8 +57,7 @@ fn choices(options: &Options) -> Cell {
     if options.anything {
         return Cell::Open(vec!["any".to_owned()]);
     }
-    let follows =
-        |a: &Value, b: &Value| matches!((a, b), (Value::Number(a), Value::Number(b)) if a.checked_add(1) == Some(*b));
+    let follows = |a: &Value, b: &Value| matches!((a, b), (Value::Number(a), Value::Number(b)) if a.checked_add(1) == Some(*b));
     let runs = options.values.chunk_by(follows).flat_map(|run| match run {
         [first, _, .., last] => vec![format!("{first}..{last}")],
         _ => run.iter().map(Value::to_string).collect(),
@@ -65,9 +75,16 @@ pub fn loose_ends(model: &Model, open: &Open) -> String {
     let name = |member: &Member| model.domains[member.domain].member(member.index);
     let mut notes = Vec::new();
     if !open.unmentioned.is_empty() {
-        notes.push(format!("No clue mentions {}.", some(open.unmentioned.iter().map(name), "or")));
+        notes.push(format!(
+            "No clue mentions {}.",
+            some(open.unmentioned.iter().map(name), "or")
+        ));
     }
-    for &domain in open.turning.iter().filter_map(|&grid| model.grids[grid].domains.get(1)) {
+    for &domain in open
+        .turning
+        .iter()
+        .filter_map(|&grid| model.grids[grid].domains.get(1))
+    {
         let member = Wording::new(model).code_member(Member { domain, index: 0 });
         notes.push(format!(
             "Each turn of the circle counts as a solution. To fix it in place, add `{member} at first`."
@@ -89,6 +106,11 @@ pub fn idle_lines(source: &Source, idle: &[Span]) -> String {
 /// The first few items, and how many others there are.
 fn some(items: impl ExactSizeIterator<Item = impl ToString>, conjunction: &str) -> String {
     let others = items.len().checked_sub(NAMED).filter(|&others| others > 1);
-    let named = items.take(if others.is_some() { NAMED } else { NAMED + 1 }).map(|item| item.to_string());
-    list(named.chain(others.map(|others| format!("{others} others"))), conjunction)
+    let named = items
+        .take(if others.is_some() { NAMED } else { NAMED + 1 })
+        .map(|item| item.to_string());
+    list(
+        named.chain(others.map(|others| format!("{others} others"))),
+        conjunction,
+    )
 }

@@ -11,13 +11,24 @@ use crate::solve::{Count, Outcome};
 const LINE_VALUES: usize = 16;
 
 /// The solution, or a few of several, and which those are. Of those that take more than a line, `in_full` are shown.
-pub fn solutions<'a>(model: &Model, outcome: &'a Outcome, in_full: usize) -> (String, &'a [Vec<i64>]) {
+pub fn solutions<'a>(
+    model: &Model,
+    outcome: &'a Outcome,
+    in_full: usize,
+) -> (String, &'a [Vec<i64>]) {
     let worlds = &outcome.worlds[..];
     if let ([world], Some(1)) = (worlds, outcome.count.to_u64()) {
         return (solution(model, world), worlds);
     }
-    let shown = if fits_a_line(model) { worlds } else { &worlds[..worlds.len().min(in_full)] };
-    let mut text: String = (1..).zip(shown).map(|(number, world)| numbered(model, number, world)).collect();
+    let shown = if fits_a_line(model) {
+        worlds
+    } else {
+        &worlds[..worlds.len().min(in_full)]
+    };
+    let mut text: String = (1..)
+        .zip(shown)
+        .map(|(number, world)| numbered(model, number, world))
+        .collect();
     if outcome.count > Count(shown.len().into()) && fits_a_line(model) {
         text += &(paint(FAINT, "…") + "\n");
     }
@@ -27,17 +38,33 @@ pub fn solutions<'a>(model: &Model, outcome: &'a Outcome, in_full: usize) -> (St
 /// One of a list of solutions, counted from 1, with the space that parts it from the one before.
 pub fn numbered(model: &Model, number: u64, world: &World) -> String {
     if fits_a_line(model) {
-        return format!("{} {}\n", paint(FAINT, format!("Solution {number}:")), line(model, world));
+        return format!(
+            "{} {}\n",
+            paint(FAINT, format!("Solution {number}:")),
+            line(model, world)
+        );
     }
     let gap = if number == 1 { "" } else { "\n" };
-    format!("{gap}{}\n{}", paint(STRONG, format!("Solution {number}")), solution(model, world))
+    format!(
+        "{gap}{}\n{}",
+        paint(STRONG, format!("Solution {number}")),
+        solution(model, world)
+    )
 }
 
 pub fn solution(model: &Model, world: &World) -> String {
     let cells = |row: Vec<Value>| row.into_iter().map(Cell::from).collect();
-    let rows = |grid: &Grid| read::rows(model, grid, world).into_iter().map(cells).collect();
+    let rows = |grid: &Grid| {
+        read::rows(model, grid, world)
+            .into_iter()
+            .map(cells)
+            .collect()
+    };
     let elements = |unknown: &Unknown| {
-        read::elements(model, unknown, world).iter().map(|value| value_cell(unknown, value)).collect()
+        read::elements(model, unknown, world)
+            .iter()
+            .map(|value| value_cell(unknown, value))
+            .collect()
     };
     laid_out(model, rows, elements)
 }
@@ -45,16 +72,42 @@ pub fn solution(model: &Model, world: &World) -> String {
 fn fits_a_line(model: &Model) -> bool {
     model.grids.is_empty()
         && model.vars.len() <= LINE_VALUES
-        && model.unknowns.iter().all(|unknown| unknown.dimensions.len() < 2)
+        && model
+            .unknowns
+            .iter()
+            .all(|unknown| unknown.dimensions.len() < 2)
 }
 
 fn line(model: &Model, world: &World) -> String {
     let equation = |unknown: &Unknown| {
         let values = read::elements(model, unknown, world);
-        let Some(keys) = unknown.dimensions.first() else { return format!("{} = {}", unknown.name, values[0]) };
+        let Some(keys) = unknown.dimensions.first() else {
+            return format!("{} = {}", unknown.name, values[0]);
+        };
         let is_plain = counts_from_one(keys);
-        let item = |(key, value): (&Value, Value)| if is_plain { value.to_string() } else { format!("{key}: {value}") };
-        format!("{} = [{}]", unknown.name, keys.iter().zip(values).map(item).collect::<Vec<_>>().join(", "))
+        let item = |(key, value): (&Value, Value)| {
+            if is_plain {
+                value.to_string()
+            } else {
+                format!("{key}: {value}")
+            }
+        };
+        format!(
+            "{} = [{}]",
+            unknown.name,
+            keys.iter()
+                .zip(values)
+                .map(item)
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     };
-    printable(model.unknowns.iter().map(equation).collect::<Vec<_>>().join(", "))
+    printable(
+        model
+            .unknowns
+            .iter()
+            .map(equation)
+            .collect::<Vec<_>>()
+            .join(", "),
+    )
 }

@@ -33,11 +33,21 @@ impl Form {
 
     /// The total is small, but a part of it may wrap.
     pub fn shifted(self, gap: i128) -> Self {
-        Self { constant: self.constant.wrapping_add(gap), ..self }
+        Self {
+            constant: self.constant.wrapping_add(gap),
+            ..self
+        }
     }
 
     fn negated(&self) -> Self {
-        Self { terms: self.terms.iter().map(|&(factor, var)| (-factor, var)).collect(), constant: -self.constant }
+        Self {
+            terms: self
+                .terms
+                .iter()
+                .map(|&(factor, var)| (-factor, var))
+                .collect(),
+            constant: -self.constant,
+        }
     }
 
     /// Gathers like terms, and divides by their common factor, rounding the constant up. Tells whether that was exact.
@@ -47,9 +57,16 @@ impl Form {
             kept.0 += if other.1 == kept.1 { other.0 } else { 0 };
             other.1 == kept.1
         });
-        self.terms.retain(|&(factor, var)| factor != 0 && var != Var::ZERO);
-        let divisor = self.terms.iter().fold(0, |divisor, (factor, _)| factor.gcd(&divisor)).max(1);
-        self.terms.iter_mut().for_each(|(factor, _)| *factor /= divisor);
+        self.terms
+            .retain(|&(factor, var)| factor != 0 && var != Var::ZERO);
+        let divisor = self
+            .terms
+            .iter()
+            .fold(0, |divisor, (factor, _)| factor.gcd(&divisor))
+            .max(1);
+        self.terms
+            .iter_mut()
+            .for_each(|(factor, _)| *factor /= divisor);
         let exact = self.constant % divisor == 0;
         self.constant = Integer::div_ceil(&self.constant, &divisor);
         exact
@@ -77,7 +94,12 @@ impl Compiler<'_> {
     }
 
     /// Makes `result` the value of a sum.
-    pub(super) fn define_sum(&mut self, result: Int, terms: &[(i64, ExprId)], constant: i64) -> Result<(), Stop> {
+    pub(super) fn define_sum(
+        &mut self,
+        result: Int,
+        terms: &[(i64, ExprId)],
+        constant: i64,
+    ) -> Result<(), Stop> {
         let mut form = self.form(terms.iter().map(|&(factor, term)| (factor.into(), term)))?;
         // The model's constant may have wrapped, but the value with every variable at 0 is known to fit.
         form.constant = (form.constant as i64).wrapping_add(constant).into();
@@ -85,8 +107,16 @@ impl Compiler<'_> {
             for part in std::mem::take(&mut form.terms).chunks(MAX_TERMS / 2) {
                 let extent = |&(factor, var): &(i128, Var)| factor * i128::from(self.greatest(var));
                 let low: i128 = part.iter().map(|term| extent(term).min(0)).sum();
-                let total = self.engine.add_var(part.iter().map(|term| extent(term).abs()).sum::<i128>() as u64);
-                self.zero(Lit::TRUE, Form { terms: [part, &[(-1, total)]].concat(), constant: -low });
+                let total = self
+                    .engine
+                    .add_var(part.iter().map(|term| extent(term).abs()).sum::<i128>() as u64);
+                self.zero(
+                    Lit::TRUE,
+                    Form {
+                        terms: [part, &[(-1, total)]].concat(),
+                        constant: -low,
+                    },
+                );
                 self.engine.spend(MAX_TERMS)?;
                 form.terms.push((1, total));
                 form.constant += low;
@@ -100,19 +130,34 @@ impl Compiler<'_> {
         let mut allowance = MAX_UNPACKED;
         terms
             .into_iter()
-            .try_fold(Form::default(), |form, (factor, term)| self.add_term(form, factor, term, &mut allowance))
+            .try_fold(Form::default(), |form, (factor, term)| {
+                self.add_term(form, factor, term, &mut allowance)
+            })
     }
 
-    fn add_term(&mut self, form: Form, factor: i128, expr: ExprId, allowance: &mut usize) -> Result<Form, Stop> {
+    fn add_term(
+        &mut self,
+        form: Form,
+        factor: i128,
+        expr: ExprId,
+        allowance: &mut usize,
+    ) -> Result<Form, Stop> {
         match &self.model.graph[expr] {
             Node::Sum { terms, constant } if terms.len() <= *allowance => {
                 *allowance -= terms.len();
-                let inner = terms.iter().try_fold(Form::default(), |inner, &(factor, term)| {
-                    self.add_term(inner, factor.into(), term, allowance)
-                })?;
+                let inner = terms
+                    .iter()
+                    .try_fold(Form::default(), |inner, &(factor, term)| {
+                        self.add_term(inner, factor.into(), term, allowance)
+                    })?;
                 let constant = (inner.constant as i64).wrapping_add(*constant);
                 let mut form = form.shifted(factor.wrapping_mul(constant.into()));
-                form.terms.extend(inner.terms.iter().map(|&(inner, var)| (factor * inner, var)));
+                form.terms.extend(
+                    inner
+                        .terms
+                        .iter()
+                        .map(|&(inner, var)| (factor * inner, var)),
+                );
                 Ok(form)
             }
             _ => Ok(form.plus(factor, self.number(expr)?)),
@@ -127,10 +172,20 @@ impl Compiler<'_> {
             _ => var.at_most(limit.try_into().unwrap_or(u64::MAX)),
         };
         match form.terms[..] {
-            [] => self.engine.add_clause([!guard, Lit::TRUE.signed(form.constant <= 0)]),
-            [(1, var)] => self.engine.add_clause([!guard, at_most(var, -form.constant)]),
-            [(_, var)] => self.engine.add_clause([!guard, !at_most(var, form.constant - 1)]),
-            _ => self.engine.add_propagator(Linear { guard, terms: form.terms.into(), limit: -form.constant }),
+            [] => self
+                .engine
+                .add_clause([!guard, Lit::TRUE.signed(form.constant <= 0)]),
+            [(1, var)] => self
+                .engine
+                .add_clause([!guard, at_most(var, -form.constant)]),
+            [(_, var)] => self
+                .engine
+                .add_clause([!guard, !at_most(var, form.constant - 1)]),
+            _ => self.engine.add_propagator(Linear {
+                guard,
+                terms: form.terms.into(),
+                limit: -form.constant,
+            }),
         }
     }
 
@@ -148,9 +203,12 @@ impl Compiler<'_> {
             return;
         }
         match form.terms[..] {
-            [] => self.engine.add_clause([!guard, Lit::TRUE.signed(form.constant != 0)]),
+            [] => self
+                .engine
+                .add_clause([!guard, Lit::TRUE.signed(form.constant != 0)]),
             [(sign, var)] => {
-                let hit = u64::try_from(-sign * form.constant).map_or(Lit::FALSE, |value| self.equals(var, value));
+                let hit = u64::try_from(-sign * form.constant)
+                    .map_or(Lit::FALSE, |value| self.equals(var, value));
                 self.engine.add_clause([!guard, !hit]);
             }
             _ => {
@@ -164,10 +222,14 @@ impl Compiler<'_> {
 
     /// Says whether a form is zero as a relation, and gives `true`, if it is over two narrow variables.
     fn relate_pair(&mut self, guard: Lit, form: &Form, is_zero: bool) -> bool {
-        let [(a, x), (b, y)] = form.terms[..] else { return false };
+        let [(a, x), (b, y)] = form.terms[..] else {
+            return false;
+        };
         let narrow = x.is_narrow() && y.is_narrow();
         if narrow {
-            let allowed = |[x, y]: [u64; 2]| (a * i128::from(x) + b * i128::from(y) + form.constant == 0) == is_zero;
+            let allowed = |[x, y]: [u64; 2]| {
+                (a * i128::from(x) + b * i128::from(y) + form.constant == 0) == is_zero
+            };
             self.relate(guard, [x, y], a == -b, allowed);
         }
         narrow

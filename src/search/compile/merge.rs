@@ -37,13 +37,21 @@ pub fn unknowns(model: &Model, facts: &[ExprId], engine: &mut Engine) -> Table<V
             }
         }
         let var = engine.add_unknown((range.1 - range.0) as u64);
-        block.drain(..).for_each(|(member, at)| ints[member] = Some(Int { var, offset: (range.0 + at) as i64 }));
+        block.drain(..).for_each(|(member, at)| {
+            ints[member] = Some(Int {
+                var,
+                offset: (range.0 + at) as i64,
+            })
+        });
     }
     ints.iter().flatten().copied().collect()
 }
 
 fn ends(bounds: Bounds, less: i128) -> (i128, i128) {
-    (i128::from(bounds.low) - less, i128::from(bounds.high) - less)
+    (
+        i128::from(bounds.low) - less,
+        i128::from(bounds.high) - less,
+    )
 }
 
 /// Each `to = from + gap` that the facts state outright.
@@ -53,8 +61,13 @@ fn gaps(graph: &Graph, facts: &[ExprId]) -> Vec<(VarId, VarId, i128)> {
             Node::Sum { terms, .. } if let [(1, term)] = terms[..] => term,
             _ => expr,
         };
-        let Node::Var(var) = graph[inner] else { return None };
-        Some((var, i128::from(graph.bounds(expr).low) - i128::from(graph.bounds(inner).low)))
+        let Node::Var(var) = graph[inner] else {
+            return None;
+        };
+        Some((
+            var,
+            i128::from(graph.bounds(expr).low) - i128::from(graph.bounds(inner).low),
+        ))
     };
     let (mut pending, mut opened, mut gaps) = (facts.to_vec(), FxHashSet::default(), Vec::new());
     while let Some(fact) = pending.pop() {
@@ -63,7 +76,9 @@ fn gaps(graph: &Graph, facts: &[ExprId]) -> Vec<(VarId, VarId, i128)> {
             Node::Placed { meaning, .. } => pending.push(*meaning),
             &Node::Compare(Comparison::Equal, left, right) => {
                 gaps.extend(
-                    shifted(left).zip(shifted(right)).map(|((from, more), (to, less))| (from, to, more - less)),
+                    shifted(left)
+                        .zip(shifted(right))
+                        .map(|((from, more), (to, less))| (from, to, more - less)),
                 );
             }
             _ => {}

@@ -41,16 +41,37 @@ impl<'a> Compiler<'a> {
         let mut engine = Engine::new(control);
         let unknowns = merge::unknowns(model, facts, &mut engine);
         let (numbers, flags, tied, required, scopes, pages) = Default::default();
-        let mut compiler = Self { engine, model, unknowns, numbers, flags, tied, required, scopes, pages };
+        let mut compiler = Self {
+            engine,
+            model,
+            unknowns,
+            numbers,
+            flags,
+            tied,
+            required,
+            scopes,
+            pages,
+        };
         for places in model.permutations() {
-            compiler.all_different(Lit::TRUE, places.iter().map(|&place| compiler.unknowns[place]).collect())?;
+            compiler.all_different(
+                Lit::TRUE,
+                places
+                    .iter()
+                    .map(|&place| compiler.unknowns[place])
+                    .collect(),
+            )?;
         }
-        facts.iter().try_for_each(|&fact| compiler.enforce(Lit::TRUE, fact, true))?;
+        facts
+            .iter()
+            .try_for_each(|&fact| compiler.enforce(Lit::TRUE, fact, true))?;
         Ok(compiler)
     }
 
     fn fresh(&mut self, bounds: Bounds) -> Int {
-        Int { var: self.engine.add_var(bounds.high.abs_diff(bounds.low)), offset: bounds.low }
+        Int {
+            var: self.engine.add_var(bounds.high.abs_diff(bounds.low)),
+            offset: bounds.low,
+        }
     }
 
     fn fresh_flag(&mut self) -> Lit {
@@ -77,8 +98,15 @@ impl<'a> Compiler<'a> {
     fn page(&mut self, wide: Var, value: u64) -> Page {
         let (first, greatest) = (value - value % Page::SIZE, self.greatest(wide));
         *self.pages.entry((wide, first)).or_insert_with(|| {
-            let page = Page { wide, narrow: Var::ZERO, first };
-            let page = Page { narrow: self.engine.add_var(page.bit(greatest)), ..page };
+            let page = Page {
+                wide,
+                narrow: Var::ZERO,
+                first,
+            };
+            let page = Page {
+                narrow: self.engine.add_var(page.bit(greatest)),
+                ..page
+            };
             self.engine.add_propagator(page);
             page
         })

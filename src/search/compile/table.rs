@@ -32,7 +32,12 @@ enum Shape {
 
 impl Scope {
     fn leaf(expr: ExprId) -> Self {
-        Self { leaves: [expr, ExprId::FALSE], count: 1, weight: 1, shape: Shape::Shifted }
+        Self {
+            leaves: [expr, ExprId::FALSE],
+            count: 1,
+            weight: 1,
+            shape: Shape::Shifted,
+        }
     }
 
     pub fn leaves(&self) -> &[ExprId] {
@@ -46,12 +51,22 @@ impl Scope {
                 self.count += 1;
             }
         }
-        Some(Self { weight: self.weight.saturating_add(other.weight), ..self })
+        Some(Self {
+            weight: self.weight.saturating_add(other.weight),
+            ..self
+        })
     }
 
     fn steps(&self, graph: &Graph) -> u32 {
-        let sizes = self.leaves().iter().map(|&leaf| graph.bounds(leaf).size() as u32);
-        self.weight.saturating_mul(if self.shape == Shape::Gap { sizes.sum() } else { sizes.product() })
+        let sizes = self
+            .leaves()
+            .iter()
+            .map(|&leaf| graph.bounds(leaf).size() as u32);
+        self.weight.saturating_mul(if self.shape == Shape::Gap {
+            sizes.sum()
+        } else {
+            sizes.product()
+        })
     }
 
     /// The value of an expression when the leaves have these values.
@@ -79,15 +94,21 @@ impl Compiler<'_> {
             return scope;
         }
         // A sum is better left to the sums that it is part of, and a truth value to clauses.
-        let is_leaf = narrow && graph.bounds(expr).size() > 2 && !matches!(graph[expr], Node::Sum { .. });
-        let scope = self.operands_scope(&graph[expr]).or(is_leaf.then(|| Scope::leaf(expr)));
+        let is_leaf =
+            narrow && graph.bounds(expr).size() > 2 && !matches!(graph[expr], Node::Sum { .. });
+        let scope = self
+            .operands_scope(&graph[expr])
+            .or(is_leaf.then(|| Scope::leaf(expr)));
         self.scopes.insert(expr, scope);
         scope
     }
 
     fn operands_scope(&mut self, node: &Node) -> Option<Scope> {
         let graph = &self.model.graph;
-        let mut all = Some(Scope { count: 0, ..Scope::leaf(ExprId::FALSE) });
+        let mut all = Some(Scope {
+            count: 0,
+            ..Scope::leaf(ExprId::FALSE)
+        });
         let (mut operands, mut shifted, mut gaps) = (0, 0, 0);
         node.for_each_operand(|operand| {
             if graph.constant(operand).is_none() {
@@ -103,18 +124,34 @@ impl Compiler<'_> {
         let all = all.filter(|all| all.count > 0)?;
         let two_leaves = shifted == 2 && all.count == 2;
         let (shape, own_weight) = match node {
-            Node::Sum { terms, .. } if shifted == 1 && matches!(terms[..], [(1, _)]) => (Shape::Shifted, 1),
+            Node::Sum { terms, .. } if shifted == 1 && matches!(terms[..], [(1, _)]) => {
+                (Shape::Shifted, 1)
+            }
             Node::Sum { terms, .. }
-                if two_leaves && matches!(terms[..], [(a, _), (b, _)] if a.checked_neg() == Some(b)) =>
+                if two_leaves
+                    && matches!(terms[..], [(a, _), (b, _)] if a.checked_neg() == Some(b)) =>
             {
                 (Shape::Gap, 1)
             }
             Node::Compare(..) if two_leaves => (Shape::Gap, 1),
-            Node::IndexOf { items, .. } | Node::Distinct(items) => (Shape::Other, items.len() as u32),
-            _ => (if gaps == operands { Shape::Gap } else { Shape::Other }, 1),
+            Node::IndexOf { items, .. } | Node::Distinct(items) => {
+                (Shape::Other, items.len() as u32)
+            }
+            _ => (
+                if gaps == operands {
+                    Shape::Gap
+                } else {
+                    Shape::Other
+                },
+                1,
+            ),
         };
-        Some(Scope { shape, weight: all.weight.saturating_add(own_weight), ..all })
-            .filter(|all| all.steps(graph) <= MAX_STEPS)
+        Some(Scope {
+            shape,
+            weight: all.weight.saturating_add(own_weight),
+            ..all
+        })
+        .filter(|all| all.steps(graph) <= MAX_STEPS)
     }
 
     /// The variable behind an expression of one leaf, and the expression's value for each of its values.
@@ -126,33 +163,66 @@ impl Compiler<'_> {
         let graph = &self.model.graph;
         let Int { var, offset } = self.number(scope.leaves[0])?;
         self.engine.spend(scope.steps(graph) as usize)?;
-        Ok((var, (0..=self.greatest(var)).map(move |value| scope.evaluate(graph, expr, [offset + value as i64, 0]))))
+        Ok((
+            var,
+            (0..=self.greatest(var))
+                .map(move |value| scope.evaluate(graph, expr, [offset + value as i64, 0])),
+        ))
     }
 
     /// Where the guard holds, a truth value of two leaves has this value.
-    pub(super) fn enforce_table(&mut self, guard: Lit, expr: ExprId, scope: Scope, value: bool) -> Result<(), Stop> {
+    pub(super) fn enforce_table(
+        &mut self,
+        guard: Lit,
+        expr: ExprId,
+        scope: Scope,
+        value: bool,
+    ) -> Result<(), Stop> {
         let graph = &self.model.graph;
         let ints = [self.number(scope.leaves[0])?, self.number(scope.leaves[1])?];
         let values = |pair: [u64; 2]| [0, 1].map(|side| ints[side].offset + pair[side] as i64);
         let allowed = |pair| (scope.evaluate(graph, expr, values(pair)) != 0) == value;
-        self.relate(guard, ints.map(|int| int.var), scope.shape == Shape::Gap, allowed);
+        self.relate(
+            guard,
+            ints.map(|int| int.var),
+            scope.shape == Shape::Gap,
+            allowed,
+        );
         self.engine.spend(scope.steps(graph) as usize)
     }
 
     /// Where the guard holds, two narrow variables are an `allowed` pair, which may depend just on the gap between them.
-    pub(super) fn relate(&mut self, guard: Lit, vars: [Var; 2], by_gap: bool, allowed: impl Fn([u64; 2]) -> bool) {
+    pub(super) fn relate(
+        &mut self,
+        guard: Lit,
+        vars: [Var; 2],
+        by_gap: bool,
+        allowed: impl Fn([u64; 2]) -> bool,
+    ) {
         let greatest = vars.map(|var| self.greatest(var));
         if vars[0] == vars[1] {
             let values = set_of((0..=greatest[0]).map(|value| allowed([value; 2])));
             self.engine.add_clause([!guard, vars[0].among(values)]);
         } else if !by_gap {
-            self.engine.add_propagator(Related { guard, vars, relation: Pairs::new(greatest, allowed) });
-        } else if let Some(relation) = Gaps::new(greatest, |gap| allowed([-gap, gap].map(|end| end.max(0) as u64))) {
+            self.engine.add_propagator(Related {
+                guard,
+                vars,
+                relation: Pairs::new(greatest, allowed),
+            });
+        } else if let Some(relation) = Gaps::new(greatest, |gap| {
+            allowed([-gap, gap].map(|end| end.max(0) as u64))
+        }) {
             match relation {
-                Gaps::Two(gaps) if guard == Lit::TRUE && greatest[0] + greatest[1] < Var::NARROW => {
+                Gaps::Two(gaps)
+                    if guard == Lit::TRUE && greatest[0] + greatest[1] < Var::NARROW =>
+                {
                     self.engine.add_link(vars, gaps);
                 }
-                _ => self.engine.add_propagator(Related { guard, vars, relation }),
+                _ => self.engine.add_propagator(Related {
+                    guard,
+                    vars,
+                    relation,
+                }),
             }
         } else {
             self.engine.add_clause([!guard]);
@@ -162,5 +232,8 @@ impl Compiler<'_> {
 
 /// The positions of the true items.
 pub fn set_of(items: impl IntoIterator<Item = bool>) -> u64 {
-    items.into_iter().enumerate().fold(0, |set, (position, item)| set | u64::from(item) << position)
+    items
+        .into_iter()
+        .enumerate()
+        .fold(0, |set, (position, item)| set | u64::from(item) << position)
 }

@@ -42,7 +42,9 @@ impl Compiler<'_> {
     /// Whether it is compiled as a truth value, rather than as a number that may happen to be 0 or 1.
     pub(super) fn is_logical(&self, expr: ExprId) -> bool {
         match self.model.graph[expr] {
-            Node::Not(_) | Node::And(_) | Node::Or(_) | Node::Compare(..) | Node::Distinct(_) => true,
+            Node::Not(_) | Node::And(_) | Node::Or(_) | Node::Compare(..) | Node::Distinct(_) => {
+                true
+            }
             Node::Placed { relation, .. } => relation != Relation::Distance,
             _ => false,
         }
@@ -58,31 +60,48 @@ impl Compiler<'_> {
             return Ok(());
         }
         match self.table_scope(expr).filter(|_| self.is_logical(expr)) {
-            Some(scope) if scope.leaves().len() == 2 => return self.enforce_table(guard, expr, scope, value),
+            Some(scope) if scope.leaves().len() == 2 => {
+                return self.enforce_table(guard, expr, scope, value);
+            }
             Some(_) => return self.enforce_any(guard, &[(expr, value)]),
             None => {}
         }
         match node {
             &Node::Not(inner) => self.enforce(guard, inner, !value),
-            Node::And(parts) | Node::Or(parts) if is_conjunction => parts.iter().try_for_each(|&part| match guard {
-                Lit::TRUE => self.enforce(guard, part, value),
-                _ => self.enforce_any(guard, &[(part, value)]),
-            }),
-            Node::And(parts) | Node::Or(parts) => {
-                self.enforce_any(guard, &parts.iter().map(|&part| (part, value)).collect::<Vec<_>>())
+            Node::And(parts) | Node::Or(parts) if is_conjunction => {
+                parts.iter().try_for_each(|&part| match guard {
+                    Lit::TRUE => self.enforce(guard, part, value),
+                    _ => self.enforce_any(guard, &[(part, value)]),
+                })
             }
+            Node::And(parts) | Node::Or(parts) => self.enforce_any(
+                guard,
+                &parts.iter().map(|&part| (part, value)).collect::<Vec<_>>(),
+            ),
             &Node::Compare(Comparison::Equal, left, right)
                 if [left, right].map(|side| graph.bounds(side)) == [Bounds::TRUTH; 2] =>
             {
                 self.enforce_any(guard, &[(left, false), (right, value)])?;
                 self.enforce_any(guard, &[(left, true), (right, !value)])
             }
-            &Node::Compare(comparison, left, right) => self.enforce_comparison(guard, comparison, [left, right], value),
+            &Node::Compare(comparison, left, right) => {
+                self.enforce_comparison(guard, comparison, [left, right], value)
+            }
             Node::Distinct(items) => self.enforce_distinct(guard, items, value),
-            Node::Placed { relation: Relation::Between, places, .. } if value && self.are_alike_and_narrow(places) => {
+            Node::Placed {
+                relation: Relation::Between,
+                places,
+                ..
+            } if value && self.are_alike_and_narrow(places) => {
                 let (ints, least) = (self.numbers(places)?, graph.bounds(places[0]).low);
-                let relation = Between { shifts: [0, 1, 2].map(|at| (ints[at].offset - least) as u32) };
-                self.engine.add_propagator(Related { guard, vars: [0, 1, 2].map(|at| ints[at].var), relation });
+                let relation = Between {
+                    shifts: [0, 1, 2].map(|at| (ints[at].offset - least) as u32),
+                };
+                self.engine.add_propagator(Related {
+                    guard,
+                    vars: [0, 1, 2].map(|at| ints[at].var),
+                    relation,
+                });
                 Ok(())
             }
             &Node::Placed { meaning, .. } => self.enforce(guard, meaning, value),
@@ -102,6 +121,9 @@ impl Compiler<'_> {
 
     fn are_alike_and_narrow(&self, exprs: &[ExprId]) -> bool {
         let bounds = self.model.graph.bounds(exprs[0]);
-        bounds.size() <= Var::NARROW.into() && exprs.iter().all(|&expr| self.model.graph.bounds(expr) == bounds)
+        bounds.size() <= Var::NARROW.into()
+            && exprs
+                .iter()
+                .all(|&expr| self.model.graph.bounds(expr) == bounds)
     }
 }

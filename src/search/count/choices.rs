@@ -14,8 +14,15 @@ pub struct Choices {
 impl Choices {
     pub fn of(int: Int, store: &Store) -> Self {
         let (low, high) = store.range(int.var);
-        let holes = if int.var.is_narrow() { (!store.values(int.var) & ((1 << high) - 1)) >> low } else { 0 };
-        Self { bounds: int.bounds(store), holes }
+        let holes = if int.var.is_narrow() {
+            (!store.values(int.var) & ((1 << high) - 1)) >> low
+        } else {
+            0
+        };
+        Self {
+            bounds: int.bounds(store),
+            holes,
+        }
     }
 
     pub fn size(self) -> u128 {
@@ -34,8 +41,14 @@ impl Choices {
     /// The values of a sorted list that it has.
     pub fn among(self, sorted: &[i64]) -> impl Iterator<Item = i64> {
         let Bounds { low, high } = self.bounds;
-        let within =
-            sorted[sorted.partition_point(|&value| value < low)..].iter().take_while(move |&&value| value <= high);
-        within.copied().filter(move |&value| self.covers(Self { bounds: Bounds::exactly(value), holes: 0 }))
+        let within = sorted[sorted.partition_point(|&value| value < low)..]
+            .iter()
+            .take_while(move |&&value| value <= high);
+        within.copied().filter(move |&value| {
+            self.covers(Self {
+                bounds: Bounds::exactly(value),
+                holes: 0,
+            })
+        })
     }
 }

@@ -22,7 +22,11 @@ impl Group {
         let fixed = items.iter().filter(|item| store.is_fixed(item.var));
         let mut taken: Vec<i64> = fixed.map(|item| item.bounds(store).low).collect();
         taken.sort_unstable();
-        Self { open, taken, cover: None }
+        Self {
+            open,
+            taken,
+            cover: None,
+        }
     }
 
     pub fn vars(&self) -> impl Iterator<Item = Var> {
@@ -31,7 +35,11 @@ impl Group {
 
     /// The values that are taken although some open item seems to have them.
     pub fn barred(&self) -> Vec<i64> {
-        let mut barred: Vec<i64> = self.open.iter().flat_map(|(_, choices)| choices.among(&self.taken)).collect();
+        let mut barred: Vec<i64> = self
+            .open
+            .iter()
+            .flat_map(|(_, choices)| choices.among(&self.taken))
+            .collect();
         barred.sort_unstable();
         barred.dedup();
         barred
@@ -43,12 +51,20 @@ impl Group {
 
     /// Whether equal values of its items are equal values of their variables.
     pub fn is_aligned(&self) -> bool {
-        self.open.windows(2).all(|pair| pair[0].0.offset == pair[1].0.offset)
+        self.open
+            .windows(2)
+            .all(|pair| pair[0].0.offset == pair[1].0.offset)
     }
 
     /// Takes out a free item that has every value of the others. Whatever they take, it has the same number left.
-    pub fn peel(&mut self, is_free: impl Fn(Var) -> bool, engine: &mut Engine) -> Result<Option<(Var, u128)>, Stop> {
-        let Some(at) = self.open.iter().rposition(|(item, _)| is_free(item.var)) else { return Ok(None) };
+    pub fn peel(
+        &mut self,
+        is_free: impl Fn(Var) -> bool,
+        engine: &mut Engine,
+    ) -> Result<Option<(Var, u128)>, Stop> {
+        let Some(at) = self.open.iter().rposition(|(item, _)| is_free(item.var)) else {
+            return Ok(None);
+        };
         let (item, choices) = self.open[at];
         engine.spend(self.open.len() - at)?;
         if self.cover != Some(choices) {
@@ -60,6 +76,9 @@ impl Group {
         }
         self.open.remove(at);
         let gone = choices.among(&self.taken).count() + self.open.len();
-        Ok(Some((item.var, choices.size().saturating_sub(gone as u128))))
+        Ok(Some((
+            item.var,
+            choices.size().saturating_sub(gone as u128),
+        )))
     }
 }

@@ -38,13 +38,19 @@ pub struct Stopped {
 
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
-        Self { stop, found: BigUint::ZERO }
+        Self {
+            stop,
+            found: BigUint::ZERO,
+        }
     }
 }
 
 impl Stopped {
     fn map(self, found: impl FnOnce(BigUint) -> BigUint) -> Self {
-        Self { found: found(self.found), ..self }
+        Self {
+            found: found(self.found),
+            ..self
+        }
     }
 }
 
@@ -54,11 +60,21 @@ type Counted = Result<BigUint, Stopped>;
 /// gives it. Without rules, it can only enumerate.
 pub fn count(engine: &mut Engine, rules: Option<Rules>, enough: Option<&BigUint>) -> Counted {
     let vars = engine.unknowns().to_vec();
-    let Some(rules) = rules else { return Ok(tally(engine, &vars, enough, |_, _| true)?.unwrap_or_default()) };
+    let Some(rules) = rules else {
+        return Ok(tally(engine, &vars, enough, |_, _| true)?.unwrap_or_default());
+    };
     let all: Vec<RuleId> = rules.ids().collect();
     let (known, known_words, entries_made, held_words, conflicts_at_trial) = Default::default();
-    Counter { engine, rules, known, known_words, entries_made, held_words, conflicts_at_trial }
-        .count(&vars, &all, enough)
+    Counter {
+        engine,
+        rules,
+        known,
+        known_words,
+        entries_made,
+        held_words,
+        conflicts_at_trial,
+    }
+    .count(&vars, &all, enough)
 }
 
 /// Counts one solution at a time, or gives up when `go_on`, given the solutions and dead ends so far, says so.
@@ -68,14 +84,23 @@ fn tally(
     enough: Option<&BigUint>,
     go_on: impl Fn(u64, u64) -> bool,
 ) -> Result<Option<BigUint>, Stopped> {
-    let enough = enough.and_then(|enough| enough.try_into().ok()).unwrap_or(u64::MAX);
+    let enough = enough
+        .and_then(|enough| enough.try_into().ok())
+        .unwrap_or(u64::MAX);
     let (start, mut count, mut gave_up) = (engine.work.conflicts, 0, false);
     let walked = enumerate(engine, vars, Reach::Whole, &mut |engine| {
         count += 1;
         gave_up = count <= enough && !go_on(count, engine.work.conflicts - start);
-        if gave_up || count > enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if gave_up || count > enough {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     });
-    walked.map_err(|stop| Stopped { stop, found: count.into() })?;
+    walked.map_err(|stop| Stopped {
+        stop,
+        found: count.into(),
+    })?;
     Ok((!gave_up).then(|| count.into()))
 }
 
@@ -103,16 +128,23 @@ impl Counter<'_, '_> {
         for (done, part) in (1..).zip(&parts) {
             if total != BigUint::ZERO {
                 let enough = enough.map(|enough| enough / &total);
-                let counted = stacker::maybe_grow(1 << 18, 1 << 22, || self.count_part(part, enough.as_ref()));
+                let counted = stacker::maybe_grow(1 << 18, 1 << 22, || {
+                    self.count_part(part, enough.as_ref())
+                });
                 // A part that has not been reached might have no solution.
                 let is_last = u8::from(done == parts.len());
-                total *= counted.map_err(|stopped| stopped.map(|found| found * &total * is_last))?;
+                total *=
+                    counted.map_err(|stopped| stopped.map(|found| found * &total * is_last))?;
             }
         }
         self.held_words -= words;
         if total == BigUint::ZERO && parts.len() > 1 {
             // What the engine learned from the part with no solution may have cut the others short.
-            self.known.truncate(self.known.len().saturating_sub(self.entries_made - entries_before));
+            self.known.truncate(
+                self.known
+                    .len()
+                    .saturating_sub(self.entries_made - entries_before),
+            );
             self.entries_made = entries_before;
         }
         Ok(total)
@@ -126,7 +158,9 @@ impl Counter<'_, '_> {
         let enumerated = if self.held_words > MAX_WORDS {
             tally(self.engine, &part.vars, enough, |_, _| true)?
         } else if std::mem::replace(&mut self.conflicts_at_trial, conflicts) != conflicts {
-            tally(self.engine, &part.vars, enough, |count, dead_ends| count < MAX_TRIAL.min(DENSE + dead_ends))?
+            tally(self.engine, &part.vars, enough, |count, dead_ends| {
+                count < MAX_TRIAL.min(DENSE + dead_ends)
+            })?
         } else {
             None
         };
@@ -147,7 +181,8 @@ impl Counter<'_, '_> {
             self.engine.assume(case);
             self.engine.work.decisions += 1;
             let counted = self.count(&part.vars, &part.rules, enough.as_ref());
-            total += counted.map_err(|stopped| stopped.map(|found| found * alike + &total))? * alike;
+            total +=
+                counted.map_err(|stopped| stopped.map(|found| found * alike + &total))? * alike;
             self.engine.retract(assumed);
         }
         Ok(total)

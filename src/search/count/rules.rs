@@ -33,12 +33,22 @@ pub struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     /// The rules of the grids and of `facts`, unless there is too much of them.
-    pub fn new(model: &'a Model, unknowns: &'a Table<VarId, Int>, facts: &[ExprId]) -> Option<Self> {
+    pub fn new(
+        model: &'a Model,
+        unknowns: &'a Table<VarId, Int>,
+        facts: &[ExprId],
+    ) -> Option<Self> {
         let graph = &model.graph;
-        let intervals = Intervals { graph, unknowns, bounds: graph.ids().map(|expr| graph.bounds(expr)).collect() };
-        let group = |places: &[VarId]| Rule::Group(places.iter().map(|&place| unknowns[place]).collect());
+        let intervals = Intervals {
+            graph,
+            unknowns,
+            bounds: graph.ids().map(|expr| graph.bounds(expr)).collect(),
+        };
+        let group =
+            |places: &[VarId]| Rule::Group(places.iter().map(|&place| unknowns[place]).collect());
         let mut list: Table<RuleId, Rule> = model.permutations().map(group).collect();
-        let mut pending: Vec<(ExprId, bool)> = facts.iter().rev().map(|&fact| (fact, true)).collect();
+        let mut pending: Vec<(ExprId, bool)> =
+            facts.iter().rev().map(|&fact| (fact, true)).collect();
         let (mut seen, mut allowance) = (FxHashSet::default(), MAX_EXPRS);
         while let Some((expr, value)) = pending.pop() {
             let plain = |&item: &ExprId| intervals.plain(item);
@@ -56,13 +66,16 @@ impl<'a> Rules<'a> {
                 {
                     list.push(Rule::Group(vec![left, right]));
                 }
-                (Node::Distinct(items), true) if let Some(items) = items.iter().map(plain).collect() => {
+                (Node::Distinct(items), true)
+                    if let Some(items) = items.iter().map(plain).collect() =>
+                {
                     list.push(Rule::Group(items));
                 }
                 _ => {
                     let exprs = graph.reachable(&[expr]);
                     allowance = allowance.checked_sub(exprs.len())?;
-                    let mut vars: Vec<Var> = exprs.iter().filter_map(plain).map(|int| int.var).collect();
+                    let mut vars: Vec<Var> =
+                        exprs.iter().filter_map(plain).map(|int| int.var).collect();
                     vars.sort_unstable();
                     vars.dedup();
                     list.push(Rule::Fact(Fact { exprs, value, vars }));
@@ -91,7 +104,10 @@ impl Intervals<'_> {
             &Node::Const(value) => Some(Int::constant(value)),
             &Node::Var(var) => Some(self.unknowns[var]),
             Node::Sum { terms, constant } if let [(1, term)] = terms[..] => {
-                self.plain(term).map(|int| Int { offset: int.offset.wrapping_add(*constant), ..int })
+                self.plain(term).map(|int| Int {
+                    offset: int.offset.wrapping_add(*constant),
+                    ..int
+                })
             }
             _ => None,
         }
@@ -102,7 +118,8 @@ impl Intervals<'_> {
     pub fn residue(&mut self, fact: &Fact, open: &[Var], store: &Store) -> Option<Vec<u64>> {
         if let &[only] = open
             && only.is_narrow()
-            && members(store.values(only)).all(|value| self.holds(fact, store, Some((only, value as i64))))
+            && members(store.values(only))
+                .all(|value| self.holds(fact, store, Some((only, value as i64))))
         {
             return None;
         }
@@ -110,14 +127,21 @@ impl Intervals<'_> {
             return None;
         }
         let mut residue = Vec::new();
-        for (position, &expr) in (0..).zip(&fact.exprs).filter(|&(_, &expr)| self.value(expr).is_none()) {
+        for (position, &expr) in (0..)
+            .zip(&fact.exprs)
+            .filter(|&(_, &expr)| self.value(expr).is_none())
+        {
             residue.push(position);
             match &self.graph[expr] {
                 Node::Sum { terms, .. } => {
-                    let known = terms.iter().filter_map(|&(factor, term)| Some(factor.wrapping_mul(self.value(term)?)));
+                    let known = terms
+                        .iter()
+                        .filter_map(|&(factor, term)| Some(factor.wrapping_mul(self.value(term)?)));
                     residue.push(known.fold(0, i64::wrapping_add) as u64);
                 }
-                node => node.for_each_operand(|operand| residue.extend(self.value(operand).map(i64::cast_unsigned))),
+                node => node.for_each_operand(|operand| {
+                    residue.extend(self.value(operand).map(i64::cast_unsigned))
+                }),
             }
         }
         Some(residue)
@@ -149,16 +173,32 @@ impl Intervals<'_> {
         node.for_each_operand(|operand| is_decided &= self.value(operand).is_some());
         let (bounds, truth) = (&self.bounds, |truth: bool| Bounds::exactly(truth.into()));
         match node {
-            _ if is_decided => Some(Bounds::exactly(node.evaluate(|operand| bounds[operand].low))),
-            Node::And(items) => items.iter().any(|&item| self.value(item) == Some(0)).then(|| truth(false)),
-            Node::Or(items) => items.iter().any(|&item| !bounds[item].contains(0)).then(|| truth(true)),
-            &Node::Compare(comparison, left, right) => bounds[left].compare(comparison, bounds[right]).map(truth),
-            &Node::If { condition, then, otherwise } => {
-                self.value(condition).map(|condition| bounds[if condition != 0 { then } else { otherwise }])
+            _ if is_decided => Some(Bounds::exactly(
+                node.evaluate(|operand| bounds[operand].low),
+            )),
+            Node::And(items) => items
+                .iter()
+                .any(|&item| self.value(item) == Some(0))
+                .then(|| truth(false)),
+            Node::Or(items) => items
+                .iter()
+                .any(|&item| !bounds[item].contains(0))
+                .then(|| truth(true)),
+            &Node::Compare(comparison, left, right) => {
+                bounds[left].compare(comparison, bounds[right]).map(truth)
             }
+            &Node::If {
+                condition,
+                then,
+                otherwise,
+            } => self
+                .value(condition)
+                .map(|condition| bounds[if condition != 0 { then } else { otherwise }]),
             Node::Sum { terms, constant } => terms
                 .iter()
-                .try_fold(Bounds::exactly(*constant), |sum, &(factor, term)| sum.plus(factor, bounds[term]).ok()),
+                .try_fold(Bounds::exactly(*constant), |sum, &(factor, term)| {
+                    sum.plus(factor, bounds[term]).ok()
+                }),
             &Node::Unary(op, operand) => bounds[operand].unary(op).ok(),
             &Node::Binary(op, left, right) => bounds[left].binary(op, bounds[right]).ok(),
             _ => None,

@@ -12,7 +12,11 @@ pub struct Agenda<I> {
 
 impl<I> Default for Agenda<I> {
     fn default() -> Self {
-        Self { is_due: Table::default(), this_round: Vec::new(), next_round: Vec::new() }
+        Self {
+            is_due: Table::default(),
+            this_round: Vec::new(),
+            next_round: Vec::new(),
+        }
     }
 }
 

@@ -49,14 +49,25 @@ impl Clauses {
 
     /// Adds a clause of two or more statements.
     pub fn add(&mut self, lits: &[Lit], glue: Option<u32>) -> ClauseId {
-        let id = self.vacant.pop().unwrap_or_else(|| self.clauses.push(Clause::default()));
-        self.clauses[id] = Clause { lits: lits.into(), glue, used: true };
+        let id = self
+            .vacant
+            .pop()
+            .unwrap_or_else(|| self.clauses.push(Clause::default()));
+        self.clauses[id] = Clause {
+            lits: lits.into(),
+            glue,
+            used: true,
+        };
         if glue.is_some() {
             self.learned += 1;
             self.learned_lits += lits.len();
         }
         for (lit, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
-            self.watches[lit.cell.opposite().index()].push(Watch { clause: id, bits: lit.bits, blocker });
+            self.watches[lit.cell.opposite().index()].push(Watch {
+                clause: id,
+                bits: lit.bits,
+                blocker,
+            });
         }
         id
     }
@@ -79,7 +90,11 @@ impl Clauses {
         let (cell, mut next, mut result) = (narrowed.opposite(), 0, Ok(()));
         while let Some(watch) = watches.get_mut(next) {
             next += 1;
-            if !store.is_false(Lit { cell, bits: watch.bits }) || store.is_true(watch.blocker) {
+            if !store.is_false(Lit {
+                cell,
+                bits: watch.bits,
+            }) || store.is_true(watch.blocker)
+            {
                 continue;
             }
             let lits = &mut self.clauses[watch.clause].lits;
@@ -92,7 +107,10 @@ impl Clauses {
             }
             if let Some(open) = (2..lits.len()).find(|&other| !store.is_false(lits[other])) {
                 lits.swap(1, open);
-                self.watches[lits[1].cell.opposite().index()].push(Watch { bits: lits[1].bits, ..*watch });
+                self.watches[lits[1].cell.opposite().index()].push(Watch {
+                    bits: lits[1].bits,
+                    ..*watch
+                });
                 next -= 1;
                 watches.swap_remove(next);
             } else {
@@ -109,7 +127,8 @@ impl Clauses {
     /// Now and then drops the less useful half of the learned clauses, but none that is the reason for a change.
     /// Clauses slow down every step, so a short search keeps few, and a long or a large one more.
     pub fn forget_some(&mut self, ever_learned: usize, store: &Store) {
-        let round = MAX_ROUND.min(MIN_ROUND + ever_learned / 16) + (self.clauses.len() + store.now()) / 64;
+        let round =
+            MAX_ROUND.min(MIN_ROUND + ever_learned / 16) + (self.clauses.len() + store.now()) / 64;
         if self.learned < round && self.learned_lits < MAX_ROUND_LITS {
             return;
         }
@@ -120,9 +139,14 @@ impl Clauses {
                 locked[id.index()] = true;
             }
         }
-        let loose = self.clauses.entries().zip(locked).filter(|((_, clause), locked)| clause.glue.is_some() && !locked);
-        let mut ranked: Vec<_> =
-            loose.map(|((id, clause), _)| (!clause.used, clause.glue, clause.lits.len(), id)).collect();
+        let loose = self
+            .clauses
+            .entries()
+            .zip(locked)
+            .filter(|((_, clause), locked)| clause.glue.is_some() && !locked);
+        let mut ranked: Vec<_> = loose
+            .map(|((id, clause), _)| (!clause.used, clause.glue, clause.lits.len(), id))
+            .collect();
         ranked.sort_unstable();
         let (kept, dropped) = ranked.split_at(ranked.len() / 2);
         for &(.., id) in kept {

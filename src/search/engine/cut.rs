@@ -26,53 +26,87 @@ pub struct Cut {
 impl Cut {
     /// The sum of a cycle of inequalities that is behind one of the latest changes.
     pub fn find(store: &Store, network: &Network) -> Option<Self> {
-        let mut time = (0..store.now()).rev().find(|&time| inference(time, store, network).is_some())?;
+        let mut time = (0..store.now())
+            .rev()
+            .find(|&time| inference(time, store, network).is_some())?;
         let mut chain = IndexMap::<(Cell, PropagatorId), &Linear, FxBuildHasher>::default();
         let start = loop {
             let (cell, (id, linear)) = (store.change(time).cell, inference(time, store, network)?);
             if let (start, Some(_)) = chain.insert_full((cell, id), linear) {
                 break start;
             }
-            let causes = linear.bounds_read().filter(|cause| !cause.is_set() && cause.var() != cell.var());
+            let causes = linear
+                .bounds_read()
+                .filter(|cause| !cause.is_set() && cause.var() != cell.var());
             time = causes.map(|cause| store.before(time).latest(cause)).max()?;
         };
-        let mut cycle: Vec<_> = chain[start..].iter().map(|((cell, _), &linear)| (cell.var(), linear)).collect();
+        let mut cycle: Vec<_> = chain[start..]
+            .iter()
+            .map(|((cell, _), &linear)| (cell.var(), linear))
+            .collect();
         // Bounds may creep by rounding alone, as with `x = 2 * y` and `x = 2 * z + 1`. A sum shows that only if it
         // starts at a variable that is rounded.
         let first = (0..cycle.len()).max_by_key(|&at| cycle[at].1.factor(cycle[at].0).abs())?;
         cycle.rotate_left(first);
         let mut cut = Self::default();
-        cycle.into_iter().try_for_each(|(var, linear)| cut.add(linear, var, store))?;
+        cycle
+            .into_iter()
+            .try_for_each(|(var, linear)| cut.add(linear, var, store))?;
         Some(cut)
     }
 
     /// Adds an inequality, with both scaled so that `var` drops out.
     fn add(&mut self, linear: &Linear, var: Var, store: &Store) -> Option<()> {
-        let (own_scale, scale) = self.terms.get(&var).map_or((1, 1), |own| (linear.factor(var).abs(), own.abs()));
-        self.terms.values_mut().try_for_each(|factor| factor.checked_mul(own_scale).map(|scaled| *factor = scaled))?;
-        self.limit = self.limit.checked_mul(own_scale)?.checked_add(linear.limit.checked_mul(scale)?)?;
+        let (own_scale, scale) = self
+            .terms
+            .get(&var)
+            .map_or((1, 1), |own| (linear.factor(var).abs(), own.abs()));
+        self.terms
+            .values_mut()
+            .try_for_each(|factor| factor.checked_mul(own_scale).map(|scaled| *factor = scaled))?;
+        self.limit = self
+            .limit
+            .checked_mul(own_scale)?
+            .checked_add(linear.limit.checked_mul(scale)?)?;
         for &(factor, var) in &linear.terms {
             let (factor, (low, high)) = (factor.checked_mul(scale)?, store.range(var));
-            if low == high && [var.at_least(low), var.at_most(high)].map(|lit| store.time_of(lit)) == [BEGINNING; 2] {
+            if low == high
+                && [var.at_least(low), var.at_most(high)].map(|lit| store.time_of(lit))
+                    == [BEGINNING; 2]
+            {
                 self.limit = self.limit.checked_sub(factor.checked_mul(low.into())?)?;
             } else {
                 let total = self.terms.entry(var).or_default();
                 *total = total.checked_add(factor)?;
             }
         }
-        self.guards.extend((linear.guard != Lit::TRUE).then_some(linear.guard));
+        self.guards
+            .extend((linear.guard != Lit::TRUE).then_some(linear.guard));
         // The variables are whole numbers, so the limit can be rounded down.
         self.terms.retain(|_, factor| *factor != 0);
-        let divisor = self.terms.values().fold(0, |divisor, factor| factor.gcd(&divisor)).max(1);
-        self.terms.values_mut().for_each(|factor| *factor /= divisor);
+        let divisor = self
+            .terms
+            .values()
+            .fold(0, |divisor, factor| factor.gcd(&divisor))
+            .max(1);
+        self.terms
+            .values_mut()
+            .for_each(|factor| *factor /= divisor);
         self.limit = self.limit.div_euclid(divisor);
-        let fits = self.terms.values().all(|factor| factor.unsigned_abs() <= MAX_FACTOR);
+        let fits = self
+            .terms
+            .values()
+            .all(|factor| factor.unsigned_abs() <= MAX_FACTOR);
         (fits && self.limit.unsigned_abs() < MAX_FACTOR << 90).then_some(())
     }
 }
 
 /// The inequality that made the change at this time, if one did and the variable is wide.
-fn inference<'a>(time: usize, store: &Store, network: &'a Network) -> Option<(PropagatorId, &'a Linear)> {
+fn inference<'a>(
+    time: usize,
+    store: &Store,
+    network: &'a Network,
+) -> Option<(PropagatorId, &'a Linear)> {
     match store.change(time) {
         change if change.cell.is_set() => None,
         change if let Reason::Propagator(id, _) = change.reason => {

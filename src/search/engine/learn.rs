@@ -37,14 +37,28 @@ pub struct Lesson {
 impl Nogood {
     /// Replaces statements by their causes, latest first, until only one is of the latest level. It rewinds the store
     /// as it goes. There is no lesson if the conflict follows from the facts alone.
-    pub fn learn(&mut self, conflict: Conflict, store: &mut Store, network: &mut Network) -> Option<Lesson> {
+    pub fn learn(
+        &mut self,
+        conflict: Conflict,
+        store: &mut Store,
+        network: &mut Network,
+    ) -> Option<Lesson> {
         self.clear(store);
         let against = conflict.lit.cell.opposite();
         let needed = match conflict.reason {
-            Reason::Propagator(..) | Reason::Link(..) => !Lit { cell: against, bits: store.state(against) },
+            Reason::Propagator(..) | Reason::Link(..) => !Lit {
+                cell: against,
+                bits: store.state(against),
+            },
             _ => conflict.lit,
         };
-        let proved = network.explain(store, store.now(), conflict.reason, needed, &mut self.causes);
+        let proved = network.explain(
+            store,
+            store.now(),
+            conflict.reason,
+            needed,
+            &mut self.causes,
+        );
         self.causes.push(!proved);
         self.add_causes(store);
         let mut time = store.now();
@@ -92,12 +106,17 @@ impl Nogood {
 
     fn clear(&mut self, store: &Store) {
         self.parts.resize(store.cell_count(), Part::default());
-        self.cells.drain(..).for_each(|cell| self.parts[cell.index()] = Part::default());
+        self.cells
+            .drain(..)
+            .for_each(|cell| self.parts[cell.index()] = Part::default());
         (self.level, self.open) = (u32::MAX, 0);
     }
 
     fn lit(&self, cell: Cell) -> Lit {
-        Lit { cell, bits: self.parts[cell.index()].bits }
+        Lit {
+            cell,
+            bits: self.parts[cell.index()].bits,
+        }
     }
 
     fn time(&self, cell: Cell) -> usize {
@@ -105,32 +124,61 @@ impl Nogood {
     }
 
     fn levels(&self) -> impl Iterator<Item = u32> {
-        self.cells.iter().map(|&cell| self.parts[cell.index()].level).filter(|&level| level > 0)
+        self.cells
+            .iter()
+            .map(|&cell| self.parts[cell.index()].level)
+            .filter(|&level| level > 0)
     }
 
     fn latest_before(&self, time: usize, store: &Store) -> Option<usize> {
         let (first, changes) = store.since_first_choice(time);
         let mut changes = (first..time).zip(changes);
-        changes.rfind(|(time, change)| self.time(change.cell) == *time).map(|(time, _)| time)
+        changes
+            .rfind(|(time, change)| self.time(change.cell) == *time)
+            .map(|(time, _)| time)
     }
 
     /// As much of the nogood's statement about a cell as this change brought about.
     fn owed_to(&self, change: &Change) -> Lit {
         let lit = self.lit(change.cell);
-        if lit.cell.is_set() { Lit { bits: lit.bits | !change.old | change.new, ..lit } } else { lit }
+        if lit.cell.is_set() {
+            Lit {
+                bits: lit.bits | !change.old | change.new,
+                ..lit
+            }
+        } else {
+            lit
+        }
     }
 
     fn resolve(&mut self, time: usize, store: &Store, network: &Network) {
         let change = store.change(time);
-        let proved = network.explain(store, time, change.reason, self.owed_to(change), &mut self.causes);
+        let proved = network.explain(
+            store,
+            time,
+            change.reason,
+            self.owed_to(change),
+            &mut self.causes,
+        );
         self.discharge(proved, store);
         self.add_causes(store);
     }
 
     /// Takes out of the nogood what has been proved from other statements.
     fn discharge(&mut self, proved: Lit, store: &Store) {
-        let rest = self.lit(proved.cell).bits | if proved.cell.is_set() { !proved.bits } else { u64::MAX };
-        self.replace(Lit { bits: rest, ..proved }, store);
+        let rest = self.lit(proved.cell).bits
+            | if proved.cell.is_set() {
+                !proved.bits
+            } else {
+                u64::MAX
+            };
+        self.replace(
+            Lit {
+                bits: rest,
+                ..proved
+            },
+            store,
+        );
     }
 
     fn add_causes(&mut self, store: &Store) {
@@ -139,7 +187,13 @@ impl Nogood {
             if part.time == BEGINNING {
                 self.replace(cause, store);
             } else if !cause.follows_from(part.bits) {
-                self.replace(Lit { bits: cause.narrowing(part.bits), ..cause }, store);
+                self.replace(
+                    Lit {
+                        bits: cause.narrowing(part.bits),
+                        ..cause
+                    },
+                    store,
+                );
             }
         }
     }
@@ -161,7 +215,11 @@ impl Nogood {
         lits.push(!self.lit(last));
         // Levels that are 64 apart count as one towards the glue, which is only a guide.
         let (mut level, mut levels) = (0, 0u64);
-        for &cell in self.cells.iter().filter(|&&cell| cell != last && self.time(cell) != BEGINNING) {
+        for &cell in self
+            .cells
+            .iter()
+            .filter(|&&cell| cell != last && self.time(cell) != BEGINNING)
+        {
             let own = self.parts[cell.index()].level;
             lits.push(!self.lit(cell));
             levels |= 1 << (own % 64);
@@ -171,6 +229,10 @@ impl Nogood {
                 level = own;
             }
         }
-        Lesson { lits, level: level as usize, glue: levels.count_ones() }
+        Lesson {
+            lits,
+            level: level as usize,
+            glue: levels.count_ones(),
+        }
     }
 }

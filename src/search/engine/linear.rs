@@ -13,12 +13,21 @@ pub struct Linear {
 
 impl Linear {
     pub fn factor(&self, var: Var) -> i128 {
-        self.terms.iter().find(|term| term.1 == var).map_or(0, |term| term.0)
+        self.terms
+            .iter()
+            .find(|term| term.1 == var)
+            .map_or(0, |term| term.0)
     }
 
     /// The cell that gives each term its least value.
     pub fn bounds_read(&self) -> impl Iterator<Item = Cell> {
-        self.terms.iter().map(|&(factor, var)| if factor > 0 { var.cell().opposite() } else { var.cell() })
+        self.terms.iter().map(|&(factor, var)| {
+            if factor > 0 {
+                var.cell().opposite()
+            } else {
+                var.cell()
+            }
+        })
     }
 }
 
@@ -37,7 +46,11 @@ fn steps(room: i128, factor: i128) -> u64 {
 
 impl Propagator for Linear {
     fn vars(&self) -> Vec<Var> {
-        self.terms.iter().map(|&(_, var)| var).chain([self.guard.var()]).collect()
+        self.terms
+            .iter()
+            .map(|&(_, var)| var)
+            .chain([self.guard.var()])
+            .collect()
     }
 
     fn as_linear(&self) -> Option<&Linear> {
@@ -63,7 +76,11 @@ impl Propagator for Linear {
                 if factor.abs() * i128::from(high - low) > slack {
                     let steps = steps(slack, factor);
                     store.infer(
-                        if factor > 0 { var.at_most(low + steps) } else { var.at_least(high - steps) },
+                        if factor > 0 {
+                            var.at_most(low + steps)
+                        } else {
+                            var.at_least(high - steps)
+                        },
                         position,
                     )?;
                 }
@@ -74,20 +91,49 @@ impl Propagator for Linear {
 
     /// The other terms' bounds, each loosened by as much as the sum can spare.
     fn explain(&self, tag: usize, needed: Lit, past: Past, causes: &mut Vec<Lit>) -> Lit {
-        let range = |position: usize, var| if position == tag { (!needed).range() } else { past.range(var) };
-        let terms = || self.terms.iter().enumerate().map(|(at, &(factor, var))| (at, factor, var, range(at, var)));
-        let mut spare = terms().map(|(_, factor, _, range)| least(factor, range)).sum::<i128>() - self.limit - 1;
+        let range = |position: usize, var| {
+            if position == tag {
+                (!needed).range()
+            } else {
+                past.range(var)
+            }
+        };
+        let terms = || {
+            self.terms
+                .iter()
+                .enumerate()
+                .map(|(at, &(factor, var))| (at, factor, var, range(at, var)))
+        };
+        let mut spare = terms()
+            .map(|(_, factor, _, range)| least(factor, range))
+            .sum::<i128>()
+            - self.limit
+            - 1;
         for (_, factor, var, (low, high)) in terms().filter(|&(position, ..)| position != tag) {
-            let moved = if factor > 0 { low } else { past.greatest(var) - high };
+            let moved = if factor > 0 {
+                low
+            } else {
+                past.greatest(var) - high
+            };
             let steps = steps(spare, factor).min(moved);
             spare -= factor.abs() * i128::from(steps);
             if steps < moved {
-                causes.push(if factor > 0 { var.at_least(low - steps) } else { var.at_most(high + steps) });
+                causes.push(if factor > 0 {
+                    var.at_least(low - steps)
+                } else {
+                    var.at_most(high + steps)
+                });
             }
         }
-        let Some(&(factor, var)) = self.terms.get(tag) else { return !self.guard };
+        let Some(&(factor, var)) = self.terms.get(tag) else {
+            return !self.guard;
+        };
         causes.push(self.guard);
         let (low, high) = (!needed).range();
-        !if factor > 0 { var.at_least(low) } else { var.at_most(high) }
+        !if factor > 0 {
+            var.at_least(low)
+        } else {
+            var.at_most(high)
+        }
     }
 }

@@ -34,9 +34,18 @@ impl Links {
         self.followers.resize_with(cell_count, Vec::new);
     }
 
-    pub fn add(&mut self, from: Var, to: Var, turns: Turns, store: &mut Store) -> Result<(), Conflict> {
+    pub fn add(
+        &mut self,
+        from: Var,
+        to: Var,
+        turns: Turns,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
         self.followers[from.index()].push((to, turns));
-        store.set(to.among(turns.apply(store.values(from))), Reason::Link(from, turns))
+        store.set(
+            to.among(turns.apply(store.values(from))),
+            Reason::Link(from, turns),
+        )
     }
 
     /// Passes the narrowing of a cell on to its followers.
@@ -53,5 +62,8 @@ impl Links {
 pub fn explain(from: Var, turns: Turns, needed: Lit, causes: &mut Vec<Lit>) -> Lit {
     let cause = from.among(!turns.reversed().apply(!needed.bits));
     causes.push(cause);
-    Lit { bits: turns.apply(cause.bits), ..needed }
+    Lit {
+        bits: turns.apply(cause.bits),
+        ..needed
+    }
 }

@@ -21,7 +21,11 @@ impl Cell {
     }
 
     pub fn var(self) -> Var {
-        Var(if self.is_set() { self } else { Self(self.0 & !1) })
+        Var(if self.is_set() {
+            self
+        } else {
+            Self(self.0 & !1)
+        })
     }
 
     /// The cell whose narrowing can make a statement about this one false.
@@ -62,19 +66,27 @@ impl Var {
 
     /// For a narrow variable only.
     pub const fn among(self, values: u64) -> Lit {
-        Lit { cell: self.0, bits: values }
+        Lit {
+            cell: self.0,
+            bits: values,
+        }
     }
 
     pub fn at_most(self, value: u64) -> Lit {
         match value {
             _ if self.is_narrow() => self.among(u64::MAX >> 63u64.saturating_sub(value)),
             u64::MAX => Lit::TRUE,
-            _ => Lit { cell: self.0, bits: value },
+            _ => Lit {
+                cell: self.0,
+                bits: value,
+            },
         }
     }
 
     pub fn at_least(self, value: u64) -> Lit {
-        value.checked_sub(1).map_or(Lit::TRUE, |below| !self.at_most(below))
+        value
+            .checked_sub(1)
+            .map_or(Lit::TRUE, |below| !self.at_most(below))
     }
 }
 
@@ -95,12 +107,20 @@ impl Lit {
 
     /// Whether it holds when its cell is in this state.
     pub fn follows_from(self, state: u64) -> bool {
-        if self.cell.is_set() { state & !self.bits == 0 } else { state <= self.bits }
+        if self.cell.is_set() {
+            state & !self.bits == 0
+        } else {
+            state <= self.bits
+        }
     }
 
     /// The state of its cell, once it is made to hold.
     pub fn narrowing(self, state: u64) -> u64 {
-        if self.cell.is_set() { state & self.bits } else { state.min(self.bits) }
+        if self.cell.is_set() {
+            state & self.bits
+        } else {
+            state.min(self.bits)
+        }
     }
 
     /// The least and the greatest value of the variable that it allows.
@@ -122,7 +142,10 @@ impl Not for Lit {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self { cell: self.cell.opposite(), bits: !self.bits - u64::from(!self.cell.is_set()) }
+        Self {
+            cell: self.cell.opposite(),
+            bits: !self.bits - u64::from(!self.cell.is_set()),
+        }
     }
 }
 

@@ -108,16 +108,31 @@ impl<'a> Engine<'a> {
 
     pub fn add_propagator(&mut self, propagator: impl Propagator + 'static) {
         self.retract(0);
-        self.order.note_constraint(&propagator.vars(), PROPAGATOR_GRIP);
+        self.order
+            .note_constraint(&propagator.vars(), PROPAGATOR_GRIP);
         self.network.add(Box::new(propagator));
     }
 
     /// Requires the second variable less the first to be one of the gaps, modulo 64.
     pub fn add_link(&mut self, [first, second]: [Var; 2], gaps: [i64; 2]) {
         self.retract(0);
-        self.order.note_constraint(&[first, second], if gaps[0] == gaps[1] { LINK_GRIP } else { LINK_GRIP / 2.0 });
-        for (from, to, turns) in [(first, second, Turns::new(gaps)), (second, first, Turns::new(gaps).reversed())] {
-            self.refuted |= self.network.links.add(from, to, turns, &mut self.store).is_err();
+        self.order.note_constraint(
+            &[first, second],
+            if gaps[0] == gaps[1] {
+                LINK_GRIP
+            } else {
+                LINK_GRIP / 2.0
+            },
+        );
+        for (from, to, turns) in [
+            (first, second, Turns::new(gaps)),
+            (second, first, Turns::new(gaps).reversed()),
+        ] {
+            self.refuted |= self
+                .network
+                .links
+                .add(from, to, turns, &mut self.store)
+                .is_err();
         }
     }
 
@@ -129,11 +144,18 @@ impl<'a> Engine<'a> {
     /// Requires at least one of the statements to hold.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         self.retract(0);
-        let mut lits: Vec<Lit> = lits.into_iter().filter(|&lit| !self.store.is_false(lit)).collect();
+        let mut lits: Vec<Lit> = lits
+            .into_iter()
+            .filter(|&lit| !self.store.is_false(lit))
+            .collect();
         lits.sort_unstable_by_key(|lit| lit.cell);
         lits.dedup_by(|other, kept| {
             if other.cell == kept.cell {
-                kept.bits = if kept.cell.is_set() { kept.bits | other.bits } else { kept.bits.max(other.bits) };
+                kept.bits = if kept.cell.is_set() {
+                    kept.bits | other.bits
+                } else {
+                    kept.bits.max(other.bits)
+                };
             }
             other.cell == kept.cell
         });
@@ -164,8 +186,10 @@ impl<'a> Engine<'a> {
     /// Turns the decisions that led to a solution into assumptions, up to the first that is not `wanted`.
     /// All that was ruled out on the way then stays ruled out.
     pub fn adopt_decisions(&mut self, wanted: impl Fn(Var) -> bool) {
-        let decisions = (self.assumptions.len()..self.store.level()).map(|level| self.store.choice(level + 1));
-        self.assumptions.extend(decisions.take_while(|decision| wanted(decision.var())));
+        let decisions =
+            (self.assumptions.len()..self.store.level()).map(|level| self.store.choice(level + 1));
+        self.assumptions
+            .extend(decisions.take_while(|decision| wanted(decision.var())));
     }
 
     /// Draws what follows from the assumptions without any search, and tells whether that is free of conflict.
@@ -194,7 +218,9 @@ impl<'a> Engine<'a> {
 
     fn choose(&mut self, lit: Lit) {
         self.store.open_level();
-        self.store.set(lit, Reason::Chosen).expect("a choice is not false");
+        self.store
+            .set(lit, Reason::Chosen)
+            .expect("a choice is not false");
     }
 
     fn backtrack(&mut self, level: usize) {

@@ -81,14 +81,32 @@ impl Network {
     }
 
     pub fn add(&mut self, propagator: Box<dyn Propagator>) {
-        let (vars, Schedule { slow, on_fixing, idempotent }) = (propagator.vars(), propagator.schedule());
-        let id = self.entries.push(Entry { propagator, cost: vars.len() as u32 });
+        let (
+            vars,
+            Schedule {
+                slow,
+                on_fixing,
+                idempotent,
+            },
+        ) = (propagator.vars(), propagator.schedule());
+        let id = self.entries.push(Entry {
+            propagator,
+            cost: vars.len() as u32,
+        });
         self.agendas.iter_mut().for_each(Agenda::grow);
         self.agendas[usize::from(slow)].add_if(id, true);
         for var in vars.into_iter().filter(|&var| var != Var::ZERO) {
             let listeners = &mut self.listeners[var.index()];
-            let list = if on_fixing && var.is_narrow() { &mut listeners.on_fixing } else { &mut listeners.on_change };
-            list.push(Listener { id, slow, idempotent });
+            let list = if on_fixing && var.is_narrow() {
+                &mut listeners.on_fixing
+            } else {
+                &mut listeners.on_change
+            };
+            list.push(Listener {
+                id,
+                slow,
+                idempotent,
+            });
         }
     }
 
@@ -115,7 +133,9 @@ impl Network {
             if *budget <= 0 {
                 return Ok(false);
             }
-            let Some(id) = self.agendas.iter_mut().find_map(Agenda::pop) else { return Ok(true) };
+            let Some(id) = self.agendas.iter_mut().find_map(Agenda::pop) else {
+                return Ok(true);
+            };
             let entry = &mut self.entries[id];
             *budget -= i64::from(entry.cost);
             store.running = id;
@@ -126,13 +146,26 @@ impl Network {
     /// Acts on a change, and returns the work that took.
     #[inline(always)]
     fn hear(&mut self, time: usize, store: &mut Store) -> Result<usize, Conflict> {
-        let &Change { cell, new, reason, .. } = store.change(time);
+        let &Change {
+            cell, new, reason, ..
+        } = store.change(time);
         if store.state(cell) != new {
             return Ok(1);
         }
-        let author = if let Reason::Propagator(id, _) = reason { id.index() } else { usize::MAX };
-        let Listeners { on_change, on_fixing } = &self.listeners[cell.var().index()];
-        let mut wake = |&Listener { id, slow, idempotent }: &Listener| {
+        let author = if let Reason::Propagator(id, _) = reason {
+            id.index()
+        } else {
+            usize::MAX
+        };
+        let Listeners {
+            on_change,
+            on_fixing,
+        } = &self.listeners[cell.var().index()];
+        let mut wake = |&Listener {
+                            id,
+                            slow,
+                            idempotent,
+                        }: &Listener| {
             self.agendas[usize::from(slow)].add_if(id, !(idempotent & (author == id.index())));
         };
         on_change.iter().for_each(&mut wake);
@@ -165,12 +198,22 @@ impl Network {
     }
 
     /// Adds the `causes` of an inference made at `time`, and returns what they prove, which is at least `needed`.
-    pub fn explain(&self, store: &Store, time: usize, reason: Reason, needed: Lit, causes: &mut Vec<Lit>) -> Lit {
+    pub fn explain(
+        &self,
+        store: &Store,
+        time: usize,
+        reason: Reason,
+        needed: Lit,
+        causes: &mut Vec<Lit>,
+    ) -> Lit {
         match reason {
             Reason::Chosen => unreachable!("a choice has no cause"),
-            Reason::Propagator(id, tag) => {
-                self.entries[id].propagator.explain(tag as usize, needed, store.before(time), causes)
-            }
+            Reason::Propagator(id, tag) => self.entries[id].propagator.explain(
+                tag as usize,
+                needed,
+                store.before(time),
+                causes,
+            ),
             Reason::Link(from, turns) => links::explain(from, turns, needed, causes),
             Reason::Listed(start, end) => {
                 causes.extend(store.causes(start, end));
@@ -179,7 +222,11 @@ impl Network {
             Reason::Clause(id) => {
                 let mut proved = needed;
                 for &lit in self.clauses.lits(id) {
-                    if lit.cell == needed.cell { proved = lit } else { causes.push(!lit) }
+                    if lit.cell == needed.cell {
+                        proved = lit
+                    } else {
+                        causes.push(!lit)
+                    }
                 }
                 proved
             }

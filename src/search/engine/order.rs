@@ -46,11 +46,25 @@ pub struct Order {
 impl Order {
     pub fn new() -> Self {
         let (standings, candidates, spellings) = Default::default();
-        Self { standings, bump: 1.0, credit: CREDIT, candidates, spellings, rng: Rng::with_seed(0) }
+        Self {
+            standings,
+            bump: 1.0,
+            credit: CREDIT,
+            candidates,
+            spellings,
+            rng: Rng::with_seed(0),
+        }
     }
 
     pub fn grow(&mut self, cell_count: usize) {
-        self.standings.resize(cell_count, Standing { activity: 0.0, grip: LEAST_GRIP, is_candidate: false });
+        self.standings.resize(
+            cell_count,
+            Standing {
+                activity: 0.0,
+                grip: LEAST_GRIP,
+                is_candidate: false,
+            },
+        );
     }
 
     pub fn note_unknown(&mut self, var: Var) {
@@ -60,7 +74,8 @@ impl Order {
     }
 
     pub fn note_constraint(&mut self, vars: &[Var], grip: f64) {
-        vars.iter().for_each(|var| self.standings[var.index()].grip += grip);
+        vars.iter()
+            .for_each(|var| self.standings[var.index()].grip += grip);
     }
 
     pub fn note_spelling(&mut self, wide: Var, spelling: Vec<Lit>) {
@@ -76,12 +91,17 @@ impl Order {
         self.credit = LEAST_CREDIT.max(self.credit * CREDIT_DECAY);
         if self.bump > RESCALE_AT {
             let bump = std::mem::replace(&mut self.bump, 1.0);
-            self.standings.iter_mut().for_each(|standing| standing.activity /= bump);
+            self.standings
+                .iter_mut()
+                .for_each(|standing| standing.activity /= bump);
         }
         if self.candidates.len() > WINDOW {
             let activity = |var: &Var| self.standings[var.index()].activity;
-            self.candidates.select_nth_unstable_by(WINDOW / 2, |a, b| activity(b).total_cmp(&activity(a)));
-            self.candidates.drain(WINDOW / 2..).for_each(|var| self.standings[var.index()].is_candidate = false);
+            self.candidates
+                .select_nth_unstable_by(WINDOW / 2, |a, b| activity(b).total_cmp(&activity(a)));
+            self.candidates
+                .drain(WINDOW / 2..)
+                .for_each(|var| self.standings[var.index()].is_candidate = false);
         }
     }
 
@@ -99,9 +119,16 @@ impl Order {
     pub fn next_of(&self, vars: &[Var], fixed: &mut usize, store: &Store) -> Option<Var> {
         let is_open = |&var: &Var| !store.is_fixed(var);
         // What was fixed by a clause that has since been forgotten may be open again.
-        *fixed =
-            vars[*fixed..].iter().position(is_open).map(|at| *fixed + at).or_else(|| vars.iter().position(is_open))?;
-        let window = if vars.len() <= WINDOW { WINDOW } else { WINDOW.isqrt() };
+        *fixed = vars[*fixed..]
+            .iter()
+            .position(is_open)
+            .map(|at| *fixed + at)
+            .or_else(|| vars.iter().position(is_open))?;
+        let window = if vars.len() <= WINDOW {
+            WINDOW
+        } else {
+            WINDOW.isqrt()
+        };
         self.best(&vars[*fixed..vars.len().min(*fixed + window)], store)
     }
 
@@ -111,7 +138,10 @@ impl Order {
             let Standing { activity, grip, .. } = self.standings[var.index()];
             // An open variable has at least two values, so most need no closer look.
             let weight = (activity + credit) * grip * grip;
-            if weight > 2.0 * best_score && !store.is_fixed(var) && weight > self.size(var, store) * best_score {
+            if weight > 2.0 * best_score
+                && !store.is_fixed(var)
+                && weight > self.size(var, store) * best_score
+            {
                 (best, best_score) = (Some(var), weight / self.size(var, store));
             }
         }
@@ -119,28 +149,54 @@ impl Order {
     }
 
     fn spelling(&self, var: Var) -> Option<&[Lit]> {
-        if var.is_narrow() { None } else { self.spellings.get(&var).map(Vec::as_slice) }
+        if var.is_narrow() {
+            None
+        } else {
+            self.spellings.get(&var).map(Vec::as_slice)
+        }
     }
 
     fn size(&self, var: Var, store: &Store) -> f64 {
         let left = |lit: &Lit| (store.state(lit.cell) & lit.bits).count_ones();
-        self.spelling(var).map_or(store.freedom(var) as f64 + 1.0, |lits| lits.iter().map(left).sum::<u32>().into())
+        self.spelling(var)
+            .map_or(store.freedom(var) as f64 + 1.0, |lits| {
+                lits.iter().map(left).sum::<u32>().into()
+            })
     }
 
     /// The statement to try first about an open variable. A search that is `scattered` picks a value at random, so as
     /// not to end up where it did before. Otherwise it picks the value from before, or else the least.
     pub fn decide(&mut self, var: Var, scattered: bool, store: &Store) -> Lit {
         let whole = [var.among(u64::MAX)];
-        let lits = self.spellings.get(&var).map(Vec::as_slice).or(var.is_narrow().then_some(&whole));
-        let left = lits.into_iter().flatten().map(|lit| (lit.var(), store.state(lit.cell) & lit.bits));
-        let values = left.flat_map(|(var, values)| members(values).map(move |value| var.among(1 << value)));
+        let lits = self
+            .spellings
+            .get(&var)
+            .map(Vec::as_slice)
+            .or(var.is_narrow().then_some(&whole));
+        let left = lits
+            .into_iter()
+            .flatten()
+            .map(|lit| (lit.var(), store.state(lit.cell) & lit.bits));
+        let values =
+            left.flat_map(|(var, values)| members(values).map(move |value| var.among(1 << value)));
         let open = || values.clone().filter(|&lit| !store.is_true(lit));
         let chosen = match scattered {
             true => open().nth(self.rng.u32(..open().count().max(1) as u32) as usize),
-            false => open().find(|lit| store.phase(lit.var()) == lit.bits).or_else(|| open().next()),
+            false => open()
+                .find(|lit| store.phase(lit.var()) == lit.bits)
+                .or_else(|| open().next()),
         };
-        let (least, is_troubled) = (store.range(var).0, self.standings[var.index()].activity > 0.0);
-        chosen.unwrap_or_else(|| if is_troubled { split(var, least, store) } else { var.at_most(least) })
+        let (least, is_troubled) = (
+            store.range(var).0,
+            self.standings[var.index()].activity > 0.0,
+        );
+        chosen.unwrap_or_else(|| {
+            if is_troubled {
+                split(var, least, store)
+            } else {
+                var.at_most(least)
+            }
+        })
     }
 }
 

@@ -27,7 +27,8 @@ impl Engine<'_> {
             return Ok(());
         }
         let spent = STRIDE - std::mem::replace(&mut self.budget, STRIDE);
-        if self.store.length() > MAX_TRAIL.min(MIN_TRAIL + TRAIL_PER_CELL * self.store.cell_count()) {
+        if self.store.length() > MAX_TRAIL.min(MIN_TRAIL + TRAIL_PER_CELL * self.store.cell_count())
+        {
             return Err(too_many_deductions());
         }
         self.control.advance(spent as u64)
@@ -66,13 +67,22 @@ impl Engine<'_> {
     }
 
     fn is_unknown_moving(&self) -> bool {
-        let mut latest = (0..self.store.now()).rev().take(LATEST).map(|time| self.store.change(time).cell.var());
-        latest.any(|var| self.unknowns.binary_search_by_key(&var.index(), |unknown| unknown.index()).is_ok())
+        let mut latest = (0..self.store.now())
+            .rev()
+            .take(LATEST)
+            .map(|time| self.store.change(time).cell.var());
+        latest.any(|var| {
+            self.unknowns
+                .binary_search_by_key(&var.index(), |unknown| unknown.index())
+                .is_ok()
+        })
     }
 
     /// Ends the creeping of some bounds, if a new cut can.
     fn add_cut(&mut self) -> bool {
-        let Some(cut) = Cut::find(&self.store, &self.network) else { return false };
+        let Some(cut) = Cut::find(&self.store, &self.network) else {
+            return false;
+        };
         if self.cuts.len() >= MAX_CUTS || !self.cuts.insert(cut.clone()) {
             return false;
         }
@@ -80,15 +90,26 @@ impl Engine<'_> {
         self.backtrack(0);
         let guard = self.add_var(1).at_least(1);
         self.add_clause(cut.guards.into_iter().map(|lit| !lit).chain([guard]));
-        let terms = cut.terms.into_iter().map(|(var, factor)| (factor, var)).collect();
-        self.add_propagator(Linear { guard, terms, limit: cut.limit });
+        let terms = cut
+            .terms
+            .into_iter()
+            .map(|(var, factor)| (factor, var))
+            .collect();
+        self.add_propagator(Linear {
+            guard,
+            terms,
+            limit: cut.limit,
+        });
         self.assumptions = assumptions;
         true
     }
 }
 
 fn too_many_deductions() -> Stop {
-    Diagnostic::new(Code::TooHard, "the search would need too many small steps to narrow these unknowns down")
-        .help("give the unknowns smaller ranges, or use fewer of them")
-        .into()
+    Diagnostic::new(
+        Code::TooHard,
+        "the search would need too many small steps to narrow these unknowns down",
+    )
+    .help("give the unknowns smaller ranges, or use fewer of them")
+    .into()
 }

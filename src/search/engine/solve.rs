@@ -24,7 +24,8 @@ impl Engine<'_> {
             } else if conflicts >= RESTART_UNIT * luby(restarts) {
                 (restarts, conflicts, fixed) = (restarts + 1, 0, 0);
                 self.work.restarts += 1;
-                self.store.save_phases(self.assumptions.len() + 1..self.store.level() + 1);
+                self.store
+                    .save_phases(self.assumptions.len() + 1..self.store.level() + 1);
                 self.backtrack(self.assumptions.len());
             } else if let Some(lit) = self.decision(&mut fixed, restarts % 2 == 1) {
                 self.work.decisions += 1;
@@ -38,24 +39,43 @@ impl Engine<'_> {
 
     /// After a failed [`Engine::solve`], a number of leading assumptions that have no solution.
     pub fn failed_prefix(&self) -> usize {
-        if self.refuted { 0 } else { self.store.level() + 1 }
+        if self.refuted {
+            0
+        } else {
+            self.store.level() + 1
+        }
     }
 
     /// After a failed [`Engine::solve`], the positions of some assumptions that have no solution together, in order.
     pub fn core(&mut self) -> Vec<usize> {
-        let Some(last) = self.failed_prefix().checked_sub(1) else { return Vec::new() };
-        let levels = self.nogood.choices_behind(!self.assumptions[last], &self.store, &self.network);
-        levels.into_iter().rev().map(|level| level - 1).chain([last]).collect()
+        let Some(last) = self.failed_prefix().checked_sub(1) else {
+            return Vec::new();
+        };
+        let levels =
+            self.nogood
+                .choices_behind(!self.assumptions[last], &self.store, &self.network);
+        levels
+            .into_iter()
+            .rev()
+            .map(|level| level - 1)
+            .chain([last])
+            .collect()
     }
 
     fn decision(&mut self, fixed: &mut usize, scattered: bool) -> Option<Lit> {
-        let var = self.order.best_candidate(&self.store).or_else(|| self.next_of(&self.unknowns, fixed))?;
+        let var = self
+            .order
+            .best_candidate(&self.store)
+            .or_else(|| self.next_of(&self.unknowns, fixed))?;
         Some(self.order.decide(var, scattered, &self.store))
     }
 
     fn learn(&mut self, conflict: Conflict) -> Result<(), Stop> {
         let start = self.store.now();
-        let lesson = (self.store.level() > 0).then(|| self.nogood.learn(conflict, &mut self.store, &mut self.network));
+        let lesson = (self.store.level() > 0).then(|| {
+            self.nogood
+                .learn(conflict, &mut self.store, &mut self.network)
+        });
         let Some(lesson) = lesson.flatten() else {
             self.refuted = true;
             self.backtrack(0);
@@ -65,12 +85,16 @@ impl Engine<'_> {
         self.store.save_phases(lesson.level + 1..self.store.level());
         self.backtrack(lesson.level);
         self.work.learned += 1;
-        self.network.clauses.forget_some(self.work.learned as usize, &self.store);
+        self.network
+            .clauses
+            .forget_some(self.work.learned as usize, &self.store);
         let reason = match lesson.lits.len() {
             1 => Reason::Chosen,
             _ => Reason::Clause(self.network.clauses.add(&lesson.lits, Some(lesson.glue))),
         };
-        self.store.set(lesson.lits[0], reason).expect("a lesson leaves its first statement open");
+        self.store
+            .set(lesson.lits[0], reason)
+            .expect("a lesson leaves its first statement open");
         self.spend(start + 1 - self.store.now())
     }
 }
@@ -78,5 +102,9 @@ impl Engine<'_> {
 /// The sequence 1, 1, 2, 1, 1, 2, 4, 1, …
 fn luby(index: u64) -> u64 {
     let size = (index + 2).next_power_of_two();
-    if index + 2 == size { size / 2 } else { luby(index + 1 - size / 2) }
+    if index + 2 == size {
+        size / 2
+    } else {
+        luby(index + 1 - size / 2)
+    }
 }

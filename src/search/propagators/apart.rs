@@ -14,17 +14,28 @@ pub struct Apart {
 
 impl Apart {
     pub fn new(guard: Lit, items: Vec<Int>) -> Self {
-        Self { guard, items, holders: FxHashMap::default() }
+        Self {
+            guard,
+            items,
+            holders: FxHashMap::default(),
+        }
     }
 }
 
 impl Propagator for Apart {
     fn vars(&self) -> Vec<Var> {
-        self.items.iter().map(|item| item.var).chain([self.guard.var()]).collect()
+        self.items
+            .iter()
+            .map(|item| item.var)
+            .chain([self.guard.var()])
+            .collect()
     }
 
     fn schedule(&self) -> Schedule {
-        Schedule { slow: true, ..Schedule::default() }
+        Schedule {
+            slow: true,
+            ..Schedule::default()
+        }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
@@ -34,7 +45,12 @@ impl Propagator for Apart {
             if bounds.low == bounds.high
                 && let Some(rival) = self.holders.insert(bounds.low, item)
             {
-                return store.infer_from(!self.guard, [item, rival].into_iter().flat_map(|item| item.within(bounds)));
+                return store.infer_from(
+                    !self.guard,
+                    [item, rival]
+                        .into_iter()
+                        .flat_map(|item| item.within(bounds)),
+                );
             }
         }
         if !store.is_true(self.guard) {
@@ -42,10 +58,16 @@ impl Propagator for Apart {
         }
         for &item in &self.items {
             let Bounds { low, high } = item.bounds(store);
-            let ends = [(low, item.at_least(low), item.at_most(low)), (high, item.at_most(high), item.at_least(high))];
+            let ends = [
+                (low, item.at_least(low), item.at_most(low)),
+                (high, item.at_most(high), item.at_least(high)),
+            ];
             for (end, reached, stays) in ends.into_iter().filter(|_| low < high) {
                 if let Some(holder) = self.holders.get(&end) {
-                    let causes = holder.within(Bounds::exactly(end)).into_iter().chain([reached, self.guard]);
+                    let causes = holder
+                        .within(Bounds::exactly(end))
+                        .into_iter()
+                        .chain([reached, self.guard]);
                     store.infer_from(!stays, causes)?;
                 }
             }

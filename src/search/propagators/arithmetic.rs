@@ -25,7 +25,12 @@ impl Operation {
         let bounds = match self {
             _ if left.size() == 1 && right.size() == 1 => Ok(Bounds::exactly(apply(left.low))),
             Self::Unary(UnaryOp::IsPrime) if left.high < 2 => Ok(Bounds::exactly(0)),
-            Self::Unary(UnaryOp::IsSquare) if left.high.checked_isqrt().is_none_or(|root| root * root < left.low) => {
+            Self::Unary(UnaryOp::IsSquare)
+                if left
+                    .high
+                    .checked_isqrt()
+                    .is_none_or(|root| root * root < left.low) =>
+            {
                 Ok(Bounds::exactly(0))
             }
             Self::Binary(BinaryOp::Modulo)
@@ -33,12 +38,18 @@ impl Operation {
                     && left.size() <= right.low.unsigned_abs().into()
                     && apply(left.low) < apply(left.high) =>
             {
-                Ok(Bounds { low: apply(left.low), high: apply(left.high) })
+                Ok(Bounds {
+                    low: apply(left.low),
+                    high: apply(left.high),
+                })
             }
             Self::Unary(op) => left.unary(op),
             Self::Binary(op) => left.binary(op, right),
         };
-        bounds.unwrap_or(Bounds { low: i64::MIN, high: i64::MAX })
+        bounds.unwrap_or(Bounds {
+            low: i64::MIN,
+            high: i64::MAX,
+        })
     }
 }
 
@@ -55,11 +66,21 @@ impl Arithmetic {
         let (operand, other) = (self.operands[side], self.operands[1 - side]);
         let [own, others, result] = [operand, other, self.result].map(|int| int.bounds(store));
         let stretch = |length: u64| match upward {
-            true => Bounds { high: own.low.wrapping_add_unsigned(length), ..own },
-            false => Bounds { low: own.high.wrapping_sub_unsigned(length), ..own },
+            true => Bounds {
+                high: own.low.wrapping_add_unsigned(length),
+                ..own
+            },
+            false => Bounds {
+                low: own.high.wrapping_sub_unsigned(length),
+                ..own
+            },
         };
         let outcome = |length: u64| {
-            let mut operands = [if other == operand { stretch(length) } else { others }; 2];
+            let mut operands = [if other == operand {
+                stretch(length)
+            } else {
+                others
+            }; 2];
             operands[side] = stretch(length);
             self.operation.bounds(operands)
         };
@@ -72,14 +93,22 @@ impl Arithmetic {
             let fits = step <= own.high.abs_diff(own.low) - length && misses(length + step);
             length += if fits { step } else { 0 };
             growing &= fits;
-            step = if growing { step.saturating_mul(2) } else { step / 2 };
+            step = if growing {
+                step.saturating_mul(2)
+            } else {
+                step / 2
+            };
         }
         let ([from, to], outcome) = (operand.within(stretch(length)), outcome(length));
         let missed = match outcome.high < result.low {
             true => !self.result.at_most(outcome.high),
             false => !self.result.at_least(outcome.low),
         };
-        let context = if other == operand { [Lit::TRUE; 2] } else { other.within(others) };
+        let context = if other == operand {
+            [Lit::TRUE; 2]
+        } else {
+            other.within(others)
+        };
         let (reached, stays) = if upward { (from, to) } else { (to, from) };
         store.infer_from(!stays, [reached, missed, context[0], context[1]])
     }

@@ -26,9 +26,17 @@ pub struct Items<const WORDS: usize> {
 impl<const WORDS: usize> Items<WORDS> {
     /// Takes each window with the item that it belongs to, in order.
     pub fn new(guard: Lit, windows: &[(usize, Window)]) -> Rc<Self> {
-        let ends = (1..=windows.len()).filter(|&end| windows.get(end).is_none_or(|next| next.0 != windows[end - 1].0));
+        let ends = (1..=windows.len()).filter(|&end| {
+            windows
+                .get(end)
+                .is_none_or(|next| next.0 != windows[end - 1].0)
+        });
         let starts = [0].into_iter().chain(ends).collect();
-        Rc::new(Self { guard, windows: windows.iter().map(|&(_, window)| window).collect(), starts })
+        Rc::new(Self {
+            guard,
+            windows: windows.iter().map(|&(_, window)| window).collect(),
+            starts,
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -36,7 +44,11 @@ impl<const WORDS: usize> Items<WORDS> {
     }
 
     pub(super) fn vars(&self) -> Vec<Var> {
-        self.windows.iter().map(|window| window.var).chain([self.guard.var()]).collect()
+        self.windows
+            .iter()
+            .map(|window| window.var)
+            .chain([self.guard.var()])
+            .collect()
     }
 
     /// The guard, if there is one.
@@ -46,7 +58,11 @@ impl<const WORDS: usize> Items<WORDS> {
 
     /// The positions of an item's windows. An item that fits a word has just one.
     fn windows(&self, item: usize) -> std::ops::Range<usize> {
-        if WORDS == 1 { item..item + 1 } else { self.starts[item]..self.starts[item + 1] }
+        if WORDS == 1 {
+            item..item + 1
+        } else {
+            self.starts[item]..self.starts[item + 1]
+        }
     }
 
     #[inline]
@@ -82,12 +98,18 @@ impl<const WORDS: usize> Items<WORDS> {
 
     /// Statements that together say that an item has one of these values.
     pub(super) fn within(&self, item: usize, values: ValueSet<WORDS>) -> impl Iterator<Item = Lit> {
-        self.windows(item).map(move |window| self.avoiding(window, &!values))
+        self.windows(item)
+            .map(move |window| self.avoiding(window, &!values))
     }
 
     /// Takes values from an item. Each inference is tagged with its window.
     #[inline(always)]
-    pub(super) fn remove(&self, item: usize, values: ValueSet<WORDS>, store: &mut Store) -> Result<(), Conflict> {
+    pub(super) fn remove(
+        &self,
+        item: usize,
+        values: ValueSet<WORDS>,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
         for window in self.windows(item) {
             store.infer(self.avoiding(window, &values), window)?;
         }
@@ -98,7 +120,14 @@ impl<const WORDS: usize> Items<WORDS> {
     pub(super) fn ruled_out(&self, window: usize, lit: Lit) -> (usize, ValueSet<WORDS>) {
         let mut values = ValueSet::EMPTY;
         values.add_word(!lit.bits, self.windows[window].start);
-        (if WORDS == 1 { window } else { self.starts.partition_point(|&start| start <= window) - 1 }, values)
+        (
+            if WORDS == 1 {
+                window
+            } else {
+                self.starts.partition_point(|&start| start <= window) - 1
+            },
+            values,
+        )
     }
 }
 
@@ -112,13 +141,20 @@ pub struct Distinct<const WORDS: usize> {
 
 impl<const WORDS: usize> Distinct<WORDS> {
     pub fn new(items: Rc<Items<WORDS>>, value_count: usize) -> Self {
-        Self { values: vec![ValueSet::EMPTY; items.len()], holders: vec![0; value_count], items }
+        Self {
+            values: vec![ValueSet::EMPTY; items.len()],
+            holders: vec![0; value_count],
+            items,
+        }
     }
 
     /// The items whose values pass a test.
     fn select(&self, test: impl Fn(ValueSet<WORDS>) -> bool) -> ValueSet<WORDS> {
         let mut passed = ValueSet::EMPTY;
-        self.values.iter().enumerate().for_each(|(item, &values)| passed |= ValueSet::only(item).when(test(values)));
+        self.values
+            .iter()
+            .enumerate()
+            .for_each(|(item, &values)| passed |= ValueSet::only(item).when(test(values)));
         passed
     }
 }
@@ -129,7 +165,10 @@ impl<const WORDS: usize> Propagator for Distinct<WORDS> {
     }
 
     fn schedule(&self) -> Schedule {
-        Schedule { on_fixing: true, ..Schedule::default() }
+        Schedule {
+            on_fixing: true,
+            ..Schedule::default()
+        }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
@@ -146,13 +185,19 @@ impl<const WORDS: usize> Propagator for Distinct<WORDS> {
         });
         if let Some(value) = repeated.first().map(ValueSet::only) {
             let rivals = self.select(|values| values == value).iter().take(2);
-            return store.infer_from(!items.guard, rivals.flat_map(|item| items.within(item, value)));
+            return store.infer_from(
+                !items.guard,
+                rivals.flat_map(|item| items.within(item, value)),
+            );
         }
         // Every holder must be noted, even after a conflict, which they may have to explain.
         let (fresh, mut outcome) = (taken & wanted, Ok(()));
         if !fresh.is_empty() && store.is_true(items.guard) {
             for item in self.select(|values| values.meets(fresh)).iter() {
-                match self.values[item].first().filter(|_| self.values[item].is_single()) {
+                match self.values[item]
+                    .first()
+                    .filter(|_| self.values[item].is_single())
+                {
                     Some(value) => self.holders[value] = item,
                     None => outcome = outcome.and_then(|()| items.remove(item, fresh, store)),
                 }
@@ -164,7 +209,8 @@ impl<const WORDS: usize> Propagator for Distinct<WORDS> {
     fn explain(&self, window: usize, needed: Lit, _past: Past, causes: &mut Vec<Lit>) -> Lit {
         let (_, lost) = self.items.ruled_out(window, needed);
         // As many items as values: it does not matter which has which.
-        lost.iter().for_each(|value| causes.extend(self.items.within(self.holders[value], lost)));
+        lost.iter()
+            .for_each(|value| causes.extend(self.items.within(self.holders[value], lost)));
         causes.extend(self.items.condition());
         needed
     }

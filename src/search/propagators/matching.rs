@@ -32,9 +32,19 @@ impl<const WORDS: usize> Matching<WORDS> {
     pub fn new(items: Rc<Items<WORDS>>, value_count: usize) -> Self {
         let (nobody, count) = (vec![NOBODY; value_count], items.len());
         // There are at least as many values as items, so each starts with its own, whether or not it can have it.
-        let (values, held) = (vec![ValueSet::EMPTY; count], Vec::from_iter(0..count as Small));
+        let (values, held) = (
+            vec![ValueSet::EMPTY; count],
+            Vec::from_iter(0..count as Small),
+        );
         let holders = [&held, &nobody[count..]].concat();
-        Self { items, holders, held, values, draft: nobody.clone(), reached_from: nobody }
+        Self {
+            items,
+            holders,
+            held,
+            values,
+            draft: nobody.clone(),
+            reached_from: nobody,
+        }
     }
 
     fn holder_values(&self, value: usize) -> ValueSet<WORDS> {
@@ -55,7 +65,9 @@ impl<const WORDS: usize> Matching<WORDS> {
             match self.augment(item, taken) {
                 Ok(free) => taken |= ValueSet::only(free),
                 Err(hall) => {
-                    let holders = (0..).zip(&self.holders).filter(|&(_, &holder)| holder != NOBODY);
+                    let holders = (0..)
+                        .zip(&self.holders)
+                        .filter(|&(_, &holder)| holder != NOBODY);
                     holders.for_each(|(value, &holder)| self.held[usize::from(holder)] = value);
                     return Err((item, hall));
                 }
@@ -66,13 +78,19 @@ impl<const WORDS: usize> Matching<WORDS> {
     }
 
     /// Gives an item a value by moving others along, and returns the free value that this used up.
-    fn augment(&mut self, newcomer: usize, taken: ValueSet<WORDS>) -> Result<usize, ValueSet<WORDS>> {
+    fn augment(
+        &mut self,
+        newcomer: usize,
+        taken: ValueSet<WORDS>,
+    ) -> Result<usize, ValueSet<WORDS>> {
         let (mut item, mut reached, mut visited) = (newcomer, ValueSet::EMPTY, ValueSet::EMPTY);
         let free = loop {
             if let Some(free) = (self.values[item] & !taken).first() {
                 break free;
             }
-            (self.values[item] & !reached).iter().for_each(|value| self.reached_from[value] = item as Small);
+            (self.values[item] & !reached)
+                .iter()
+                .for_each(|value| self.reached_from[value] = item as Small);
             reached |= self.values[item];
             let next = (reached & !visited).first().ok_or(reached)?;
             visited |= ValueSet::only(next);
@@ -103,15 +121,22 @@ impl<const WORDS: usize> Matching<WORDS> {
     }
 
     /// `contested` are the values of the items that have several. The quick half has dealt with the other items.
-    fn prune(&self, contested: ValueSet<WORDS>, taken: ValueSet<WORDS>, store: &mut Store) -> Result<(), Conflict> {
+    fn prune(
+        &self,
+        contested: ValueSet<WORDS>,
+        taken: ValueSet<WORDS>,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
         let mut confine = |group: ValueSet<WORDS>, allowed: ValueSet<WORDS>| {
             if allowed == contested {
                 return Ok(());
             }
-            group.iter().try_for_each(|value| match self.holder_values(value) & !allowed {
-                lost if lost.is_empty() => Ok(()),
-                lost => self.items.remove(self.holders[value].into(), lost, store),
-            })
+            group
+                .iter()
+                .try_for_each(|value| match self.holder_values(value) & !allowed {
+                    lost if lost.is_empty() => Ok(()),
+                    lost => self.items.remove(self.holders[value].into(), lost, store),
+                })
         };
         let mut rest = contested & taken;
         if rest != contested {
@@ -120,7 +145,9 @@ impl<const WORDS: usize> Matching<WORDS> {
             rest = rest & !loose;
         }
         while let Some(value) = rest.first() {
-            let onward = closure(ValueSet::only(value), rest, |value| self.holder_values(value));
+            let onward = closure(ValueSet::only(value), rest, |value| {
+                self.holder_values(value)
+            });
             let cycle = self.leading_to(ValueSet::only(value), onward);
             confine(cycle, cycle)?;
             rest = rest & !cycle;
@@ -149,7 +176,11 @@ impl<const WORDS: usize> Propagator for Matching<WORDS> {
     }
 
     fn schedule(&self) -> Schedule {
-        Schedule { slow: true, idempotent: true, ..Schedule::default() }
+        Schedule {
+            slow: true,
+            idempotent: true,
+            ..Schedule::default()
+        }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
@@ -164,11 +195,21 @@ impl<const WORDS: usize> Propagator for Matching<WORDS> {
             taken |= held;
             kept |= held & values;
         });
-        match if kept == taken { Ok(taken) } else { self.repair(taken & !kept, kept) } {
+        match if kept == taken {
+            Ok(taken)
+        } else {
+            self.repair(taken & !kept, kept)
+        } {
             Ok(taken) => self.prune(contested, taken, store),
             Err((item, hall)) => {
-                let crowd = hall.iter().map(|value| self.draft[value].into()).chain([item]);
-                store.infer_from(!self.items.guard, crowd.flat_map(|item| self.items.within(item, hall)))
+                let crowd = hall
+                    .iter()
+                    .map(|value| self.draft[value].into())
+                    .chain([item]);
+                store.infer_from(
+                    !self.items.guard,
+                    crowd.flat_map(|item| self.items.within(item, hall)),
+                )
             }
         }
     }
@@ -176,8 +217,11 @@ impl<const WORDS: usize> Propagator for Matching<WORDS> {
     fn explain(&self, window: usize, needed: Lit, past: Past, causes: &mut Vec<Lit>) -> Lit {
         let holder = |value: usize| usize::from(self.holders[value]);
         let (_, lost) = self.items.ruled_out(window, needed);
-        let hall = closure(lost, !ValueSet::EMPTY, |value| self.items.values(holder(value), |var| past.values(var)));
-        hall.iter().for_each(|value| causes.extend(self.items.within(holder(value), hall)));
+        let hall = closure(lost, !ValueSet::EMPTY, |value| {
+            self.items.values(holder(value), |var| past.values(var))
+        });
+        hall.iter()
+            .for_each(|value| causes.extend(self.items.within(holder(value), hall)));
         causes.extend(self.items.condition());
         self.items.avoiding(window, &hall)
     }

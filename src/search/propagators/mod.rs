@@ -28,20 +28,34 @@ pub struct Int {
 
 impl Int {
     pub fn constant(value: i64) -> Self {
-        Self { var: Var::ZERO, offset: value }
+        Self {
+            var: Var::ZERO,
+            offset: value,
+        }
     }
 
     pub fn bounds(self, store: &Store) -> Bounds {
         let (low, high) = store.range(self.var);
-        Bounds { low: self.offset.wrapping_add_unsigned(low), high: self.offset.wrapping_add_unsigned(high) }
+        Bounds {
+            low: self.offset.wrapping_add_unsigned(low),
+            high: self.offset.wrapping_add_unsigned(high),
+        }
     }
 
     pub fn at_most(self, value: i64) -> Lit {
-        if value < self.offset { Lit::FALSE } else { self.var.at_most(value.abs_diff(self.offset)) }
+        if value < self.offset {
+            Lit::FALSE
+        } else {
+            self.var.at_most(value.abs_diff(self.offset))
+        }
     }
 
     pub fn at_least(self, value: i64) -> Lit {
-        if value <= self.offset { Lit::TRUE } else { self.var.at_least(value.abs_diff(self.offset)) }
+        if value <= self.offset {
+            Lit::TRUE
+        } else {
+            self.var.at_least(value.abs_diff(self.offset))
+        }
     }
 
     pub fn within(self, bounds: Bounds) -> [Lit; 2] {

@@ -20,7 +20,9 @@ impl Page {
 
     /// The bit that a value of the wide variable falls on.
     pub fn bit(self, value: u64) -> u64 {
-        value.checked_sub(self.first).map_or(0, |offset| offset.min(Self::SIZE) + 1)
+        value
+            .checked_sub(self.first)
+            .map_or(0, |offset| offset.min(Self::SIZE) + 1)
     }
 }
 
@@ -31,16 +33,30 @@ impl Propagator for Page {
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (low, high) = store.range(self.wide);
-        let (low, high, (least, greatest)) = (self.bit(low), self.bit(high), store.range(self.narrow));
+        let (low, high, (least, greatest)) =
+            (self.bit(low), self.bit(high), store.range(self.narrow));
         // Both say "at least this bit", the one of the wide variable and the other of the narrow.
-        let sides = |bit: u64| (self.wide.at_least(self.first + (bit - 1)), self.narrow.at_least(bit));
+        let sides = |bit: u64| {
+            (
+                self.wide.at_least(self.first + (bit - 1)),
+                self.narrow.at_least(bit),
+            )
+        };
         if low != least {
             let (wide, narrow) = sides(low.max(least));
-            if low > least { store.infer_from(narrow, [wide])? } else { store.infer_from(wide, [narrow])? }
+            if low > least {
+                store.infer_from(narrow, [wide])?
+            } else {
+                store.infer_from(wide, [narrow])?
+            }
         }
         if high != greatest {
             let (wide, narrow) = sides(high.min(greatest) + 1);
-            if high < greatest { store.infer_from(!narrow, [!wide])? } else { store.infer_from(!wide, [!narrow])? }
+            if high < greatest {
+                store.infer_from(!narrow, [!wide])?
+            } else {
+                store.infer_from(!wide, [!narrow])?
+            }
         }
         Ok(())
     }

@@ -21,7 +21,11 @@ impl<const WORDS: usize> ValueSet<WORDS> {
     }
 
     pub fn is_single(self) -> bool {
-        if WORDS == 1 { self.0[0].is_power_of_two() } else { self.iter().take(2).count() == 1 }
+        if WORDS == 1 {
+            self.0[0].is_power_of_two()
+        } else {
+            self.iter().take(2).count() == 1
+        }
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -29,7 +33,10 @@ impl<const WORDS: usize> ValueSet<WORDS> {
     }
 
     pub fn first(self) -> Option<usize> {
-        self.0.iter().position(|&word| word != 0).map(|at| at * 64 + self.0[at].trailing_zeros() as usize)
+        self.0
+            .iter()
+            .position(|&word| word != 0)
+            .map(|at| at * 64 + self.0[at].trailing_zeros() as usize)
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
@@ -47,7 +54,10 @@ impl<const WORDS: usize> ValueSet<WORDS> {
 
     /// The set if the condition holds, and otherwise nothing, without a branch to mispredict.
     pub fn when(self, condition: bool) -> Self {
-        Self(self.0.map(|word| std::hint::select_unpredictable(condition, word, 0)))
+        Self(
+            self.0
+                .map(|word| std::hint::select_unpredictable(condition, word, 0)),
+        )
     }
 
     /// Adds the members of a word, each raised by `start`.
@@ -65,7 +75,9 @@ impl<const WORDS: usize> ValueSet<WORDS> {
         if WORDS == 1 {
             return self.0[0].rotate_right(start as u32);
         }
-        Self::words_from(start).fold(0, |word, at| word | shifted(self.0[at], 64 * at as i64 - start))
+        Self::words_from(start).fold(0, |word, at| {
+            word | shifted(self.0[at], 64 * at as i64 - start)
+        })
     }
 
     fn words_from(start: i64) -> std::ops::Range<usize> {

@@ -24,7 +24,9 @@ fn listed(solutions: &mut dyn Solutions, given: ExprId, exprs: &[ExprId]) -> Vec
         lists.push(values.to_vec());
         ControlFlow::Continue(())
     };
-    solutions.for_each_distinct(given, exprs, &mut visit).unwrap();
+    solutions
+        .for_each_distinct(given, exprs, &mut visit)
+        .unwrap();
     lists.sort();
     lists
 }
@@ -43,20 +45,49 @@ fn check_answers(
     exprs: &[ExprId],
     case: &str,
 ) {
-    let worlds: Vec<_> = worlds.iter().filter(|world| values(model, world, &[given]) == [1]).collect();
-    let expected: BTreeSet<_> = worlds.iter().map(|world| values(model, world, exprs)).collect();
-    assert_eq!(listed(solutions, given, exprs), Vec::from_iter(expected), "{case}");
-    assert_eq!(solutions.count(given, None).unwrap(), worlds.len().into(), "{case}");
+    let worlds: Vec<_> = worlds
+        .iter()
+        .filter(|world| values(model, world, &[given]) == [1])
+        .collect();
+    let expected: BTreeSet<_> = worlds
+        .iter()
+        .map(|world| values(model, world, exprs))
+        .collect();
+    assert_eq!(
+        listed(solutions, given, exprs),
+        Vec::from_iter(expected),
+        "{case}"
+    );
+    assert_eq!(
+        solutions.count(given, None).unwrap(),
+        worlds.len().into(),
+        "{case}"
+    );
 }
 
-fn check_verdict(solver: &mut Solver, model: &Model, worlds: &[Vec<i64>], assumptions: &[(ExprId, bool)], case: &str) {
+fn check_verdict(
+    solver: &mut Solver,
+    model: &Model,
+    worlds: &[Vec<i64>],
+    assumptions: &[(ExprId, bool)],
+    case: &str,
+) {
     let fits = |world: &[i64], assumptions: &[(ExprId, bool)]| {
-        assumptions.iter().all(|&(expr, value)| values(model, world, &[expr]) == [i64::from(value)])
+        assumptions
+            .iter()
+            .all(|&(expr, value)| values(model, world, &[expr]) == [i64::from(value)])
     };
     match solver.solve(assumptions).unwrap() {
-        Verdict::Solved(world) => assert!(worlds.contains(&world) && fits(&world, assumptions), "{case}"),
+        Verdict::Solved(world) => assert!(
+            worlds.contains(&world) && fits(&world, assumptions),
+            "{case}"
+        ),
         Verdict::Impossible(core) => {
-            assert!(core.iter().all(|assumption| assumptions.contains(assumption)), "{case}");
+            assert!(
+                core.iter()
+                    .all(|assumption| assumptions.contains(assumption)),
+                "{case}"
+            );
             assert!(!worlds.iter().any(|world| fits(world, &core)), "{case}");
         }
     }

@@ -10,21 +10,33 @@ use crate::syntax::{Operator, Token, TokenKind};
 pub const LONGEST: usize = 32 << 10;
 
 /// The reserved words that can only start a statement.
-pub const OPENERS: &[&str] =
-    &["domain", "unknown", "let", "ask", "expect", "announce", "actually", "remember", "repeat", "together"];
+pub const OPENERS: &[&str] = &[
+    "domain", "unknown", "let", "ask", "expect", "announce", "actually", "remember", "repeat",
+    "together",
+];
 
 /// The start of a span, as far as a statement that we try to mend could reach.
 pub fn window(source: &Source, span: Span) -> Span {
-    Span::new(span.start(), span.start() + source[span].floor_char_boundary(LONGEST))
+    Span::new(
+        span.start(),
+        span.start() + source[span].floor_char_boundary(LONGEST),
+    )
 }
 
 /// The statement at the start of `rest`, without what ends it. None if it is too long.
 pub fn extent(source: &Source, rest: Span) -> Option<Span> {
     let window = window(source, rest);
     let tokens = tokens_in(source, window);
-    let lines: Vec<&[Token]> = tokens.split(|token| token.kind == TokenKind::Newline).collect();
-    let scan = Scan { source, lines: &lines };
-    let (line, end) = scan.statement(Brackets::Closed).or_else(|| scan.statement(Brackets::Unclosed))?;
+    let lines: Vec<&[Token]> = tokens
+        .split(|token| token.kind == TokenKind::Newline)
+        .collect();
+    let scan = Scan {
+        source,
+        lines: &lines,
+    };
+    let (line, end) = scan
+        .statement(Brackets::Closed)
+        .or_else(|| scan.statement(Brackets::Unclosed))?;
     let cut_short = window != rest && line + 1 == lines.len();
     (!cut_short).then(|| Span::new(rest.start(), end))
 }
@@ -44,20 +56,27 @@ enum Brackets {
 impl Scan<'_> {
     /// The index of the statement's last line and its end, unless what is supposed turns out false.
     fn statement(&self, brackets: Brackets) -> Option<(usize, usize)> {
-        let first = without_number(self.lines[0]).first().or(self.lines[0].first())?;
+        let first = without_number(self.lines[0])
+            .first()
+            .or(self.lines[0].first())?;
         let is_header = first.is_any(&["for", "repeat", "together"]);
         let (mut open, mut last) = (Vec::<&Token>::new(), None::<&Token>);
         for (index, line) in self.lines.iter().enumerate() {
             for (position, token) in line.iter().enumerate() {
-                let ends = token.is(";") || (token.is("}") && !open.iter().any(|open| open.is("{")));
+                let ends =
+                    token.is(";") || (token.is("}") && !open.iter().any(|open| open.is("{")));
                 if let Some(last) = last.filter(|_| ends) {
-                    return (open.is_empty() || brackets == Brackets::Unclosed).then_some((index, last.span.end()));
+                    return (open.is_empty() || brackets == Brackets::Unclosed)
+                        .then_some((index, last.span.end()));
                 }
-                let expects_set = last.is_some_and(|last| runs_on(last) && !last.is(":") || last.is_any(OPENING));
+                let expects_set =
+                    last.is_some_and(|last| runs_on(last) && !last.is(":") || last.is_any(OPENING));
                 let ends_line = position + 1 == line.len();
-                let is_brace = token.is("{") && !expects_set && (is_header || (open.is_empty() && ends_line));
+                let is_brace =
+                    token.is("{") && !expects_set && (is_header || (open.is_empty() && ends_line));
                 // A colon after a header stands for a `{`.
-                let is_colon = is_header && token.is(":") && (ends_line || has_binding(&line[..position]));
+                let is_colon =
+                    is_header && token.is(":") && (ends_line || has_binding(&line[..position]));
                 if is_brace || is_colon {
                     return Some((index, token.span.end()));
                 }
@@ -75,34 +94,49 @@ impl Scan<'_> {
                 Some(next) if starts_afresh(next) => false,
                 Some(_) if depth > 0 && brackets == Brackets::Closed => true,
                 Some([]) => false,
-                Some([next, ..]) if next.is_any(&["else", "then"]) || (is_header && next.is("{")) => true,
+                Some([next, ..])
+                    if next.is_any(&["else", "then"]) || (is_header && next.is("{")) =>
+                {
+                    true
+                }
                 Some(next) if last.is(",") => !self.stands_alone(next) || next.iter().all(is_plain),
                 Some(next) => runs_on(last) || (depth > 0 && !self.stands_alone(next)),
             };
             if !goes_on {
-                return (depth == 0 || brackets == Brackets::Unclosed).then_some((index, last.span.end()));
+                return (depth == 0 || brackets == Brackets::Unclosed)
+                    .then_some((index, last.span.end()));
             }
         }
         None
     }
 
     fn stands_alone(&self, line: &[Token]) -> bool {
-        line[0].is("}") || grammar::matches(Rule::statements, &self.source[line[0].span.to(line[line.len() - 1].span)])
+        line[0].is("}")
+            || grammar::matches(
+                Rule::statements,
+                &self.source[line[0].span.to(line[line.len() - 1].span)],
+            )
     }
 }
 
 /// Whether a header has all that it needs, unlike the `for p` of `for p: person`.
 fn has_binding(header: &[Token]) -> bool {
-    header.iter().any(|token| token.is_any(&["in", "repeat", "together"]))
+    header
+        .iter()
+        .any(|token| token.is_any(&["in", "repeat", "together"]))
 }
 
 /// Whether a line starts with a clue number, or with the words of a declaration or the like.
 pub fn starts_afresh(line: &[Token]) -> bool {
     match line {
         _ if without_number(line).len() < line.len() => true,
-        [first, name, colon, ..] if first.is_any(&["row", "circle"]) => name.kind == TokenKind::Word && colon.is(":"),
+        [first, name, colon, ..] if first.is_any(&["row", "circle"]) => {
+            name.kind == TokenKind::Word && colon.is(":")
+        }
         [first, name, ..] if first.is("match") => name.kind == TokenKind::Word,
-        [first, rest @ ..] => first.is_any(OPENERS) && rest.first().is_some_and(|next| !next.is(",")),
+        [first, rest @ ..] => {
+            first.is_any(OPENERS) && rest.first().is_some_and(|next| !next.is(","))
+        }
         [] => false,
     }
 }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::syntax::nest::Piece;
-use crate::syntax::tree::{Expr, ExprKind, GridShape, Header, MemberItem, Name, Row, StatementKind};
+use crate::syntax::tree::{
+    Expr, ExprKind, GridShape, Header, MemberItem, Name, Row, StatementKind,
+};
 
 #[derive(Debug, Default)]
 pub struct Known {
@@ -32,7 +34,9 @@ impl Known {
     /// Takes in the pieces that are new since the last call.
     pub fn learn(&mut self, pieces: &[Piece]) {
         for piece in &pieces[self.pieces_seen..] {
-            if let Piece::Whole(statement) | Piece::Open(statement) | Piece::Unbraced(statement) = piece {
+            if let Piece::Whole(statement) | Piece::Open(statement) | Piece::Unbraced(statement) =
+                piece
+            {
                 self.declare(&statement.kind);
             }
             self.pieces_seen += 1;
@@ -51,7 +55,9 @@ impl Known {
     }
 
     pub fn has_any_case(&self, name: &str) -> bool {
-        self.folded.get(&name.to_lowercase()).is_some_and(|declared| self.has(declared))
+        self.folded
+            .get(&name.to_lowercase())
+            .is_some_and(|declared| self.has(declared))
     }
 
     /// The member that a word in a sentence speaks of, allowing for a capital, a plural and `'s`.
@@ -60,14 +66,22 @@ impl Known {
             (name, &(Role::Member, domain)) => Some(Member { name, domain }),
             _ => None,
         };
-        let word = if self.has(word) { word } else { word.trim_end_matches("'s") };
+        let word = if self.has(word) {
+            word
+        } else {
+            word.trim_end_matches("'s")
+        };
         // The article `a` is not the member `A`.
         if self.has(word) || word.len() < 3 {
             return exact(word);
         }
         let lower = word.to_lowercase();
-        let forms =
-            [lower.as_str(), &format!("{lower}s"), lower.trim_end_matches('s')].map(|form| self.folded.get(form));
+        let forms = [
+            lower.as_str(),
+            &format!("{lower}s"),
+            lower.trim_end_matches('s'),
+        ]
+        .map(|form| self.folded.get(form));
         exact(forms.into_iter().flatten().next()?)
     }
 
@@ -78,19 +92,34 @@ impl Known {
                 self.add([name], Role::Other);
                 for member in members {
                     match member {
-                        MemberItem::Name(name) | MemberItem::NamedNumber(name, _) => self.add([name], Role::Member),
+                        MemberItem::Name(name) | MemberItem::NamedNumber(name, _) => {
+                            self.add([name], Role::Member)
+                        }
                         MemberItem::Values(values) => self.declare_miswritten(values),
                     }
                 }
             }
-            Table { name, columns, rows } => {
-                self.add(columns.iter().map(|column| &column.name).chain([name]), Role::Other);
+            Table {
+                name,
+                columns,
+                rows,
+            } => {
+                self.add(
+                    columns.iter().map(|column| &column.name).chain([name]),
+                    Role::Other,
+                );
                 rows.iter().for_each(|row| self.declare_row(row));
             }
-            Grid { shape: GridShape::Row { axis } | GridShape::Circle { axis }, .. } => self.add([axis], Role::Other),
+            Grid {
+                shape: GridShape::Row { axis } | GridShape::Circle { axis },
+                ..
+            } => self.add([axis], Role::Other),
             Unknown { groups, .. } => {
                 for group in groups {
-                    self.add(group.variables.iter().map(|variable| &variable.name), Role::Other);
+                    self.add(
+                        group.variables.iter().map(|variable| &variable.name),
+                        Role::Other,
+                    );
                     for item in group.set.children() {
                         if let ExprKind::Name(name) = &item.kind {
                             self.add([name], Role::Other);
@@ -99,7 +128,15 @@ impl Known {
                 }
             }
             Let(definition) => self.add([&definition.name], Role::Other),
-            Remember { name, .. } | Block { header: Header::RepeatUntil { counter: Some(name), .. }, .. } => {
+            Remember { name, .. }
+            | Block {
+                header:
+                    Header::RepeatUntil {
+                        counter: Some(name),
+                        ..
+                    },
+                ..
+            } => {
                 self.add([name], Role::Other);
             }
             Sees { subject, .. } => {
@@ -107,8 +144,14 @@ impl Known {
                     self.add([name], Role::Other);
                 }
             }
-            Block { header: Header::For(binding), .. } => {
-                self.add(binding.binders.iter().flat_map(|binder| &binder.names), Role::Member);
+            Block {
+                header: Header::For(binding),
+                ..
+            } => {
+                self.add(
+                    binding.binders.iter().flat_map(|binder| &binder.names),
+                    Role::Member,
+                );
             }
             Broken(names) => self.add(names, Role::Member),
             _ => {}
@@ -117,13 +160,33 @@ impl Known {
 
     /// `Jean-Luc` and `{red, green}` parse, and lowering will object. They are still meant as members.
     fn declare_miswritten(&mut self, values: &Expr) {
-        let name = |expr: &Expr| if let ExprKind::Name(name) = &expr.kind { Some(name.text.clone()) } else { None };
-        let Some(mut names) = values.children().into_iter().map(name).collect::<Option<Vec<_>>>() else { return };
+        let name = |expr: &Expr| {
+            if let ExprKind::Name(name) = &expr.kind {
+                Some(name.text.clone())
+            } else {
+                None
+            }
+        };
+        let Some(mut names) = values
+            .children()
+            .into_iter()
+            .map(name)
+            .collect::<Option<Vec<_>>>()
+        else {
+            return;
+        };
         if let ExprKind::Chain(..) = values.kind {
             names = vec![names.join("-")];
         }
         for text in names {
-            self.add([&Name { text, span: values.span, quoted: true }], Role::Member);
+            self.add(
+                [&Name {
+                    text,
+                    span: values.span,
+                    quoted: true,
+                }],
+                Role::Member,
+            );
         }
     }
 
@@ -139,12 +202,21 @@ impl Known {
                 _ => {}
             }
         }
-        self.add([&Name { text: cells.join(" "), span: row.span, quoted: true }], Role::Member);
+        self.add(
+            [&Name {
+                text: cells.join(" "),
+                span: row.span,
+                quoted: true,
+            }],
+            Role::Member,
+        );
     }
 
     fn add<'n>(&mut self, names: impl IntoIterator<Item = &'n Name>, role: Role) {
         for Name { text, .. } in names {
-            self.names.entry(text.clone()).or_insert((role, self.pieces_seen));
+            self.names
+                .entry(text.clone())
+                .or_insert((role, self.pieces_seen));
             if role == Role::Member || !self.has_any_case(text) {
                 self.folded.insert(text.to_lowercase(), text.clone());
             }

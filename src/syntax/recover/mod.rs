@@ -41,7 +41,13 @@ pub struct Recovery<'a> {
 
 impl<'a> Recovery<'a> {
     pub fn new(source: &'a Source, part: Span) -> Self {
-        Self { source, part, known: Known::default(), end_words: Vec::new(), non_facts: 0 }
+        Self {
+            source,
+            part,
+            known: Known::default(),
+            end_words: Vec::new(),
+            non_facts: 0,
+        }
     }
 
     /// Deals with the junk at `start`, and returns where to read on, if that can be told.
@@ -74,14 +80,21 @@ impl<'a> Recovery<'a> {
         let search::Found { mends, fault } = search::search(&junk);
         let patch = Patch::new(self.source, span, mends.iter().flat_map(|mend| &mend.edits));
         let trusted = mends.iter().all(mends::Mend::is_certain);
-        let closing_brace =
-            mends.iter().flat_map(|mend| &mend.edits).map(|edit| edit.span).find(|edit| edit.end() > span.end());
+        let closing_brace = mends
+            .iter()
+            .flat_map(|mend| &mend.edits)
+            .map(|edit| edit.span)
+            .find(|edit| edit.end() > span.end());
         if let Some(fault) = fault {
             let error = stuck::describe(&junk.at(fault, &patch), last_span(pieces));
             // A sentence that must be written afresh needs no smaller mends.
             diagnostics.extend(mends::report(
                 self.source,
-                if error.code == Code::EnglishWording { Vec::new() } else { mends },
+                if error.code == Code::EnglishWording {
+                    Vec::new()
+                } else {
+                    mends
+                },
             ));
             diagnostics.push(error);
             self.stand_in(span, pieces);
@@ -98,7 +111,8 @@ impl<'a> Recovery<'a> {
             }
         }
         if let Some(end) = closing_brace
-            && let Some(Piece::Open(mut block)) = pieces.pop_if(|piece| matches!(piece, Piece::Open(_)))
+            && let Some(Piece::Open(mut block)) =
+                pieces.pop_if(|piece| matches!(piece, Piece::Open(_)))
         {
             if let StatementKind::Block { braces, .. } = &mut block.kind {
                 *braces = braces.to(end);
@@ -116,7 +130,11 @@ impl<'a> Recovery<'a> {
         pieces: &mut Vec<Piece>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<usize> {
-        if let Piece::Whole(Statement { kind: StatementKind::Facts(facts), span, number: None }) = &piece
+        if let Piece::Whole(Statement {
+            kind: StatementKind::Facts(facts),
+            span,
+            number: None,
+        }) = &piece
             && self.is_no_fact(&facts[0], pieces)
         {
             if self.end_words.contains(span) {
@@ -144,15 +162,32 @@ impl<'a> Recovery<'a> {
     }
 
     /// If the last statement is a domain with [loose] members after it, reads it again with them, and returns their end.
-    fn gather_members(&mut self, pieces: &mut Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Option<usize> {
-        let Piece::Whole(Statement { kind: StatementKind::Domain { .. }, span, .. }) = *pieces.last()? else {
+    fn gather_members(
+        &mut self,
+        pieces: &mut Vec<Piece>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<usize> {
+        let Piece::Whole(Statement {
+            kind: StatementKind::Domain { .. },
+            span,
+            ..
+        }) = *pieces.last()?
+        else {
             return None;
         };
         self.known.learn(pieces);
         let (error, edits) = loose::members(self.source, span, self.part, &self.known)?;
-        let list = edits.iter().fold(edits[0].span, |list, edit| list.to(edit.span));
-        let mended = read(&Patch::new(self.source, span.to(list), &edits)).ok().filter(|mended| mended.len() == 1)?;
-        diagnostics.retain(|earlier| earlier.span().is_none_or(|earlier| earlier.start() < list.start()));
+        let list = edits
+            .iter()
+            .fold(edits[0].span, |list, edit| list.to(edit.span));
+        let mended = read(&Patch::new(self.source, span.to(list), &edits))
+            .ok()
+            .filter(|mended| mended.len() == 1)?;
+        diagnostics.retain(|earlier| {
+            earlier
+                .span()
+                .is_none_or(|earlier| earlier.start() < list.start())
+        });
         diagnostics.push(error.fix(list, Patch::new(self.source, list, &edits).text));
         self.known.forget_last(pieces);
         pieces.extend(mended);
@@ -163,7 +198,10 @@ impl<'a> Recovery<'a> {
     pub fn stand_in(&mut self, span: Span, pieces: &mut Vec<Piece>) {
         self.known.learn(pieces);
         let junk = self.junk(extent::window(self.source, span));
-        let tokens = junk.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Quoted));
+        let tokens = junk
+            .tokens
+            .iter()
+            .filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Quoted));
         let names = tokens
             .map(|token| Name {
                 text: normalize(token.text),
@@ -174,10 +212,25 @@ impl<'a> Recovery<'a> {
             .collect();
         pieces.push(if self.source[span].ends_with('{') {
             let braces = Span::new(span.end() - 1, span.end());
-            let kind = StatementKind::Block { header: Header::Broken(names), body: Vec::new(), braces };
-            Piece::Open(Statement { number: None, span, kind })
+            let kind = StatementKind::Block {
+                header: Header::Broken(names),
+                body: Vec::new(),
+                braces,
+            };
+            Piece::Open(Statement {
+                number: None,
+                span,
+                kind,
+            })
         } else {
-            Piece::Whole(broken(span, if junk.may_declare() { names } else { Vec::new() }))
+            Piece::Whole(broken(
+                span,
+                if junk.may_declare() {
+                    names
+                } else {
+                    Vec::new()
+                },
+            ))
         });
     }
 
@@ -193,26 +246,46 @@ impl<'a> Recovery<'a> {
             Err(Failure::At(offset)) => rest.start() + offset,
             _ => rest.start(),
         };
-        Diagnostic::new(Code::UnexpectedText, "this very long statement cannot be read")
-            .label(first_token(self.source, Span::new(at, rest.end())), "it goes wrong here")
-            .help("look for a missing comma, bracket or quote; nothing after this statement was checked")
+        Diagnostic::new(
+            Code::UnexpectedText,
+            "this very long statement cannot be read",
+        )
+        .label(
+            first_token(self.source, Span::new(at, rest.end())),
+            "it goes wrong here",
+        )
+        .help(
+            "look for a missing comma, bracket or quote; nothing after this statement was checked",
+        )
     }
 }
 
 /// The first token of some text, past any comments and line ends, or else its start.
 pub fn first_token(source: &Source, span: Span) -> Span {
     let tokens = junk::tokens_in(source, extent::window(source, span));
-    tokens.iter().find(|token| token.kind != TokenKind::Newline).map_or(Span::at(span.start()), |token| token.span)
+    tokens
+        .iter()
+        .find(|token| token.kind != TokenKind::Newline)
+        .map_or(Span::at(span.start()), |token| token.span)
 }
 
 fn read(patch: &Patch) -> Result<Vec<Piece>, Box<Diagnostic>> {
     let locate = |offset| patch.locate(offset);
-    let pairs = grammar::parse(Rule::statements, &patch.text).into_iter().flat_map(|pair| pair.into_inner());
-    pairs.filter(|pair| pair.as_rule() == Rule::statement).map(|pair| Reader::new(&locate).statement(pair)).collect()
+    let pairs = grammar::parse(Rule::statements, &patch.text)
+        .into_iter()
+        .flat_map(|pair| pair.into_inner());
+    pairs
+        .filter(|pair| pair.as_rule() == Rule::statement)
+        .map(|pair| Reader::new(&locate).statement(pair))
+        .collect()
 }
 
 fn broken(span: Span, names: Vec<Name>) -> Statement {
-    Statement { number: None, span, kind: StatementKind::Broken(names) }
+    Statement {
+        number: None,
+        span,
+        kind: StatementKind::Broken(names),
+    }
 }
 
 fn last_span(pieces: &[Piece]) -> Option<Span> {
@@ -224,9 +297,17 @@ fn last_span(pieces: &[Piece]) -> Option<Span> {
 
 fn declares(piece: &Piece) -> bool {
     use StatementKind::*;
-    let Piece::Whole(statement) = piece else { return true };
+    let Piece::Whole(statement) = piece else {
+        return true;
+    };
     matches!(
         statement.kind,
-        Domain { .. } | Table { .. } | Grid { .. } | Unknown { .. } | Let(_) | Remember { .. } | Sees { .. }
+        Domain { .. }
+            | Table { .. }
+            | Grid { .. }
+            | Unknown { .. }
+            | Let(_)
+            | Remember { .. }
+            | Sees { .. }
     )
 }

@@ -15,13 +15,25 @@ pub struct Patch {
 impl Patch {
     /// The edits must not overlap. Any that come after the span are left out.
     pub fn new<'a>(source: &Source, span: Span, edits: impl IntoIterator<Item = &'a Fix>) -> Self {
-        let mut edits: Vec<&Fix> = edits.into_iter().filter(|edit| edit.span.end() <= span.end()).collect();
+        let mut edits: Vec<&Fix> = edits
+            .into_iter()
+            .filter(|edit| edit.span.end() <= span.end())
+            .collect();
         edits.sort_by_key(|edit| edit.span);
-        let (mut patch, mut done) =
-            (Self { text: String::new(), start: span.start(), edits: Vec::new() }, span.start());
+        let (mut patch, mut done) = (
+            Self {
+                text: String::new(),
+                start: span.start(),
+                edits: Vec::new(),
+            },
+            span.start(),
+        );
         for edit in edits {
             patch.text += &source[Span::new(done, edit.span.start())];
-            patch.edits.push((edit.span, patch.text.len()..patch.text.len() + edit.replacement.len()));
+            patch.edits.push((
+                edit.span,
+                patch.text.len()..patch.text.len() + edit.replacement.len(),
+            ));
             patch.text += &edit.replacement;
             done = edit.span.end();
         }

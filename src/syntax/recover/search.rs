@@ -21,8 +21,23 @@ pub fn search(junk: &Junk) -> Found {
     let tries = MOST_TRIES.min(MOST_BYTES / junk.span.range().len().max(1));
     let patch = Patch::new(junk.source, junk.span, []);
     let fault = patch.locate(stop(&patch).unwrap_or(0));
-    let mut search = Search { junk, tries, mends: Vec::new(), best: Found { mends: Vec::new(), fault: Some(fault) } };
-    if search.extend(fault, &patch) { Found { mends: search.mends, fault: None } } else { search.best }
+    let mut search = Search {
+        junk,
+        tries,
+        mends: Vec::new(),
+        best: Found {
+            mends: Vec::new(),
+            fault: Some(fault),
+        },
+    };
+    if search.extend(fault, &patch) {
+        Found {
+            mends: search.mends,
+            fault: None,
+        }
+    } else {
+        search.best
+    }
 }
 
 struct Search<'a> {
@@ -36,7 +51,10 @@ impl Search<'_> {
     /// Adds mends until the text parses, or leaves them as they were and returns false.
     fn extend(&mut self, fault: usize, patch: &Patch) -> bool {
         if Some(fault) > self.best.fault && self.mends.iter().all(Mend::is_certain) {
-            self.best = Found { mends: self.mends.clone(), fault: Some(fault) };
+            self.best = Found {
+                mends: self.mends.clone(),
+                fault: Some(fault),
+            };
         }
         for mend in mends::propose(&self.junk.at(fault, patch)) {
             if self.tries == 0 {
@@ -48,9 +66,18 @@ impl Search<'_> {
             self.tries -= 1;
             let must_reach = (fault + 1).max(mend.edits[0].span.end());
             self.mends.push(mend);
-            let patch = Patch::new(self.junk.source, self.junk.span, self.mends.iter().flat_map(|mend| &mend.edits));
-            let Some(stop) = stop(&patch) else { return true };
-            if !patch.is_new(stop) && patch.locate(stop) >= must_reach && self.extend(patch.locate(stop), &patch) {
+            let patch = Patch::new(
+                self.junk.source,
+                self.junk.span,
+                self.mends.iter().flat_map(|mend| &mend.edits),
+            );
+            let Some(stop) = stop(&patch) else {
+                return true;
+            };
+            if !patch.is_new(stop)
+                && patch.locate(stop) >= must_reach
+                && self.extend(patch.locate(stop), &patch)
+            {
                 return true;
             }
             self.mends.pop();

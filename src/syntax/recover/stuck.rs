@@ -13,7 +13,8 @@ use crate::syntax::{Operator, TokenKind};
 /// `previous` is the statement before this one.
 pub fn describe(site: &Site, previous: Option<Span>) -> Diagnostic {
     if site.tokens.is_empty() {
-        return Diagnostic::new(Code::Unfinished, "this clue number has no clue").label(site.span, "nothing follows");
+        return Diagnostic::new(Code::Unfinished, "this clue number has no clue")
+            .label(site.span, "nothing follows");
     }
     mends::quotes::unpaired(site)
         .or_else(|| statement_under_if(site))
@@ -29,17 +30,29 @@ fn leading_operator(site: &Site, previous: Option<Span>) -> Option<Diagnostic> {
     if site.fault > 0 || !(runs_on(&first) || first.is("but")) || first.is_any(&[",", ":"]) {
         return None;
     }
-    let error = Diagnostic::new(Code::UnexpectedText, format!("a statement cannot start with `{}`", first.text))
-        .label(first.span, "this needs something before it");
+    let error = Diagnostic::new(
+        Code::UnexpectedText,
+        format!("a statement cannot start with `{}`", first.text),
+    )
+    .label(first.span, "this needs something before it");
     let gap = previous.map(|previous| Span::new(previous.end(), first.span.start()));
     let joins = |gap: &Span| {
-        let (above, here) = (&site.source[previous.unwrap_or_default()], &site.source[site.span]);
-        site.source[*gap].trim().is_empty() && grammar::matches(Rule::statements, &format!("{above} {here}"))
+        let (above, here) = (
+            &site.source[previous.unwrap_or_default()],
+            &site.source[site.span],
+        );
+        site.source[*gap].trim().is_empty()
+            && grammar::matches(Rule::statements, &format!("{above} {here}"))
     };
-    let error =
-        error.help(format!("to carry a statement on to a new line, put `{}` at the end of the line above", first.text));
+    let error = error.help(format!(
+        "to carry a statement on to a new line, put `{}` at the end of the line above",
+        first.text
+    ));
     Some(match gap.filter(joins) {
-        Some(gap) => error.fix(gap.to(first.span), format!(" {}{}  ", first.text, &site.source[gap])),
+        Some(gap) => error.fix(
+            gap.to(first.span),
+            format!(" {}{}  ", first.text, &site.source[gap]),
+        ),
         None if first.kind == TokenKind::Symbol && previous.is_some() => error,
         None => with_usage(error, first.text),
     })
@@ -69,7 +82,10 @@ fn amount(site: &Site) -> Option<Diagnostic> {
 
 /// `if C { … }` or `if C: A sees x`
 fn statement_under_if(site: &Site) -> Option<Diagnostic> {
-    let holds_statement = site.is(site.len() - 1, "{") || site.find(&["sees", "announce", "actually", "ask"]).is_some();
+    let holds_statement = site.is(site.len() - 1, "{")
+        || site
+            .find(&["sees", "announce", "actually", "ask"])
+            .is_some();
     let error = Diagnostic::new(Code::UnexpectedText, "`if` is part of a clue, and cannot hold statements")
         .label(site.tokens[0].span, "")
         .help(
@@ -81,39 +97,72 @@ fn statement_under_if(site: &Site) -> Option<Diagnostic> {
 fn unfinished(site: &Site) -> Option<Diagnostic> {
     let next = site.tokens.get(site.fault);
     let wants_more = |at: usize| site.is_kind(at, TokenKind::Keyword) || runs_on(&site.tokens[at]);
-    let is_break = next.is_none_or(|next| next.is_any(CLOSING) || next.is_any(&[",", ".", "then", "else", "{"]));
+    let is_break = next
+        .is_none_or(|next| next.is_any(CLOSING) || next.is_any(&[",", ".", "then", "else", "{"]));
     let last = site.fault.checked_sub(1).filter(|_| is_break)?;
     let token = site.tokens[last];
-    if wants_more(last) && !token.is_any(&[",", "true", "false", "know", "knows", "knew", "together"]) {
-        let error = Diagnostic::new(Code::Unfinished, format!("`{}` needs something after it", token.text));
-        let topic = if token.is_any(&[":", "in", "="]) && site.has_keyword() { &site.opener } else { token.text };
-        return Some(with_usage(error.label(token.span, "nothing follows this"), topic));
+    if wants_more(last)
+        && !token.is_any(&[",", "true", "false", "know", "knows", "knew", "together"])
+    {
+        let error = Diagnostic::new(
+            Code::Unfinished,
+            format!("`{}` needs something after it", token.text),
+        );
+        let topic = if token.is_any(&[":", "in", "="]) && site.has_keyword() {
+            &site.opener
+        } else {
+            token.text
+        };
+        return Some(with_usage(
+            error.label(token.span, "nothing follows this"),
+            topic,
+        ));
     }
-    if let Some(&open) = site.open_brackets(site.len()).last().filter(|_| next.is_none()) {
+    if let Some(&open) = site
+        .open_brackets(site.len())
+        .last()
+        .filter(|_| next.is_none())
+    {
         return Some(brackets::unclosed(site, open));
     }
     let (keyword, lack) = match (site.find(&["if"]), site.find(&["then"])) {
         (Some(at), None) => (at, "this `if` has no `then`".to_owned()),
         _ if next.is_some() => return None,
-        _ if site.opens_with(&["unknown"]) => (0, "an unknown needs `in` and the values that it could have".to_owned()),
-        _ if site.opens_with(&["domain"]) => (0, "a domain needs a name, a `:` and its members".to_owned()),
+        _ if site.opens_with(&["unknown"]) => (
+            0,
+            "an unknown needs `in` and the values that it could have".to_owned(),
+        ),
+        _ if site.opens_with(&["domain"]) => {
+            (0, "a domain needs a name, a `:` and its members".to_owned())
+        }
         _ if site.opens_with(&["for", "repeat", "together"]) => {
             (0, format!("`{}` needs a block in `{{ }}`", site.opener))
         }
         _ => (0, "this statement is not finished".to_owned()),
     };
-    let error =
-        Diagnostic::new(Code::Unfinished, lack).label(site.span_of(keyword..last + 1), "more should follow this");
-    Some(with_usage(error, if keyword == 0 { &site.opener } else { "if" }))
+    let error = Diagnostic::new(Code::Unfinished, lack)
+        .label(site.span_of(keyword..last + 1), "more should follow this");
+    Some(with_usage(
+        error,
+        if keyword == 0 { &site.opener } else { "if" },
+    ))
 }
 
 fn unexpected(site: &Site) -> Diagnostic {
     let at = site.fault.min(site.len() - 1);
-    let (token, previous) = (site.tokens[at], at.checked_sub(1).map(|previous| site.tokens[previous]));
+    let (token, previous) = (
+        site.tokens[at],
+        at.checked_sub(1).map(|previous| site.tokens[previous]),
+    );
     if mends::symbols::is_foreign(&token) {
         return mends::symbols::foreign(&token);
     }
-    if site.is_stray(at) && at > 0 && site.is_declared(at - 1) && site.is_declared(at + 1) && !site.has_keyword() {
+    if site.is_stray(at)
+        && at > 0
+        && site.is_declared(at - 1)
+        && site.is_declared(at + 1)
+        && !site.has_keyword()
+    {
         return Diagnostic::new(Code::EnglishWording, format!("`{}` is not a relation", token.text))
             .label(token.span, "")
             .help(
@@ -125,8 +174,11 @@ fn unexpected(site: &Site) -> Diagnostic {
         Some(previous) => format!("`{}` cannot come after `{}`", token.text, previous.text),
         None => format!("a statement cannot start with `{}`", token.text),
     };
-    let error = Diagnostic::new(Code::UnexpectedText, message).label(token.span, "not expected here");
-    let is_topic = |text: &&str| usage(text).is_some() && (Operator::parse(text).is_some() || !OPENERS.contains(text));
+    let error =
+        Diagnostic::new(Code::UnexpectedText, message).label(token.span, "not expected here");
+    let is_topic = |text: &&str| {
+        usage(text).is_some() && (Operator::parse(text).is_some() || !OPENERS.contains(text))
+    };
     match (previous.map(|previous| previous.text).into_iter().chain([token.text])).find(is_topic) {
         _ if token.is_any(OPENERS) && at > 0 => {
             error.help(format!("`{}` starts a statement: give it a line of its own", token.text))
@@ -143,5 +195,8 @@ fn unexpected(site: &Site) -> Diagnostic {
 }
 
 fn with_usage(error: Diagnostic, word: &str) -> Diagnostic {
-    Diagnostic { help: usage(word), ..error }
+    Diagnostic {
+        help: usage(word),
+        ..error
+    }
 }

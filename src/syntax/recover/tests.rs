@@ -29,7 +29,9 @@ fn fixed(slip: &str, error: &Diagnostic) -> Option<String> {
 
 fn slips() -> impl Iterator<Item = String> {
     let lines = include_str!("slips.txt").lines();
-    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| line.replace('⏎', "\n"))
+    lines
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(|line| line.replace('⏎', "\n"))
 }
 
 #[test]
@@ -41,11 +43,21 @@ fn each_slip_is_named_and_mended() {
         transcript.push(slip.clone());
         for error in errors {
             transcript.push(format!("    {}: {}", error.code.name(), error.message));
-            let advice = fixed(&slip, &error).map(|fixed| format!("try: {fixed}")).or(error.help);
-            transcript.push(format!("        {}", advice.unwrap_or_else(|| panic!("no advice for {slip}"))));
+            let advice = fixed(&slip, &error)
+                .map(|fixed| format!("try: {fixed}"))
+                .or(error.help);
+            transcript.push(format!(
+                "        {}",
+                advice.unwrap_or_else(|| panic!("no advice for {slip}"))
+            ));
         }
     }
-    insta::assert_snapshot!(transcript.iter().map(|line| line.replace('\n', "⏎") + "\n").collect::<String>());
+    insta::assert_snapshot!(
+        transcript
+            .iter()
+            .map(|line| line.replace('\n', "⏎") + "\n")
+            .collect::<String>()
+    );
 }
 
 #[test]

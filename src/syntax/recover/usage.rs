@@ -17,8 +17,14 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("actually", "actually x = 3"),
     ("sees", "Ann sees x, y` or `Ann sees nothing"),
     ("for", "for p in person { … }"),
-    ("repeat", "repeat 3 { … }` or `repeat until someone knows { … }"),
-    ("counting", "repeat until someone knows counting nights { … }"),
+    (
+        "repeat",
+        "repeat 3 { … }` or `repeat until someone knows { … }",
+    ),
+    (
+        "counting",
+        "repeat until someone knows counting nights { … }",
+    ),
     ("together", "together { … }"),
     ("where", "unknown x, y in 1..9 where x < y"),
     ("given", "ask x given y = 2"),
@@ -27,7 +33,10 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("if then else", "if Ann is red then Bob is blue"),
     ("not", "not (Ann is red)` or `Ann is not red"),
     ("initially", "initially Ann not know"),
-    ("know knows knew that whether", "Ann knows that x > 1` or `Ann knows whether x > 1"),
+    (
+        "know knows knew that whether",
+        "Ann knows that x > 1` or `Ann knows whether x > 1",
+    ),
     ("everyone someone nobody", "announce nobody knows"),
     ("either", "Ann is either red or blue"),
     ("neither nor", "Ann is neither red nor blue"),
@@ -43,7 +52,9 @@ const EXAMPLES: &[(&str, &str)] = &[
 /// "write it as in …" for a keyword or an operator.
 pub fn usage(word: &str) -> Option<String> {
     let word = word.to_lowercase();
-    let listed = EXAMPLES.iter().find(|(words, _)| words.split(' ').any(|listed| listed == word));
+    let listed = EXAMPLES
+        .iter()
+        .find(|(words, _)| words.split(' ').any(|listed| listed == word));
     let example = match (listed, Operator::parse(&word)) {
         (Some((_, example)), _) => (*example).to_owned(),
         (None, None) => return None,

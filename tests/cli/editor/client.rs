@@ -25,11 +25,22 @@ pub struct Client {
 impl Client {
     pub fn open(text: &str) -> Self {
         let mut server = Running::start(&mut command(&["lsp"]));
-        let (mut stdout, (sender, inbox)) = (BufReader::new(server.0.stdout.take().unwrap()), mpsc::channel());
+        let (mut stdout, (sender, inbox)) = (
+            BufReader::new(server.0.stdout.take().unwrap()),
+            mpsc::channel(),
+        );
         thread::spawn(move || {
-            iter::from_fn(|| Message::read(&mut stdout).ok()?).try_for_each(|message| sender.send(json!(message)))
+            iter::from_fn(|| Message::read(&mut stdout).ok()?)
+                .try_for_each(|message| sender.send(json!(message)))
         });
-        let mut client = Self { server, inbox, unread: Vec::new(), text: text.to_owned(), version: 1, requests: 0 };
+        let mut client = Self {
+            server,
+            inbox,
+            unread: Vec::new(),
+            text: text.to_owned(),
+            version: 1,
+            requests: 0,
+        };
         client.request(
             "initialize",
             json!({ "capabilities": { "workspace": { "inlayHint": { "refreshSupport": true } } } }),
@@ -61,7 +72,8 @@ impl Client {
     /// The response to a request about a place, which is given as some text with a `|` in it.
     pub fn ask_at(&mut self, method: &str, place: &str, mut params: Value) -> Value {
         let (before, after) = place.split_once('|').unwrap();
-        params["position"] = self.position(self.text.find(&format!("{before}{after}")).expect(place) + before.len());
+        params["position"] =
+            self.position(self.text.find(&format!("{before}{after}")).expect(place) + before.len());
         self.ask(method, params)
     }
 
@@ -72,7 +84,8 @@ impl Client {
     /// Replaces some text, as typing does.
     pub fn edit(&mut self, old: &str, new: &str) {
         let start = self.text.find(old).expect(old);
-        let range = json!({ "start": self.position(start), "end": self.position(start + old.len()) });
+        let range =
+            json!({ "start": self.position(start), "end": self.position(start + old.len()) });
         self.text = self.text.replacen(old, new, 1);
         self.version += 1;
         let document = json!({ "uri": URI, "version": self.version });
@@ -83,7 +96,10 @@ impl Client {
     }
 
     pub fn close(&mut self) {
-        self.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
+        self.notify(
+            "textDocument/didClose",
+            json!({ "textDocument": { "uri": URI } }),
+        );
     }
 
     /// The next diagnostics of the latest text.
@@ -106,16 +122,28 @@ impl Client {
             let range = json!({ "start": hint["position"], "end": hint["position"] });
             json!({ "range": range, "newText": format!(" «{}»", hint["label"].as_str().unwrap()) })
         };
-        self.applied(&hints["result"].as_array().unwrap().iter().map(as_edit).collect())
+        self.applied(
+            &hints["result"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(as_edit)
+                .collect(),
+        )
     }
 
     /// The text after a list of edits in file order, or a workspace edit.
     pub fn applied(&self, edits: &Value) -> String {
-        let edits =
-            edits.as_array().or(edits["changes"][URI].as_array()).unwrap_or_else(|| panic!("no edits: {edits}"));
+        let edits = edits
+            .as_array()
+            .or(edits["changes"][URI].as_array())
+            .unwrap_or_else(|| panic!("no edits: {edits}"));
         let mut text = self.text.clone();
         for edit in edits.iter().rev() {
-            text.replace_range(self.offsets(&edit["range"]), edit["newText"].as_str().unwrap());
+            text.replace_range(
+                self.offsets(&edit["range"]),
+                edit["newText"].as_str().unwrap(),
+            );
         }
         text
     }
@@ -123,7 +151,11 @@ impl Client {
     /// The line, from 1, and the text of something that has a range.
     pub fn quote(&self, located: &Value) -> String {
         let range = &located["range"];
-        format!("{}: {}", range["start"]["line"].as_u64().unwrap() + 1, &self.text[self.offsets(range)])
+        format!(
+            "{}: {}",
+            range["start"]["line"].as_u64().unwrap() + 1,
+            &self.text[self.offsets(range)]
+        )
     }
 
     pub fn receive(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
@@ -141,7 +173,9 @@ impl Client {
     }
 
     fn send(&mut self, message: Message) {
-        message.write(self.server.0.stdin.as_mut().unwrap()).unwrap();
+        message
+            .write(self.server.0.stdin.as_mut().unwrap())
+            .unwrap();
     }
 
     fn position(&self, offset: usize) -> Value {
@@ -152,7 +186,8 @@ impl Client {
 
     fn offsets(&self, range: &Value) -> std::ops::Range<usize> {
         let offset = |end| {
-            let mut offsets = (0..=self.text.len()).filter(|&offset| self.text.is_char_boundary(offset));
+            let mut offsets =
+                (0..=self.text.len()).filter(|&offset| self.text.is_char_boundary(offset));
             offsets
                 .find(|&offset| self.position(offset) == range[end])
                 .unwrap_or_else(|| panic!("no such range: {range}"))

@@ -19,7 +19,13 @@ fn check_names_untidy_files_and_changes_none() {
     let scratch = Scratch::new();
     scratch.write("a.puzzle", UNTIDY);
     scratch.write("b.puzzle", TIDY);
-    assert_eq!(scratch.puzzlec(&["fmt", "--check", "a.puzzle", "b.puzzle"]).exits(1).stdout, "a.puzzle is not tidy\n");
+    assert_eq!(
+        scratch
+            .puzzlec(&["fmt", "--check", "a.puzzle", "b.puzzle"])
+            .exits(1)
+            .stdout,
+        "a.puzzle is not tidy\n"
+    );
     assert_eq!(scratch.read("a.puzzle"), UNTIDY);
 }
 
@@ -29,14 +35,28 @@ fn a_bad_file_is_left_and_the_others_are_tidied() {
     scratch.write("a.puzzle", "x  =  (");
     scratch.write("deep/b.puzzle", UNTIDY);
     scratch.write("notes.txt", UNTIDY);
-    scratch.puzzlec(&["fmt", "missing.puzzle", "."]).exits(2).says("missing.puzzle").says("a.puzzle");
-    assert_eq!(["a.puzzle", "deep/b.puzzle", "notes.txt"].map(|name| scratch.read(name)), ["x  =  (", TIDY, UNTIDY]);
-    assert_eq!(fs::read_dir(scratch.path().join("deep")).unwrap().count(), 1);
+    scratch
+        .puzzlec(&["fmt", "missing.puzzle", "."])
+        .exits(2)
+        .says("missing.puzzle")
+        .says("a.puzzle");
+    assert_eq!(
+        ["a.puzzle", "deep/b.puzzle", "notes.txt"].map(|name| scratch.read(name)),
+        ["x  =  (", TIDY, UNTIDY]
+    );
+    assert_eq!(
+        fs::read_dir(scratch.path().join("deep")).unwrap().count(),
+        1
+    );
 }
 
 #[test]
 fn the_encoding_is_kept() {
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let utf16 = |text: &str| {
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>()
+    };
     let cases = [
         (utf16("\u{FEFF}é=1\r\n"), utf16("\u{FEFF}é = 1\r\n")),
         ("\u{FEFF}é=1".into(), "\u{FEFF}é = 1\n".into()),
@@ -63,10 +83,19 @@ fn permissions_and_links_are_kept() {
     symlink("target", path("link")).unwrap();
     fs::hard_link(path("first"), path("second")).unwrap();
 
-    scratch.puzzlec(&["fmt", "link", "first", "locked"]).exits(2).says("`locked` cannot be written");
-    assert_eq!(["target", "second", "locked"].map(|name| scratch.read(name)), [TIDY, TIDY, UNTIDY]);
+    scratch
+        .puzzlec(&["fmt", "link", "first", "locked"])
+        .exits(2)
+        .says("`locked` cannot be written");
+    assert_eq!(
+        ["target", "second", "locked"].map(|name| scratch.read(name)),
+        [TIDY, TIDY, UNTIDY]
+    );
     assert!(path("link").is_symlink());
-    assert_eq!(fs::metadata(path("target")).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(path("target")).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
 }
 
 #[test]

@@ -5,7 +5,10 @@ use crate::support::puzzlec;
 #[test]
 fn each_shell_learns_the_commands_and_flags() {
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        puzzlec(&["completions", shell]).exits(0).says("explain").says("watch");
+        puzzlec(&["completions", shell])
+            .exits(0)
+            .says("explain")
+            .says("watch");
     }
     puzzlec(&["completions", "dos"]).exits(2).says("bash");
 }
@@ -19,5 +22,8 @@ fn the_manual_page_has_a_section_for_each_command() {
         .says(r"\-\-watch")
         .stdout;
     assert_eq!(page.matches("\n.TH ").count(), 1);
-    assert!(!page.contains("(1)"), "it refers to a page that does not exist");
+    assert!(
+        !page.contains("(1)"),
+        "it refers to a page that does not exist"
+    );
 }

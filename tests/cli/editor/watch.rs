@@ -14,17 +14,29 @@ struct Watching {
 
 impl Watching {
     fn start(scratch: &Scratch, name: &str) -> Self {
-        let mut process = Running::start(command(&["run", "--watch", name]).current_dir(scratch.path()));
+        let mut process =
+            Running::start(command(&["run", "--watch", name]).current_dir(scratch.path()));
         let (stdout, (sender, lines)) = (process.0.stdout.take().unwrap(), mpsc::channel());
         thread::spawn(move || {
-            BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            BufReader::new(stdout)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
         });
-        Self { _process: process, lines }
+        Self {
+            _process: process,
+            lines,
+        }
     }
 
     #[track_caller]
     fn prints(&self, text: &str) {
-        while !self.lines.recv_timeout(PATIENCE).expect(text).contains(text) {}
+        while !self
+            .lines
+            .recv_timeout(PATIENCE)
+            .expect(text)
+            .contains(text)
+        {}
     }
 }
 
@@ -76,6 +88,10 @@ fn a_save_cancels_a_long_run() {
 
 #[test]
 fn there_must_be_a_file() {
-    piped(&["run", "--watch", "-"], puzzle(1)).exits(2).says("cannot be watched");
-    puzzlec(&["run", "--watch", "missing.puzzle"]).exits(2).says("there is no file");
+    piped(&["run", "--watch", "-"], puzzle(1))
+        .exits(2)
+        .says("cannot be watched");
+    puzzlec(&["run", "--watch", "missing.puzzle"])
+        .exits(2)
+        .says("there is no file");
 }

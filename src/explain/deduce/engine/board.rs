@@ -55,17 +55,31 @@ impl<'a> Board<'a> {
     pub fn new(model: &'a Model) -> Result<Self, Stop> {
         check_size(model)?;
         let mut slots = Table::default();
-        let mut lines: Table<DomainId, Lines> = model.domains.iter().map(|_| Lines::default()).collect();
+        let mut lines: Table<DomainId, Lines> =
+            model.domains.iter().map(|_| Lines::default()).collect();
         for grid in model.grids.iter() {
             for (column, &own) in grid.domains.iter().enumerate() {
-                lines[own] = Lines { first: slots.len(), per_member: grid.domains.len(), column };
+                lines[own] = Lines {
+                    first: slots.len(),
+                    per_member: grid.domains.len(),
+                    column,
+                };
                 for member in members(model, own) {
-                    grid.domains.iter().for_each(|&domain| _ = slots.push(Slot::Partner { member, domain }));
+                    grid.domains
+                        .iter()
+                        .for_each(|&domain| _ = slots.push(Slot::Partner { member, domain }));
                 }
             }
         }
         let (memberships, var_slots) = Default::default();
-        let mut board = Self { model, slots, groups: Vec::new(), memberships, lines, var_slots };
+        let mut board = Self {
+            model,
+            slots,
+            groups: Vec::new(),
+            memberships,
+            lines,
+            var_slots,
+        };
         for (id, var) in model.vars.entries() {
             let slot = match var.role {
                 Role::Place(member) => board.slot(member, board.domains_beside(member)[0]),
@@ -78,7 +92,10 @@ impl<'a> Board<'a> {
     }
 
     pub fn add_group(&mut self, group: Group) {
-        group.items.iter().for_each(|&(slot, shift)| self.memberships[slot].push((self.groups.len(), shift)));
+        group
+            .items
+            .iter()
+            .for_each(|&(slot, shift)| self.memberships[slot].push((self.groups.len(), shift)));
         self.groups.push(group);
     }
 
@@ -89,7 +106,9 @@ impl<'a> Board<'a> {
 
     /// A member's slots, one for each of [the domains beside it](Self::domains_beside).
     pub fn lines_of(&self, member: Member) -> Range<usize> {
-        let Lines { first, per_member, .. } = self.lines[member.domain];
+        let Lines {
+            first, per_member, ..
+        } = self.lines[member.domain];
         first + member.index * per_member..first + (member.index + 1) * per_member
     }
 
@@ -104,7 +123,9 @@ impl<'a> Board<'a> {
 
     /// The domains of a member's grid, the axis first.
     pub fn domains_beside(&self, member: Member) -> &'a [DomainId] {
-        self.model.domains[member.domain].grid.map_or(&[], |grid| &self.model.grids[grid].domains)
+        self.model.domains[member.domain]
+            .grid
+            .map_or(&[], |grid| &self.model.grids[grid].domains)
     }
 
     /// Whether a slot is that of a member in its own domain, where there is nothing to find.
@@ -119,9 +140,15 @@ impl<'a> Board<'a> {
     /// That a slot has a value, or does not.
     pub fn finding(&self, slot: SlotId, value: i64, holds: bool) -> Finding {
         match self.slots[slot] {
-            Slot::Partner { member, domain } => {
-                Finding::pair(self.model, member, Member { domain, index: value as usize }, holds)
-            }
+            Slot::Partner { member, domain } => Finding::pair(
+                self.model,
+                member,
+                Member {
+                    domain,
+                    index: value as usize,
+                },
+                holds,
+            ),
             Slot::Unknown(var) => Finding::Value { var, value, holds },
         }
     }
@@ -129,9 +156,17 @@ impl<'a> Board<'a> {
     /// The opposite of a finding. For an unknown with two values, that it is not one is that it is the other.
     pub fn denial(&self, finding: Finding) -> Finding {
         match finding {
-            Finding::Value { var, value, holds: true } if self.model.vars[var].bounds.size() == 2 => {
+            Finding::Value {
+                var,
+                value,
+                holds: true,
+            } if self.model.vars[var].bounds.size() == 2 => {
                 let Bounds { low, high } = self.model.vars[var].bounds;
-                Finding::Value { var, value: if value == low { high } else { low }, holds: true }
+                Finding::Value {
+                    var,
+                    value: if value == low { high } else { low },
+                    holds: true,
+                }
             }
             _ => finding.negated(),
         }
@@ -139,16 +174,26 @@ impl<'a> Board<'a> {
 
     /// The values of other slots that this value of this slot rules out through a group, with the group's fact.
     pub fn clashes(&self, slot: SlotId, value: i64) -> impl Iterator<Item = (SlotId, i64, FactId)> {
-        self.memberships[slot].iter().flat_map(move |&(group, shift)| {
-            let Group { fact, items } = &self.groups[group];
-            let others = items.iter().filter(move |&&(other, _)| other != slot);
-            others.map(move |&(other, its_shift)| (other, value.wrapping_add(shift).wrapping_sub(its_shift), *fact))
-        })
+        self.memberships[slot]
+            .iter()
+            .flat_map(move |&(group, shift)| {
+                let Group { fact, items } = &self.groups[group];
+                let others = items.iter().filter(move |&&(other, _)| other != slot);
+                others.map(move |&(other, its_shift)| {
+                    (
+                        other,
+                        value.wrapping_add(shift).wrapping_sub(its_shift),
+                        *fact,
+                    )
+                })
+            })
     }
 
     /// A fact by which two slots have different values.
     pub fn keeps_apart(&self, a: SlotId, b: SlotId) -> Option<FactId> {
-        let shared = self.memberships[a].iter().find(|membership| self.memberships[b].contains(membership));
+        let shared = self.memberships[a]
+            .iter()
+            .find(|membership| self.memberships[b].contains(membership));
         shared.map(|&(group, _)| self.groups[group].fact)
     }
 }
@@ -158,14 +203,26 @@ pub fn members(model: &Model, domain: DomainId) -> impl Iterator<Item = Member> 
 }
 
 fn check_size(model: &Model) -> Result<(), Stop> {
-    let too_large = |message| Diagnostic::new(Code::TooManyMembers, message).help("`puzzlec run` may still solve it");
+    let too_large = |message| {
+        Diagnostic::new(Code::TooManyMembers, message).help("`puzzlec run` may still solve it")
+    };
     if let Some(grid) = model.grids.iter().find(|grid| grid.size > MOST_OPTIONS) {
-        let message = format!("a grid of more than {MOST_OPTIONS} places is too large to reason about step by step");
-        return Err(too_large(message).label(grid.span, format!("this has {}", grid.size)).into());
+        let message = format!(
+            "a grid of more than {MOST_OPTIONS} places is too large to reason about step by step"
+        );
+        return Err(too_large(message)
+            .label(grid.span, format!("this has {}", grid.size))
+            .into());
     }
-    let lines: usize = model.grids.iter().map(|grid| grid.size * grid.domains.len().pow(2)).sum();
+    let lines: usize = model
+        .grids
+        .iter()
+        .map(|grid| grid.size * grid.domains.len().pow(2))
+        .sum();
     if lines + model.vars.len() > MOST_SLOTS {
-        return Err(too_large("this puzzle is too large to reason about step by step".into()).into());
+        return Err(
+            too_large("this puzzle is too large to reason about step by step".into()).into(),
+        );
     }
     Ok(())
 }

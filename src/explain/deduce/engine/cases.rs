@@ -10,7 +10,10 @@ pub fn for_each_case(
     admits: impl Fn(&[i64]) -> bool,
     mut visit: impl FnMut(&[i64]),
 ) {
-    let lists: Vec<Vec<i64>> = options.iter().map(|options| options.iter().collect()).collect();
+    let lists: Vec<Vec<i64>> = options
+        .iter()
+        .map(|options| options.iter().collect())
+        .collect();
     if lists.iter().any(Vec::is_empty) {
         return;
     }
@@ -20,7 +23,9 @@ pub fn for_each_case(
         if admits(&values) && program.holds(&values, &mut scratch) {
             visit(&values);
         }
-        let Some(turning) = (0..lists.len()).find(|&leaf| at[leaf] + 1 < lists[leaf].len()) else { return };
+        let Some(turning) = (0..lists.len()).find(|&leaf| at[leaf] + 1 < lists[leaf].len()) else {
+            return;
+        };
         at[..turning].fill(0);
         at[turning] += 1;
         (0..=turning).for_each(|leaf| values[leaf] = lists[leaf][at[leaf]]);
@@ -29,7 +34,9 @@ pub fn for_each_case(
 
 /// The number of combinations of some options, or a number that is large enough.
 pub fn combinations(options: impl IntoIterator<Item = Options>) -> u128 {
-    options.into_iter().fold(1, |product, options| product.saturating_mul(options.count()))
+    options.into_iter().fold(1, |product, options| {
+        product.saturating_mul(options.count())
+    })
 }
 
 /// Sets of pairs of leaves, one bit for each: those that must be equal and those that must not.
@@ -41,7 +48,10 @@ pub struct Pattern {
 
 impl Pattern {
     /// What is true of all of no cases.
-    pub const EVERYTHING: Self = Self { equal: u64::MAX, unequal: u64::MAX };
+    pub const EVERYTHING: Self = Self {
+        equal: u64::MAX,
+        unequal: u64::MAX,
+    };
 
     /// Whether a case in which just the pairs `equal` are equal fits.
     pub fn admits(self, equal: u64) -> bool {
@@ -50,7 +60,10 @@ impl Pattern {
 
     /// Keeps only what is also true of one more case.
     pub fn loosen(&mut self, equal: u64) {
-        *self = Self { equal: self.equal & equal, unequal: self.unequal & !equal };
+        *self = Self {
+            equal: self.equal & equal,
+            unequal: self.unequal & !equal,
+        };
     }
 }
 

@@ -30,9 +30,20 @@ pub struct Deduction {
 
 impl Deduction {
     /// A deduction that looked at the whole of some slots.
-    pub fn new(rule: Rule, slots: impl IntoIterator<Item = SlotId>, concludes: Vec<Finding>) -> Self {
+    pub fn new(
+        rule: Rule,
+        slots: impl IntoIterator<Item = SlotId>,
+        concludes: Vec<Finding>,
+    ) -> Self {
         let reads = slots.into_iter().map(|slot| (slot, u64::MAX)).collect();
-        Self { rule, fact: None, side_facts: Vec::new(), reads, concludes, check: None }
+        Self {
+            rule,
+            fact: None,
+            side_facts: Vec::new(),
+            reads,
+            concludes,
+            check: None,
+        }
     }
 
     /// Whether it ticks something, or ends the argument.
@@ -59,10 +70,31 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(deduction: &Deduction, sheet: &Sheet) -> Self {
-        let Deduction { rule, fact, side_facts, reads, concludes, check } = deduction.clone();
-        let focus = reads.iter().map(|&(slot, _)| (sheet.board.slots[slot], sheet.options(slot))).collect();
-        let mut entry = Self { rule, fact, side_facts, grounds: Vec::new(), concludes, focus, trial: None, check };
-        reads.into_iter().for_each(|(slot, bits)| entry.rest_on(sheet, slot, bits));
+        let Deduction {
+            rule,
+            fact,
+            side_facts,
+            reads,
+            concludes,
+            check,
+        } = deduction.clone();
+        let focus = reads
+            .iter()
+            .map(|&(slot, _)| (sheet.board.slots[slot], sheet.options(slot)))
+            .collect();
+        let mut entry = Self {
+            rule,
+            fact,
+            side_facts,
+            grounds: Vec::new(),
+            concludes,
+            focus,
+            trial: None,
+            check,
+        };
+        reads
+            .into_iter()
+            .for_each(|(slot, bits)| entry.rest_on(sheet, slot, bits));
         entry.grounds.sort_unstable();
         entry.grounds.dedup();
         entry.side_facts.sort_unstable();
@@ -71,10 +103,24 @@ impl Entry {
         entry
     }
 
-    pub fn supposition(rule: Rule, supposed: Finding, denial: Finding, entries: Vec<Entry>) -> Self {
+    pub fn supposition(
+        rule: Rule,
+        supposed: Finding,
+        denial: Finding,
+        entries: Vec<Entry>,
+    ) -> Self {
         let (side_facts, grounds, focus) = Default::default();
         let concludes = vec![denial];
-        Self { rule, fact: None, side_facts, grounds, concludes, focus, trial: Some((supposed, entries)), check: None }
+        Self {
+            rule,
+            fact: None,
+            side_facts,
+            grounds,
+            concludes,
+            focus,
+            trial: Some((supposed, entries)),
+            check: None,
+        }
     }
 
     /// The findings that account for the options of the variables, and for ticks between members with no place yet.
@@ -82,11 +128,18 @@ impl Entry {
         let board = sheet.board;
         let is_loose_tick = |&slot: &SlotId| match board.slots[slot] {
             Slot::Partner { member, .. } => {
-                sheet.is_settled(slot) && sheet.partner(member, board.domains_beside(member)[0]).is_none()
+                sheet.is_settled(slot)
+                    && sheet
+                        .partner(member, board.domains_beside(member)[0])
+                        .is_none()
             }
             Slot::Unknown(_) => false,
         };
-        let slots = board.var_slots().iter().copied().chain(board.slots.ids().filter(is_loose_tick));
+        let slots = board
+            .var_slots()
+            .iter()
+            .copied()
+            .chain(board.slots.ids().filter(is_loose_tick));
         Self::new(&Deduction::new(Rule::Stated, slots, Vec::new()), sheet).grounds
     }
 
@@ -100,12 +153,21 @@ impl Entry {
         match (options, board.slots[slot]) {
             _ if board.is_own(slot) || declared == 1 => {}
             _ if sheet.is_settled(slot) && options.count() == 1 => {
-                self.grounds.push(board.finding(slot, options.bounds().low, true));
+                self.grounds
+                    .push(board.finding(slot, options.bounds().low, true));
             }
             (Options::Range(now), Slot::Unknown(var)) => {
                 let first = board.model.vars[var].bounds;
-                self.grounds.extend((now.low > first.low).then_some(Finding::AtLeast { var, value: now.low }));
-                self.grounds.extend((now.high < first.high).then_some(Finding::AtMost { var, value: now.high }));
+                self.grounds
+                    .extend((now.low > first.low).then_some(Finding::AtLeast {
+                        var,
+                        value: now.low,
+                    }));
+                self.grounds
+                    .extend((now.high < first.high).then_some(Finding::AtMost {
+                        var,
+                        value: now.high,
+                    }));
             }
             (Options::Few { first, bits }, _) => {
                 for bit in ones(all_of(declared as usize) & wanted & !bits) {
@@ -120,17 +182,25 @@ impl Entry {
         let board = sheet.board;
         let tick = match board.slots[slot] {
             Slot::Partner { member, domain } => {
-                let other = Member { domain, index: value as usize };
-                sheet.partner(other, member.domain).map(|rival| Finding::pair(board.model, rival, other, true))
+                let other = Member {
+                    domain,
+                    index: value as usize,
+                };
+                sheet
+                    .partner(other, member.domain)
+                    .map(|rival| Finding::pair(board.model, rival, other, true))
             }
-            Slot::Unknown(_) => board.clashes(slot, value).find_map(|(rival, clashing, fact)| {
-                let tick = board.finding(rival, clashing, true);
-                (sheet.verdict(tick) == Some(true)).then(|| {
-                    self.side_facts.push(fact);
-                    tick
-                })
-            }),
+            Slot::Unknown(_) => board
+                .clashes(slot, value)
+                .find_map(|(rival, clashing, fact)| {
+                    let tick = board.finding(rival, clashing, true);
+                    (sheet.verdict(tick) == Some(true)).then(|| {
+                        self.side_facts.push(fact);
+                        tick
+                    })
+                }),
         };
-        self.grounds.push(tick.unwrap_or_else(|| board.finding(slot, value, false)));
+        self.grounds
+            .push(tick.unwrap_or_else(|| board.finding(slot, value, false)));
     }
 }

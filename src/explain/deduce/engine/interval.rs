@@ -20,7 +20,13 @@ impl Program {
     }
 
     /// The options of one leaf that do not fail outright, if any. `work` grows by the effort that this took.
-    pub fn shave(&self, leaves: &mut [Bounds], leaf: usize, options: Options, work: &mut u64) -> Option<Options> {
+    pub fn shave(
+        &self,
+        leaves: &mut [Bounds],
+        leaf: usize,
+        options: Options,
+        work: &mut u64,
+    ) -> Option<Options> {
         let (whole, mut scratch) = (leaves[leaf], Vec::new());
         let mut fails = |low, high| {
             *work += 4 * self.nodes.len() as u64;
@@ -51,7 +57,11 @@ fn first_passing(start: i64, end: i64, mut fails_up_to: impl FnMut(i64) -> bool)
     let (mut failing, mut passing) = (start, end);
     while failing.abs_diff(passing) > 1 {
         let middle = failing.midpoint(passing);
-        *(if fails_up_to(middle) { &mut failing } else { &mut passing }) = middle;
+        *(if fails_up_to(middle) {
+            &mut failing
+        } else {
+            &mut passing
+        }) = middle;
     }
     passing
 }
@@ -66,27 +76,51 @@ fn bounds_of(node: &Node, of: impl Fn(ExprId) -> Bounds) -> Option<Bounds> {
     }
     let truth = |value: bool| Bounds::exactly(value.into());
     match node {
-        Node::And(items) => items.iter().any(|&item| of(item).high == 0).then(|| truth(false)),
-        Node::Or(items) => items.iter().any(|&item| of(item).low == 1).then(|| truth(true)),
-        Node::Compare(comparison, left, right) => of(*left).compare(*comparison, of(*right)).map(truth),
-        &Node::If { condition, then, otherwise } => Some(match of(condition) {
+        Node::And(items) => items
+            .iter()
+            .any(|&item| of(item).high == 0)
+            .then(|| truth(false)),
+        Node::Or(items) => items
+            .iter()
+            .any(|&item| of(item).low == 1)
+            .then(|| truth(true)),
+        Node::Compare(comparison, left, right) => {
+            of(*left).compare(*comparison, of(*right)).map(truth)
+        }
+        &Node::If {
+            condition,
+            then,
+            otherwise,
+        } => Some(match of(condition) {
             Bounds { low: 1, .. } => of(then),
             Bounds { high: 0, .. } => of(otherwise),
             _ => of(then).union(of(otherwise)),
         }),
-        Node::Sum { terms, constant } => {
-            terms.iter().try_fold(Bounds::exactly(*constant), |sum, &(factor, term)| sum.plus(factor, of(term))).ok()
-        }
+        Node::Sum { terms, constant } => terms
+            .iter()
+            .try_fold(Bounds::exactly(*constant), |sum, &(factor, term)| {
+                sum.plus(factor, of(term))
+            })
+            .ok(),
         Node::Unary(op, operand) => of(*operand).unary(*op).ok(),
         Node::Binary(op, left, right) => of(*left).binary(*op, of(*right)).ok(),
         Node::Element { index, items } => {
-            let reached = items.get(usize::try_from(of(*index).low).ok()?..=usize::try_from(of(*index).high).ok()?)?;
+            let reached = items.get(
+                usize::try_from(of(*index).low).ok()?..=usize::try_from(of(*index).high).ok()?,
+            )?;
             reached.iter().map(|&item| of(item)).reduce(Bounds::union)
         }
         Node::Distinct(items) => {
-            let mut known: Vec<i64> = items.iter().filter(|&&item| is_exact(item)).map(|&item| of(item).low).collect();
+            let mut known: Vec<i64> = items
+                .iter()
+                .filter(|&&item| is_exact(item))
+                .map(|&item| of(item).low)
+                .collect();
             known.sort_unstable();
-            known.windows(2).any(|pair| pair[0] == pair[1]).then(|| truth(false))
+            known
+                .windows(2)
+                .any(|pair| pair[0] == pair[1])
+                .then(|| truth(false))
         }
         _ => None,
     }

@@ -24,9 +24,10 @@ impl Options {
     /// The least and the greatest. There must be one.
     pub fn bounds(self) -> Bounds {
         match self {
-            Self::Few { first, bits } => {
-                Bounds { low: first + i64::from(bits.trailing_zeros()), high: first + i64::from(bits.ilog2()) }
-            }
+            Self::Few { first, bits } => Bounds {
+                low: first + i64::from(bits.trailing_zeros()),
+                high: first + i64::from(bits.ilog2()),
+            },
             Self::Range(bounds) => bounds,
         }
     }
@@ -40,15 +41,24 @@ impl Options {
 
     pub fn iter(self) -> impl Iterator<Item = i64> {
         let bounds = (self.count() > 0).then(|| self.bounds());
-        bounds.into_iter().flat_map(|bounds| bounds.low..=bounds.high).filter(move |&value| self.contains(value))
+        bounds
+            .into_iter()
+            .flat_map(|bounds| bounds.low..=bounds.high)
+            .filter(move |&value| self.contains(value))
     }
 
     /// The least set of the same kind that holds `value` and all of `others`.
     pub fn gather(self, others: Option<Self>, value: i64) -> Self {
         match (others, self) {
-            (Some(Self::Few { first, bits }), _) => Self::Few { first, bits: bits | bit_for(first, value) },
+            (Some(Self::Few { first, bits }), _) => Self::Few {
+                first,
+                bits: bits | bit_for(first, value),
+            },
             (Some(Self::Range(bounds)), _) => Self::Range(bounds.union(Bounds::exactly(value))),
-            (None, Self::Few { first, .. }) => Self::Few { first, bits: bit_for(first, value) },
+            (None, Self::Few { first, .. }) => Self::Few {
+                first,
+                bits: bit_for(first, value),
+            },
             (None, Self::Range(_)) => Self::Range(Bounds::exactly(value)),
         }
     }
@@ -56,7 +66,11 @@ impl Options {
 
 /// The bit that stands for a value, or none if it is out of range.
 pub fn bit_for(first: i64, value: i64) -> u64 {
-    if value >= first && value.abs_diff(first) < MOST_OPTIONS as u64 { 1 << value.abs_diff(first) } else { 0 }
+    if value >= first && value.abs_diff(first) < MOST_OPTIONS as u64 {
+        1 << value.abs_diff(first)
+    } else {
+        0
+    }
 }
 
 /// The positions of the bits that are set.

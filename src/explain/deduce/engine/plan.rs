@@ -49,10 +49,12 @@ impl<'a> Plan<'a> {
         let mut board = Board::new(model)?;
         let parts: Vec<_> = facts.iter().map(|&fact| split(&board, fact)).collect();
         for (index, parts) in parts.iter().enumerate() {
-            parts
-                .groups
-                .iter()
-                .for_each(|items| board.add_group(Group { fact: FactId::new(index), items: items.clone() }));
+            parts.groups.iter().for_each(|items| {
+                board.add_group(Group {
+                    fact: FactId::new(index),
+                    items: items.clone(),
+                })
+            });
         }
         let is_main = (model.domains.entries())
             .map(|(id, domain)| {
@@ -62,20 +64,39 @@ impl<'a> Plan<'a> {
                     .is_some_and(|grid| grid.layout == Layout::Match || grid.axis() == id)
             })
             .collect();
-        let mut draft = Draft { empty: Sheet::new(&board), constraints: Vec::new(), is_main, checks: Vec::new() };
+        let mut draft = Draft {
+            empty: Sheet::new(&board),
+            constraints: Vec::new(),
+            is_main,
+            checks: Vec::new(),
+        };
         for (index, (parts, &whole)) in parts.into_iter().zip(facts).enumerate() {
             control.advance(1)?;
             let fact = FactId::new(index);
             draft.add(Rule::Stated, false, Check::Stated(fact, parts.stated));
-            parts.rest.iter().for_each(|&(expr, holds)| draft.add_constraints(fact, expr, holds, false));
+            parts
+                .rest
+                .iter()
+                .for_each(|&(expr, holds)| draft.add_constraints(fact, expr, holds, false));
             if parts.rest.len() > 1 {
                 draft.add_constraints(fact, whole, true, true);
             }
         }
         draft.add_rules();
-        let Draft { constraints, is_main, mut checks, .. } = draft;
+        let Draft {
+            constraints,
+            is_main,
+            mut checks,
+            ..
+        } = draft;
         checks.sort_by_key(|&(tier, _)| tier);
-        let mut plan = Self { board, constraints, is_main, checks, watchers: Table::default() };
+        let mut plan = Self {
+            board,
+            constraints,
+            is_main,
+            checks,
+            watchers: Table::default(),
+        };
         plan.watchers = plan.watchers();
         Ok(plan)
     }
@@ -104,12 +125,21 @@ impl<'a> Plan<'a> {
         match check {
             Check::Stated(fact, findings) => sheet.stated(*fact, findings),
             Check::LastOption(slot) => sheet.last_option(*slot),
-            Check::LastHolder(group, values) => sheet.last_holder(&self.board.groups[*group], *values),
-            Check::Link(member) => sheet.link(*member, |a, b| (self.is_main[a] || self.is_main[b]) != tier.is_aside),
+            Check::LastHolder(group, values) => {
+                sheet.last_holder(&self.board.groups[*group], *values)
+            }
+            Check::Link(member) => sheet.link(*member, |a, b| {
+                (self.is_main[a] || self.is_main[b]) != tier.is_aside
+            }),
             &Check::Constraint(index) => {
-                let wanted = |a: Member, b: Member| tier.is_aside || self.is_main[a.domain] || self.is_main[b.domain];
+                let wanted = |a: Member, b: Member| {
+                    tier.is_aside || self.is_main[a.domain] || self.is_main[b.domain]
+                };
                 let deduction = self.constraints[index].deduce(sheet, tier.rule, wanted, work)?;
-                Some(Deduction { check: (!self.constraints[index].is_listed()).then_some(id), ..deduction })
+                Some(Deduction {
+                    check: (!self.constraints[index].is_listed()).then_some(id),
+                    ..deduction
+                })
             }
             Check::NoOverlap(member) => sheet.no_overlap(*member),
             Check::Subset(slots, fact) => sheet.subset(slots, *fact),
@@ -122,15 +152,25 @@ impl<'a> Plan<'a> {
         let (check, empty) = (entry.check?, Sheet::new(&self.board));
         let redo = |grounds: &[Finding]| {
             let mut sheet = empty.clone();
-            grounds.iter().for_each(|&finding| sheet.mark(finding, &mut |_| {}));
+            grounds
+                .iter()
+                .for_each(|&finding| sheet.mark(finding, &mut |_| {}));
             let redone = Entry::new(&self.run(check, &sheet, &mut 0)?, &sheet);
-            let follows = concludes.iter().all(|finding| redone.concludes.contains(finding));
+            let follows = concludes
+                .iter()
+                .all(|finding| redone.concludes.contains(finding));
             (follows && redone.concludes.is_empty() == concludes.is_empty()).then_some(redone)
         };
         let mut trimmed = entry.clone();
-        let (ticks, crosses): (Vec<Finding>, _) = entry.grounds.iter().partition(|finding| finding.settles());
+        let (ticks, crosses): (Vec<Finding>, _) =
+            entry.grounds.iter().partition(|finding| finding.settles());
         for spare in crosses.into_iter().chain(ticks) {
-            let rest: Vec<Finding> = trimmed.grounds.iter().copied().filter(|&finding| finding != spare).collect();
+            let rest: Vec<Finding> = trimmed
+                .grounds
+                .iter()
+                .copied()
+                .filter(|&finding| finding != spare)
+                .collect();
             if let Some(redone) = redo(&rest) {
                 (trimmed.grounds, trimmed.side_facts) = (rest, redone.side_facts);
             }
@@ -140,17 +180,27 @@ impl<'a> Plan<'a> {
 
     fn watchers(&self) -> Table<SlotId, Vec<u32>> {
         let board = &self.board;
-        let mut watchers: Table<SlotId, Vec<u32>> = board.slots.iter().map(|_| Vec::new()).collect();
+        let mut watchers: Table<SlotId, Vec<u32>> =
+            board.slots.iter().map(|_| Vec::new()).collect();
         for (index, (_, check)) in self.checks.iter().enumerate() {
             let mut watch = |slot| watchers[slot].push(index as u32);
             match check {
                 Check::Stated(..) => {}
                 Check::LastOption(slot) => watch(*slot),
-                Check::LastHolder(group, _) => board.groups[*group].items.iter().for_each(|&(slot, _)| watch(slot)),
+                Check::LastHolder(group, _) => board.groups[*group]
+                    .items
+                    .iter()
+                    .for_each(|&(slot, _)| watch(slot)),
                 Check::Link(member) | Check::NoOverlap(member) => {
-                    board.domains_beside(*member).iter().for_each(|&domain| watch(board.slot(*member, domain)));
+                    board
+                        .domains_beside(*member)
+                        .iter()
+                        .for_each(|&domain| watch(board.slot(*member, domain)));
                 }
-                Check::Constraint(index) => self.constraints[*index].watched(board).into_iter().for_each(watch),
+                Check::Constraint(index) => self.constraints[*index]
+                    .watched(board)
+                    .into_iter()
+                    .for_each(watch),
                 Check::Subset(slots, _) => slots.iter().copied().for_each(watch),
             }
         }
@@ -175,7 +225,14 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     fn add(&mut self, rule: Rule, is_aside: bool, check: Check) {
-        self.checks.push((Tier { difficulty: rule.difficulty(), is_aside, rule }, check));
+        self.checks.push((
+            Tier {
+                difficulty: rule.difficulty(),
+                is_aside,
+                rule,
+            },
+            check,
+        ));
     }
 
     /// A clue that only pairs members can be read against any domain: if a goes with b or c, and neither of those
@@ -183,18 +240,29 @@ impl Draft<'_> {
     fn add_constraints(&mut self, fact: FactId, expr: ExprId, holds: bool, whole: bool) {
         let board = self.empty.board;
         let (_, survey) = Program::new(board, expr, holds, None);
-        survey.measured.iter().for_each(|&domain| self.is_main[domain] = true);
+        survey
+            .measured
+            .iter()
+            .for_each(|&domain| self.is_main[domain] = true);
         let frames: Vec<Option<DomainId>> = match (survey.measured.first(), survey.paired.first()) {
-            (None, Some(&member)) => board.domains_beside(member).iter().copied().map(Some).collect(),
+            (None, Some(&member)) => board
+                .domains_beside(member)
+                .iter()
+                .copied()
+                .map(Some)
+                .collect(),
             (measured, _) => vec![measured.copied()],
         };
         for frame in frames {
-            let constraint = Constraint::new(fact, Program::new(board, expr, holds, frame).0, &self.empty);
+            let constraint =
+                Constraint::new(fact, Program::new(board, expr, holds, frame).0, &self.empty);
             if whole && !constraint.is_listed() {
                 continue;
             }
             let is_main = frame.is_none_or(|frame| self.is_main[frame]);
-            let has_aside = constraint.pairs().any(|(a, b)| !self.is_main[a.domain] && !self.is_main[b.domain]);
+            let has_aside = constraint
+                .pairs()
+                .any(|(a, b)| !self.is_main[a.domain] && !self.is_main[b.domain]);
             for (is_aside, is_wanted) in [(false, is_main), (true, !is_main || has_aside)] {
                 for &rule in constraint.rules().iter().filter(|_| is_wanted) {
                     self.add(rule, is_aside, Check::Constraint(self.constraints.len()));
@@ -214,7 +282,9 @@ impl Draft<'_> {
                     self.add(Rule::NoOverlap, true, Check::NoOverlap(member));
                 }
                 for &other in grid.domains.iter().filter(|&&other| other != domain) {
-                    let lines = members(board.model, other).map(|member| board.slot(member, domain)).collect();
+                    let lines = members(board.model, other)
+                        .map(|member| board.slot(member, domain))
+                        .collect();
                     self.add(Rule::Subset, true, Check::Subset(lines, None));
                 }
             }
@@ -222,17 +292,29 @@ impl Draft<'_> {
         for (index, group) in board.groups.iter().enumerate() {
             let (first, shift) = group.items[0];
             let options = self.empty.options(first);
-            if group.items.iter().all(|&(slot, its_shift)| (self.empty.options(slot), its_shift) == (options, shift)) {
+            if group
+                .items
+                .iter()
+                .all(|&(slot, its_shift)| (self.empty.options(slot), its_shift) == (options, shift))
+            {
                 let slots = group.items.iter().map(|&(slot, _)| slot).collect();
                 self.add(Rule::Subset, true, Check::Subset(slots, Some(group.fact)));
                 if options.count() == group.items.len() as u128 {
-                    self.add(Rule::LastOption, false, Check::LastHolder(index, self.empty.bits(first)));
+                    self.add(
+                        Rule::LastOption,
+                        false,
+                        Check::LastHolder(index, self.empty.bits(first)),
+                    );
                 }
             }
         }
         // These come after the groups, because it takes less to see that a value has one holder left.
         for (id, &slot) in board.slots.entries().filter(|&(id, _)| !board.is_own(id)) {
-            self.add(Rule::LastOption, !is_main(&self.is_main, slot), Check::LastOption(id));
+            self.add(
+                Rule::LastOption,
+                !is_main(&self.is_main, slot),
+                Check::LastOption(id),
+            );
         }
     }
 }

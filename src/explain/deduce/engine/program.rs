@@ -25,13 +25,31 @@ pub struct Survey {
 
 impl Program {
     /// Two members go together if they have the same partner in any domain: in `frame`, if that is of their grid.
-    pub fn new(board: &Board, expr: ExprId, holds: bool, frame: Option<DomainId>) -> (Self, Survey) {
-        let program = Self { leaves: Vec::new(), nodes: Table::default() };
+    pub fn new(
+        board: &Board,
+        expr: ExprId,
+        holds: bool,
+        frame: Option<DomainId>,
+    ) -> (Self, Survey) {
+        let program = Self {
+            leaves: Vec::new(),
+            nodes: Table::default(),
+        };
         let (known, leaves) = Default::default();
-        let mut writer = Writer { board, frame, program, survey: Survey::default(), known, leaves };
+        let mut writer = Writer {
+            board,
+            frame,
+            program,
+            survey: Survey::default(),
+            known,
+            leaves,
+        };
         let root = writer.write(expr);
         let wanted = writer.push(Node::Const(holds.into()), Bounds::exactly(holds.into()));
-        writer.push(Node::Compare(Comparison::Equal, root, wanted), Bounds::TRUTH);
+        writer.push(
+            Node::Compare(Comparison::Equal, root, wanted),
+            Bounds::TRUTH,
+        );
         (writer.program, writer.survey)
     }
 
@@ -67,7 +85,10 @@ impl Writer<'_> {
         let bounds = model.graph.bounds(expr);
         let written = if let Some((a, b)) = as_pair(model, expr) {
             let domains = board.domains_beside(a);
-            let frame = self.frame.filter(|frame| domains.contains(frame)).unwrap_or(domains[0]);
+            let frame = self
+                .frame
+                .filter(|frame| domains.contains(frame))
+                .unwrap_or(domains[0]);
             let indexes = Bounds::indexes(model.domains[frame].size());
             let [left, right] = [a, b].map(|member| self.leaf(board.slot(member, frame), indexes));
             self.survey.paired.push(a);
@@ -104,16 +125,23 @@ impl Writer<'_> {
 
     /// Compares two sums that share a term by their difference, since bounds are blind to a term that cancels.
     fn gather_terms(&mut self, node: Node) -> Node {
-        let Node::Compare(comparison, left, right) = node else { return node };
+        let Node::Compare(comparison, left, right) = node else {
+            return node;
+        };
         let nodes = &self.program.nodes;
-        let Ok(bounds) = nodes[left].1.plus(-1, nodes[right].1) else { return node };
+        let Ok(bounds) = nodes[left].1.plus(-1, nodes[right].1) else {
+            return node;
+        };
         let mut pending = std::collections::BTreeMap::from([(left, 1i64)]);
         *pending.entry(right).or_default() -= 1;
         let (mut terms, mut total, mut is_shared) = (Vec::new(), 0i64, false);
         // Taking the latest first opens each sum once, however often it is used.
         while let Some((expr, factor)) = pending.pop_last() {
             match &nodes[expr].0 {
-                Node::Sum { terms: inner, constant } => {
+                Node::Sum {
+                    terms: inner,
+                    constant,
+                } => {
                     total = total.wrapping_add(factor.wrapping_mul(*constant));
                     for &(inner_factor, term) in inner {
                         is_shared |= pending.contains_key(&term);
@@ -127,8 +155,18 @@ impl Writer<'_> {
         if !is_shared {
             return node;
         }
-        let difference = self.push(Node::Sum { terms: terms.into(), constant: total }, bounds);
-        Node::Compare(comparison, difference, self.push(Node::Const(0), Bounds::exactly(0)))
+        let difference = self.push(
+            Node::Sum {
+                terms: terms.into(),
+                constant: total,
+            },
+            bounds,
+        );
+        Node::Compare(
+            comparison,
+            difference,
+            self.push(Node::Const(0), Bounds::exactly(0)),
+        )
     }
 }
 
@@ -137,13 +175,29 @@ fn with_operands(node: &Node, map: &mut impl FnMut(ExprId) -> ExprId) -> Node {
     let mut copy = node.clone();
     let (single, list): (Vec<&mut ExprId>, &mut [ExprId]) = match &mut copy {
         Node::Not(only) | Node::Unary(_, only) => (vec![only], &mut []),
-        Node::Compare(_, left, right) | Node::Binary(_, left, right) => (vec![left, right], &mut []),
-        Node::If { condition, then, otherwise } => (vec![condition, then, otherwise], &mut []),
+        Node::Compare(_, left, right) | Node::Binary(_, left, right) => {
+            (vec![left, right], &mut [])
+        }
+        Node::If {
+            condition,
+            then,
+            otherwise,
+        } => (vec![condition, then, otherwise], &mut []),
         Node::Sum { terms, .. } => (terms.iter_mut().map(|(_, term)| term).collect(), &mut []),
-        Node::Element { index: first, items } | Node::IndexOf { value: first, items } => (vec![first], items),
+        Node::Element {
+            index: first,
+            items,
+        }
+        | Node::IndexOf {
+            value: first,
+            items,
+        } => (vec![first], items),
         Node::And(items) | Node::Or(items) | Node::Distinct(items) => (Vec::new(), items),
         _ => (Vec::new(), &mut []),
     };
-    single.into_iter().chain(list).for_each(|operand| *operand = map(*operand));
+    single
+        .into_iter()
+        .chain(list)
+        .for_each(|operand| *operand = map(*operand));
     copy
 }

@@ -40,13 +40,23 @@ impl<'a> State<'a> {
     pub fn new(plan: &'a Plan, is_recorded: bool) -> Self {
         let mut awake = vec![0; plan.size().div_ceil(64)];
         (0..plan.size()).for_each(|check| awake[check / 64] |= 1 << (check % 64));
-        Self { sheet: Sheet::new(&plan.board), awake, entries: is_recorded.then(Vec::new), hardest: Rule::Stated }
+        Self {
+            sheet: Sheet::new(&plan.board),
+            awake,
+            entries: is_recorded.then(Vec::new),
+            hardest: Rule::Stated,
+        }
     }
 
     /// A copy with no history, to try something on.
     pub(super) fn fork(&self, is_recorded: bool) -> Self {
         let (sheet, awake) = (self.sheet.clone(), self.awake.clone());
-        Self { sheet, awake, entries: is_recorded.then(Vec::new), hardest: Rule::Stated }
+        Self {
+            sheet,
+            awake,
+            entries: is_recorded.then(Vec::new),
+            hardest: Rule::Stated,
+        }
     }
 
     /// Everything that is known of the variables.
@@ -56,33 +66,62 @@ impl<'a> State<'a> {
 
     /// The variables that are not settled, with the values that they may still have, or the first of very many.
     pub fn open(&self) -> Vec<(VarId, Vec<i64>)> {
-        let slots = self.sheet.board.model.vars.ids().map(|var| (var, self.sheet.board.var_slot(var)));
+        let slots = self
+            .sheet
+            .board
+            .model
+            .vars
+            .ids()
+            .map(|var| (var, self.sheet.board.var_slot(var)));
         let open = slots.filter(|&(_, slot)| !self.sheet.is_settled(slot));
-        open.map(|(var, slot)| (var, self.sheet.options(slot).iter().take(super::options::MOST_OPTIONS).collect()))
-            .collect()
+        open.map(|(var, slot)| {
+            (
+                var,
+                self.sheet
+                    .options(slot)
+                    .iter()
+                    .take(super::options::MOST_OPTIONS)
+                    .collect(),
+            )
+        })
+        .collect()
     }
 
     pub(super) fn mark(&mut self, plan: &Plan, finding: Finding, mut changed: impl FnMut(SlotId)) {
         let awake = &mut self.awake;
         self.sheet.mark(finding, &mut |slot| {
-            plan.watching(slot).iter().for_each(|&check| awake[check as usize / 64] |= 1 << (check % 64));
+            plan.watching(slot)
+                .iter()
+                .for_each(|&check| awake[check as usize / 64] |= 1 << (check % 64));
             changed(slot);
         });
     }
 
-    pub(super) fn apply(&mut self, plan: &Plan, deduction: &Deduction, mut changed: impl FnMut(SlotId)) {
+    pub(super) fn apply(
+        &mut self,
+        plan: &Plan,
+        deduction: &Deduction,
+        mut changed: impl FnMut(SlotId),
+    ) {
         self.hardest = self.hardest.max(deduction.rule);
         if let Some(entries) = &mut self.entries {
             entries.push(Entry::new(deduction, &self.sheet));
         }
-        deduction.concludes.iter().for_each(|&finding| self.mark(plan, finding, &mut changed));
+        deduction
+            .concludes
+            .iter()
+            .for_each(|&finding| self.mark(plan, finding, &mut changed));
     }
 
     /// The first check from `start` on that is awake.
     pub(super) fn next_awake(&self, start: usize) -> Option<usize> {
         let first = *self.awake.get(start / 64)? & (u64::MAX << (start % 64));
-        let words = [first].into_iter().chain(self.awake[start / 64 + 1..].iter().copied());
-        words.zip(start / 64..).find_map(|(word, at)| Some(at * 64 + ones(word).next()?))
+        let words = [first]
+            .into_iter()
+            .chain(self.awake[start / 64 + 1..].iter().copied());
+        words
+            .zip(start / 64..)
+            .find_map(|(word, at)| Some(at * 64 + ones(word).next()?))
     }
 
     pub(super) fn put_to_sleep(&mut self, check: usize) {
@@ -100,7 +139,12 @@ pub struct Reasoner<'a> {
 
 impl<'a> Reasoner<'a> {
     pub fn new(plan: &'a Plan<'a>, control: &'a Control) -> Self {
-        Self { plan, control, work: 0, reported: 0 }
+        Self {
+            plan,
+            control,
+            work: 0,
+            reported: 0,
+        }
     }
 
     /// Reasons for as long as no step is harder than `ceiling`, short of a long supposition.
@@ -130,15 +174,20 @@ impl<'a> Reasoner<'a> {
 
     /// Makes the easiest deduction. When it is being recorded, a tick comes before a cross that is as easy.
     fn step(&mut self, state: &mut State<'a>, ceiling: Difficulty) -> Result<Option<Halt>, Stop> {
-        if state.entries.as_ref().is_some_and(|entries| entries.len() > MOST_ENTRIES) {
+        if state
+            .entries
+            .as_ref()
+            .is_some_and(|entries| entries.len() > MOST_ENTRIES)
+        {
             self.work = self.work.max(MOST_WORK);
         }
         let (mut found, mut start): (Option<(Tier, Deduction)>, _) = (None, 0);
         while let Some(check) = state.next_awake(start) {
             let tier = self.plan.tier(check);
             let is_basic = tier.difficulty == Difficulty::Easy && !tier.is_aside;
-            let is_enough =
-                |(easiest, _): &(Tier, _)| easiest != &tier && !(is_basic && easiest.rule > Rule::LastOption);
+            let is_enough = |(easiest, _): &(Tier, _)| {
+                easiest != &tier && !(is_basic && easiest.rule > Rule::LastOption)
+            };
             if found.as_ref().is_some_and(is_enough)
                 || tier.difficulty > ceiling
                 || (!is_basic && state.sheet.is_solved())
@@ -151,7 +200,10 @@ impl<'a> Reasoner<'a> {
             match self.plan.run(check, &state.sheet, &mut self.work) {
                 None => state.put_to_sleep(check),
                 Some(deduction)
-                    if deduction.is_decisive() || state.entries.is_none() || !is_basic || tier.rule == Rule::Stated =>
+                    if deduction.is_decisive()
+                        || state.entries.is_none()
+                        || !is_basic
+                        || tier.rule == Rule::Stated =>
                 {
                     found = Some((tier, deduction));
                     break;
@@ -161,11 +213,18 @@ impl<'a> Reasoner<'a> {
             start = check + 1;
         }
         let Some((_, deduction)) = found else {
-            return Ok(Some(if state.sheet.is_solved() { Halt::Solved } else { Halt::Stuck }));
+            return Ok(Some(if state.sheet.is_solved() {
+                Halt::Solved
+            } else {
+                Halt::Stuck
+            }));
         };
         self.work += 50;
         state.apply(self.plan, &deduction, |_| {});
-        Ok(deduction.concludes.is_empty().then_some(Halt::Contradiction))
+        Ok(deduction
+            .concludes
+            .is_empty()
+            .then_some(Halt::Contradiction))
     }
 
     /// Whether there is effort left to spend.

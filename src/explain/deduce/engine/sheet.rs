@@ -30,7 +30,12 @@ impl<'a> Sheet<'a> {
             .collect();
         let wide = model.vars.entries().filter(|&(var, _)| board.is_wide(var));
         let ranges = wide.map(|(id, var)| (id, var.bounds)).collect();
-        Self { board, settled: bits.iter().map(|bits| bits.is_power_of_two()).collect(), bits, ranges }
+        Self {
+            board,
+            settled: bits.iter().map(|bits| bits.is_power_of_two()).collect(),
+            bits,
+            ranges,
+        }
     }
 
     pub fn bits(&self, slot: SlotId) -> u64 {
@@ -44,9 +49,18 @@ impl<'a> Sheet<'a> {
 
     /// The members that are ticked against this one.
     pub fn partners(&self, member: Member) -> impl Iterator<Item = Member> {
-        let lines = self.board.domains_beside(member).iter().zip(self.lines(member));
-        let ticked = lines.zip(&(*self.settled)[self.board.lines_of(member)]).filter(|&(_, &settled)| settled);
-        let partners = ticked.map(|((&domain, bits), _)| Member { domain, index: bits.trailing_zeros() as usize });
+        let lines = self
+            .board
+            .domains_beside(member)
+            .iter()
+            .zip(self.lines(member));
+        let ticked = lines
+            .zip(&(*self.settled)[self.board.lines_of(member)])
+            .filter(|&(_, &settled)| settled);
+        let partners = ticked.map(|((&domain, bits), _)| Member {
+            domain,
+            index: bits.trailing_zeros() as usize,
+        });
         partners.filter(move |&partner| partner != member)
     }
 
@@ -55,21 +69,35 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.board.var_slots().iter().all(|&slot| self.settled[slot])
+        self.board
+            .var_slots()
+            .iter()
+            .all(|&slot| self.settled[slot])
     }
 
     /// A rough measure of what is left to find, which falls with every mark.
     pub fn open_options(&self) -> u64 {
         let wide = self.ranges.iter().map(|(_, range)| range.size().ilog2());
-        self.bits.iter().map(|bits| bits.count_ones()).chain(wide).map(u64::from).sum()
+        self.bits
+            .iter()
+            .map(|bits| bits.count_ones())
+            .chain(wide)
+            .map(u64::from)
+            .sum()
     }
 
     pub fn options(&self, slot: SlotId) -> Options {
         match self.board.slots[slot] {
-            Slot::Partner { .. } => Options::Few { first: 0, bits: self.bits[slot] },
+            Slot::Partner { .. } => Options::Few {
+                first: 0,
+                bits: self.bits[slot],
+            },
             Slot::Unknown(var) => match self.range_index(var) {
                 Some(index) => Options::Range(self.ranges[index].1),
-                None => Options::Few { first: self.board.model.vars[var].bounds.low, bits: self.bits[slot] },
+                None => Options::Few {
+                    first: self.board.model.vars[var].bounds.low,
+                    bits: self.bits[slot],
+                },
             },
         }
     }
@@ -77,16 +105,21 @@ impl<'a> Sheet<'a> {
     /// The member of a domain that is ticked against this one.
     pub fn partner(&self, member: Member, domain: DomainId) -> Option<Member> {
         let slot = self.board.slot(member, domain);
-        ones(self.bits[slot]).next().filter(|_| self.settled[slot]).map(|index| Member { domain, index })
+        ones(self.bits[slot])
+            .next()
+            .filter(|_| self.settled[slot])
+            .map(|index| Member { domain, index })
     }
 
     /// The slot that a finding is about, and the value.
     pub fn locate(&self, finding: Finding) -> (SlotId, i64) {
         match finding {
-            Finding::Pair { member, other, .. } => (self.board.slot(member, other.domain), other.index as i64),
-            Finding::Value { var, value, .. } | Finding::AtLeast { var, value } | Finding::AtMost { var, value } => {
-                (self.board.var_slot(var), value)
+            Finding::Pair { member, other, .. } => {
+                (self.board.slot(member, other.domain), other.index as i64)
             }
+            Finding::Value { var, value, .. }
+            | Finding::AtLeast { var, value }
+            | Finding::AtMost { var, value } => (self.board.var_slot(var), value),
         }
     }
 
@@ -100,8 +133,12 @@ impl<'a> Sheet<'a> {
                 let is_open = options.contains(value);
                 decided(is_open && self.settled[slot], !is_open).map(|has_value| has_value == holds)
             }
-            Finding::AtLeast { .. } => decided(options.bounds().low >= value, options.bounds().high < value),
-            Finding::AtMost { .. } => decided(options.bounds().high <= value, options.bounds().low > value),
+            Finding::AtLeast { .. } => {
+                decided(options.bounds().low >= value, options.bounds().high < value)
+            }
+            Finding::AtMost { .. } => {
+                decided(options.bounds().high <= value, options.bounds().low > value)
+            }
         }
     }
 
@@ -114,27 +151,58 @@ impl<'a> Sheet<'a> {
         }
         let (slot, value) = self.locate(finding);
         match finding {
-            Finding::Pair { member, other, holds: false } => self.cross(member, other, changed),
-            Finding::Pair { member, other, holds: true } => {
+            Finding::Pair {
+                member,
+                other,
+                holds: false,
+            } => self.cross(member, other, changed),
+            Finding::Pair {
+                member,
+                other,
+                holds: true,
+            } => {
                 for (one, its_partner) in [(member, other), (other, member)] {
                     let line = self.board.slot(one, its_partner.domain);
                     for index in ones(self.bits[line] & !(1 << its_partner.index)) {
-                        self.cross(one, Member { index, ..its_partner }, changed);
+                        self.cross(
+                            one,
+                            Member {
+                                index,
+                                ..its_partner
+                            },
+                            changed,
+                        );
                     }
                     self.settled[line] = true;
                     changed(line);
                 }
             }
             Finding::Value { holds: false, .. } => self.remove(slot, value, changed),
-            Finding::Value { var, holds: true, .. } => {
+            Finding::Value {
+                var, holds: true, ..
+            } => {
                 self.settled[slot] = true;
                 self.narrow(var, Bounds::exactly(value), changed);
                 for (other, clashing, _) in self.board.clashes(slot, value) {
                     self.remove(other, clashing, changed);
                 }
             }
-            Finding::AtLeast { var, .. } => self.narrow(var, Bounds { low: value, high: i64::MAX }, changed),
-            Finding::AtMost { var, .. } => self.narrow(var, Bounds { low: i64::MIN, high: value }, changed),
+            Finding::AtLeast { var, .. } => self.narrow(
+                var,
+                Bounds {
+                    low: value,
+                    high: i64::MAX,
+                },
+                changed,
+            ),
+            Finding::AtMost { var, .. } => self.narrow(
+                var,
+                Bounds {
+                    low: i64::MIN,
+                    high: value,
+                },
+                changed,
+            ),
         }
     }
 
@@ -159,7 +227,12 @@ impl<'a> Sheet<'a> {
     fn narrow(&mut self, var: VarId, to: Bounds, changed: &mut impl FnMut(SlotId)) {
         let slot = self.board.var_slot(var);
         match self.range_index(var).map(|index| &mut self.ranges[index].1) {
-            Some(range) => *range = Bounds { low: range.low.max(to.low), high: range.high.min(to.high) },
+            Some(range) => {
+                *range = Bounds {
+                    low: range.low.max(to.low),
+                    high: range.high.min(to.high),
+                }
+            }
             None => self.bits[slot] = bit_for(self.board.model.vars[var].bounds.low, to.low),
         }
         changed(slot);
@@ -173,10 +246,18 @@ impl<'a> Sheet<'a> {
     pub fn narrowing(&self, slot: SlotId, left: Options, findings: &mut Vec<Finding>) {
         match (self.options(slot), left, self.board.slots[slot]) {
             (before, ..) if before == left => {}
-            _ if left.count() == 1 => findings.push(self.board.finding(slot, left.bounds().low, true)),
+            _ if left.count() == 1 => {
+                findings.push(self.board.finding(slot, left.bounds().low, true))
+            }
             (Options::Range(before), Options::Range(after), Slot::Unknown(var)) => {
-                findings.extend((after.low > before.low).then_some(Finding::AtLeast { var, value: after.low }));
-                findings.extend((after.high < before.high).then_some(Finding::AtMost { var, value: after.high }));
+                findings.extend((after.low > before.low).then_some(Finding::AtLeast {
+                    var,
+                    value: after.low,
+                }));
+                findings.extend((after.high < before.high).then_some(Finding::AtMost {
+                    var,
+                    value: after.high,
+                }));
             }
             (before, ..) => {
                 let gone = before.iter().filter(|&value| !left.contains(value));

@@ -21,11 +21,19 @@ impl Facts {
     pub fn new(model: &Model, graph: &mut Cow<Graph>, control: &Control) -> Result<Self, Stop> {
         let mut pending: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
         for places in model.permutations() {
-            pending.push(graph.to_mut().distinct(places.iter().map(|&place| model.vars[place].expr).collect()));
+            pending.push(
+                graph
+                    .to_mut()
+                    .distinct(places.iter().map(|&place| model.vars[place].expr).collect()),
+            );
         }
         pending.reverse();
         let of_var = model.vars.ids().map(|_| Vec::new()).collect();
-        let mut facts = Self { exprs: Vec::new(), vars: Vec::new(), of_var };
+        let mut facts = Self {
+            exprs: Vec::new(),
+            vars: Vec::new(),
+            of_var,
+        };
         let mut seen = FxHashSet::default();
         while let Some(expr) = pending.pop() {
             control.advance(1)?;
@@ -35,7 +43,8 @@ impl Facts {
                 Node::Placed { meaning, .. } => pending.push(*meaning),
                 _ => {
                     let vars = graph.vars(&[expr]);
-                    vars.iter().for_each(|&var| facts.of_var[var].push(facts.exprs.len()));
+                    vars.iter()
+                        .for_each(|&var| facts.of_var[var].push(facts.exprs.len()));
                     facts.exprs.push(expr);
                     facts.vars.push(vars);
                 }

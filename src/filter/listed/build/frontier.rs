@@ -18,7 +18,10 @@ pub struct Frontier {
 impl Frontier {
     /// The one way of setting no variable.
     pub fn start(plan: &Plan) -> Self {
-        Self { len: plan.is_possible.into(), columns: FxHashMap::default() }
+        Self {
+            len: plan.is_possible.into(),
+            columns: FxHashMap::default(),
+        }
     }
 }
 
@@ -51,7 +54,10 @@ struct Kept {
 impl Kept {
     /// Notes that the values from the last row's up to `end` extend `row`, which may be that same row.
     fn attribute(&mut self, resources: &Resources, row: u32, end: usize) -> Result<(), Stop> {
-        let copies = Copies { row, end: end as u32 };
+        let copies = Copies {
+            row,
+            end: end as u32,
+        };
         match self.copies.last_mut() {
             Some(last) if last.row == row => *last = copies,
             _ => self.copies.extend(resources, [copies].into_iter())?,
@@ -61,17 +67,30 @@ impl Kept {
 }
 
 impl<'a> Extension<'a> {
-    pub fn new(resources: &'a Resources, graph: &'a Graph, level: &Level, frontier: Frontier) -> Result<Self, Stop> {
+    pub fn new(
+        resources: &'a Resources,
+        graph: &'a Graph,
+        level: &Level,
+        frontier: Frontier,
+    ) -> Result<Self, Stop> {
         let var = &resources.model.vars[level.var];
-        let compile = |roots: &[ExprId]| Program::new(resources, graph, roots, frontier.len, &|_| false);
+        let compile =
+            |roots: &[ExprId]| Program::new(resources, graph, roots, frontier.len, &|_| false);
         Ok(Self {
             resources,
             var: var.expr,
             bounds: var.bounds,
-            ends: (!level.ends.is_empty()).then(|| compile(&level.ends)).transpose()?,
-            test: (level.test != ExprId::TRUE).then(|| compile(&[level.test])).transpose()?,
+            ends: (!level.ends.is_empty())
+                .then(|| compile(&level.ends))
+                .transpose()?,
+            test: (level.test != ExprId::TRUE)
+                .then(|| compile(&[level.test]))
+                .transpose()?,
             waiting: Default::default(),
-            kept: Kept { values: Column::new(resources, 0, var.bounds)?, copies: resources.empty()? },
+            kept: Kept {
+                values: Column::new(resources, 0, var.bounds)?,
+                copies: resources.empty()?,
+            },
             frontier,
         })
     }
@@ -80,23 +99,43 @@ impl<'a> Extension<'a> {
     pub fn runs(&self, rows: std::ops::Range<usize>) -> Result<Vec<Run>, Stop> {
         let rows: Vec<u32> = rows.map(|row| row as u32).collect();
         let Some(program) = &self.ends else {
-            return Ok(rows.into_iter().map(|row| Run { row, values: self.bounds }).collect());
+            return Ok(rows
+                .into_iter()
+                .map(|row| Run {
+                    row,
+                    values: self.bounds,
+                })
+                .collect());
         };
-        let inputs: Vec<&Column> = program.inputs().iter().map(|input| &self.frontier.columns[input]).collect();
+        let inputs: Vec<&Column> = program
+            .inputs()
+            .iter()
+            .map(|input| &self.frontier.columns[input])
+            .collect();
         let ends = program.run_on(self.resources, &rows, &inputs)?;
         let (mut runs, mut ranges) = (Vec::<Run>::new(), Vec::new());
         for (index, row) in rows.into_iter().enumerate() {
             let clipped = |ends: &[Column]| {
-                (ends[0].value(index).max(self.bounds.low), ends[1].value(index).min(self.bounds.high))
+                (
+                    ends[0].value(index).max(self.bounds.low),
+                    ends[1].value(index).min(self.bounds.high),
+                )
             };
-            ranges.extend(ends.chunks(2).map(clipped).filter(|(low, high)| low <= high));
+            ranges.extend(
+                ends.chunks(2)
+                    .map(clipped)
+                    .filter(|(low, high)| low <= high),
+            );
             ranges.sort_unstable();
             for (low, high) in ranges.drain(..) {
                 match runs.last_mut() {
                     Some(last) if last.row == row && low <= last.values.high => {
                         last.values.high = last.values.high.max(high);
                     }
-                    _ => runs.push(Run { row, values: Bounds { low, high } }),
+                    _ => runs.push(Run {
+                        row,
+                        values: Bounds { low, high },
+                    }),
                 }
             }
         }
@@ -135,15 +174,23 @@ impl<'a> Extension<'a> {
 
     fn test_waiting(&mut self) -> Result<(), Stop> {
         let (resources, (rows, values)) = (self.resources, &mut self.waiting);
-        let Some(test) = &self.test else { return Ok(()) };
+        let Some(test) = &self.test else {
+            return Ok(());
+        };
         let input = |input| match self.frontier.columns.get(input) {
             Some(earlier) => earlier.gather(resources, rows),
             None => {
                 let mut newest = Column::new(resources, 0, self.bounds)?;
-                newest.extend(resources, values.iter().copied()).map(|()| newest)
+                newest
+                    .extend(resources, values.iter().copied())
+                    .map(|()| newest)
             }
         };
-        let inputs = test.inputs().iter().map(input).collect::<Result<Vec<_>, _>>()?;
+        let inputs = test
+            .inputs()
+            .iter()
+            .map(input)
+            .collect::<Result<Vec<_>, _>>()?;
         let truths = test.run(resources, rows.len(), &inputs.iter().collect::<Vec<_>>())?;
         let mut passed = 0;
         for (index, &truth) in truths[0].truths().iter().enumerate() {
@@ -151,7 +198,9 @@ impl<'a> Extension<'a> {
             passed += usize::from(truth);
         }
         let mut end = self.kept.values.len();
-        self.kept.values.extend(resources, values[..passed].iter().copied())?;
+        self.kept
+            .values
+            .extend(resources, values[..passed].iter().copied())?;
         for same in rows[..passed].chunk_by(|a, b| a == b) {
             end += same.len();
             self.kept.attribute(resources, same[0], end)?;

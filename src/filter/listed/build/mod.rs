@@ -43,12 +43,26 @@ impl<'a> Builder<'a> {
         Self::with_grain(model, control, Grain::default())
     }
 
-    pub(super) fn with_grain(model: &'a Model, control: &'a Control, grain: Grain) -> Result<Self, Stop> {
+    pub(super) fn with_grain(
+        model: &'a Model,
+        control: &'a Control,
+        grain: Grain,
+    ) -> Result<Self, Stop> {
         let resources = Resources::new(model, control, grain);
         let plan = Plan::new(&resources)?;
-        let space: f64 = model.vars.iter().map(|var| var.bounds.size() as f64).product();
-        let survey = (space > NO_SURVEY).then(|| Survey::new(&resources, &plan)).transpose()?;
-        Ok(Self { resources, plan, survey })
+        let space: f64 = model
+            .vars
+            .iter()
+            .map(|var| var.bounds.size() as f64)
+            .product();
+        let survey = (space > NO_SURVEY)
+            .then(|| Survey::new(&resources, &plan))
+            .transpose()?;
+        Ok(Self {
+            resources,
+            plan,
+            survey,
+        })
     }
 
     /// Whether there seem to be more than `count` worlds.
@@ -58,15 +72,28 @@ impl<'a> Builder<'a> {
 
     /// Whether worlds are so rare among the candidates that a search would find them sooner.
     pub fn is_tight(&self) -> bool {
-        self.survey.is_some_and(|survey| survey.effort > SEARCH_START + SEARCH_PER_WORLD * survey.worlds)
+        self.survey
+            .is_some_and(|survey| survey.effort > SEARCH_START + SEARCH_PER_WORLD * survey.worlds)
     }
 
     /// Refuses a puzzle that is plainly too large, before any time is spent on it.
     fn check_estimate(&self) -> Result<(), Stop> {
-        let Some(Survey { worlds, .. }) = self.survey else { return Ok(()) };
-        let vars = self.plan.levels.iter().map(|level| self.resources.model.vars[level.var].bounds);
-        let bytes: usize = vars.map(|var| each_width!(width_for(var.high.abs_diff(var.low)), |bytes| bytes)).sum();
-        let margin = if self.plan.constrained == 0 { 1.0 } else { ESTIMATE_MARGIN };
+        let Some(Survey { worlds, .. }) = self.survey else {
+            return Ok(());
+        };
+        let vars = self
+            .plan
+            .levels
+            .iter()
+            .map(|level| self.resources.model.vars[level.var].bounds);
+        let bytes: usize = vars
+            .map(|var| each_width!(width_for(var.high.abs_diff(var.low)), |bytes| bytes))
+            .sum();
+        let margin = if self.plan.constrained == 0 {
+            1.0
+        } else {
+            ESTIMATE_MARGIN
+        };
         if worlds > margin * self.resources.max_worlds() as f64 {
             return Err(refusal::too_many_worlds(&self.resources, Some(worlds)));
         }
@@ -81,14 +108,21 @@ impl<'a> Builder<'a> {
         self.check_estimate()?;
         let (resources, plan) = (&self.resources, &self.plan);
         let mut allowance = CANDIDATES_PER_WORLD * resources.scale() as f64;
-        if self.survey.is_some_and(|survey| survey.effort > ESTIMATE_MARGIN * allowance) {
+        if self
+            .survey
+            .is_some_and(|survey| survey.effort > ESTIMATE_MARGIN * allowance)
+        {
             return Ok(None);
         }
         let mut frontier = Frontier::start(plan);
         for (level, set) in plan.levels.iter().zip(1..) {
             // From here on no fact is left to remove a partial world.
             let only_grows = set >= plan.constrained;
-            let most = if only_grows { resources.max_worlds() } else { resources.scale() };
+            let most = if only_grows {
+                resources.max_worlds()
+            } else {
+                resources.scale()
+            };
             let len = frontier.len;
             let mut extension = Extension::new(resources, &plan.graph, level, frontier)?;
             for rows in resources.stretches(len, resources.grain.block) {
@@ -100,7 +134,11 @@ impl<'a> Builder<'a> {
                     extension.offer(run, most)?;
                 }
                 if extension.kept() > most {
-                    return if only_grows { Err(refusal::too_many_worlds(resources, None)) } else { Ok(None) };
+                    return if only_grows {
+                        Err(refusal::too_many_worlds(resources, None))
+                    } else {
+                        Ok(None)
+                    };
                 }
             }
             frontier = extension.finish()?;
@@ -117,10 +155,17 @@ impl<'a> Builder<'a> {
     pub fn collect(&self, found: &mut dyn Solutions) -> Result<Listed<'a>, Stop> {
         self.check_estimate()?;
         let resources = &self.resources;
-        let vars: Vec<_> = self.plan.levels.iter().map(|level| &resources.model.vars[level.var]).collect();
+        let vars: Vec<_> = self
+            .plan
+            .levels
+            .iter()
+            .map(|level| &resources.model.vars[level.var])
+            .collect();
         let exprs: Vec<ExprId> = vars.iter().map(|var| var.expr).collect();
-        let mut columns =
-            vars.iter().map(|var| Column::new(resources, 0, var.bounds)).collect::<Result<Vec<_>, _>>()?;
+        let mut columns = vars
+            .iter()
+            .map(|var| Column::new(resources, 0, var.bounds))
+            .collect::<Result<Vec<_>, _>>()?;
         let (mut len, mut outcome) = (0, Ok(()));
         found.for_each_distinct(ExprId::TRUE, &exprs, &mut |world| {
             len += 1;
@@ -135,13 +180,20 @@ impl<'a> Builder<'a> {
             }
         })?;
         outcome?;
-        self.listed(Frontier { len, columns: exprs.into_iter().zip(columns).collect() })
+        self.listed(Frontier {
+            len,
+            columns: exprs.into_iter().zip(columns).collect(),
+        })
     }
 
     fn listed(&self, worlds: Frontier) -> Result<Listed<'a>, Stop> {
         if worlds.len > self.resources.max_worlds() {
             return Err(refusal::too_many_worlds(&self.resources, None));
         }
-        Listed::new(self.resources.clone(), worlds.len, worlds.columns.into_iter().collect())
+        Listed::new(
+            self.resources.clone(),
+            worlds.len,
+            worlds.columns.into_iter().collect(),
+        )
     }
 }

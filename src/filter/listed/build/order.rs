@@ -14,7 +14,12 @@ use crate::model::{Comparison, ExprId, Graph, Model, Node, VarId};
 const SHARES: [f64; 5] = [0.0, 1.0, 0.25, 0.08, 0.04];
 
 /// The variables that appear in some fact.
-pub fn constrained_vars(model: &Model, graph: &Graph, facts: &Facts, control: &Control) -> Result<Vec<VarId>, Stop> {
+pub fn constrained_vars(
+    model: &Model,
+    graph: &Graph,
+    facts: &Facts,
+    control: &Control,
+) -> Result<Vec<VarId>, Stop> {
     let chances = chances(graph, &facts.exprs);
     let mut unset: Vec<usize> = facts.vars.iter().map(Vec::len).collect();
     // The logarithm of the factor by which setting the variable is expected to multiply the number of partial worlds.
@@ -33,7 +38,10 @@ pub fn constrained_vars(model: &Model, graph: &Graph, facts: &Facts, control: &C
         (1024.0 * ((size - taken as f64).max(1.0).ln() - pruning)) as i64
     };
     let mut growths: Table<VarId, i64> = model.vars.ids().map(|var| growth(var, &unset)).collect();
-    let constrained = model.vars.ids().filter(|&var| !facts.of_var[var].is_empty());
+    let constrained = model
+        .vars
+        .ids()
+        .filter(|&var| !facts.of_var[var].is_empty());
     let mut waiting: BTreeSet<(i64, VarId)> = constrained.map(|var| (growths[var], var)).collect();
     let mut order = Vec::new();
     while let Some((_, next)) = waiting.pop_first() {
@@ -42,7 +50,13 @@ pub fn constrained_vars(model: &Model, graph: &Graph, facts: &Facts, control: &C
         for &fact in &facts.of_var[next] {
             unset[fact] -= 1;
             let is_distinct = matches!(graph[facts.exprs[fact]], Node::Distinct(_));
-            if unset[fact] < if is_distinct { limits::GRID_SIZE } else { SHARES.len() } {
+            if unset[fact]
+                < if is_distinct {
+                    limits::GRID_SIZE
+                } else {
+                    SHARES.len()
+                }
+            {
                 affected.extend(facts.vars[fact].iter().copied());
             }
         }
@@ -65,7 +79,12 @@ fn chances(graph: &Graph, facts: &[ExprId]) -> FxHashMap<ExprId, f64> {
             Node::Not(inner) => 1.0 - chances[inner],
             Node::Placed { meaning, .. } => chances[meaning],
             Node::And(items) => items.iter().map(|item| chances[item]).product(),
-            Node::Or(items) => 1.0 - items.iter().map(|item| 1.0 - chances[item]).product::<f64>(),
+            Node::Or(items) => {
+                1.0 - items
+                    .iter()
+                    .map(|item| 1.0 - chances[item])
+                    .product::<f64>()
+            }
             Node::Compare(Comparison::Equal, left, right) => {
                 1.0 / graph.bounds(*left).size().max(graph.bounds(*right).size()) as f64
             }

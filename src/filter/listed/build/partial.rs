@@ -33,8 +33,18 @@ pub struct Inequality {
 impl<'a> Partial<'a> {
     pub fn new(graph: &'a mut Graph, model: &Model, order: &[VarId]) -> Self {
         let mut var_levels: Table<VarId, usize> = model.vars.ids().map(|_| usize::MAX).collect();
-        order.iter().zip(1..).for_each(|(&var, level)| var_levels[var] = level);
-        Self { graph, level: 0, var_levels, expr_levels: Table::default(), possible: FxHashMap::default(), effort: 0 }
+        order
+            .iter()
+            .zip(1..)
+            .for_each(|(&var, level)| var_levels[var] = level);
+        Self {
+            graph,
+            level: 0,
+            var_levels,
+            expr_levels: Table::default(),
+            possible: FxHashMap::default(),
+            effort: 0,
+        }
     }
 
     /// Sets the next variable.
@@ -64,7 +74,11 @@ impl<'a> Partial<'a> {
     fn level_of(&mut self, expr: ExprId) -> usize {
         for next in (self.expr_levels.len()..=expr.index()).map(ExprId::new) {
             let node = &self.graph[next];
-            let mut level = if let Node::Var(var) = *node { self.var_levels[var] } else { 0 };
+            let mut level = if let Node::Var(var) = *node {
+                self.var_levels[var]
+            } else {
+                0
+            };
             node.for_each_operand(|operand| level = level.max(self.expr_levels[operand]));
             self.expr_levels.push(level);
         }
@@ -76,14 +90,20 @@ impl<'a> Partial<'a> {
         match self.graph[fact].clone() {
             // Each level has tested its own items, unless the effort ran out.
             Node::Distinct(items) if self.affords(fact) && self.effort < EFFORT => {
-                let ready: Vec<ExprId> = items.into_iter().filter(|&item| self.has_value(item)).collect();
-                let (old, new): (Vec<ExprId>, Vec<ExprId>) = ready.iter().partition(|&&item| self.had_value(item));
+                let ready: Vec<ExprId> = items
+                    .into_iter()
+                    .filter(|&item| self.has_value(item))
+                    .collect();
+                let (old, new): (Vec<ExprId>, Vec<ExprId>) =
+                    ready.iter().partition(|&&item| self.had_value(item));
                 let are_tested = old.iter().any(|&item| self.level_of(item) > 0);
                 match new[..] {
                     [] => ExprId::TRUE,
                     [new] if are_tested => {
-                        let differences: Vec<_> =
-                            old.into_iter().map(|old| self.graph.distinct(vec![old, new])).collect();
+                        let differences: Vec<_> = old
+                            .into_iter()
+                            .map(|old| self.graph.distinct(vec![old, new]))
+                            .collect();
                         self.graph.and(differences)
                     }
                     _ => self.graph.distinct(ready),
@@ -108,20 +128,34 @@ impl<'a> Partial<'a> {
             (Node::Not(inner), _) => self.could_be(inner, !wanted),
             (Node::Placed { meaning, .. }, _) => self.could_be(meaning, wanted),
             (Node::And(items), true) | (Node::Or(items), false) => {
-                let all: Vec<_> = items.iter().map(|&item| self.could_be(item, wanted)).collect();
+                let all: Vec<_> = items
+                    .iter()
+                    .map(|&item| self.could_be(item, wanted))
+                    .collect();
                 self.graph.and(all)
             }
             (Node::And(items), false) | (Node::Or(items), true) => {
-                let any: Vec<_> = items.iter().map(|&item| self.could_be(item, wanted)).collect();
+                let any: Vec<_> = items
+                    .iter()
+                    .map(|&item| self.could_be(item, wanted))
+                    .collect();
                 self.graph.or(any)
             }
             (Node::Compare(comparison, left, right), _) => {
-                let inequalities = self.inequalities(comparison, left, right, wanted, Self::has_value);
-                let all: Vec<_> = inequalities.into_iter().flatten().filter_map(|each| self.holds(&each)).collect();
+                let inequalities =
+                    self.inequalities(comparison, left, right, wanted, Self::has_value);
+                let all: Vec<_> = inequalities
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|each| self.holds(&each))
+                    .collect();
                 self.graph.and(all)
             }
             (Node::Distinct(items), true) => {
-                let ready = items.into_iter().filter(|&item| self.has_value(item)).collect();
+                let ready = items
+                    .into_iter()
+                    .filter(|&item| self.has_value(item))
+                    .collect();
                 self.graph.distinct(ready)
             }
             _ => ExprId::TRUE,
@@ -131,8 +165,10 @@ impl<'a> Partial<'a> {
     }
 
     pub fn holds(&mut self, inequality: &Inequality) -> Option<ExprId> {
-        let (sum, limit) =
-            (self.graph.sum(inequality.terms.iter().copied()).ok()?, self.graph.number(inequality.limit));
+        let (sum, limit) = (
+            self.graph.sum(inequality.terms.iter().copied()).ok()?,
+            self.graph.number(inequality.limit),
+        );
         Some(self.graph.compare(Comparison::AtMost, sum, limit))
     }
 
@@ -165,7 +201,11 @@ impl<'a> Partial<'a> {
         limit: i64,
         keeps: impl Fn(&mut Self, ExprId) -> bool,
     ) -> Option<Inequality> {
-        let mut inequality = Inequality { terms: Vec::new(), limit, is_exact: true };
+        let mut inequality = Inequality {
+            terms: Vec::new(),
+            limit,
+            is_exact: true,
+        };
         // Taking the latest expression first opens each sum once, however often it is shared.
         let mut pending = BTreeMap::from([(left, 1i64), (right, -1)]);
         while let Some((expr, factor)) = pending.pop_last() {
@@ -184,7 +224,8 @@ impl<'a> Partial<'a> {
                     for (inner, term) in terms {
                         let total = pending.entry(term).or_insert(0);
                         *total = total.checked_add(factor.checked_mul(inner)?)?;
-                        least = least.checked_add(i128::from(inner) * i128::from(self.least(inner, term)))?;
+                        least = least
+                            .checked_add(i128::from(inner) * i128::from(self.least(inner, term)))?;
                     }
                     // Otherwise the constant has wrapped round, and the sum is only right in 64-bit arithmetic.
                     (least == self.graph.bounds(expr).low.into()).then_some(constant)?

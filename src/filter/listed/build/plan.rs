@@ -37,8 +37,14 @@ impl<'a> Plan<'a> {
         let Resources { model, control, .. } = *resources;
         let mut graph = Cow::Borrowed(&model.graph);
         let facts = Facts::new(model, &mut graph, control)?;
-        let constants = facts.exprs.iter().zip(&facts.vars).filter(|(_, vars)| vars.is_empty());
-        let is_possible = constants.into_iter().all(|(&fact, _)| Evaluator::new(&graph, &[]).holds(fact));
+        let constants = facts
+            .exprs
+            .iter()
+            .zip(&facts.vars)
+            .filter(|(_, vars)| vars.is_empty());
+        let is_possible = constants
+            .into_iter()
+            .all(|(&fact, _)| Evaluator::new(&graph, &[]).holds(fact));
         let order = order::constrained_vars(model, &graph, &facts, control)?;
         let mut levels = Vec::new();
         if !order.is_empty() {
@@ -49,9 +55,21 @@ impl<'a> Plan<'a> {
                 levels.push(level(resources, &mut partial, var, exprs)?);
             }
         }
-        let free = model.vars.entries().filter(|&(id, var)| facts.of_var[id].is_empty() && var.bounds.size() > 1);
-        levels.extend(free.map(|(var, _)| Level { var, ends: Vec::new(), test: ExprId::TRUE }));
-        Ok(Self { graph, levels, constrained: order.len(), is_possible })
+        let free = model
+            .vars
+            .entries()
+            .filter(|&(id, var)| facts.of_var[id].is_empty() && var.bounds.size() > 1);
+        levels.extend(free.map(|(var, _)| Level {
+            var,
+            ends: Vec::new(),
+            test: ExprId::TRUE,
+        }));
+        Ok(Self {
+            graph,
+            levels,
+            constrained: order.len(),
+            is_possible,
+        })
     }
 }
 
@@ -70,13 +88,27 @@ fn level(
         if is_wide && solved < SOLVED_FACTS {
             let ranges = solver.solve(fact, true);
             solved += usize::from(ranges.ends != solver.everything().ends);
-            allowed = solver.intersect(&Ranges { is_exact: true, ..allowed }, &ranges);
+            allowed = solver.intersect(
+                &Ranges {
+                    is_exact: true,
+                    ..allowed
+                },
+                &ranges,
+            );
             if allowed.is_exact {
                 continue;
             }
         }
         tests.push(solver.partial.new_test(fact));
     }
-    let ends = if solved == 0 { Vec::new() } else { allowed.ends.concat() };
-    Ok(Level { var, ends, test: partial.graph.and(tests) })
+    let ends = if solved == 0 {
+        Vec::new()
+    } else {
+        allowed.ends.concat()
+    };
+    Ok(Level {
+        var,
+        ends,
+        test: partial.graph.and(tests),
+    })
 }

@@ -28,15 +28,26 @@ pub struct Solver<'a, 'g> {
 impl<'a, 'g> Solver<'a, 'g> {
     pub fn new(partial: &'a mut Partial<'g>, var: &Var) -> Self {
         let whole = [var.bounds.low, var.bounds.high].map(|end| partial.graph.number(end));
-        Self { partial, var: var.expr, whole, solved: FxHashMap::default() }
+        Self {
+            partial,
+            var: var.expr,
+            whole,
+            solved: FxHashMap::default(),
+        }
     }
 
     pub fn everything(&self) -> Ranges {
-        Ranges { ends: vec![self.whole], is_exact: true }
+        Ranges {
+            ends: vec![self.whole],
+            is_exact: true,
+        }
     }
 
     fn unsolved(&self) -> Ranges {
-        Ranges { is_exact: false, ..self.everything() }
+        Ranges {
+            is_exact: false,
+            ..self.everything()
+        }
     }
 
     /// The values for which `expr` can turn out as `wanted`.
@@ -58,10 +69,12 @@ impl<'a, 'g> Solver<'a, 'g> {
                 })
             }
             (Node::And(items), false) | (Node::Or(items), true) => self.unite(&items, wanted),
-            (Node::Compare(comparison, left, right), _) => match self.by_sign(comparison, [left, right]) {
-                Some(cases) => self.solve(cases, wanted),
-                None => self.compare(comparison, left, right, wanted),
-            },
+            (Node::Compare(comparison, left, right), _) => {
+                match self.by_sign(comparison, [left, right]) {
+                    Some(cases) => self.solve(cases, wanted),
+                    None => self.compare(comparison, left, right, wanted),
+                }
+            }
             _ => self.unsolved(),
         };
         self.solved.insert((expr, wanted), ranges.clone());
@@ -71,23 +84,45 @@ impl<'a, 'g> Solver<'a, 'g> {
     /// The values in both; or those in `first`, if there would be too many ranges.
     pub fn intersect(&mut self, first: &Ranges, second: &Ranges) -> Ranges {
         if first.ends.len() * second.ends.len() > MOST_RANGES {
-            return Ranges { is_exact: false, ..first.clone() };
+            return Ranges {
+                is_exact: false,
+                ..first.clone()
+            };
         }
         let mut ends = Vec::new();
-        for (a, b) in first.ends.iter().flat_map(|a| second.ends.iter().map(move |b| (a, b))) {
-            ends.push([(0, BinaryOp::Max), (1, BinaryOp::Min)].map(|(end, inner)| match (a[end], b[end]) {
-                (whole, other) | (other, whole) if whole == self.whole[end] => other,
-                (a, b) => self.partial.graph.binary(inner, a, b).expect("the result is one of the two"),
-            }));
+        for (a, b) in first
+            .ends
+            .iter()
+            .flat_map(|a| second.ends.iter().map(move |b| (a, b)))
+        {
+            ends.push(
+                [(0, BinaryOp::Max), (1, BinaryOp::Min)].map(|(end, inner)| {
+                    match (a[end], b[end]) {
+                        (whole, other) | (other, whole) if whole == self.whole[end] => other,
+                        (a, b) => self
+                            .partial
+                            .graph
+                            .binary(inner, a, b)
+                            .expect("the result is one of the two"),
+                    }
+                }),
+            );
         }
-        Ranges { ends, is_exact: first.is_exact && second.is_exact }
+        Ranges {
+            ends,
+            is_exact: first.is_exact && second.is_exact,
+        }
     }
 
     fn unite(&mut self, items: &[ExprId], wanted: bool) -> Ranges {
-        let mut any = Ranges { ends: Vec::new(), is_exact: true };
+        let mut any = Ranges {
+            ends: Vec::new(),
+            is_exact: true,
+        };
         for &item in items {
             let ranges = self.solve(item, wanted);
-            if ranges.ends.contains(&self.whole) || any.ends.len() + ranges.ends.len() > MOST_RANGES {
+            if ranges.ends.contains(&self.whole) || any.ends.len() + ranges.ends.len() > MOST_RANGES
+            {
                 return self.unsolved();
             }
             any.ends.extend(ranges.ends);
@@ -100,52 +135,101 @@ impl<'a, 'g> Solver<'a, 'g> {
     fn only_if(&mut self, condition: ExprId, wanted: bool) -> Ranges {
         let [low, high] = self.whole;
         let graph = &mut *self.partial.graph;
-        let condition = if wanted { condition } else { graph.not(condition) };
-        Ranges { ends: vec![[graph.choose(condition, low, high), graph.choose(condition, high, low)]], is_exact: true }
+        let condition = if wanted {
+            condition
+        } else {
+            graph.not(condition)
+        };
+        Ranges {
+            ends: vec![[
+                graph.choose(condition, low, high),
+                graph.choose(condition, high, low),
+            ]],
+            is_exact: true,
+        }
     }
 
     /// A comparison of `abs(n)`, put as one case for each sign of `n`.
     fn by_sign(&mut self, comparison: Comparison, sides: [ExprId; 2]) -> Option<ExprId> {
         let (side, inner) = (0..2).find_map(|side| match self.partial.graph[sides[side]] {
-            Node::Unary(UnaryOp::Abs, inner) => (!self.partial.had_value(inner)).then_some((side, inner)),
+            Node::Unary(UnaryOp::Abs, inner) => {
+                (!self.partial.had_value(inner)).then_some((side, inner))
+            }
             _ => None,
         })?;
         let graph = &mut *self.partial.graph;
-        let cases = [graph.sum([(1, inner)]).ok()?, graph.sum([(-1, inner)]).ok()?].map(|size| {
+        let cases = [
+            graph.sum([(1, inner)]).ok()?,
+            graph.sum([(-1, inner)]).ok()?,
+        ]
+        .map(|size| {
             let mut sides = sides;
             sides[side] = size;
-            let case =
-                [graph.compare(Comparison::AtMost, ExprId::FALSE, size), graph.compare(comparison, sides[0], sides[1])];
+            let case = [
+                graph.compare(Comparison::AtMost, ExprId::FALSE, size),
+                graph.compare(comparison, sides[0], sides[1]),
+            ];
             graph.and(case)
         });
         Some(graph.or(cases))
     }
 
-    fn compare(&mut self, comparison: Comparison, left: ExprId, right: ExprId, wanted: bool) -> Ranges {
+    fn compare(
+        &mut self,
+        comparison: Comparison,
+        left: ExprId,
+        right: ExprId,
+        wanted: bool,
+    ) -> Ranges {
         let var = self.var;
         let keeps = |partial: &mut Partial, expr| expr == var || partial.had_value(expr);
-        let inequalities = self.partial.inequalities(comparison, left, right, wanted, keeps);
-        inequalities.into_iter().fold(self.everything(), |all, inequality| {
-            let ranges = inequality.and_then(|inequality| self.isolate(inequality)).unwrap_or_else(|| self.unsolved());
-            self.intersect(&all, &ranges)
-        })
+        let inequalities = self
+            .partial
+            .inequalities(comparison, left, right, wanted, keeps);
+        inequalities
+            .into_iter()
+            .fold(self.everything(), |all, inequality| {
+                let ranges = inequality
+                    .and_then(|inequality| self.isolate(inequality))
+                    .unwrap_or_else(|| self.unsolved());
+                self.intersect(&all, &ranges)
+            })
     }
 
     /// Moves all but the variable to the other side, unless that could overflow.
     fn isolate(&mut self, inequality: Inequality) -> Option<Ranges> {
         let is_exact = inequality.is_exact;
-        let Some(&(factor, _)) = inequality.terms.iter().find(|&&(_, term)| term == self.var) else {
+        let Some(&(factor, _)) = inequality.terms.iter().find(|&&(_, term)| term == self.var)
+        else {
             let condition = self.partial.holds(&inequality)?;
-            return Some(Ranges { is_exact, ..self.only_if(condition, true) });
+            return Some(Ranges {
+                is_exact,
+                ..self.only_if(condition, true)
+            });
         };
         let mut slack = vec![(inequality.limit, ExprId::TRUE)];
-        for &(factor, term) in inequality.terms.iter().filter(|&&(_, term)| term != self.var) {
+        for &(factor, term) in inequality
+            .terms
+            .iter()
+            .filter(|&&(_, term)| term != self.var)
+        {
             slack.push((factor.checked_neg()?, term));
         }
         let graph = &mut *self.partial.graph;
         let (slack, divisor) = (graph.sum(slack).ok()?, graph.number(factor.checked_abs()?));
-        let most = if divisor == ExprId::TRUE { slack } else { graph.binary(BinaryOp::Divide, slack, divisor).ok()? };
-        let ends = if factor > 0 { [self.whole[0], most] } else { [graph.sum([(-1, most)]).ok()?, self.whole[1]] };
-        Some(Ranges { ends: vec![ends], is_exact })
+        let most = if divisor == ExprId::TRUE {
+            slack
+        } else {
+            graph.binary(BinaryOp::Divide, slack, divisor).ok()?
+        };
+        let ends = if factor > 0 {
+            [self.whole[0], most]
+        } else {
+            [graph.sum([(-1, most)]).ok()?, self.whole[1]]
+        };
+        Some(Ranges {
+            ends: vec![ends],
+            is_exact,
+        })
     }
 }

@@ -31,7 +31,10 @@ impl Survey {
         for level in constrained {
             copied += frontier.len * frontier.columns.len();
             if weight > HOPELESS || copied > PATIENCE {
-                return Ok(Self { worlds: weight * frontier.len as f64, effort: f64::INFINITY });
+                return Ok(Self {
+                    worlds: weight * frontier.len as f64,
+                    effort: f64::INFINITY,
+                });
             }
             let rows = 0..frontier.len;
             let mut extension = Extension::new(resources, &plan.graph, level, frontier)?;
@@ -42,17 +45,26 @@ impl Survey {
                 runs = sample(&runs, candidates, &mut random);
                 weight *= candidates as f64 / SAMPLE as f64;
             }
-            runs.into_iter().try_for_each(|run| extension.offer(run, usize::MAX))?;
+            runs.into_iter()
+                .try_for_each(|run| extension.offer(run, usize::MAX))?;
             frontier = extension.finish()?;
             if frontier.len == 0 {
                 break;
             }
         }
         if frontier.len == 0 {
-            return Ok(Self { worlds: 0.0, effort });
+            return Ok(Self {
+                worlds: 0.0,
+                effort,
+            });
         }
-        let sizes = free.iter().map(|level| resources.model.vars[level.var].bounds.size() as f64);
-        Ok(Self { worlds: weight * frontier.len as f64 * sizes.product::<f64>(), effort })
+        let sizes = free
+            .iter()
+            .map(|level| resources.model.vars[level.var].bounds.size() as f64);
+        Ok(Self {
+            worlds: weight * frontier.len as f64 * sizes.product::<f64>(),
+            effort,
+        })
     }
 }
 
@@ -65,7 +77,15 @@ fn sample(runs: &[Run], candidates: u128, random: &mut fastrand::Rng) -> Vec<Run
             skipped += runs[run].values.size();
             run += 1;
         }
-        Run { values: Bounds::exactly(runs[run].values.low.wrapping_add((position - skipped) as i64)), ..runs[run] }
+        Run {
+            values: Bounds::exactly(
+                runs[run]
+                    .values
+                    .low
+                    .wrapping_add((position - skipped) as i64),
+            ),
+            ..runs[run]
+        }
     };
     (0..SAMPLE).map(pick).collect()
 }

@@ -39,11 +39,19 @@ fn check(text: &str) {
 
 fn count(text: &str) -> BigUint {
     let (model, control) = (testing::model(text), Control::default());
-    symbolic(&model, &control, &mut Unobserved).unwrap().count(ExprId::TRUE, None).unwrap()
+    symbolic(&model, &control, &mut Unobserved)
+        .unwrap()
+        .count(ExprId::TRUE, None)
+        .unwrap()
 }
 
 fn refusal(text: &str, budget: Budget) -> Diagnostic {
-    match solutions(&testing::model(text), budget, &Control::default(), &mut Unobserved) {
+    match solutions(
+        &testing::model(text),
+        budget,
+        &Control::default(),
+        &mut Unobserved,
+    ) {
         Err(Stop::Refused(refusal)) if refusal.code == Code::TooHard => *refusal,
         _ => panic!("this is not refused as too hard:\n{text}"),
     }
@@ -61,10 +69,17 @@ fn random_crowds_agree_with_brute_force_and_the_listed_filter() {
 
 #[test]
 fn arithmetic_agrees_with_brute_force() {
-    for (xs, ys) in [("-9..8", "-4..4"), ("-17..-3", "1..9"), ("0..33", "0..3"), ("{-70, 1, 5, 64}", "{3, 4, 8}")] {
+    for (xs, ys) in [
+        ("-9..8", "-4..4"),
+        ("-17..-3", "1..9"),
+        ("0..33", "0..3"),
+        ("{-70, 1, 5, 64}", "{3, 4, 8}"),
+    ] {
         let results = "x + y, 3 * x - 5 * y, x * y, x / y, x mod y, x / 8, x mod 8, x / 3, x mod 7, x / -2, x mod -3, \
             x ^ y, gcd(x, y), abs(x), min(x, y), max(x, y), prime(x), square(x), x < y, x <= y, distinct(x, y, 1)";
-        check(&format!("unknown x in {xs}\nunknown y in {ys}\nask x, y, {results}"));
+        check(&format!(
+            "unknown x in {xs}\nunknown y in {ys}\nask x, y, {results}"
+        ));
     }
 }
 
@@ -74,7 +89,8 @@ fn sums_agree_with_brute_force() {
     for _ in 0..30 {
         let [a, b, c, d] = [(); 4].map(|()| {
             let terms = ["x", "y", "z", "count(p)", "count(x < z)", "1", "abs(x)"];
-            let terms = (0..rng.u8(1..5)).map(|_| format!("{} * {}", rng.i8(-5..6), rng.choice(terms).unwrap()));
+            let terms = (0..rng.u8(1..5))
+                .map(|_| format!("{} * {}", rng.i8(-5..6), rng.choice(terms).unwrap()));
             format!("({})", terms.collect::<Vec<_>>().join(" + "))
         });
         let divisor = rng.u8(1..9);
@@ -108,18 +124,28 @@ impl Survey<'_> {
         scene.set_scope(scope)?;
         let sample = scene.sample(ExprId::TRUE, usize::MAX)?;
         for each in &sample {
-            let first_alike = |agent: usize| sample.iter().position(|other| other.views[agent] == each.views[agent]);
+            let first_alike = |agent: usize| {
+                sample
+                    .iter()
+                    .position(|other| other.views[agent] == each.views[agent])
+            };
             let views: Vec<_> = (0..each.views.len()).map(first_alike).collect();
-            self.notes.push(format!("{:?} {} {views:?}", each.world, each.actual));
+            self.notes
+                .push(format!("{:?} {} {views:?}", each.world, each.actual));
         }
-        let Query::Values(asked) = &self.model.questions[0].query else { unreachable!("a crowd asks for values") };
+        let Query::Values(asked) = &self.model.questions[0].query else {
+            unreachable!("a crowd asks for values")
+        };
         let mut rows = Vec::new();
         scene.for_each_distinct(ExprId::TRUE, &asked.exprs(), &mut |row| {
             rows.push(row.to_vec());
             ControlFlow::Continue(())
         })?;
         rows.sort();
-        self.notes.push(format!("{scope:?}: {} worlds, {rows:?}", scene.count(ExprId::TRUE, None)?));
+        self.notes.push(format!(
+            "{scope:?}: {} worlds, {rows:?}",
+            scene.count(ExprId::TRUE, None)?
+        ));
         Ok(())
     }
 }
@@ -143,7 +169,10 @@ fn an_observer_sees_the_same_as_in_the_listed_filter() {
         let (text, control) = (random_crowd::story(seed), Control::default());
         let model = testing::model(&text);
         let [found, expected] = [symbolic, listed].map(|open| {
-            let mut survey = Survey { model: &model, notes: Vec::new() };
+            let mut survey = Survey {
+                model: &model,
+                notes: Vec::new(),
+            };
             (open(&model, &control, &mut survey).is_ok(), survey.notes)
         });
         assert_eq!(found, expected, "{text}");
@@ -153,12 +182,30 @@ fn an_observer_sees_the_same_as_in_the_listed_filter() {
 #[test]
 fn counts_are_exact_at_any_size() {
     let two = BigUint::from(2u8);
-    assert_eq!(count("unknown x[1..70] in 0..2"), BigUint::from(3u8).pow(70));
-    assert_eq!(count("unknown x[1..300] in bool where any(x)"), two.pow(300) - 1u8);
-    assert_eq!(count("unknown x, y in 1..10^18 where x < y"), (10u128.pow(18) * (10u128.pow(18) - 1) / 2).into());
-    assert_eq!(count("unknown x in 1..10^15 where x mod 7 = 0"), (10u64.pow(15) / 7).into());
-    assert_eq!(count("unknown x[1..99] in bool where x[1] and not any(x)"), BigUint::ZERO);
-    assert_eq!(count("unknown x[1..99] in 0..2 where sum(x) mod 3 = 1"), BigUint::from(3u8).pow(98));
+    assert_eq!(
+        count("unknown x[1..70] in 0..2"),
+        BigUint::from(3u8).pow(70)
+    );
+    assert_eq!(
+        count("unknown x[1..300] in bool where any(x)"),
+        two.pow(300) - 1u8
+    );
+    assert_eq!(
+        count("unknown x, y in 1..10^18 where x < y"),
+        (10u128.pow(18) * (10u128.pow(18) - 1) / 2).into()
+    );
+    assert_eq!(
+        count("unknown x in 1..10^15 where x mod 7 = 0"),
+        (10u64.pow(15) / 7).into()
+    );
+    assert_eq!(
+        count("unknown x[1..99] in bool where x[1] and not any(x)"),
+        BigUint::ZERO
+    );
+    assert_eq!(
+        count("unknown x[1..99] in 0..2 where sum(x) mod 3 = 1"),
+        BigUint::from(3u8).pow(98)
+    );
     assert_eq!(
         count("unknown x[1..24] in bool where sum(2 ^ i for i in 1..24 where x[i]) < 10^7"),
         5_000_000u32.into()
@@ -169,19 +216,28 @@ fn counts_are_exact_at_any_size() {
 #[test]
 fn each_limit_is_a_refusal_that_names_a_line() {
     let too_large = [
-        ("unknown x, y in 1..10^6\nA sees x * y".to_owned(), "MB allowed"),
+        (
+            "unknown x, y in 1..10^6\nA sees x * y".to_owned(),
+            "MB allowed",
+        ),
         (format!("unknown x[0..{}] in bool", limits::BITS), "bits"),
         ("unknown x in 1..10^6 where prime(x)".to_owned(), "cases"),
     ];
     for (text, limit) in too_large {
         let refusal = refusal(&text, Budget::Trial);
-        assert!(refusal.message.contains(limit) && refusal.span().is_some(), "{refusal:?}");
+        assert!(
+            refusal.message.contains(limit) && refusal.span().is_some(),
+            "{refusal:?}"
+        );
     }
 }
 
 #[test]
 fn a_cancel_stops_a_visit() {
-    let (model, control) = (testing::model("unknown x[1..99] in bool"), Control::default());
+    let (model, control) = (
+        testing::model("unknown x[1..99] in bool"),
+        Control::default(),
+    );
     let mut worlds = symbolic(&model, &control, &mut Unobserved).unwrap();
     let outcome = worlds.for_each_distinct(ExprId::TRUE, &model.world_exprs(), &mut |_| {
         control.cancel();

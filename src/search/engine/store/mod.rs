@@ -36,7 +36,14 @@ pub struct Store {
 
 impl Store {
     pub fn new() -> Self {
-        let start = Change { cell: Var::ZERO.cell(), old: 1, new: 1, level: 0, reason: Reason::Chosen, previous: 0 };
+        let start = Change {
+            cell: Var::ZERO.cell(),
+            old: 1,
+            new: 1,
+            level: 0,
+            reason: Reason::Chosen,
+            previous: 0,
+        };
         let (causes, levels, running) = (Vec::new(), Vec::new(), PropagatorId::new(0));
         Self {
             states: vec![1],
@@ -88,12 +95,20 @@ impl Store {
     /// The number of values left, less one.
     pub fn freedom(&self, var: Var) -> u64 {
         let state = self.state(var.cell());
-        if var.is_narrow() { u64::from(state.count_ones()) - 1 } else { state - !self.state(var.cell().opposite()) }
+        if var.is_narrow() {
+            u64::from(state.count_ones()) - 1
+        } else {
+            state - !self.state(var.cell().opposite())
+        }
     }
 
     pub fn is_fixed(&self, var: Var) -> bool {
         let state = self.state(var.cell());
-        if var.is_narrow() { state & (state - 1) == 0 } else { state == !self.state(var.cell().opposite()) }
+        if var.is_narrow() {
+            state & (state - 1) == 0
+        } else {
+            state == !self.state(var.cell().opposite())
+        }
     }
 
     /// The greatest value that the variable was made with.
@@ -110,7 +125,11 @@ impl Store {
     }
 
     pub fn is_false(&self, lit: Lit) -> bool {
-        if lit.cell.is_set() { self.state(lit.cell) & lit.bits == 0 } else { self.is_true(!lit) }
+        if lit.cell.is_set() {
+            self.state(lit.cell) & lit.bits == 0
+        } else {
+            self.is_true(!lit)
+        }
     }
 
     /// Makes a statement hold, on the word of the running propagator.
@@ -120,7 +139,11 @@ impl Store {
     }
 
     /// Makes a statement hold, because all of `causes` do.
-    pub fn infer_from(&mut self, lit: Lit, causes: impl IntoIterator<Item = Lit>) -> Result<(), Conflict> {
+    pub fn infer_from(
+        &mut self,
+        lit: Lit,
+        causes: impl IntoIterator<Item = Lit>,
+    ) -> Result<(), Conflict> {
         if self.is_true(lit) {
             return Ok(());
         }
@@ -133,14 +156,23 @@ impl Store {
 
     #[inline(always)]
     pub(super) fn set(&mut self, lit: Lit, reason: Reason) -> Result<(), Conflict> {
-        if lit.cell.is_set() { self.keep(lit.var(), lit.bits, reason) } else { self.bound(lit, reason) }
+        if lit.cell.is_set() {
+            self.keep(lit.var(), lit.bits, reason)
+        } else {
+            self.bound(lit, reason)
+        }
     }
 
     #[inline(always)]
     pub(super) fn keep(&mut self, var: Var, values: u64, reason: Reason) -> Result<(), Conflict> {
         match self.values(var) & values {
             new if new == self.values(var) => {}
-            0 => return Err(Conflict { lit: var.among(values), reason }),
+            0 => {
+                return Err(Conflict {
+                    lit: var.among(values),
+                    reason,
+                });
+            }
             new => self.record(var.cell(), new, reason),
         }
         Ok(())
@@ -162,7 +194,14 @@ impl Store {
     fn record(&mut self, cell: Cell, new: u64, reason: Reason) {
         let old = std::mem::replace(&mut self.states[cell.index()], new);
         let previous = std::mem::replace(&mut self.latest[cell.index()], self.trail.len() as u32);
-        self.trail.push(Change { cell, old, new, level: self.levels.len() as u32, reason, previous });
+        self.trail.push(Change {
+            cell,
+            old,
+            new,
+            level: self.levels.len() as u32,
+            reason,
+            previous,
+        });
     }
 
     pub fn level(&self) -> usize {
@@ -170,7 +209,10 @@ impl Store {
     }
 
     pub(super) fn open_level(&mut self) {
-        self.levels.push(Level { changes: self.trail.len(), causes: self.causes.len() });
+        self.levels.push(Level {
+            changes: self.trail.len(),
+            causes: self.causes.len(),
+        });
     }
 
     /// Undoes every level above this one.
@@ -192,7 +234,11 @@ impl Store {
 
     /// Notes the values that were fixed in these levels, so that they can be tried first when the search is back.
     pub(super) fn save_phases(&mut self, levels: std::ops::Range<usize>) {
-        let start = |level: usize| self.levels.get(level - 1).map_or(self.trail.len(), |level| level.changes);
+        let start = |level: usize| {
+            self.levels
+                .get(level - 1)
+                .map_or(self.trail.len(), |level| level.changes)
+        };
         for change in &self.trail[start(levels.start)..start(levels.end)] {
             if change.new.is_power_of_two() {
                 self.phases[change.cell.index()] = change.new;
@@ -202,7 +248,9 @@ impl Store {
 
     /// Makes the state at level 0 the one that every cell starts in.
     pub(super) fn drop_history(&mut self) {
-        self.trail.drain(BEGINNING + 1..).for_each(|change| self.latest[change.cell.index()] = BEGINNING as u32);
+        self.trail
+            .drain(BEGINNING + 1..)
+            .for_each(|change| self.latest[change.cell.index()] = BEGINNING as u32);
     }
 
     /// The choice that opened a level, as far as it narrowed anything.
@@ -226,7 +274,10 @@ impl Store {
 
     /// The changes before this time that are not of level 0, and the time of the first.
     pub(super) fn since_first_choice(&self, time: usize) -> (usize, &[Change]) {
-        let first = self.levels.first().map_or(time, |level| level.changes.min(time));
+        let first = self
+            .levels
+            .first()
+            .map_or(time, |level| level.changes.min(time));
         (first, &self.trail[first..time])
     }
 
@@ -236,7 +287,11 @@ impl Store {
 
     /// When a true statement came to hold; the beginning, if that was before any choice.
     pub(super) fn time_of(&self, lit: Lit) -> usize {
-        let mut time = if lit.bits == u64::MAX { BEGINNING } else { self.latest[lit.cell.index()] as usize };
+        let mut time = if lit.bits == u64::MAX {
+            BEGINNING
+        } else {
+            self.latest[lit.cell.index()] as usize
+        };
         while self.trail[time].level > 0 {
             if !lit.follows_from(self.trail[time].old) {
                 return time;
@@ -254,5 +309,9 @@ impl Store {
 
 fn range(var: Var, state: impl Fn(Cell) -> u64) -> (u64, u64) {
     let own = state(var.cell());
-    if var.is_narrow() { ends(own) } else { (!state(var.cell().opposite()), own) }
+    if var.is_narrow() {
+        ends(own)
+    } else {
+        (!state(var.cell().opposite()), own)
+    }
 }

@@ -12,7 +12,10 @@ pub struct Past<'a> {
 
 impl Past<'_> {
     pub fn state(self, cell: Cell) -> u64 {
-        let (mut state, mut time) = (self.store.state(cell), self.store.latest[cell.index()] as usize);
+        let (mut state, mut time) = (
+            self.store.state(cell),
+            self.store.latest[cell.index()] as usize,
+        );
         while time >= self.time {
             let change = &self.store.trail[time];
             (state, time) = (change.old, change.previous as usize);

@@ -53,7 +53,10 @@ const RULES: &[fn(&Site) -> Vec<Mend>] = &[
 ];
 
 pub fn propose<'a>(site: &'a Site) -> impl Iterator<Item = Mend> + 'a {
-    RULES.iter().filter(|_| site.len() > 0).flat_map(|rule| rule(site))
+    RULES
+        .iter()
+        .filter(|_| site.len() > 0)
+        .flat_map(|rule| rule(site))
 }
 
 /// One diagnostic for each kind of slip, with a fix for every slip of that kind.
@@ -62,16 +65,26 @@ pub fn report(source: &Source, mut mends: Vec<Mend>) -> Vec<Diagnostic> {
     mends.sort_by_key(|mend| mend.edits[0].span);
     let mut merged: Vec<Mend> = Vec::new();
     for mend in mends {
-        let Some(first) = merged.iter_mut().find(|first| first.diagnostic.code == mend.diagnostic.code) else {
+        let Some(first) = merged
+            .iter_mut()
+            .find(|first| first.diagnostic.code == mend.diagnostic.code)
+        else {
             merged.push(mend);
             continue;
         };
         let labels = &mut first.diagnostic.labels;
-        labels.extend(mend.diagnostic.labels.into_iter().take(usize::from(labels.len() < MOST_LABELS)));
+        labels.extend(
+            mend.diagnostic
+                .labels
+                .into_iter()
+                .take(usize::from(labels.len() < MOST_LABELS)),
+        );
         first.edits.extend(mend.edits);
     }
     let with_fix = |Mend { diagnostic, edits }| {
-        let span = edits.iter().fold(edits[0].span, |span, edit| span.to(edit.span));
+        let span = edits
+            .iter()
+            .fold(edits[0].span, |span, edit| span.to(edit.span));
         diagnostic.fix(span, Patch::new(source, span, &edits).text)
     };
     merged.into_iter().map(with_fix).collect()
@@ -80,18 +93,25 @@ pub fn report(source: &Source, mut mends: Vec<Mend>) -> Vec<Diagnostic> {
 impl Mend {
     /// Whether the mended text is so surely what was meant that it is worth checking further.
     pub fn is_certain(&self) -> bool {
-        matches!(self.diagnostic.code, Code::ForeignSymbol | Code::MisspeltKeyword | Code::NeedsQuotes)
+        matches!(
+            self.diagnostic.code,
+            Code::ForeignSymbol | Code::MisspeltKeyword | Code::NeedsQuotes
+        )
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
         let clash = |a: Span, b: Span| a.start() < b.end() && b.start() < a.end();
         let (mine, theirs) = (self.edits.iter(), other.edits.iter());
-        mine.flat_map(|a| theirs.clone().map(move |b| (a.span, b.span))).any(|(a, b)| clash(a, b))
+        mine.flat_map(|a| theirs.clone().map(move |b| (a.span, b.span)))
+            .any(|(a, b)| clash(a, b))
     }
 
     /// Adds an edit further on.
     fn and(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        self.edits.push(Fix { span, replacement: replacement.into() });
+        self.edits.push(Fix {
+            span,
+            replacement: replacement.into(),
+        });
         self
     }
 }
@@ -102,6 +122,9 @@ impl Diagnostic {
     }
 
     fn mend_all(self, edits: Vec<Fix>) -> Mend {
-        Mend { diagnostic: self, edits }
+        Mend {
+            diagnostic: self,
+            edits,
+        }
     }
 }

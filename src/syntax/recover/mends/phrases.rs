@@ -25,8 +25,16 @@ const SPLIT_KEYWORDS: &[Phrase] = &[
 ];
 
 const PHRASES: &[Phrase] = &[
-    ("i|he|she|we|they? still? don't|doesn't|dont|doesnt|cannot|can't yet? know|tell either|yet?", "not know", ""),
-    ("i|he|she|we|they? still? do|does|can not yet? know|knows|tell either|yet?", "not know", ""),
+    (
+        "i|he|she|we|they? still? don't|doesn't|dont|doesnt|cannot|can't yet? know|tell either|yet?",
+        "not know",
+        "",
+    ),
+    (
+        "i|he|she|we|they? still? do|does|can not yet? know|knows|tell either|yet?",
+        "not know",
+        "",
+    ),
     (
         "at? first? i|he|she|we|they? didn't|didnt know",
         "not knew",
@@ -42,7 +50,11 @@ const PHRASES: &[Phrase] = &[
         "know",
         "in a speaker's line, the subject is the speaker",
     ),
-    ("i|he|she|we|they already? knew", "knew", "in a speaker's line, the subject is the speaker"),
+    (
+        "i|he|she|we|they already? knew",
+        "knew",
+        "in a speaker's line, the subject is the speaker",
+    ),
     ("know|knows if", "knows whether", ""),
     (
         "says|said|say|replies|answers that?",
@@ -58,8 +70,16 @@ const PHRASES: &[Phrase] = &[
     ("isn't|isnt|aren't", "is not", ""),
     ("if and only if", "iff", ""),
     ("exactly when|if", "iff", ""),
-    ("only if|when", "implies", "`A implies B` says that A is true only if B is"),
-    ("unless", "or", "\"A unless B\" means that at least one of them is true"),
+    (
+        "only if|when",
+        "implies",
+        "`A implies B` says that A is true only if B is",
+    ),
+    (
+        "unless",
+        "or",
+        "\"A unless B\" means that at least one of them is true",
+    ),
     ("but|yet|while|whereas|although", "and", ""),
     ("otherwise", "else", ""),
     ("elif|elsif|elseif", "else if", ""),
@@ -95,42 +115,71 @@ const PHRASES: &[Phrase] = &[
 ];
 
 /// Phrases that mean this only in a declaration or a loop.
-const IN_DECLARATIONS: &[Phrase] = &[("to|through", "..", ""), ("by", "step", ""), ("with|if|when", "where", "")];
+const IN_DECLARATIONS: &[Phrase] = &[
+    ("to|through", "..", ""),
+    ("by", "step", ""),
+    ("with|if|when", "where", ""),
+];
 
 /// Words that add nothing.
-const FILLERS: &[&str] = &["the", "a", "an", "now", "still", "also", "too", "already", "both", "then", "times", "do"];
+const FILLERS: &[&str] = &[
+    "the", "a", "an", "now", "still", "also", "too", "already", "both", "then", "times", "do",
+];
 
 pub fn near_fault(site: &Site) -> Vec<Mend> {
     let in_declaration = site.opens_with(&["domain", "unknown"]) || site.find(&["for"]).is_some();
     let tables = [
         (Code::MisspeltKeyword, SPLIT_KEYWORDS),
         (Code::EnglishWording, PHRASES),
-        (Code::EnglishWording, if in_declaration { IN_DECLARATIONS } else { &[] }),
+        (
+            Code::EnglishWording,
+            if in_declaration { IN_DECLARATIONS } else { &[] },
+        ),
     ];
     // `knows if` goes wrong only where its `then` should be, which may be far on.
-    let starts: Vec<usize> = site.near().chain(site.find(&["if"]).and_then(|at| at.checked_sub(1))).collect();
+    let starts: Vec<usize> = site
+        .near()
+        .chain(site.find(&["if"]).and_then(|at| at.checked_sub(1)))
+        .collect();
     let mut found: Vec<(Range<usize>, Code, &Phrase)> = Vec::new();
     for (code, phrases) in tables {
         for phrase in phrases {
-            found.extend(starts.iter().filter_map(|&start| Some((matched(site, start, phrase.0)?, code, phrase))));
+            found.extend(
+                starts
+                    .iter()
+                    .filter_map(|&start| Some((matched(site, start, phrase.0)?, code, phrase))),
+            );
         }
     }
     found.sort_by_key(|(words, ..)| std::cmp::Reverse(words.len()));
-    found.into_iter().map(|(words, code, phrase)| mend(site, words, code, phrase)).collect()
+    found
+        .into_iter()
+        .map(|(words, code, phrase)| mend(site, words, code, phrase))
+        .collect()
 }
 
 fn mend(site: &Site, words: Range<usize>, code: Code, &(_, ours, note): &Phrase) -> Mend {
     let span = site.span_of(words.clone());
-    let message = format!("`{}` is written `{ours}` in a puzzle", site.source.quote(span));
+    let message = format!(
+        "`{}` is written `{ours}` in a puzzle",
+        site.source.quote(span)
+    );
     let error = Diagnostic::new(code, message).label(span, format!("write `{ours}`"));
-    let error = if note.is_empty() { error } else { error.help(note) };
+    let error = if note.is_empty() {
+        error
+    } else {
+        error.help(note)
+    };
     match ours {
-        ":" if site.is_any(words.end, &[":", ","]) => {
-            error.mend(site.before(words.start).to(site.tokens[words.end].span), ours)
-        }
+        ":" if site.is_any(words.end, &[":", ","]) => error.mend(
+            site.before(words.start).to(site.tokens[words.end].span),
+            ours,
+        ),
         ":" => error.mend(site.before(words.start).to(span), ours),
         ".." => error.mend(site.before(words.start).to(site.with_space(words)), ours),
-        "and" if words.start > 0 && site.is(words.start - 1, ",") => error.mend(site.with_space(words), ""),
+        "and" if words.start > 0 && site.is(words.start - 1, ",") => {
+            error.mend(site.with_space(words), "")
+        }
         _ => error.mend(span, ours),
     }
 }
@@ -139,10 +188,20 @@ fn mend(site: &Site, words: Range<usize>, code: Code, &(_, ours, note): &Phrase)
 fn matched(site: &Site, start: usize, pattern: &str) -> Option<Range<usize>> {
     let mut end = start;
     for slot in pattern.split(' ') {
-        let word = site.tokens.get(end).filter(|token| token.kind != TokenKind::Quoted).map(|token| token.text);
+        let word = site
+            .tokens
+            .get(end)
+            .filter(|token| token.kind != TokenKind::Quoted)
+            .map(|token| token.text);
         let is_option = |word: &str| {
-            let word = if word.is_ascii() { word.into() } else { std::borrow::Cow::from(normalize(word)) };
-            slot.trim_end_matches('?').split('|').any(|option| option.eq_ignore_ascii_case(&word))
+            let word = if word.is_ascii() {
+                word.into()
+            } else {
+                std::borrow::Cow::from(normalize(word))
+            };
+            slot.trim_end_matches('?')
+                .split('|')
+                .any(|option| option.eq_ignore_ascii_case(&word))
         };
         if word.is_some_and(is_option) && !site.is_declared(end) {
             end += 1;
@@ -160,12 +219,17 @@ pub fn filler(site: &Site) -> Vec<Mend> {
     }
     let mend = |at: usize| {
         let token = site.tokens[at];
-        Diagnostic::new(Code::EnglishWording, format!("`{}` is not needed here", token.text))
-            .label(token.span, "leave this out")
-            .mend(site.with_space(at..at + 1), "")
+        Diagnostic::new(
+            Code::EnglishWording,
+            format!("`{}` is not needed here", token.text),
+        )
+        .label(token.span, "leave this out")
+        .mend(site.with_space(at..at + 1), "")
     };
     let is_filler = |&at: &usize| {
-        site.is_any(at, FILLERS) && !site.is_declared(at) && site.find(&["if"]).is_none_or(|_| !site.is(at, "then"))
+        site.is_any(at, FILLERS)
+            && !site.is_declared(at)
+            && site.find(&["if"]).is_none_or(|_| !site.is(at, "then"))
     };
     site.near().take(2).filter(is_filler).map(mend).collect()
 }

@@ -10,13 +10,20 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::recover::known::Member;
 use crate::syntax::{TokenKind, normalize, written};
 
-const JOINERS: &[&str] =
-    &[",", "and", "or", "nor", "either", "neither", "if", "then", "implies", "iff", "xor", "expect"];
-const NEGATIONS: &[&str] =
-    &["not", "no", "never", "doesn't", "don't", "didn't", "isn't", "wasn't", "won't", "cannot", "can't"];
+const JOINERS: &[&str] = &[
+    ",", "and", "or", "nor", "either", "neither", "if", "then", "implies", "iff", "xor", "expect",
+];
+const NEGATIONS: &[&str] = &[
+    "not", "no", "never", "doesn't", "don't", "didn't", "isn't", "wasn't", "won't", "cannot",
+    "can't",
+];
 const IMMEDIATE: &[&str] = &["immediately", "directly", "just", "right"];
-const NUMBERS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-const ORDINALS: [&str; 9] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+const NUMBERS: [&str; 9] = [
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+];
+const ORDINALS: [&str; 9] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+];
 
 /// Words that say more than we can translate.
 const TOO_SUBTLE: &str = "than more less fewer most least older younger earlier later above below higher lower behind \
@@ -33,7 +40,9 @@ enum Part {
 pub fn clue(site: &Site) -> Vec<Mend> {
     let end = site.len() - usize::from(site.is(site.len() - 1, "."));
     let start = openings::odd_number(site).map_or(0, |(_, clue)| clue);
-    let Some(ours) = parts(site, start..end).and_then(|parts| translate(&parts)) else { return Vec::new() };
+    let Some(ours) = parts(site, start..end).and_then(|parts| translate(&parts)) else {
+        return Vec::new();
+    };
     let span = site.span_of(start..end);
     let has = |word: &str| ours.split(' ').any(|ours| ours == word);
     let help = if has("left_of") || has("right_of") {
@@ -43,7 +52,10 @@ pub fn clue(site: &Site) -> Vec<Mend> {
     } else {
         "keep only the members, and the relation between them"
     };
-    let error = Diagnostic::new(Code::EnglishWording, "a clue is written with names and relations, not in English");
+    let error = Diagnostic::new(
+        Code::EnglishWording,
+        "a clue is written with names and relations, not in English",
+    );
     vec![error.label(span, "").help(help).mend(span, ours)]
 }
 
@@ -53,8 +65,9 @@ pub fn prose(site: &Site) -> Vec<Mend> {
     let is_name = |at| site.is_declared(at) || member_at(site, at).is_some();
     let is_prose = !site.has_keyword() && strays >= 3 && !(0..site.len()).any(is_name);
     let is_formula = site.find(&["=", "<", ">", "[", "sees", "?"]).is_some();
-    let is_clue =
-        site.len() < 6 || site.span.start() < site.tokens[0].span.start() || site.find(&[":"]).is_some_and(|at| at < 3);
+    let is_clue = site.len() < 6
+        || site.span.start() < site.tokens[0].span.start()
+        || site.find(&[":"]).is_some_and(|at| at < 3);
     if !is_prose || is_formula || is_clue || site.source[site.span].contains(['\n', '\r']) {
         return Vec::new();
     }
@@ -67,9 +80,15 @@ pub fn prose(site: &Site) -> Vec<Mend> {
 fn parts(site: &Site, tokens: Range<usize>) -> Option<Vec<Part>> {
     let (mut parts, mut at) = (Vec::new(), tokens.start);
     while at < tokens.end {
-        let (token, word) = (site.tokens[at], normalize(site.tokens[at].text).to_lowercase());
+        let (token, word) = (
+            site.tokens[at],
+            normalize(site.tokens[at].text).to_lowercase(),
+        );
         if let Some((end, member)) = member_at(site, at) {
-            parts.push(Part::Operand(written(member.name).into_owned(), Some(member.domain)));
+            parts.push(Part::Operand(
+                written(member.name).into_owned(),
+                Some(member.domain),
+            ));
             at = end;
             continue;
         }
@@ -94,7 +113,8 @@ fn parts(site: &Site, tokens: Range<usize>) -> Option<Vec<Part>> {
 
 /// The member whose name starts at a token, and the token after it.
 fn member_at<'a>(site: &'a Site, start: usize) -> Option<(usize, Member<'a>)> {
-    site.runs_from(start).find_map(|run| Some((run.end, site.known.member(&normalize(site.text(run)))?)))
+    site.runs_from(start)
+        .find_map(|run| Some((run.end, site.known.member(&normalize(site.text(run)))?)))
 }
 
 fn translate(parts: &[Part]) -> Option<String> {
@@ -102,8 +122,15 @@ fn translate(parts: &[Part]) -> Option<String> {
     // Each relation calls for two operands, and each choice for one more. Any other count means a misreading.
     let (mut operands, mut called_for, mut in_choice) = (0, 0, false);
     for (index, part) in parts.iter().enumerate() {
-        let (previous, next) = (index.checked_sub(1).map(|index| &parts[index]), parts.get(index + 1));
-        let (words, right) = if let Part::Words(words) = part { (&words[..], next) } else { (&[][..], Some(part)) };
+        let (previous, next) = (
+            index.checked_sub(1).map(|index| &parts[index]),
+            parts.get(index + 1),
+        );
+        let (words, right) = if let Part::Words(words) = part {
+            (&words[..], next)
+        } else {
+            (&[][..], Some(part))
+        };
         match (previous, right) {
             (Some(Part::Operand(_, left)), Some(Part::Operand(_, right))) => {
                 let relation = relation(words, if right.is_none() { "at" } else { "is" })?;
@@ -130,31 +157,55 @@ fn translate(parts: &[Part]) -> Option<String> {
                 ours.push(name.clone());
             }
             Part::Joiner(word) => {
-                in_choice = word.ends_with("either") || (in_choice && word.ends_with("or") && word != "xor");
+                in_choice = word.ends_with("either")
+                    || (in_choice && word.ends_with("or") && word != "xor");
                 called_for += usize::from(in_choice && !word.ends_with("either"));
                 ours.push(word.clone());
             }
             Part::Words(_) => {}
         }
     }
-    (operands > 0 && operands == called_for)
-        .then(|| ours.join(" ").replace(", then", " then").replace(" ,", ",").replace("  ", " "))
+    (operands > 0 && operands == called_for).then(|| {
+        ours.join(" ")
+            .replace(", then", " then")
+            .replace(" ,", ",")
+            .replace("  ", " ")
+    })
 }
 
 /// The relation that some words stand for. `located` is the one to use for a bare "in" or "at".
 fn relation(words: &[String], located: &str) -> Option<String> {
     let has = |options: &[&str]| words.iter().any(|word| options.contains(&word.as_str()));
     let relation = match () {
-        () if has(&NUMBERS[1..]) || has(&ORDINALS) || has(&["last", "middle", "center", "centre"]) => return None,
+        () if has(&NUMBERS[1..])
+            || has(&ORDINALS)
+            || has(&["last", "middle", "center", "centre"]) =>
+        {
+            return None;
+        }
         () if has(&["between"]) => "between",
-        () if has(&["next", "next_to", "beside", "adjacent", "neighbor", "neighbour", "neighbors", "neighbours"]) => {
+        () if has(&[
+            "next",
+            "next_to",
+            "beside",
+            "adjacent",
+            "neighbor",
+            "neighbour",
+            "neighbors",
+            "neighbours",
+        ]) =>
+        {
             "next_to"
         }
         () if has(&["opposite", "across"]) => "opposite",
         () if has(&["before"]) => ["before", "left_of"][usize::from(has(IMMEDIATE))],
         () if has(&["after"]) => ["after", "right_of"][usize::from(has(IMMEDIATE))],
-        () if has(&["left", "left_of"]) => ["left_of", "before"][usize::from(has(&["somewhere", "anywhere"]))],
-        () if has(&["right", "right_of"]) => ["right_of", "after"][usize::from(has(&["somewhere", "anywhere"]))],
+        () if has(&["left", "left_of"]) => {
+            ["left_of", "before"][usize::from(has(&["somewhere", "anywhere"]))]
+        }
+        () if has(&["right", "right_of"]) => {
+            ["right_of", "after"][usize::from(has(&["somewhere", "anywhere"]))]
+        }
         () if has(&["at", "in", "on"]) => located,
         () => "is",
     };
@@ -172,9 +223,14 @@ fn place(words: &[String]) -> Option<String> {
         "last" | "rightmost" => Some("last".to_owned()),
         "middle" | "center" | "centre" => Some("middle".to_owned()),
         "one" => None,
-        word => ORDINALS.iter().chain(&NUMBERS).position(|&number| number == word).map(|at| (at % 9 + 1).to_string()),
+        word => ORDINALS
+            .iter()
+            .chain(&NUMBERS)
+            .position(|&number| number == word)
+            .map(|at| (at % 9 + 1).to_string()),
     };
-    let (places, others): (Vec<&String>, Vec<&String>) = words.iter().partition(|word| place(word).is_some());
+    let (places, others): (Vec<&String>, Vec<&String>) =
+        words.iter().partition(|word| place(word).is_some());
     let others: Vec<String> = others.into_iter().cloned().collect();
     let [word] = places[..] else { return None };
     match relation(&others, "is")?.as_str() {

@@ -14,7 +14,10 @@ const SYMBOLS: &[(&str, &[&str])] = &[
     ("xor", &["⊕", "⊻"]),
     ("iff", &["<->", "<=>", "<==>", "↔", "⇔", "≡"]),
     ("implies", &["->", "-->", "=>", "==>", "→", "⇒"]),
-    ("!=", &["<>", "=/=", "/=", "\\=", "=\\=", "~=", "!==", "#\\="]),
+    (
+        "!=",
+        &["<>", "=/=", "/=", "\\=", "=\\=", "~=", "!==", "#\\="],
+    ),
     ("=", &["===", ":=", "=:="]),
     ("<=", &["=<", "< =", "⩽", "≦"]),
     (">=", &["> =", "⩾", "≧"]),
@@ -37,18 +40,36 @@ pub fn from_elsewhere(site: &Site) -> Vec<Mend> {
     let mend = |run: std::ops::Range<usize>| {
         let (theirs, span) = (site.text(run.clone()), site.span_of(run.clone()));
         // `x => 3` is a comparison written backwards.
-        let backwards = theirs == "=>" && site.is_kind(run.end, TokenKind::Digits) && !site.is_relation(run.end + 1);
-        let ours = if backwards { ">=".to_owned() } else { spelling(theirs)? };
-        let space = |touches: bool| if touches && ours.starts_with(char::is_alphabetic) { " " } else { "" };
+        let backwards = theirs == "=>"
+            && site.is_kind(run.end, TokenKind::Digits)
+            && !site.is_relation(run.end + 1);
+        let ours = if backwards {
+            ">=".to_owned()
+        } else {
+            spelling(theirs)?
+        };
+        let space = |touches: bool| {
+            if touches && ours.starts_with(char::is_alphabetic) {
+                " "
+            } else {
+                ""
+            }
+        };
         let before = space(site.touches(run.start) && !site.is_any(run.start - 1, &["(", "["]));
-        let error = Diagnostic::new(Code::ForeignSymbol, format!("`{theirs}` is written `{ours}` in a puzzle"));
-        Some(
-            error
-                .label(span, format!("write `{ours}`"))
-                .mend(span, format!("{before}{ours}{}", space(site.touches(run.end)))),
-        )
+        let error = Diagnostic::new(
+            Code::ForeignSymbol,
+            format!("`{theirs}` is written `{ours}` in a puzzle"),
+        );
+        Some(error.label(span, format!("write `{ours}`")).mend(
+            span,
+            format!("{before}{ours}{}", space(site.touches(run.end))),
+        ))
     };
-    runs.into_iter().filter_map(mend).chain(comment(site)).chain(absolute_value(site)).collect()
+    runs.into_iter()
+        .filter_map(mend)
+        .chain(comment(site))
+        .chain(absolute_value(site))
+        .collect()
 }
 
 fn spelling(theirs: &str) -> Option<String> {
@@ -56,7 +77,9 @@ fn spelling(theirs: &str) -> Option<String> {
         return Some((*ours).to_owned());
     }
     // The wide forms that East Asian keyboards type.
-    let is_wide = theirs.chars().all(|character| ('！'..='～').contains(&character));
+    let is_wide = theirs
+        .chars()
+        .all(|character| ('！'..='～').contains(&character));
     is_wide.then(|| theirs.nfkc().collect())
 }
 
@@ -64,13 +87,22 @@ fn spelling(theirs: &str) -> Option<String> {
 fn comment(site: &Site) -> Option<Mend> {
     let is_opening = |at: usize| {
         let rest = site.text(at..site.len());
-        let opens = ["% ", "%%", "-- ", "/*", "(*", "<!--"].iter().any(|opening| rest.starts_with(opening));
-        opens && !site.touches(at) && (at == 0 || site.is_stray(at + 2)) && !rest.contains(['\n', '\r'])
+        let opens = ["% ", "%%", "-- ", "/*", "(*", "<!--"]
+            .iter()
+            .any(|opening| rest.starts_with(opening));
+        opens
+            && !site.touches(at)
+            && (at == 0 || site.is_stray(at + 2))
+            && !rest.contains(['\n', '\r'])
     };
     let at = site.near().find(|&at| is_opening(at))?;
-    let opening = at..(at + 1..).find(|&next| !site.touches(next) || !site.is_kind(next, TokenKind::Symbol))?;
+    let opening = at..(at + 1..)
+        .find(|&next| !site.touches(next) || !site.is_kind(next, TokenKind::Symbol))?;
     let span = site.span_of(opening);
-    let error = Diagnostic::new(Code::ForeignSymbol, "a comment starts with `#`, and runs to the end of its line");
+    let error = Diagnostic::new(
+        Code::ForeignSymbol,
+        "a comment starts with `#`, and runs to the end of its line",
+    );
     Some(error.label(span, "write `#`").mend(span, "#"))
 }
 
@@ -79,21 +111,33 @@ fn absolute_value(site: &Site) -> Option<Mend> {
     let open = Some(site.fault).filter(|&at| site.is(at, "|"))?;
     let close = (open + 2..site.len()).find(|&at| site.is(at, "|"))?;
     let error = Diagnostic::new(Code::ForeignSymbol, "`|…|` is written `abs(…)` in a puzzle");
-    let mend = error.label(site.span_of(open..close + 1), "").mend(site.tokens[open].span, "abs(");
+    let mend = error
+        .label(site.span_of(open..close + 1), "")
+        .mend(site.tokens[open].span, "abs(");
     Some(mend.and(site.tokens[close].span, ")"))
 }
 
 /// Characters that can be left out.
 pub fn stray(site: &Site) -> Vec<Mend> {
     let is_in_amount = site.is_kind(site.fault + 1, TokenKind::Digits) || site.is(site.fault, "%");
-    let token = site.tokens.get(site.fault).filter(|token| is_foreign(token) && !is_in_amount);
-    let end = (site.fault..site.len()).find(|&at| !is_foreign(&site.tokens[at])).unwrap_or(site.len());
-    token.map(|token| foreign(token).mend(site.with_space(site.fault..end), "")).into_iter().collect()
+    let token = site
+        .tokens
+        .get(site.fault)
+        .filter(|token| is_foreign(token) && !is_in_amount);
+    let end = (site.fault..site.len())
+        .find(|&at| !is_foreign(&site.tokens[at]))
+        .unwrap_or(site.len());
+    token
+        .map(|token| foreign(token).mend(site.with_space(site.fault..end), ""))
+        .into_iter()
+        .collect()
 }
 
 /// Whether a token is a character that the language has no use for.
 pub fn is_foreign(token: &Token) -> bool {
-    token.kind == TokenKind::Symbol && Operator::parse(token.text).is_none() && !"()[]{},.:;_".contains(token.text)
+    token.kind == TokenKind::Symbol
+        && Operator::parse(token.text).is_none()
+        && !"()[]{},.:;_".contains(token.text)
 }
 
 pub fn foreign(token: &Token) -> Diagnostic {
@@ -105,8 +149,15 @@ pub fn foreign(token: &Token) -> Diagnostic {
     let help = match character {
         '\u{1B}' => "it starts a terminal's colour code; copy the puzzle again as plain text",
         '?' => "remove it; a question is written as in `ask x` or `ask could Ann is red`",
-        '\\' => "remove it; a statement goes on to the next line after an operator or a comma, or inside brackets",
+        '\\' => {
+            "remove it; a statement goes on to the next line after an operator or a comma, or inside brackets"
+        }
         _ => "remove it; if it is part of a name, put the name in double quotes",
     };
-    Diagnostic::new(Code::UnexpectedCharacter, format!("{shown} has no meaning here")).label(token.span, "").help(help)
+    Diagnostic::new(
+        Code::UnexpectedCharacter,
+        format!("{shown} has no meaning here"),
+    )
+    .label(token.span, "")
+    .help(help)
 }
