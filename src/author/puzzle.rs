@@ -3,7 +3,7 @@
 use super::Rating;
 use super::template::{SEED_COMMENT, compiled};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Help};
 use crate::model::Model;
 use crate::prose::{capitalised, list};
 
@@ -56,7 +56,7 @@ impl Puzzle {
 }
 
 /// Says that a search for a puzzle has ended with none.
-pub fn not_generated(message: impl Into<String>, help: impl Into<String>) -> Stop {
+pub fn not_generated(message: impl Into<String>, help: impl Into<Help>) -> Stop {
     Diagnostic::new(Code::NotGenerated, message)
         .help(help)
         .into()

@@ -2,7 +2,7 @@
 
 use crate::compile::{Changes, Compiled, compile};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Help};
 use crate::fmt;
 use crate::source::{Span, without_comment};
 use crate::syntax::tree::{Statement, StatementKind};
@@ -38,7 +38,7 @@ fn unplaced(error: Diagnostic) -> Stop {
 }
 
 /// Says that a file is no fit start for a new puzzle.
-pub fn unfit(message: &str, span: Option<Span>, help: &str) -> Diagnostic {
+pub fn unfit(message: &str, span: Option<Span>, help: impl Into<Help>) -> Diagnostic {
     let error = Diagnostic::new(Code::BadOption, message).help(help);
     span.into_iter()
         .fold(error, |error, span| error.label(span, "here"))

@@ -2,6 +2,7 @@
 //!
 //! Each command is a module with a clap `Args`, whose doc comment is its help, and a `run` function.
 
+pub mod advice;
 mod audit;
 mod bundled;
 mod check;

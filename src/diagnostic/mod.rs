@@ -1,5 +1,6 @@
 //! Errors and warnings, as plain data, and the forms in which people and programs get them.
 
+mod advice;
 mod closest;
 mod code;
 mod excerpt;
@@ -8,6 +9,7 @@ mod printable;
 mod record;
 mod render;
 
+pub use advice::{Advice, Help};
 pub use closest::closest;
 pub use code::{Code, Severity};
 pub use printable::printable;
@@ -23,7 +25,7 @@ pub struct Diagnostic {
     pub message: String,
     /// The first marks the fault itself. There are none if the fault is not in the text.
     pub labels: Vec<Label>,
-    pub help: Option<String>,
+    pub help: Option<Help>,
     pub fix: Option<Fix>,
 }
 
@@ -61,7 +63,7 @@ impl Diagnostic {
     }
 
     #[must_use]
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub fn help(self, help: impl Into<Help>) -> Self {
         Self {
             help: Some(help.into()),
             ..self

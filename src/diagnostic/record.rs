@@ -77,7 +77,7 @@ impl Diagnostic {
             column: start.map(|at| at.column),
             end_line: end.map(|at| at.line),
             end_column: end.map(|at| at.column),
-            help: self.help.clone(),
+            help: self.help.as_ref().map(ToString::to_string),
             fix,
         }
     }

@@ -35,7 +35,7 @@ impl Diagnostic {
         text += &snippets(&Excerpt::new(source, &here));
         text += &snippets(&Excerpt::new(source, &above));
         if let Some(help) = &self.help {
-            text += &section("  help:", style(AnsiColor::Cyan), help);
+            text += &section("  help:", style(AnsiColor::Cyan), &help.to_string());
         }
         if let Some(fix) = &self.fix {
             text += &section("   try:", style(AnsiColor::Green), &mended(source, fix));

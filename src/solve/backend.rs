@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Advice, Code, Diagnostic};
 use crate::filter::listed::{Builder, Listed};
 use crate::filter::symbolic::{self, Budget};
 use crate::filter::{self, Observer};
@@ -215,5 +215,5 @@ fn unfit_for_search(span: Span, reason: &str) -> Diagnostic {
         "the search back end solves facts alone, and this puzzle has a story",
     )
     .label(span, reason)
-    .help("leave out `--backend`, or use `--backend filter`")
+    .help(Advice::AvoidSearch)
 }

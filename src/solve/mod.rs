@@ -18,7 +18,7 @@ pub use outcome::{
 pub use solving::{Extent, Solving};
 
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Advice, Code, Diagnostic};
 use crate::model::Model;
 
 /// Solves a model that has no errors, as a plain `run` does. [`Solving`] is the same work a stage at a time.
@@ -30,7 +30,7 @@ impl From<Stop> for Diagnostic {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Cancelled => Self::new(Code::Stopped, "time ran out before the work was done")
-                .help("allow more time with `--timeout`, or make the puzzle smaller"),
+                .help(Advice::AllowMoreTime),
             Stop::Refused(refusal) => *refusal,
         }
     }

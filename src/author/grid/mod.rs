@@ -17,6 +17,7 @@ use super::puzzle::{Maker, Puzzle, not_generated};
 use super::template::compiled;
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
+use crate::diagnostic::Advice;
 use crate::explain::deduce::Difficulty;
 use draft::Draft;
 use kind::Tone;
@@ -173,19 +174,19 @@ impl GridMaker {
         match self.wishes.difficulty {
             _ if is_loose => not_generated(
                 "no puzzle was found in which clues of these kinds leave just one solution",
-                "add `same` or `at` to `--clues`: some kinds cannot tell a solution from its mirror image, or its rotation",
+                Advice::AddClueKind,
             ),
             Some(wanted) if is_too_easy => not_generated(
                 format!("no {wanted} puzzle was found: those tried were easier"),
-                "ask for an easier puzzle, a larger grid or more kinds of clue; with `--from`, keep fewer clues",
+                Advice::EasierGrid,
             ),
             Some(wanted) if wanted < Difficulty::Expert => not_generated(
                 format!("no {wanted} puzzle was found: those tried were harder"),
-                "ask for a harder puzzle or a smaller grid, or add `same` to `--clues`",
+                Advice::HarderGrid,
             ),
             _ => not_generated(
                 "no puzzle was found: checking one of this size, with these kinds of clue, takes too long",
-                "ask for a smaller grid, or add `same` to `--clues`",
+                Advice::SmallerGrid,
             ),
         }
     }

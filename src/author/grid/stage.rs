@@ -10,6 +10,7 @@ use crate::author::template::{compiled, extent, tidy, unfit, without_answer};
 use crate::author::{Puzzle, pins};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
+use crate::diagnostic::Advice;
 use crate::id::Id;
 use crate::model::{ExprId, Grid, GridId, Member, Model, VarId};
 use crate::source::Span;
@@ -123,7 +124,7 @@ impl Stage {
         };
         match asked.iter().find_map(|&kind| Some((kind, lack(kind)?))) {
             Some((kind, need)) => {
-                let help = "leave it out of `--clues`, or change the grid";
+                let help = Advice::DropClueKind;
                 Err(unfit(
                     &format!("a clue of the kind `{kind}` needs {need}"),
                     None,

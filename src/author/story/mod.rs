@@ -14,6 +14,7 @@ use super::puzzle::{Maker, Puzzle, not_generated};
 use super::template::{compiled, tidy, unfit, without_answer};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
+use crate::diagnostic::Advice;
 use crate::filter::Unobserved;
 use crate::model::{ExprId, StepKind, Value};
 use crate::prose::counted;
@@ -71,12 +72,7 @@ impl StoryMaker {
             let message = format!(
                 "every line of Cheryl's dialogue can matter only with at least {CHERYLS_FEWEST_ROWS} dates"
             );
-            return Err(unfit(
-                &message,
-                None,
-                "ask for more `--rows`, or give a shorter dialogue with `--from`",
-            )
-            .into());
+            return Err(unfit(&message, None, Advice::MoreRows).into());
         }
         Ok(Self {
             table,
@@ -109,7 +105,7 @@ impl StoryMaker {
         });
         if *rows.start() > possible {
             let most = counted(possible, "row");
-            let help = "ask for fewer with `--rows`, or write more values in the file's table";
+            let help = Advice::FewerRows;
             return Err(unfit(&format!("this table can have at most {most}"), None, help).into());
         }
         Ok(Self {
@@ -180,7 +176,7 @@ impl Maker for StoryMaker {
                     "no table of {} was found for which this dialogue has one answer, and every line matters",
                     self.sizes()
                 ),
-                "try other `--rows`, or a shorter dialogue: `puzzlec audit` shows the lines that the file itself can spare",
+                Advice::OtherRows,
             )
         })?;
         let body = tidy(&self.table.text(&rows))?;

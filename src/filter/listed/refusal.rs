@@ -2,12 +2,9 @@
 
 use super::resources::Resources;
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Advice, Code, Diagnostic, Help};
 use crate::model::{Model, Role};
 use crate::source::Span;
-
-const RAISE_THE_LIMIT: &str =
-    "use a smaller range, add a fact that rules worlds out, or raise the limit with `--max-worlds`";
 
 pub fn too_many_worlds(resources: &Resources, estimate: Option<f64>) -> Stop {
     let limit = resources.max_worlds();
@@ -19,7 +16,7 @@ pub fn too_many_worlds(resources: &Resources, estimate: Option<f64>) -> Stop {
         }
         _ => format!("this puzzle has more possible worlds than the {limit} that may be listed"),
     };
-    refusal(resources.model, message, RAISE_THE_LIMIT)
+    refusal(resources.model, message, Advice::AllowMoreWorlds)
 }
 
 pub fn too_much_memory(resources: &Resources) -> Stop {
@@ -27,7 +24,7 @@ pub fn too_much_memory(resources: &Resources) -> Stop {
     let message = format!(
         "this puzzle's worlds need more than the {megabytes} MB that is allowed for {limit} worlds"
     );
-    refusal(resources.model, message, RAISE_THE_LIMIT)
+    refusal(resources.model, message, Advice::AllowMoreWorlds)
 }
 
 pub fn out_of_memory(resources: &Resources) -> Stop {
@@ -40,8 +37,7 @@ pub fn out_of_memory(resources: &Resources) -> Stop {
 }
 
 pub fn too_many_candidates(resources: &Resources) -> Stop {
-    let help =
-        "leave out `--backend filter`, so that the worlds are searched for; or use a smaller range";
+    let help = Advice::AvoidFilter;
     refusal(
         resources.model,
         "the filter would have to try too many worlds against the facts".to_owned(),
@@ -49,7 +45,7 @@ pub fn too_many_candidates(resources: &Resources) -> Stop {
     )
 }
 
-fn refusal(model: &Model, message: String, help: &str) -> Stop {
+fn refusal(model: &Model, message: String, help: impl Into<Help>) -> Stop {
     let refusal = Diagnostic::new(Code::TooManyWorlds, message).help(help);
     match widest_declaration(model) {
         Some(span) => refusal

@@ -229,7 +229,10 @@ fn too_many_worlds_are_refused_at_once_and_at_their_declaration() {
         };
         assert_eq!(refusal.code, Code::TooManyWorlds);
         assert!(refusal.span().unwrap().start() > "unknown coin in bool".len());
-        assert!(refusal.help.unwrap().contains("--max-worlds"));
+        assert_eq!(
+            refusal.help,
+            Some(crate::diagnostic::Advice::AllowMoreWorlds.into())
+        );
         assert!(
             control.work() < 50_000_000,
             "{text} took {}",

@@ -1,6 +1,6 @@
 //! What the symbolic filter will not take on, and how it says so.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Advice, Code, Diagnostic};
 
 /// How large the diagrams may grow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,11 +69,10 @@ pub fn too_many_cases(cases: usize) -> Diagnostic {
     let message = format!(
         "this arithmetic has more than {cases} cases, which is too wide for the symbolic filter"
     );
-    Diagnostic::new(Code::TooHard, message)
-        .help("narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors, or use `--backend filter`")
+    Diagnostic::new(Code::TooHard, message).help(Advice::NarrowOperands)
 }
 
 pub fn chain_too_long() -> Diagnostic {
     let message = format!("this common knowledge depends on a chain of more than {CHAIN} doubts");
-    Diagnostic::new(Code::TooHard, message).help("use narrower ranges, or `--backend filter`")
+    Diagnostic::new(Code::TooHard, message).help(Advice::NarrowRanges)
 }

@@ -196,7 +196,7 @@ fn unexpected(site: &Site) -> Diagnostic {
 
 fn with_usage(error: Diagnostic, word: &str) -> Diagnostic {
     Diagnostic {
-        help: usage(word),
+        help: usage(word).map(Into::into),
         ..error
     }
 }

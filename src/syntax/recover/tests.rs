@@ -45,7 +45,7 @@ fn each_slip_is_named_and_mended() {
             transcript.push(format!("    {}: {}", error.code.name(), error.message));
             let advice = fixed(&slip, &error)
                 .map(|fixed| format!("try: {fixed}"))
-                .or(error.help);
+                .or(error.help.map(|help| help.to_string()));
             transcript.push(format!(
                 "        {}",
                 advice.unwrap_or_else(|| panic!("no advice for {slip}"))

@@ -41,7 +41,7 @@ pub fn in_declaration(site: &Site) -> Vec<Mend> {
             format!("`{mark}` must come after {what}"),
         );
         Diagnostic {
-            help: usage(&site.opener),
+            help: usage(&site.opener).map(Into::into),
             ..error.label(span, label)
         }
     };
@@ -84,7 +84,7 @@ fn missing_axis(site: &Site) -> Option<Mend> {
     );
     (is_list && (site.len() == 2 || site.is(2, ","))).then(|| {
         let error = Diagnostic {
-            help: usage(&site.opener),
+            help: usage(&site.opener).map(Into::into),
             ..error.label(site.before(1), "add the name here")
         };
         error.mend(site.before(1), format!(" {axis}:"))
