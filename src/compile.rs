@@ -1,7 +1,7 @@
 //! The front half of the pipeline: text in, a model and diagnostics out.
 
 use crate::control::Control;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::lower::{self, Input, Output, Reference};
 use crate::model::Model;
@@ -31,14 +31,14 @@ pub struct Compiled {
     pub tree: Tree,
     pub model: Model,
     /// In file order.
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Problem>,
     /// Every name in the file that has a declaration, in file order.
     pub references: Vec<Reference>,
 }
 
 impl Compiled {
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.diagnostics.iter().any(Problem::is_error)
     }
 }
 
@@ -87,7 +87,7 @@ pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> 
                 .iter()
                 .any(|diagnostic| diagnostic.code == Code::Stopped)
         {
-            diagnostics.push(Diagnostic::new(
+            diagnostics.push(Problem::new(
                 Code::Stopped,
                 "the work was stopped before the file had been read",
             ));
@@ -105,7 +105,7 @@ pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> 
 }
 
 /// The first errors and the first warnings, in file order.
-fn first_few(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn first_few(mut diagnostics: Vec<Problem>) -> Vec<Problem> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span().map(Span::start));
     let (mut errors, mut warnings) = (0, 0);
     diagnostics.retain(|diagnostic| {

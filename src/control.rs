@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::limits;
 
 /// Limits, cancellation and progress for a call. Clones share their state, so another thread can hold one.
@@ -93,11 +93,11 @@ impl Control {
 pub enum Stop {
     Cancelled,
     /// A limit was reached, or the story turned out to be wrong as it ran.
-    Refused(Box<Diagnostic>),
+    Refused(Box<Problem>),
 }
 
-impl From<Diagnostic> for Stop {
-    fn from(diagnostic: Diagnostic) -> Self {
+impl From<Problem> for Stop {
+    fn from(diagnostic: Problem) -> Self {
         Self::Refused(Box::new(diagnostic))
     }
 }

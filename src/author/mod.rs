@@ -13,5 +13,5 @@ mod template;
 mod tests;
 
 pub use difficulty::Rating;
-pub use puzzle::{Maker, Puzzle, Telling};
+pub use puzzle::{MadePuzzle, Maker, Telling};
 pub use series::Series;

@@ -3,17 +3,17 @@
 use super::Rating;
 use super::template::{SEED_COMMENT, compiled};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic, Help};
+use crate::diagnostic::{Code, Help, Problem};
 use crate::model::Model;
 use crate::prose::{capitalised, list};
 
 /// Makes puzzles to one request.
 pub trait Maker: Sync {
     /// The same puzzle for the same seed. The work is bounded, and is counted without a clock.
-    fn make(&self, seed: u64, control: &Control) -> Result<Puzzle, Stop>;
+    fn make(&self, seed: u64, control: &Control) -> Result<MadePuzzle, Stop>;
 }
 
-pub struct Puzzle {
+pub struct MadePuzzle {
     pub seed: u64,
     /// The file, without its seed or its answer.
     pub(super) body: String,
@@ -37,7 +37,7 @@ pub struct Telling {
     pub question: String,
 }
 
-impl Puzzle {
+impl MadePuzzle {
     /// The `.puzzle` file.
     pub fn source(&self, with_answer: bool) -> String {
         let mut text = format!("{SEED_COMMENT}{}\n{}", self.seed, self.body);
@@ -57,9 +57,7 @@ impl Puzzle {
 
 /// Says that a search for a puzzle has ended with none.
 pub fn not_generated(message: impl Into<String>, help: impl Into<Help>) -> Stop {
-    Diagnostic::new(Code::NotGenerated, message)
-        .help(help)
-        .into()
+    Problem::new(Code::NotGenerated, message).help(help).into()
 }
 
 /// Gives a clause a capital and a full stop.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Puzzle;
+use super::MadePuzzle;
 use super::dice::Dice;
 use super::puzzle::not_generated;
 use crate::control::Stop;
@@ -50,7 +50,7 @@ impl Series {
     }
 
     /// Takes what came of the next seed, and tells whether it belongs in the series. Fails if the series must end.
-    pub fn admits(&mut self, made: Result<&Puzzle, &Stop>) -> Result<bool, Stop> {
+    pub fn admits(&mut self, made: Result<&MadePuzzle, &Stop>) -> Result<bool, Stop> {
         let puzzle = match made {
             Ok(puzzle) => puzzle,
             Err(Stop::Refused(refusal))
@@ -80,7 +80,7 @@ impl Series {
 }
 
 /// The same for two puzzles that differ only in the order of their clues.
-fn identity(puzzle: &Puzzle) -> String {
+fn identity(puzzle: &MadePuzzle) -> String {
     let mut lines: Vec<&str> = puzzle
         .english
         .lists

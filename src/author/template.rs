@@ -2,7 +2,7 @@
 
 use crate::compile::{Changes, Compiled, compile};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic, Help};
+use crate::diagnostic::{Code, Help, Problem};
 use crate::fmt;
 use crate::source::{Span, without_comment};
 use crate::syntax::tree::{Statement, StatementKind};
@@ -28,8 +28,8 @@ pub fn tidy(text: &str) -> Result<String, Stop> {
 }
 
 /// An error in text that the user has not seen, and so cannot be shown.
-fn unplaced(error: Diagnostic) -> Stop {
-    Diagnostic {
+fn unplaced(error: Problem) -> Stop {
+    Problem {
         labels: Vec::new(),
         fix: None,
         ..error
@@ -38,8 +38,8 @@ fn unplaced(error: Diagnostic) -> Stop {
 }
 
 /// Says that a file is no fit start for a new puzzle.
-pub fn unfit(message: &str, span: Option<Span>, help: impl Into<Help>) -> Diagnostic {
-    let error = Diagnostic::new(Code::BadOption, message).help(help);
+pub fn unfit(message: &str, span: Option<Span>, help: impl Into<Help>) -> Problem {
+    let error = Problem::new(Code::BadOption, message).help(help);
     span.into_iter()
         .fold(error, |error, span| error.label(span, "here"))
 }

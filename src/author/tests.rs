@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::audit::audit;
-use super::grid::{GridMaker, Kind, LARGEST, Theme, Wishes};
+use super::grid::{ClueKind, GridMaker, LARGEST, Theme, Wishes};
 use super::story::StoryMaker;
-use super::{Maker, Puzzle};
+use super::{MadePuzzle, Maker};
 use crate::control::Control;
 use crate::explain::deduce::Difficulty;
 use crate::filter::Unobserved;
@@ -50,7 +50,7 @@ fn without_line(text: &str, line: usize) -> String {
 }
 
 /// It is tidy, has no warning, has just its stated solution, and needs each line that `is_clue`.
-fn assert_sound(puzzle: &Puzzle, judge: Backend, is_clue: impl Fn(&str) -> bool) {
+fn assert_sound(puzzle: &MadePuzzle, judge: Backend, is_clue: impl Fn(&str) -> bool) {
     let (answered, text) = (puzzle.source(true), puzzle.source(false));
     assert_eq!(fmt::format(&answered).unwrap(), answered);
     let file = compiled(&answered);
@@ -84,7 +84,7 @@ fn is_numbered(line: &str) -> bool {
     line.starts_with(|first: char| first.is_ascii_digit())
 }
 
-fn make(maker: &impl Maker, seed: u64) -> Puzzle {
+fn make(maker: &impl Maker, seed: u64) -> MadePuzzle {
     maker.make(seed, &Control::default()).unwrap()
 }
 
@@ -103,9 +103,9 @@ fn themed_grids_have_one_solution_and_no_spare_clue() {
 
 #[test]
 fn every_kind_of_clue_is_drawn_and_means_what_it_says() {
-    for (kind, seed) in Kind::all().flat_map(|kind| [(kind, 1), (kind, 2)]) {
+    for (kind, seed) in ClueKind::all().flat_map(|kind| [(kind, 1), (kind, 2)]) {
         let wishes = Wishes {
-            kinds: vec![kind, Kind::NotSame],
+            kinds: vec![kind, ClueKind::NotSame],
             difficulty: None,
         };
         let puzzle = make(&GridMaker::themed(None, 4, 3, wishes), seed);
@@ -115,7 +115,7 @@ fn every_kind_of_clue_is_drawn_and_means_what_it_says() {
         };
         assert_eq!(
             puzzle.source(false).lines().any(is_other),
-            kind != Kind::NotSame,
+            kind != ClueKind::NotSame,
             "{kind}"
         );
     }
@@ -163,7 +163,7 @@ fn a_users_clues_are_kept_and_their_expects_choose_the_solution() {
 fn the_largest_themes_have_enough_words_and_none_twice() {
     for theme in THEMES {
         let wishes = Wishes {
-            kinds: vec![Kind::Same],
+            kinds: vec![ClueKind::Same],
             difficulty: None,
         };
         let puzzle = make(&GridMaker::themed(Some(theme), LARGEST, LARGEST, wishes), 1);

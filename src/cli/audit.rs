@@ -7,7 +7,7 @@ use super::exit::{self, Failure, Finished};
 use super::flags::{ChangeFlags, Format, LimitFlags};
 use super::job::Job;
 use super::{input, parallel};
-use crate::author::audit::{Audit, audit};
+use crate::author::audit::{Findings, audit};
 use crate::compile::Compiled;
 use crate::report::author::{audit::text, audit_json::json};
 use crate::report::style::{FAINT, paint};
@@ -65,18 +65,18 @@ pub fn run(args: &Args, console: &Console) -> Finished {
         .map_or(Ok(()), Err)
 }
 
-fn examine(file: &Path, args: &Args, console: &Console) -> (Compiled, Audit) {
+fn examine(file: &Path, args: &Args, console: &Console) -> (Compiled, Findings) {
     let job = Job::start(&args.limits, console);
     let puzzle = input::compile(file, &args.changes.changes(), &job.control);
     let audit = if puzzle.has_errors() {
-        Audit::default()
+        Findings::default()
     } else {
         audit(&puzzle, &job.control)
     };
     (puzzle, audit)
 }
 
-fn show(puzzle: &Compiled, audit: &Audit, console: &Console) {
+fn show(puzzle: &Compiled, audit: &Findings, console: &Console) {
     console.show(&puzzle.source, &puzzle.diagnostics);
     if !puzzle.has_errors() {
         console.print(&text(puzzle, audit));
@@ -84,7 +84,7 @@ fn show(puzzle: &Compiled, audit: &Audit, console: &Console) {
     console.show(&puzzle.source, audit.stopped.as_slice());
 }
 
-fn judge(puzzle: &Compiled, audit: &Audit) -> Finished {
+fn judge(puzzle: &Compiled, audit: &Findings) -> Finished {
     exit::unless_errors(&puzzle.diagnostics)?;
     exit::unless_errors(audit.stopped.as_slice())?;
     if audit.is_determined() {

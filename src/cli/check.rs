@@ -9,7 +9,7 @@ use super::exit::{self, Finished};
 use super::flags::{ChangeFlags, Format, LimitFlags, WarningFlags};
 use super::input;
 use super::job::Job;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::prose::counted;
 use crate::source::Source;
 
@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Finished {
     let (mut found, mut records) = (Vec::new(), Vec::new());
-    let mut report = |source: &Source, diagnostics: Vec<Diagnostic>| {
+    let mut report = |source: &Source, diagnostics: Vec<Problem>| {
         match args.format {
             Format::Text => console.show(source, &diagnostics),
             Format::Json => records.extend(
@@ -70,7 +70,7 @@ pub fn run(args: &Args, console: &Console) -> Finished {
     exit::unless_errors(&found)
 }
 
-fn summary(files: usize, diagnostics: &[Diagnostic]) -> String {
+fn summary(files: usize, diagnostics: &[Problem]) -> String {
     let errors = diagnostics
         .iter()
         .filter(|diagnostic| diagnostic.is_error())

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::exit::{self, Failure, Finished};
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Source;
 
 /// How long the console stays silent before it shows that work is going on.
@@ -76,13 +76,13 @@ impl Console {
     }
 
     /// Shows diagnostics on standard error, and fails if any is an error.
-    pub fn diagnose(&self, source: &Source, diagnostics: &[Diagnostic]) -> Finished {
+    pub fn diagnose(&self, source: &Source, diagnostics: &[Problem]) -> Finished {
         self.show(source, diagnostics);
         exit::unless_errors(diagnostics)
     }
 
     /// Shows diagnostics on standard error.
-    pub fn show(&self, source: &Source, diagnostics: &[Diagnostic]) {
+    pub fn show(&self, source: &Source, diagnostics: &[Problem]) {
         for diagnostic in diagnostics {
             self.note(&(diagnostic.render(source) + "\n"));
         }
@@ -96,7 +96,7 @@ impl Console {
     }
 
     /// Shows an error that is about no place in a puzzle.
-    pub fn fail(&self, error: Diagnostic) -> Failure {
+    pub fn fail(&self, error: Problem) -> Failure {
         self.stopped(&Source::new("", ""), error.into())
     }
 
@@ -136,7 +136,7 @@ impl Console {
             .take()
             .filter(|failure| failure.kind() != ErrorKind::BrokenPipe);
         failure.map_or(Ok(()), |failure| {
-            Err(self.fail(Diagnostic::new(
+            Err(self.fail(Problem::new(
                 Code::UnwritableFile,
                 format!("the output could not be written: {failure}"),
             )))

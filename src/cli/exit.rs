@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 
 /// The end of a command, which has already said all that it has to say.
 pub type Finished = Result<(), Failure>;
@@ -19,8 +19,8 @@ pub enum Failure {
 }
 
 /// Fails if any of the diagnostics is an error. A mistake outranks a limit, since no more room would mend it.
-pub fn unless_errors(diagnostics: &[Diagnostic]) -> Finished {
-    let failure = |error: &Diagnostic| {
+pub fn unless_errors(diagnostics: &[Problem]) -> Finished {
+    let failure = |error: &Problem| {
         if error.code.is_limit() {
             Failure::Limit
         } else {

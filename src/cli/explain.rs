@@ -12,10 +12,10 @@ use super::input;
 use super::job::Job;
 use crate::compile::{Changes, Compiled};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::explain::deduce::{self, Ending};
 use crate::explain::story;
-use crate::model::{Fact, Model, Step, StepKind};
+use crate::model::{Fact, Model, StepKind, StoryStep};
 use crate::report::{self, deduction};
 use crate::solve;
 use crate::source::Span;
@@ -63,7 +63,7 @@ pub(super) enum Output {
 
 pub fn run(args: &Args, console: &Console) -> Finished {
     if args.why.is_some() && matches!(args.format, Format::Html | Format::Dot) {
-        return Err(console.fail(Diagnostic::new(
+        return Err(console.fail(Problem::new(
             Code::BadOption,
             "--why answers only as text or JSON",
         )));
@@ -94,7 +94,7 @@ pub(super) fn take_assumptions(Compiled { source, model, .. }: &mut Compiled) ->
     model.expects.clear();
     let is_added = |span: Span| span.start() > source.file().span.end();
     let added = model.story.extract_if(.., |step| is_added(step.span));
-    let fact = |step: Step| match step.kind {
+    let fact = |step: StoryStep| match step.kind {
         StepKind::Actually(expr) => {
             let written = source[step.span].trim_start_matches("actually ");
             Some(Fact {
@@ -166,7 +166,7 @@ fn tell_facts(
 ) -> Result<(Output, Finished), Stop> {
     let Compiled { source, model, .. } = compiled;
     if format == Format::Dot {
-        let refusal = Diagnostic::new(
+        let refusal = Problem::new(
             Code::BadOption,
             "--format dot draws the worlds of a story, and there is none",
         );
@@ -222,7 +222,7 @@ fn tell_story(
         }
         Format::Dot => Output::Verbatim(
             report::story::dot(source, model.title.as_deref(), &story).ok_or_else(|| {
-                Diagnostic::new(
+                Problem::new(
                     Code::TooManyWorlds,
                     "this story has too many worlds to draw",
                 )
@@ -291,7 +291,7 @@ pub(super) fn follow_story(
     Compiled { source, model, .. }: &mut Compiled,
     assumed: &[Fact],
     control: &Control,
-) -> Result<Option<story::Why>, Stop> {
+) -> Result<Option<story::FactsFate>, Stop> {
     let all = model.graph.and(assumed.iter().map(|fact| fact.expr));
     let span = assumed
         .iter()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use crate::compile::Changes;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 
 /// The two forms of output that most commands have.
@@ -59,13 +59,12 @@ pub struct WarningFlags {
 
 impl WarningFlags {
     /// Adds an error, if warnings are denied and they are all that there is.
-    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn apply(&self, diagnostics: &mut Vec<Problem>) {
         if self.deny_warnings
             && !diagnostics.is_empty()
-            && !diagnostics.iter().any(Diagnostic::is_error)
+            && !diagnostics.iter().any(Problem::is_error)
         {
-            let error =
-                Diagnostic::new(Code::DeniedWarnings, "`--deny-warnings` allows no warning");
+            let error = Problem::new(Code::DeniedWarnings, "`--deny-warnings` allows no warning");
             diagnostics.push(error.help("mend what each warning points at, or leave out the flag"));
         }
     }

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use super::console::Console;
 use super::exit::{Failure, Finished};
 use super::input;
-use crate::diagnostic::{Code, Diagnostic, printable};
+use crate::diagnostic::{Code, Problem, printable};
 use crate::source::{self, Source, Undecodable};
 
 const EXAMPLES: &str = "\
@@ -51,7 +51,7 @@ fn format_file(path: &Path, check: bool, console: &Console) -> Finished {
         return Err(Failure::Negative);
     } else if tidy != original {
         replace(path, &original, &tidy).map_err(|error| {
-            console.fail(Diagnostic::new(
+            console.fail(Problem::new(
                 Code::UnwritableFile,
                 format!("`{name}` cannot be written: {}", error.kind()),
             ))

@@ -12,7 +12,7 @@ use super::input;
 use super::job::Job;
 use crate::compile::{Changes, Compiled};
 use crate::control::{Control, Stop};
-use crate::explain::deduce::{self, Ending, Hint};
+use crate::explain::deduce::{self, Ending, NextMove};
 use crate::model::Fact;
 use crate::report::deduction;
 
@@ -65,9 +65,9 @@ pub fn run(args: &Args, console: &Console) -> Finished {
                 Format::Json => Output::Json(deduction::json::hint(source, model, &hint)),
             };
             let finished = match hint {
-                Hint::Next(_) | Hint::Line(_) => Ok(()),
-                Hint::None(ending) => status(ending),
-                Hint::Wrong(_) | Hint::Clashing(_) => Err(Failure::Negative),
+                NextMove::Next(_) | NextMove::Line(_) => Ok(()),
+                NextMove::None(ending) => status(ending),
+                NextMove::Wrong(_) | NextMove::Clashing(_) => Err(Failure::Negative),
             };
             Ok((output, finished))
         },
@@ -75,23 +75,27 @@ pub fn run(args: &Args, console: &Console) -> Finished {
 }
 
 /// A step about the grid, if there is one, and otherwise the first line that removes a world which the reader has not.
-fn story_hint(compiled: &mut Compiled, assumed: &[Fact], control: &Control) -> Result<Hint, Stop> {
+fn story_hint(
+    compiled: &mut Compiled,
+    assumed: &[Fact],
+    control: &Control,
+) -> Result<NextMove, Stop> {
     let mut survive = |facts: &[Fact]| -> Result<_, Stop> {
         Ok(follow_story(compiled, facts, control)?
             .filter(|why| why.solutions.count > BigUint::ZERO))
     };
     let Some(why) = survive(assumed)? else {
         if survive(&[])?.is_none() {
-            return Ok(Hint::None(Ending::Impossible));
+            return Ok(NextMove::None(Ending::Impossible));
         }
         let mut wrong = Vec::new();
         for &fact in assumed {
             wrong.extend(survive(&[fact])?.is_none().then_some(fact));
         }
         return Ok(if wrong.is_empty() {
-            Hint::Clashing(assumed.to_vec())
+            NextMove::Clashing(assumed.to_vec())
         } else {
-            Hint::Wrong(wrong)
+            NextMove::Wrong(wrong)
         });
     };
     let Compiled { source, model, .. } = &*compiled;
@@ -101,7 +105,7 @@ fn story_hint(compiled: &mut Compiled, assumed: &[Fact], control: &Control) -> R
         .filter(|fact| !model.graph.needs_story(fact.expr))
         .collect();
     if !model.grids.is_empty()
-        && let next @ Hint::Next(_) = deduce::hint(source, model, &plain, control)?
+        && let next @ NextMove::Next(_) = deduce::hint(source, model, &plain, control)?
     {
         return Ok(next);
     }
@@ -114,5 +118,5 @@ fn story_hint(compiled: &mut Compiled, assumed: &[Fact], control: &Control) -> R
         .lines
         .into_iter()
         .next()
-        .map_or(Hint::None(ending), |line| Hint::Line(line.into())))
+        .map_or(NextMove::None(ending), |line| NextMove::Line(line.into())))
 }

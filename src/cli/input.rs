@@ -12,7 +12,7 @@ use super::exit::Failure;
 use super::job;
 use crate::compile::{self, Changes, Compiled};
 use crate::control::Control;
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::diagnostic::{Code, Problem, closest};
 use crate::{limits, source};
 
 pub const EXTENSION: &str = "puzzle";
@@ -61,7 +61,7 @@ fn read_and_compile(path: &Path, changes: &Changes, control: &Control) -> Compil
     }
 }
 
-fn failed(path: &Path, error: Diagnostic) -> Compiled {
+fn failed(path: &Path, error: Problem) -> Compiled {
     Compiled {
         diagnostics: vec![error],
         ..compile::compile(&name(path), "", &Changes::default(), &Control::default())
@@ -95,7 +95,7 @@ pub fn shell_word(path: &Path) -> String {
 }
 
 /// The bytes of a file, or `-`: at most one more than a puzzle may have, so that an endless input ends.
-pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     let read_all = |reader: &mut dyn Read| {
         let mut bytes = Vec::with_capacity(8 << 10);
         reader
@@ -113,7 +113,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 
 /// Each path that is not a folder, and the `.puzzle` files under each that is, in order of name. Hidden ones are
 /// passed over. Fails if a folder cannot be read or holds no puzzle.
-pub fn puzzles_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn puzzles_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
     let mut files = Vec::new();
     for path in paths {
         if is_stdin(path) || !path.is_dir() {
@@ -130,13 +130,13 @@ pub fn puzzles_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
             .filter_entry(is_shown)
         {
             let entry =
-                entry.map_err(|error| Diagnostic::new(Code::UnreadableFile, error.to_string()))?;
+                entry.map_err(|error| Problem::new(Code::UnreadableFile, error.to_string()))?;
             if !entry.file_type().is_dir() && is_puzzle(entry.path()) {
                 files.push(entry.into_path());
             }
         }
         if files.len() == before {
-            return Err(Diagnostic::new(
+            return Err(Problem::new(
                 Code::UnreadableFile,
                 format!("there is no puzzle in `{}`", name(path)),
             )
@@ -151,9 +151,9 @@ pub fn is_puzzle(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+fn unreadable(path: &Path, error: &io::Error) -> Problem {
     let name = name(path);
-    let unreadable = |message| Diagnostic::new(Code::UnreadableFile, message);
+    let unreadable = |message| Problem::new(Code::UnreadableFile, message);
     if path.is_dir() {
         return unreadable(format!("`{name}` is a folder, not a puzzle file")).help(format!(
             "name one file in it, or run them all with `puzzlec test {}`",

@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::exit::{Failure, Finished};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lsp::{self, Ending};
 
 /// Serve an editor, over the Language Server Protocol
@@ -20,7 +20,7 @@ pub fn run(_args: &Args, console: &Console) -> Finished {
         Ok(Ending::AfterShutdown) => Ok(()),
         Ok(Ending::Abrupt) => Err(Failure::Negative),
         Err(error) => {
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::BadOption,
                 format!("this is not the Language Server Protocol: {error}"),
             );

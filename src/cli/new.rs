@@ -6,7 +6,7 @@ use super::bundled::{self, PUZZLES};
 use super::console::Console;
 use super::exit::Finished;
 use super::{input, output};
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::diagnostic::{Code, Problem, closest};
 use crate::report::style::{STRONG, paint, printable};
 
 const STARTER: &str = include_str!("starter.puzzle");
@@ -38,7 +38,7 @@ pub fn run(args: &Args, console: &Console) -> Finished {
         || name.file_name().is_none()
         || name.to_string_lossy().ends_with(path::is_separator)
     {
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::BadOption,
             format!("`{}` is not a name for a file", name.display()),
         );

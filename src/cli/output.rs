@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 
 /// Writes a new file whole, or leaves none. It never overwrites.
-pub fn create(path: &Path, text: &str) -> Result<(), Diagnostic> {
+pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
     let fill = |mut file: File| {
         file.write_all(text.as_bytes())
             .or_else(|error| fs::remove_file(path).and(Err(error)))
@@ -17,7 +17,7 @@ pub fn create(path: &Path, text: &str) -> Result<(), Diagnostic> {
         .map_err(|error| unwritable(path, &error))
 }
 
-pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+pub fn unwritable(path: &Path, error: &io::Error) -> Problem {
     let (reason, help) = match error.kind() {
         ErrorKind::AlreadyExists => (
             "already exists".to_owned(),
@@ -32,7 +32,7 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
             "choose another name or another folder",
         ),
     };
-    Diagnostic::new(
+    Problem::new(
         Code::UnwritableFile,
         format!("`{}` {reason}", path.display()),
     )

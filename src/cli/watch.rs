@@ -13,7 +13,7 @@ use super::exit::Finished;
 use super::flags::LimitFlags;
 use super::input;
 use super::job::Job;
-use crate::diagnostic::{Code, Diagnostic, printable};
+use crate::diagnostic::{Code, Problem, printable};
 use crate::report::style::{FAINT, paint};
 
 /// One save is several events, and the file may be missing or half written between them. It is over after this long.
@@ -30,12 +30,12 @@ pub fn watch(
 ) -> Finished {
     let name = input::name(path);
     if input::is_stdin(path) {
-        let error = Diagnostic::new(Code::BadOption, "standard input cannot be watched");
+        let error = Problem::new(Code::BadOption, "standard input cannot be watched");
         return Err(console.fail(error.help("give `--watch` the name of a file")));
     }
     input::read(path).map_err(|error| console.fail(error))?;
     let (_watcher, changes) = changes_to(path).map_err(|error| {
-        console.fail(Diagnostic::new(
+        console.fail(Problem::new(
             Code::UnreadableFile,
             format!("`{name}` cannot be watched: {error}"),
         ))

@@ -19,7 +19,7 @@ use crate::source::Span;
 
 /// One thing that is wrong, or probably wrong, and how to mend it.
 #[derive(Clone, Debug)]
-pub struct Diagnostic {
+pub struct Problem {
     pub code: Code,
     /// A sentence in the puzzle writer's terms, in lower case and without a full stop.
     pub message: String,
@@ -42,7 +42,7 @@ pub struct Fix {
     pub replacement: String,
 }
 
-impl Diagnostic {
+impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self {
             code,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Diagnostic, Severity};
+use super::{Problem, Severity};
 use crate::source::Source;
 
 /// An error or a warning. Lines and columns count from 1, columns in characters; an end is just past the text.
@@ -47,7 +47,7 @@ pub struct Edit {
     pub replacement: String,
 }
 
-impl Diagnostic {
+impl Problem {
     pub fn record(&self, source: &Source) -> Record {
         let start = self.span().map(|span| source.location(span.start()));
         let end = self.span().map(|span| source.location(span.end()));

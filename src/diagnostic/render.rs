@@ -6,12 +6,12 @@ use anstyle::{AnsiColor, Style};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
 use super::excerpt::{Excerpt, near};
-use super::{Diagnostic, Fix, printable};
+use super::{Fix, Problem, printable};
 use crate::source::{Source, Span};
 
 const MOST_MENDED_LINES: usize = 8;
 
-impl Diagnostic {
+impl Problem {
     /// The message, the lines at fault, the help and the mended line. It is in colour, which the caller may strip.
     pub fn render(&self, source: &Source) -> String {
         let style = |hue: AnsiColor| hue.on_default().bold();
@@ -138,8 +138,8 @@ mod tests {
     use super::*;
     use crate::diagnostic::Code;
 
-    fn error() -> Diagnostic {
-        Diagnostic::new(Code::UnknownName, "what is wrong")
+    fn error() -> Problem {
+        Problem::new(Code::UnknownName, "what is wrong")
     }
 
     fn find(text: &str, part: &str) -> Span {
@@ -147,7 +147,7 @@ mod tests {
         Span::new(start, start + part.len())
     }
 
-    fn shown(text: &str, diagnostic: &Diagnostic) -> String {
+    fn shown(text: &str, diagnostic: &Problem) -> String {
         strip_str(&diagnostic.render(&Source::new("a.puzzle", text))).to_string()
     }
 

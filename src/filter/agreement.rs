@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::Observer;
 use crate::control::{Control, Stop};
-use crate::model::{Check, ExprId, Model, Query, Step};
+use crate::model::{Check, ExprId, Model, Query, StoryStep};
 use crate::solutions::Solutions;
 use crate::testing::{self, brute};
 
@@ -27,7 +27,7 @@ impl Observer for Counts {
         false
     }
 
-    fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
+    fn counted(&mut self, step: Option<&StoryStep>, remaining: &BigUint) {
         match step {
             Some(_) => self.0.push(remaining.try_into().unwrap()),
             None => self.0.clear(),

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::control::Stop;
-use crate::model::{AgentId, ExprId, Step, World};
+use crate::model::{AgentId, ExprId, StoryStep, World};
 use crate::solutions::Solutions;
 
 /// The worlds standing at one moment of the story. As [`Solutions`] it covers all of them, whether `actually` so or not,
@@ -50,17 +50,17 @@ pub trait Observer {
         Ok(())
     }
 
-    fn before(&mut self, _step: &Step, _scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn before(&mut self, _step: &StoryStep, _scene: &mut dyn Scene) -> Result<(), Stop> {
         Ok(())
     }
 
-    fn after(&mut self, _step: &Step, _scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn after(&mut self, _step: &StoryStep, _scene: &mut dyn Scene) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called whether or not it looks: once with no step for the worlds at the start, and then after each `Say` step,
     /// ahead of [`Observer::after`].
-    fn counted(&mut self, _step: Option<&Step>, _remaining: &BigUint) {}
+    fn counted(&mut self, _step: Option<&StoryStep>, _remaining: &BigUint) {}
 }
 
 /// Watches nothing.

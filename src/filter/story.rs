@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 
 use super::{Observer, Scope, Truths, Worlds};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{CounterId, ExprId, Model, Sighting, Step, StepKind};
+use crate::model::{CounterId, ExprId, Model, Sighting, StepKind, StoryStep};
 
 /// Plays the model's story to its end, which leaves `worlds` holding the solutions.
 pub fn play(
@@ -46,13 +46,13 @@ struct Player<'a> {
 }
 
 impl Player<'_> {
-    fn run_all(&mut self, steps: &[Step]) -> Result<(), Stop> {
+    fn run_all(&mut self, steps: &[StoryStep]) -> Result<(), Stop> {
         steps
             .iter()
             .try_for_each(|step| self.run(step).map_err(|stop| located(stop, step)))
     }
 
-    fn run(&mut self, step: &Step) -> Result<(), Stop> {
+    fn run(&mut self, step: &StoryStep) -> Result<(), Stop> {
         self.count_step()?;
         match &step.kind {
             StepKind::See(sightings) => self.observed(step, |player| player.update(&[], sightings)),
@@ -102,7 +102,7 @@ impl Player<'_> {
 
     fn observed(
         &mut self,
-        step: &Step,
+        step: &StoryStep,
         act: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         if !self.observer.looks() {
@@ -128,10 +128,10 @@ impl Player<'_> {
 
     fn repeat_until(
         &mut self,
-        step: &Step,
+        step: &StoryStep,
         until: ExprId,
         counter: CounterId,
-        body: &[Step],
+        body: &[StoryStep],
     ) -> Result<(), Stop> {
         for passes in 0.. {
             self.worlds.set_counter(counter, passes);
@@ -155,7 +155,7 @@ impl Player<'_> {
 }
 
 /// Points a refusal that names no line at the step that ran into it.
-fn located(stop: Stop, step: &Step) -> Stop {
+fn located(stop: Stop, step: &StoryStep) -> Stop {
     match stop {
         Stop::Refused(refusal) if refusal.labels.is_empty() => {
             refusal.label(step.span, "reached at this line").into()
@@ -164,8 +164,8 @@ fn located(stop: Stop, step: &Step) -> Stop {
     }
 }
 
-fn too_long() -> Diagnostic {
-    Diagnostic::new(
+fn too_long() -> Problem {
+    Problem::new(
         Code::StoryTooLong,
         format!(
             "the story runs for more than {} statements",
@@ -175,18 +175,18 @@ fn too_long() -> Diagnostic {
     .help("each pass of a `repeat` counts; repeat fewer times")
 }
 
-fn undecided(step: &Step, passes: i64) -> Diagnostic {
+fn undecided(step: &StoryStep, passes: i64) -> Problem {
     let when = match passes {
         0 => "before the first pass".to_owned(),
         _ => format!("after pass {passes}"),
     };
-    Diagnostic::new(Code::UntilUndecided, "whether this `repeat` stops depends on which world is the real one")
+    Problem::new(Code::UntilUndecided, "whether this `repeat` stops depends on which world is the real one")
         .label(step.span, format!("{when}, this is true in some worlds and false in others"))
         .help("say which world is the real one with an `actually` line above, or repeat a fixed number of times")
 }
 
-fn endless(step: &Step, pass: i64) -> Diagnostic {
-    Diagnostic::new(Code::EndlessRepeat, "this `repeat` would never end")
+fn endless(step: &StoryStep, pass: i64) -> Problem {
+    Problem::new(Code::EndlessRepeat, "this `repeat` would never end")
         .label(step.span, format!("pass {pass} changed nothing, and this is still false"))
         .help("each pass must rule out a world or show an agent something new; check the condition and the block")
 }

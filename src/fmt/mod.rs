@@ -12,14 +12,14 @@ mod spacing;
 #[cfg(test)]
 mod tests;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::{Source, Span};
 use crate::syntax::{self, Token, TokenKind, tree::Tree};
 use roles::Roles;
 
 /// The same puzzle in the one tidy style, or else its syntax errors.
-pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
+pub fn format(text: &str) -> Result<String, Vec<Problem>> {
     limits::with_deep_stack(|| {
         let original = Reading::of(text)?;
         let tidy = tidy(&original);
@@ -28,7 +28,7 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
         {
             return Ok(tidy);
         }
-        let refusal = Diagnostic::new(
+        let refusal = Problem::new(
             Code::UnexpectedText,
             "tidying this file would change how it is read",
         )
@@ -46,10 +46,10 @@ struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    fn of(text: &'a str) -> Result<Self, Vec<Diagnostic>> {
+    fn of(text: &'a str) -> Result<Self, Vec<Problem>> {
         let source = Source::new("", text);
         let (tree, mut errors) = syntax::parse(&source, source.file().span);
-        errors.retain(Diagnostic::is_error);
+        errors.retain(Problem::is_error);
         if errors.is_empty() {
             Ok(Self {
                 text,

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::value::{Form, Shape, Sort, Value};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::model::DomainId;
 use crate::source::Span;
 use crate::syntax::written;
@@ -64,9 +64,9 @@ impl Lowerer<'_> {
     }
 
     /// An error for a value that is not the kind of thing that is needed.
-    pub fn wrong_type(&self, value: &Value, needed: &str) -> Diagnostic {
+    pub fn wrong_type(&self, value: &Value, needed: &str) -> Problem {
         let found = self.describe(value);
-        Diagnostic::new(
+        Problem::new(
             Code::WrongType,
             format!(
                 "`{}` is {found}, but {needed} is needed here",

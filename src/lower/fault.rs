@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Lowerer;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{DomainId, Overflow};
 use crate::prose::grouped;
@@ -14,20 +14,20 @@ pub type Lowered<T> = Result<T, Fault>;
 #[derive(Clone, Debug)]
 pub enum Fault {
     /// The enclosing expression or statement will report it.
-    New(Box<Diagnostic>),
+    New(Box<Problem>),
     /// It has been reported, or follows from something that has.
     Known,
 }
 
-impl From<Diagnostic> for Fault {
-    fn from(diagnostic: Diagnostic) -> Self {
+impl From<Problem> for Fault {
+    fn from(diagnostic: Problem) -> Self {
         Self::New(Box::new(diagnostic))
     }
 }
 
 #[derive(Default)]
 pub struct Faults {
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Problem>,
     /// A loop meets the same mistake on every pass.
     seen: FxHashSet<(Code, Span)>,
     /// How many times an error has been met.
@@ -54,7 +54,7 @@ const MOST_KEPT: usize = 3 * limits::DIAGNOSTICS;
 const BATCH: usize = 1 << 14;
 
 impl Lowerer<'_> {
-    pub fn report(&mut self, mut diagnostic: Diagnostic) {
+    pub fn report(&mut self, mut diagnostic: Problem) {
         let (faults, is_error) = (&mut self.faults, diagnostic.is_error());
         faults.errors += usize::from(is_error);
         let is_surplus = faults.halted || !is_error && faults.diagnostics.len() >= MOST_KEPT;
@@ -129,7 +129,7 @@ impl Lowerer<'_> {
                 "the puzzle unrolls to more than the limit of {} expressions",
                 grouped(limits::UNROLLED_SIZE)
             );
-            let error = Diagnostic::new(Code::TooMuchUnrolling, message)
+            let error = Problem::new(Code::TooMuchUnrolling, message)
                 .label(statement, "the limit is reached here")
                 .help("use fewer or shorter loops, or smaller sets");
             return Err(error.into());
@@ -137,7 +137,7 @@ impl Lowerer<'_> {
         if before / BATCH != self.budget.spent / BATCH
             && self.input.control.advance(BATCH as u64).is_err()
         {
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::Stopped,
                 "the work was stopped before the file had been read",
             );
@@ -150,7 +150,7 @@ impl Lowerer<'_> {
 }
 
 pub fn too_many(what: &str, count: impl std::fmt::Display, limit: usize, span: Span) -> Fault {
-    Diagnostic::new(
+    Problem::new(
         Code::TooManyMembers,
         format!("this needs {} {what}, and the limit is {}", grouped(count), grouped(limit)),
     )
@@ -167,7 +167,7 @@ pub trait OrOverflow<T> {
 impl<T> OrOverflow<T> for Result<T, Overflow> {
     fn or_overflow(self, span: Span) -> Lowered<T> {
         self.map_err(|Overflow| {
-            Diagnostic::new(Code::Overflow, "this could be too large for a 64-bit number")
+            Problem::new(Code::Overflow, "this could be too large for a 64-bit number")
                 .label(span, "could go beyond ±9223372036854775807")
                 .help(
                     "use smaller numbers, or narrow the ranges that the unknowns are declared with; facts do not count",

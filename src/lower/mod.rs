@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 pub use reference::{Reference, Referent};
 
 use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::id::Table;
 use crate::model::{DomainId, GridId, Model};
 use crate::source::{Source, Span};
@@ -44,7 +44,7 @@ pub struct Input<'a> {
 /// The model is whole only if there are no errors.
 pub struct Output {
     pub model: Model,
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Problem>,
     pub references: Vec<Reference>,
 }
 

@@ -6,7 +6,7 @@ use gen_lsp_types::{
 };
 
 use super::document::Analysis;
-use crate::diagnostic::{Diagnostic, Fix, Label};
+use crate::diagnostic::{Fix, Label, Problem};
 use crate::limits;
 use crate::report::text::reason;
 use crate::solve::Judgement;
@@ -33,7 +33,7 @@ pub fn quick_fixes(
     let touches = |other: lsp::Range| {
         other.start.line <= range.end.line && range.start.line <= other.end.line
     };
-    let action = |diagnostic: &Diagnostic| {
+    let action = |diagnostic: &Problem| {
         let (fix, shown) = (diagnostic.fix.as_ref()?, convert(analysis, diagnostic));
         (touches(shown.range) || touches(analysis.range(fix.span))).then(|| CodeAction {
             title: title(analysis, fix),
@@ -47,7 +47,7 @@ pub fn quick_fixes(
     known(analysis).filter_map(action).collect()
 }
 
-fn known(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
+fn known(analysis: &Analysis) -> impl Iterator<Item = &Problem> {
     // The limits on solving are the server's own, so reaching one is no fault of the file.
     let found = analysis
         .outcome()
@@ -92,7 +92,7 @@ fn warning(analysis: &Analysis, span: Span, message: String) -> lsp::Diagnostic 
     }
 }
 
-fn convert(analysis: &Analysis, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+fn convert(analysis: &Analysis, diagnostic: &Problem) -> lsp::Diagnostic {
     let help = diagnostic
         .help
         .as_ref()

@@ -23,8 +23,8 @@ pub use domain::{Domain, Grid, Layout, Member, Numbers};
 pub use eval::{Evaluator, World};
 pub use graph::{ExprId, Graph};
 pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
-pub use question::{Check, Expect, Query, Question};
-pub use story::{Agent, Clause, Sighting, Step, StepKind, Utterance};
+pub use question::{Check, Expectation, Query, Question};
+pub use story::{Agent, Clause, Sighting, StepKind, StoryStep, Utterance};
 pub use term::{Kind, Term, Value};
 
 use crate::id::{Id, Table, id_type};
@@ -57,9 +57,9 @@ pub struct Model {
     pub agents: Table<AgentId, Agent>,
     pub clues: Table<ClueId, Clue>,
     pub facts: Vec<Fact>,
-    pub story: Vec<Step>,
+    pub story: Vec<StoryStep>,
     pub questions: Vec<Question>,
-    pub expects: Vec<Expect>,
+    pub expects: Vec<Expectation>,
 }
 
 /// One part of a world. It takes every whole number within its bounds.
@@ -160,8 +160,8 @@ impl Model {
     }
 
     /// Visits every step of the story in the order written, those inside `repeat` blocks too.
-    pub fn for_each_step(&self, mut visit: impl FnMut(&Step)) {
-        let mut pending: Vec<&Step> = self.story.iter().rev().collect();
+    pub fn for_each_step(&self, mut visit: impl FnMut(&StoryStep)) {
+        let mut pending: Vec<&StoryStep> = self.story.iter().rev().collect();
         while let Some(step) = pending.pop() {
             visit(step);
             if let StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } = &step.kind {

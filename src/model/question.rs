@@ -28,7 +28,7 @@ pub enum Query {
 
 /// An `expect` line.
 #[derive(Clone, Debug)]
-pub struct Expect {
+pub struct Expectation {
     pub span: Span,
     pub check: Check,
     /// Only the solutions in which this holds count.

@@ -10,7 +10,7 @@ pub struct Agent {
 
 /// One statement of the story. `for` blocks are unrolled; `repeat` blocks are not.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct StoryStep {
     pub kind: StepKind,
     /// The statement; of a block, the part before its `{`.
     pub span: Span,
@@ -33,13 +33,13 @@ pub enum StepKind {
     Remember(Vec<(MemoryId, ExprId)>),
     Repeat {
         times: u64,
-        body: Vec<Step>,
+        body: Vec<StoryStep>,
     },
     /// Tests `until` before each pass. The counter holds the number of passes completed so far.
     RepeatUntil {
         until: ExprId,
         counter: CounterId,
-        body: Vec<Step>,
+        body: Vec<StoryStep>,
     },
 }
 

@@ -2,7 +2,7 @@
 
 use crate::compile::Compiled;
 use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::explain::verdict::{self, Review};
 use crate::solve::{Extent, Outcome, Solving, Status, expects_no_solution};
 use crate::source::{Source, Span};
@@ -47,7 +47,7 @@ pub fn of(
 pub fn warnings(
     Compiled { source, model, .. }: &Compiled,
     review: Option<&Review>,
-) -> Vec<Diagnostic> {
+) -> Vec<Problem> {
     review
         .filter(|_| !expects_no_solution(model))
         .map_or_else(Vec::new, |review| review.diagnostics(source, model))

@@ -9,7 +9,7 @@ use crate::control::Stop;
 use crate::explain::story::{Sights, label, legend, sightings};
 use crate::filter::{Observer, Scene, Scope};
 use crate::id::Id;
-use crate::model::{AgentId, ExprId, Model, Step, StepKind};
+use crate::model::{AgentId, ExprId, Model, StepKind, StoryStep};
 use crate::prose::counted;
 use crate::source::{Source, Span};
 use crate::wording::Wording;
@@ -124,7 +124,7 @@ impl<'a> Trace<'a> {
     }
 
     /// An `actually` line removes no world, so what is shown is how many could still be the real one.
-    fn count_actual(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn count_actual(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         scene.set_scope(Scope::Actual)?;
         let left = format!(
             "{} could be the real one",
@@ -145,7 +145,7 @@ impl Observer for Trace<'_> {
         self.model.agents.len() <= CROWD
     }
 
-    fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
+    fn counted(&mut self, step: Option<&StoryStep>, remaining: &BigUint) {
         if step.is_none() {
             *self = Self::new(self.model);
         }
@@ -164,7 +164,7 @@ impl Observer for Trace<'_> {
         self.list(scene, None)
     }
 
-    fn after(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn after(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         sightings(step)
             .iter()
             .for_each(|sighting| self.sights.add(self.model, sighting));

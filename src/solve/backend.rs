@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Advice, Code, Diagnostic};
+use crate::diagnostic::{Advice, Code, Problem};
 use crate::filter::listed::{Builder, Listed};
 use crate::filter::symbolic::{self, Budget};
 use crate::filter::{self, Observer};
@@ -209,8 +209,8 @@ fn first_need_for_story(model: &Model) -> Option<(Span, &'static str)> {
     steps.chain(asked.map(|span| (span, KNOWLEDGE))).next()
 }
 
-fn unfit_for_search(span: Span, reason: &str) -> Diagnostic {
-    Diagnostic::new(
+fn unfit_for_search(span: Span, reason: &str) -> Problem {
+    Problem::new(
         Code::UnfitBackend,
         "the search back end solves facts alone, and this puzzle has a story",
     )

@@ -13,12 +13,12 @@ mod tests;
 pub use backend::Backend;
 pub use count::Count;
 pub use outcome::{
-    Answer, Breach, Judgement, Outcome, Remaining, Status, expects_no_solution, is_mistake,
+    Breach, FoundValues, Judgement, Outcome, Remaining, Status, expects_no_solution, is_mistake,
 };
 pub use solving::{Extent, Solving};
 
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Advice, Code, Diagnostic};
+use crate::diagnostic::{Advice, Code, Problem};
 use crate::model::Model;
 
 /// Solves a model that has no errors, as a plain `run` does. [`Solving`] is the same work a stage at a time.
@@ -26,7 +26,7 @@ pub fn solve(model: &Model, control: &Control) -> Outcome {
     Solving::answered(model, None, Extent::Sample, control).finish()
 }
 
-impl From<Stop> for Diagnostic {
+impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Cancelled => Self::new(Code::Stopped, "time ran out before the work was done")

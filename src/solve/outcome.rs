@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Backend, Count};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::model::{Check, ExprId, Model, Value};
 use crate::source::Span;
 
@@ -17,12 +17,12 @@ pub struct Outcome {
     /// The first few solutions, in order, each as a [`World`](crate::model::World).
     pub worlds: Vec<Vec<i64>>,
     /// One for each of the model's questions, unless the work never started.
-    pub answers: Vec<Answer>,
+    pub answers: Vec<FoundValues>,
     /// One for each of the model's `expect`s, unless the work never started.
     pub expects: Vec<Judgement>,
     pub steps: Vec<Remaining>,
     /// Warnings, and last the error that stopped the work, if one did.
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Problem>,
     /// The back end's labelled figures.
     pub work: Vec<(&'static str, u64)>,
 }
@@ -46,7 +46,7 @@ pub enum Status {
 
 /// The different values that a question takes over the solutions, in domain order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Answer {
+pub struct FoundValues {
     pub values: Vec<Value>,
     /// There are no others.
     pub complete: bool,
@@ -106,12 +106,12 @@ impl Outcome {
                 .expects
                 .iter()
                 .all(|judgement| *judgement == Judgement::Holds)
-            && !self.diagnostics.iter().any(Diagnostic::is_error)
+            && !self.diagnostics.iter().any(Problem::is_error)
     }
 }
 
 /// Whether it is an error that no more time or room would mend.
-pub fn is_mistake(diagnostic: &Diagnostic) -> bool {
+pub fn is_mistake(diagnostic: &Problem) -> bool {
     diagnostic.is_error() && !diagnostic.code.is_limit()
 }
 

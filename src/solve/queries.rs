@@ -7,11 +7,11 @@ use num_bigint::BigUint;
 
 use super::in_hand::InHand;
 use super::outcome::is_zero_count;
-use super::{Answer, Breach, Count, Judgement};
+use super::{Breach, Count, FoundValues, Judgement};
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{Check, Expect, ExprId, Model, Query, Question, Term, Value};
+use crate::model::{Check, Expectation, ExprId, Model, Query, Question, Term, Value};
 use crate::solutions::Solutions;
 use crate::source::Span;
 
@@ -23,7 +23,7 @@ pub struct Queries<'a> {
     pub in_hand: Option<InHand<'a>>,
     /// The number of solutions, once it is known.
     pub total: Option<BigUint>,
-    pub warnings: &'a mut Vec<Diagnostic>,
+    pub warnings: &'a mut Vec<Problem>,
 }
 
 impl Queries<'_> {
@@ -32,7 +32,7 @@ impl Queries<'_> {
         &mut self,
         question: &Question,
         limit: usize,
-        answer: &mut Answer,
+        answer: &mut FoundValues,
     ) -> Result<(), Stop> {
         let some = self.has_some(question.given)?;
         if !some {
@@ -43,7 +43,7 @@ impl Queries<'_> {
             Query::Values(term) => self.list_values(term, question.given, limit, answer)?,
             Query::Whether(check) => {
                 let holds = self.breach(check, question.given, some)?.is_none();
-                *answer = Answer {
+                *answer = FoundValues {
                     values: vec![Value::Truth(holds)],
                     complete: true,
                 };
@@ -52,7 +52,7 @@ impl Queries<'_> {
         Ok(())
     }
 
-    pub fn judge(&mut self, expect: &Expect) -> Result<Judgement, Stop> {
+    pub fn judge(&mut self, expect: &Expectation) -> Result<Judgement, Stop> {
         let some = self.has_some(expect.given)?;
         if !some && !is_zero_count(&expect.check) {
             self.warn_of_empty(expect.given, expect.span);
@@ -67,7 +67,7 @@ impl Queries<'_> {
         term: &Term,
         given: ExprId,
         limit: usize,
-        answer: &mut Answer,
+        answer: &mut FoundValues,
     ) -> Result<(), Stop> {
         let (model, exprs) = (self.model, term.exprs());
         // Different rows can read as one value, as when the same items of a generator come from different places.
@@ -163,7 +163,7 @@ impl Queries<'_> {
             .any(|warning| warning.span() == Some(span));
         if given != ExprId::TRUE && !repeated && self.warnings.len() < limits::DIAGNOSTICS {
             self.warnings.push(
-                Diagnostic::new(Code::EmptyGiven, "there is no solution in which this `given` holds")
+                Problem::new(Code::EmptyGiven, "there is no solution in which this `given` holds")
                     .label(span, "so this is about no solutions at all")
                     .help("check the condition; to say that it cannot hold, write `expect 0 solutions given …`"),
             );

@@ -6,7 +6,7 @@ use super::backend::{self, Backend};
 use super::in_hand::InHand;
 use super::queries::{Queries, go_on_while};
 use super::tally::Tally;
-use super::{Answer, Count, Judgement, Outcome};
+use super::{Count, FoundValues, Judgement, Outcome};
 use crate::control::{Control, Stop};
 use crate::filter::{Observer, Unobserved};
 use crate::limits;
@@ -45,7 +45,7 @@ impl<'a> Solving<'a> {
         observer: &mut dyn Observer,
     ) -> Self {
         let mut outcome = Outcome {
-            answers: vec![Answer::default(); model.questions.len()],
+            answers: vec![FoundValues::default(); model.questions.len()],
             expects: vec![Judgement::Undecided; model.expects.len()],
             ..Outcome::default()
         };

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::{Count, Remaining};
 use crate::control::Stop;
 use crate::filter::{Observer, Scene};
-use crate::model::Step;
+use crate::model::StoryStep;
 
 /// Writes down the counts, and passes everything on to another observer.
 pub struct Tally<'a> {
@@ -22,15 +22,15 @@ impl Observer for Tally<'_> {
         self.inner.start(scene)
     }
 
-    fn before(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn before(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         self.inner.before(step, scene)
     }
 
-    fn after(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn after(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         self.inner.after(step, scene)
     }
 
-    fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
+    fn counted(&mut self, step: Option<&StoryStep>, remaining: &BigUint) {
         match step {
             Some(step) => self.steps.push(Remaining {
                 span: step.span,

@@ -4,7 +4,7 @@ use super::grammar::{Pair, Rule};
 use super::reader::{Parts, Read, Reader};
 use super::tree::{Choice, ClaimKind, Expr, ExprKind, Knows, Link, Quantifier};
 use super::{Level, Operator};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 
 impl Reader<'_> {
@@ -131,7 +131,7 @@ impl Run<'_, '_> {
     fn ends(&mut self, between: Span) -> Read<Expr> {
         let first = self.at_level(Level::Range)?;
         if self.take_operator(|next| next == Operator::And).is_none() {
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::Unfinished,
                 "`between` needs two ends, with `and` between them",
             )
@@ -163,7 +163,7 @@ impl Run<'_, '_> {
             });
         }
         let (word, joiner) = (word.as_str().to_lowercase(), joiner.text());
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::MisusedChoice,
             format!("`{word}` needs two or more choices, joined by `{joiner}`"),
         );
@@ -291,9 +291,9 @@ impl Choice {
     }
 }
 
-fn misplaced(infix: Infix, before: &Expr) -> Diagnostic {
+fn misplaced(infix: Infix, before: &Expr) -> Problem {
     let error = |what: &str| {
-        Diagnostic::new(
+        Problem::new(
             Code::UnexpectedText,
             format!("`{}` {what}", infix.operator.text()),
         )
@@ -308,8 +308,8 @@ fn misplaced(infix: Infix, before: &Expr) -> Diagnostic {
     }
 }
 
-fn second_verb(verb: Span) -> Diagnostic {
-    Diagnostic::new(Code::UnexpectedText, "it is not clear who knows this")
+fn second_verb(verb: Span) -> Problem {
+    Problem::new(Code::UnexpectedText, "it is not clear who knows this")
         .label(verb, "this needs a subject of its own")
         .help("name the agent before it, and put a comma or `and` between two claims")
 }

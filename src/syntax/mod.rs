@@ -21,7 +21,7 @@ pub use term::integer;
 pub use token::{Token, TokenKind, tokens};
 
 use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::limits;
 use crate::source::{Source, Span};
 use grammar::Rule;
@@ -30,7 +30,7 @@ use recover::Recovery;
 use tree::Tree;
 
 /// Reads one part of a source.
-pub fn parse(source: &Source, part: Span) -> (Tree, Vec<Diagnostic>) {
+pub fn parse(source: &Source, part: Span) -> (Tree, Vec<Problem>) {
     parse_until_cancelled(source, part, &Control::default())
 }
 
@@ -39,7 +39,7 @@ pub fn parse_until_cancelled(
     source: &Source,
     part: Span,
     control: &Control,
-) -> (Tree, Vec<Diagnostic>) {
+) -> (Tree, Vec<Problem>) {
     limits::with_deep_stack(|| {
         let (mut pieces, mut diagnostics) = (Vec::new(), Vec::new());
         let mut recovery = Recovery::new(source, part);
@@ -83,7 +83,7 @@ pub fn parse_until_cancelled(
         // The rest of the file may close the blocks that are open.
         if at == part.end() {
             diagnostics.append(&mut unpaired);
-            diagnostics.sort_by_key(Diagnostic::span);
+            diagnostics.sort_by_key(Problem::span);
         }
         (Tree { statements }, diagnostics)
     })

@@ -2,7 +2,7 @@
 
 use super::reader::too_deep;
 use super::tree::{Header, Statement, StatementKind};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::Span;
 
@@ -18,7 +18,7 @@ pub enum Piece {
 }
 
 /// Puts statements inside their blocks.
-pub fn nest(pieces: Vec<Piece>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Statement> {
+pub fn nest(pieces: Vec<Piece>, diagnostics: &mut Vec<Problem>) -> Vec<Statement> {
     let mut nest = Nest::default();
     for piece in pieces {
         nest.close_unbraced(piece.span().end());
@@ -141,14 +141,14 @@ fn is_broken(statement: &Statement) -> bool {
     )
 }
 
-fn unclosed(brace: Span) -> Diagnostic {
-    Diagnostic::new(Code::UnclosedBracket, "this block has no closing `}`")
+fn unclosed(brace: Span) -> Problem {
+    Problem::new(Code::UnclosedBracket, "this block has no closing `}`")
         .label(brace, "opened here")
         .help("add `}` after the block's last statement")
 }
 
-fn unopened(brace: Span) -> Diagnostic {
-    Diagnostic::new(Code::UnopenedBracket, "this `}` closes nothing")
+fn unopened(brace: Span) -> Problem {
+    Problem::new(Code::UnopenedBracket, "this `}` closes nothing")
         .label(brace, "no block is open here")
         .help("remove it, or add the `{` that it should close")
         .fix(brace, "")

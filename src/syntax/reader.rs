@@ -5,11 +5,11 @@ use std::cell::Cell;
 use super::grammar::{Pair, Rule};
 use super::name::{QUOTES, normalize};
 use super::tree::Name;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::Span;
 
-pub type Read<T> = Result<T, Box<Diagnostic>>;
+pub type Read<T> = Result<T, Box<Problem>>;
 
 pub struct Reader<'a> {
     /// From an offset in the text that pest read, which may be a mended copy, to one in the source.
@@ -77,8 +77,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(
+pub fn too_deep(span: Span) -> Problem {
+    Problem::new(
         Code::TooDeep,
         format!(
             "this is nested more than {} deep, which is the limit",

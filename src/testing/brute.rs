@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use crate::diagnostic::Code;
 use crate::id::Id;
 use crate::model::{
-    AgentId, Claim, CounterId, Evaluator, ExprId, MemoryId, Model, Node, Role, Sighting, Step,
-    StepKind,
+    AgentId, Claim, CounterId, Evaluator, ExprId, MemoryId, Model, Node, Role, Sighting, StepKind,
+    StoryStep,
 };
 
 /// Every world in which all of `facts` hold, in order.
@@ -85,7 +85,7 @@ impl Played<'_> {
             .collect()
     }
 
-    fn run(&mut self, steps: &[Step]) -> Result<(), Code> {
+    fn run(&mut self, steps: &[StoryStep]) -> Result<(), Code> {
         for step in steps {
             match &step.kind {
                 StepKind::See(sightings) => self.see(sightings),
@@ -135,7 +135,7 @@ impl Played<'_> {
         &mut self,
         until: ExprId,
         counter: CounterId,
-        body: &[Step],
+        body: &[StoryStep],
     ) -> Result<(), Code> {
         for pass in 0.. {
             self.counters.insert(counter, pass);

@@ -8,14 +8,14 @@ pub use spare::{Kept, Spare};
 use super::Rating;
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::explain::verdict;
 use crate::model::{Member, Model};
-use crate::solve::{self, Answer, Outcome, Status};
+use crate::solve::{self, FoundValues, Outcome, Status};
 
 /// What an audit found. Whatever it did not come to is left empty.
 #[derive(Default)]
-pub struct Audit {
+pub struct Findings {
     pub outcome: Outcome,
     pub unmentioned: Vec<Member>,
     pub rating: Option<Rating>,
@@ -23,11 +23,11 @@ pub struct Audit {
     pub proposals: Vec<String>,
     pub spare: Option<Spare>,
     /// Why the audit is incomplete.
-    pub stopped: Option<Diagnostic>,
+    pub stopped: Option<Problem>,
 }
 
 /// Audits a puzzle that has no errors.
-pub fn audit(puzzle: &Compiled, control: &Control) -> Audit {
+pub fn audit(puzzle: &Compiled, control: &Control) -> Findings {
     let model = &puzzle.model;
     let outcome = solve::solve(model, control);
     let stopped = outcome
@@ -35,14 +35,14 @@ pub fn audit(puzzle: &Compiled, control: &Control) -> Audit {
         .iter()
         .find(|diagnostic| diagnostic.is_error())
         .cloned();
-    let mut audit = Audit {
+    let mut audit = Findings {
         outcome,
         unmentioned: verdict::unmentioned(model),
         stopped,
-        ..Audit::default()
+        ..Findings::default()
     };
     if audit.stopped.is_none() && audit.outcome.status() != Status::None {
-        audit.stopped = audit.examine(puzzle, control).err().map(Diagnostic::from);
+        audit.stopped = audit.examine(puzzle, control).err().map(Problem::from);
     }
     audit
 }
@@ -53,7 +53,7 @@ pub(super) fn spare_lines(model: &Model, control: &Control) -> Result<usize, Sto
     Ok(spare.map_or(0, |spare| spare.each.len() + spare.unjudged.len()))
 }
 
-impl Audit {
+impl Findings {
     fn examine(&mut self, puzzle: &Compiled, control: &Control) -> Result<(), Stop> {
         let (model, is_unique) = (&puzzle.model, self.is_unique());
         if self.is_determined() {
@@ -78,7 +78,7 @@ impl Audit {
     }
 }
 
-pub fn is_one_answer(answer: &Answer) -> bool {
+pub fn is_one_answer(answer: &FoundValues) -> bool {
     answer.complete && answer.values.len() == 1
 }
 

@@ -3,7 +3,7 @@
 //! Printed puzzles imply that the things named in "neither … nor …" or "not next to" are different people, and the
 //! language does not. Every clue drawn here is true on both readings.
 
-use super::kind::Kind;
+use super::kind::ClueKind;
 use crate::author::dice::Dice;
 use crate::id::Id;
 use crate::model::{DomainId, Grid, Layout, Member, Model, Relation, World};
@@ -42,7 +42,7 @@ impl Cast<'_> {
     }
 
     /// A true clue of this kind about the subject, unless the dice fall badly or there is none.
-    pub fn clue(&self, kind: Kind, subject: Member, dice: &mut Dice) -> Option<Statement> {
+    pub fn clue(&self, kind: ClueKind, subject: Member, dice: &mut Dice) -> Option<Statement> {
         let (here, size) = (self.place(subject), self.grid.size);
         let is_left_of = |left: usize, right: usize| {
             left + 1 == right || (self.is_round() && left + 1 == right + size)
@@ -56,37 +56,39 @@ impl Cast<'_> {
             })
         };
         match kind {
-            Kind::At => Some(Statement::same(
+            ClueKind::At => Some(Statement::same(
                 subject,
                 self.at(self.grid.axis(), here),
                 true,
             )),
-            Kind::LeftOf => relate(Relation::LeftOf, true, &|there| is_left_of(here, there)),
-            Kind::RightOf => relate(Relation::RightOf, true, &|there| is_left_of(there, here)),
-            Kind::Before => relate(Relation::Before, true, &|there| here < there),
-            Kind::After => relate(Relation::After, true, &|there| here > there),
-            Kind::NextTo => relate(Relation::NextTo, true, &|there| {
+            ClueKind::LeftOf => relate(Relation::LeftOf, true, &|there| is_left_of(here, there)),
+            ClueKind::RightOf => relate(Relation::RightOf, true, &|there| is_left_of(there, here)),
+            ClueKind::Before => relate(Relation::Before, true, &|there| here < there),
+            ClueKind::After => relate(Relation::After, true, &|there| here > there),
+            ClueKind::NextTo => relate(Relation::NextTo, true, &|there| {
                 self.distance(here, there) == 1
             }),
-            Kind::NotNextTo => relate(Relation::NextTo, false, &|there| {
+            ClueKind::NotNextTo => relate(Relation::NextTo, false, &|there| {
                 self.distance(here, there) > 1
             }),
-            Kind::Opposite => relate(Relation::Opposite, true, &|there| {
+            ClueKind::Opposite => relate(Relation::Opposite, true, &|there| {
                 self.distance(here, there) == size / 2
             }),
-            Kind::Same => Some(self.pairing(subject, self.aspect(here, &[subject], dice)?, true)),
-            Kind::NotSame => Some(self.pairing(
+            ClueKind::Same => {
+                Some(self.pairing(subject, self.aspect(here, &[subject], dice)?, true))
+            }
+            ClueKind::NotSame => Some(self.pairing(
                 subject,
                 self.aspect(self.away(here, dice)?, &[subject], dice)?,
                 false,
             )),
-            Kind::Between => self.between(subject, dice),
-            Kind::Distance => self.apart_by(subject, dice),
-            Kind::Either => self.choice(subject, Pick::ExactlyOne, here, dice),
-            Kind::Neither => self.choice(subject, Pick::None, self.away(here, dice)?, dice),
-            Kind::Pairs => self.pairs(subject, dice),
-            Kind::Distinct => self.distinct(subject, dice),
-            Kind::Compare | Kind::Difference => self.measure(kind, subject, dice),
+            ClueKind::Between => self.between(subject, dice),
+            ClueKind::Distance => self.apart_by(subject, dice),
+            ClueKind::Either => self.choice(subject, Pick::ExactlyOne, here, dice),
+            ClueKind::Neither => self.choice(subject, Pick::None, self.away(here, dice)?, dice),
+            ClueKind::Pairs => self.pairs(subject, dice),
+            ClueKind::Distinct => self.distinct(subject, dice),
+            ClueKind::Compare | ClueKind::Difference => self.measure(kind, subject, dice),
         }
     }
 
@@ -182,8 +184,8 @@ impl Cast<'_> {
     }
 
     /// Compares the subject with someone else by a domain of numbers, or gives the difference between them.
-    fn measure(&self, kind: Kind, subject: Member, dice: &mut Dice) -> Option<Statement> {
-        let counts_places = kind == Kind::Difference && self.grid.layout == Layout::Row;
+    fn measure(&self, kind: ClueKind, subject: Member, dice: &mut Dice) -> Option<Statement> {
+        let counts_places = kind == ClueKind::Difference && self.grid.layout == Layout::Row;
         let domains = if counts_places {
             &self.grid.domains
         } else {
@@ -199,7 +201,7 @@ impl Cast<'_> {
             .checked_sub(number(other))
             .filter(|&gap| gap != i64::MIN)?;
         let (sign, shift) = match kind {
-            Kind::Difference => (Sign::Equal, gap),
+            ClueKind::Difference => (Sign::Equal, gap),
             _ => (if gap < 0 { Sign::Less } else { Sign::Greater }, 0),
         };
         let of = |member| Quantity::Of { domain, member };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::cast::Cast;
-use super::kind::Kind;
+use super::kind::ClueKind;
 use super::meaning::meaning;
 use super::stage::Stage;
 use crate::author::dice::Dice;
@@ -62,7 +62,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Gathers just enough clues to leave one solution, and tells whether it could.
-    pub fn complete(&mut self, mix: &[Kind], dice: &mut Dice) -> Result<bool, Stop> {
+    pub fn complete(&mut self, mix: &[ClueKind], dice: &mut Dice) -> Result<bool, Stop> {
         for each in ROUNDS {
             for _ in 0..each {
                 for subject in dice.shuffled(self.stage.members()) {
@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
     pub fn ease(
         &mut self,
         ceiling: Difficulty,
-        mix: &[Kind],
+        mix: &[ClueKind],
         dice: &mut Dice,
     ) -> Result<bool, Stop> {
         self.chain(0, ceiling, mix, dice)
@@ -93,7 +93,7 @@ impl<'a> Draft<'a> {
     pub fn regrow(
         &mut self,
         ceiling: Difficulty,
-        mix: &[Kind],
+        mix: &[ClueKind],
         dice: &mut Dice,
     ) -> Result<bool, Stop> {
         let open = self.open(ceiling)?;
@@ -115,7 +115,7 @@ impl<'a> Draft<'a> {
         &mut self,
         start: usize,
         ceiling: Difficulty,
-        mix: &[Kind],
+        mix: &[ClueKind],
         dice: &mut Dice,
     ) -> Result<bool, Stop> {
         for at in (start..).take(self.solution.len() * self.stage.grid().size) {
@@ -173,7 +173,7 @@ impl<'a> Draft<'a> {
     /// A true clue about one of the subjects.
     fn draw(
         &mut self,
-        mix: &[Kind],
+        mix: &[ClueKind],
         subjects: &[Member],
         dice: &mut Dice,
     ) -> Option<(Statement, ExprId)> {

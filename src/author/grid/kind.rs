@@ -11,7 +11,7 @@ use crate::model::{Grid, Layout, Model};
     derive(clap::ValueEnum),
     value(rename_all = "snake_case")
 )]
-pub enum Kind {
+pub enum ClueKind {
     /// Ann is cat
     Same,
     /// Ann is not cat
@@ -59,28 +59,28 @@ pub enum Tone {
 }
 
 /// How often each kind is drawn in each tone. A weak clue is more often found spare, so it is drawn more than it shows.
-const WEIGHTS: [(Kind, [usize; 3]); 18] = [
-    (Kind::Same, [16, 10, 1]),
-    (Kind::NotSame, [2, 4, 6]),
-    (Kind::At, [4, 2, 1]),
-    (Kind::LeftOf, [4, 3, 1]),
-    (Kind::RightOf, [4, 3, 1]),
-    (Kind::Before, [1, 2, 4]),
-    (Kind::After, [1, 2, 4]),
-    (Kind::NextTo, [4, 5, 6]),
-    (Kind::NotNextTo, [1, 1, 3]),
-    (Kind::Between, [1, 2, 4]),
-    (Kind::Opposite, [3, 3, 2]),
-    (Kind::Distance, [1, 2, 3]),
-    (Kind::Either, [2, 4, 8]),
-    (Kind::Neither, [2, 3, 5]),
-    (Kind::Pairs, [1, 3, 4]),
-    (Kind::Distinct, [1, 1, 2]),
-    (Kind::Compare, [1, 3, 5]),
-    (Kind::Difference, [3, 3, 3]),
+const WEIGHTS: [(ClueKind, [usize; 3]); 18] = [
+    (ClueKind::Same, [16, 10, 1]),
+    (ClueKind::NotSame, [2, 4, 6]),
+    (ClueKind::At, [4, 2, 1]),
+    (ClueKind::LeftOf, [4, 3, 1]),
+    (ClueKind::RightOf, [4, 3, 1]),
+    (ClueKind::Before, [1, 2, 4]),
+    (ClueKind::After, [1, 2, 4]),
+    (ClueKind::NextTo, [4, 5, 6]),
+    (ClueKind::NotNextTo, [1, 1, 3]),
+    (ClueKind::Between, [1, 2, 4]),
+    (ClueKind::Opposite, [3, 3, 2]),
+    (ClueKind::Distance, [1, 2, 3]),
+    (ClueKind::Either, [2, 4, 8]),
+    (ClueKind::Neither, [2, 3, 5]),
+    (ClueKind::Pairs, [1, 3, 4]),
+    (ClueKind::Distinct, [1, 1, 2]),
+    (ClueKind::Compare, [1, 3, 5]),
+    (ClueKind::Difference, [3, 3, 3]),
 ];
 
-impl Kind {
+impl ClueKind {
     pub fn all() -> impl Iterator<Item = Self> {
         WEIGHTS.iter().map(|&(kind, _)| kind)
     }
@@ -129,7 +129,7 @@ impl Kind {
 }
 
 /// Its name on the command line: `not_same`.
-impl fmt::Display for Kind {
+impl fmt::Display for ClueKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = format!("{self:?}");
         let part = |(at, letter): (usize, char)| {

@@ -8,12 +8,12 @@ mod meaning;
 mod stage;
 mod theme;
 
-pub use kind::Kind;
+pub use kind::ClueKind;
 pub use theme::{LARGEST, Theme};
 
 use super::dice::Dice;
 use super::difficulty::grade;
-use super::puzzle::{Maker, Puzzle, not_generated};
+use super::puzzle::{MadePuzzle, Maker, not_generated};
 use super::template::compiled;
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
@@ -41,7 +41,7 @@ const LARGE: usize = 36;
 #[derive(Clone, Debug, Default)]
 pub struct Wishes {
     /// Empty for every kind that fits.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<ClueKind>,
     pub difficulty: Option<Difficulty>,
 }
 
@@ -61,7 +61,7 @@ enum Origin {
 
 /// What came of one draft.
 enum Attempt {
-    Made(Box<Puzzle>),
+    Made(Box<MadePuzzle>),
     Loose,
     TooEasy,
     TooHard,
@@ -94,7 +94,7 @@ impl GridMaker {
         seed: u64,
         dice: &mut Dice,
         control: &Control,
-    ) -> Result<Puzzle, Stop> {
+    ) -> Result<MadePuzzle, Stop> {
         let kinds = stage.fitting(&self.wishes.kinds)?;
         let (mut loose, mut too_easy, mut too_hard, mut work) = (0, 0, 0, 0);
         while loose < LOOSE_DRAFTS && too_easy + too_hard < DRAFTS && work < WORK {
@@ -121,19 +121,22 @@ impl GridMaker {
     fn attempt(
         &self,
         stage: &Stage,
-        (kinds, tone): (&[Kind], Tone),
+        (kinds, tone): (&[ClueKind], Tone),
         seed: u64,
         dice: &mut Dice,
         control: &Control,
     ) -> Result<Attempt, Stop> {
         let mut draft = Draft::new(stage, dice, control)?;
-        let (mix, direct) = (Kind::mix(kinds, tone), Kind::mix(kinds, Tone::Direct));
+        let (mix, direct) = (
+            ClueKind::mix(kinds, tone),
+            ClueKind::mix(kinds, Tone::Direct),
+        );
         let wanted = self.wishes.difficulty.unwrap_or(Difficulty::Expert);
         // Suppositions are slow to look for, and dropping clues brings back the need for them.
         let eased = wanted.min(Difficulty::Medium);
         let is_chained = stage.members().count() > LARGE && wanted < Difficulty::Expert;
         let links = if tone == Tone::Oblique {
-            Kind::mix(kinds, Tone::Mixed)
+            ClueKind::mix(kinds, Tone::Mixed)
         } else {
             direct.clone()
         };
@@ -193,7 +196,7 @@ impl GridMaker {
 }
 
 impl Maker for GridMaker {
-    fn make(&self, seed: u64, control: &Control) -> Result<Puzzle, Stop> {
+    fn make(&self, seed: u64, control: &Control) -> Result<MadePuzzle, Stop> {
         let mut dice = Dice::new(seed);
         let stage = match self.origin {
             Origin::File(ref stage) => stage,

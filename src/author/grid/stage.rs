@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use super::cast::traits;
 use super::english;
-use super::kind::{Kind, Shape};
+use super::kind::{ClueKind, Shape};
 use super::theme::Theme;
 use crate::author::template::{compiled, extent, tidy, unfit, without_answer};
-use crate::author::{Puzzle, pins};
+use crate::author::{MadePuzzle, pins};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::diagnostic::Advice;
@@ -114,10 +114,10 @@ impl Stage {
     }
 
     /// The kinds asked for, or else all that this grid can have.
-    pub fn fitting(&self, asked: &[Kind]) -> Result<Vec<Kind>, Stop> {
+    pub fn fitting(&self, asked: &[ClueKind]) -> Result<Vec<ClueKind>, Stop> {
         let shape = Shape::of(&self.model, self.grid());
-        let lack = |kind: Kind| {
-            let is_hidden = matches!(kind, Kind::Distinct | Kind::Distance)
+        let lack = |kind: ClueKind| {
+            let is_hidden = matches!(kind, ClueKind::Distinct | ClueKind::Distance)
                 && self.defined.contains(&kind.to_string());
             kind.lack(shape)
                 .or(is_hidden.then_some("the built-in function of that name, which a `let` hides"))
@@ -132,9 +132,9 @@ impl Stage {
                 )
                 .into())
             }
-            None if asked.is_empty() => {
-                Ok(Kind::all().filter(|&kind| lack(kind).is_none()).collect())
-            }
+            None if asked.is_empty() => Ok(ClueKind::all()
+                .filter(|&kind| lack(kind).is_none())
+                .collect()),
             None => Ok(asked.to_vec()),
         }
     }
@@ -169,7 +169,7 @@ impl Stage {
         body: String,
         clues: &[Statement],
         solution: Vec<i64>,
-    ) -> Puzzle {
+    ) -> MadePuzzle {
         let wording = Wording::new(&self.model);
         let line = |places: &[VarId]| {
             places
@@ -179,7 +179,7 @@ impl Stage {
                 .join(", ")
         };
         let answer = self.model.permutations().map(line).collect();
-        Puzzle {
+        MadePuzzle {
             seed,
             body,
             answer,

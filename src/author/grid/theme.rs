@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::kind::{Kind, Shape};
+use super::kind::{ClueKind, Shape};
 use crate::author::dice::Dice;
 use crate::model::{Layout, Model};
 use crate::wording::{Measure, Phrases, Vocabulary};
@@ -137,8 +137,8 @@ const TRAITS: [(Words, &str); LARGEST - 1] = [
 
 impl Theme {
     /// The themes to choose from when none is named: rows, unless the kinds of clue need a circle.
-    pub fn usual(kinds: &[Kind]) -> &'static [Self] {
-        if kinds.contains(&Kind::Opposite) {
+    pub fn usual(kinds: &[ClueKind]) -> &'static [Self] {
+        if kinds.contains(&ClueKind::Opposite) {
             &[Self::Table]
         } else {
             &[Self::Street, Self::Cinema, Self::Photo]
@@ -163,7 +163,13 @@ impl Theme {
     }
 
     /// The title and the declarations of a puzzle. The first domain is of names.
-    pub fn declare(self, places: usize, domains: usize, kinds: &[Kind], dice: &mut Dice) -> String {
+    pub fn declare(
+        self,
+        places: usize,
+        domains: usize,
+        kinds: &[ClueKind],
+        dice: &mut Dice,
+    ) -> String {
         let ageless = Shape {
             layout: self.layout(),
             places,

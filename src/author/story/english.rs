@@ -4,7 +4,7 @@ use crate::author::Telling;
 use crate::author::puzzle::sentence;
 use crate::author::template::extent;
 use crate::compile::Compiled;
-use crate::model::{AgentId, Claim, ExprId, Model, Node, Sighting, Step, StepKind, Utterance};
+use crate::model::{AgentId, Claim, ExprId, Model, Node, Sighting, StepKind, StoryStep, Utterance};
 use crate::prose::list;
 use crate::source::{Span, without_comment};
 use crate::syntax::tree::{ExprKind, StatementKind};
@@ -156,7 +156,7 @@ impl Teller<'_> {
         }
     }
 
-    fn step(&self, step: &Step, is_later: bool) -> String {
+    fn step(&self, step: &StoryStep, is_later: bool) -> String {
         let worded = match &step.kind {
             StepKind::See(sightings) => Some(
                 sightings

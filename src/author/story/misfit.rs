@@ -7,7 +7,7 @@ use crate::author::audit::spare_lines;
 use crate::author::template::compiled;
 use crate::control::{Control, Stop};
 use crate::filter::Observer;
-use crate::model::{ExprId, Step, StepKind};
+use crate::model::{ExprId, StepKind, StoryStep};
 use crate::solve::backend;
 use crate::source::Span;
 
@@ -75,8 +75,8 @@ impl Observer for Tally {
         false
     }
 
-    fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
-        if let Some(Step {
+    fn counted(&mut self, step: Option<&StoryStep>, remaining: &BigUint) {
+        if let Some(StoryStep {
             kind: StepKind::Say { sightings, .. },
             span,
             ..

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::dice::Dice;
 use super::pins;
-use super::puzzle::{Maker, Puzzle, not_generated};
+use super::puzzle::{MadePuzzle, Maker, not_generated};
 use super::template::{compiled, tidy, unfit, without_answer};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
@@ -165,7 +165,7 @@ impl StoryMaker {
 }
 
 impl Maker for StoryMaker {
-    fn make(&self, seed: u64, control: &Control) -> Result<Puzzle, Stop> {
+    fn make(&self, seed: u64, control: &Control) -> Result<MadePuzzle, Stop> {
         let rows = match self.search(&mut Dice::new(seed), &control.with_budget(WORK)) {
             Err(Stop::Cancelled) if !control.is_cancelled() => None,
             searched => searched?,
@@ -194,7 +194,7 @@ impl Maker for StoryMaker {
             .map(|var| pins::code(&file.model, &wording, var, &solution))
             .collect();
         let english = english::tell(&file, self.table.listing(&rows), self.is_cheryls);
-        Ok(Puzzle {
+        Ok(MadePuzzle {
             seed,
             body,
             answer,

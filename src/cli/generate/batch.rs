@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::outlet::Outlet;
 use super::{Format, Order};
-use crate::author::{Maker, Puzzle, Series};
+use crate::author::{MadePuzzle, Maker, Series};
 use crate::cli::console::Console;
 use crate::cli::parallel;
 use crate::control::{Control, Stop};
@@ -36,7 +36,7 @@ pub fn deliver(
         let puzzle = maker.make(seed, control)?;
         Ok((written(&puzzle, order, control)?, puzzle))
     };
-    let mut take = |series: &mut Series, made: Result<(String, Puzzle), Stop>| {
+    let mut take = |series: &mut Series, made: Result<(String, MadePuzzle), Stop>| {
         if series.admits(made.as_ref().map(|(_, puzzle)| puzzle))? {
             bar.suspend(|| made.and_then(|(text, puzzle)| outlet.put(text, puzzle)))?;
             bar.inc(1);
@@ -65,7 +65,7 @@ pub fn deliver(
     })
 }
 
-fn written(puzzle: &Puzzle, order: &Order, control: &Control) -> Result<String, Stop> {
+fn written(puzzle: &MadePuzzle, order: &Order, control: &Control) -> Result<String, Stop> {
     let with_answer = !order.no_answer;
     Ok(match order.format {
         Format::Puzzle => puzzle.source(with_answer),

@@ -14,7 +14,7 @@ use super::flags::LimitFlags;
 use super::input;
 use super::job::Job;
 use crate::author::Maker;
-use crate::author::grid::{GridMaker, Kind, LARGEST, Theme, Wishes};
+use crate::author::grid::{ClueKind, GridMaker, LARGEST, Theme, Wishes};
 use crate::author::story::{MOST_ROWS, StoryMaker};
 use crate::compile::{Changes, Compiled};
 use crate::control::{Control, Stop};
@@ -63,7 +63,7 @@ struct GridArgs {
     difficulty: Option<Difficulty>,
     /// The kinds of clue to use, parted by commas [default: all that fit]
     #[arg(long, value_enum, value_name = "KINDS", value_delimiter = ',')]
-    clues: Vec<Kind>,
+    clues: Vec<ClueKind>,
     #[command(flatten)]
     order: Order,
 }

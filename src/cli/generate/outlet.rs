@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Format, Order};
-use crate::author::Puzzle;
+use crate::author::MadePuzzle;
 use crate::cli::console::Console;
 use crate::cli::output;
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::prose::counted;
 use crate::report::html;
 use crate::report::style::printable;
@@ -24,7 +24,7 @@ pub struct Outlet<'a> {
     /// The records of a data set, which go in one file.
     records: String,
     /// The puzzles of a handout, which go on one page.
-    sheets: Vec<Puzzle>,
+    sheets: Vec<MadePuzzle>,
 }
 
 impl<'a> Outlet<'a> {
@@ -42,7 +42,7 @@ impl<'a> Outlet<'a> {
             Some(folder) => {
                 let mut paths = (1..=order.count).map(|number| outlet.path(folder, number));
                 if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-                    let error = Diagnostic::new(
+                    let error = Problem::new(
                         Code::UnwritableFile,
                         format!("`{}` already exists", taken.display()),
                     );
@@ -52,14 +52,13 @@ impl<'a> Outlet<'a> {
                 }
             }
             None if order.count > 1 && order.format == Format::Puzzle => {
-                let error =
-                    Diagnostic::new(Code::BadOption, "each `.puzzle` needs a file of its own");
+                let error = Problem::new(Code::BadOption, "each `.puzzle` needs a file of its own");
                 return Err(error
                     .help("name a folder with `--out`, or choose another `--format`")
                     .into());
             }
             None if order.count > MOST_ON_A_PAGE && order.format == Format::Html => {
-                let error = Diagnostic::new(
+                let error = Problem::new(
                     Code::BadOption,
                     format!("one page holds at most {MOST_ON_A_PAGE} puzzles"),
                 );
@@ -72,7 +71,7 @@ impl<'a> Outlet<'a> {
         Ok(outlet)
     }
 
-    pub fn put(&mut self, text: String, puzzle: Puzzle) -> Result<(), Stop> {
+    pub fn put(&mut self, text: String, puzzle: MadePuzzle) -> Result<(), Stop> {
         match (&self.order.out, self.order.format) {
             (None, Format::Text) if self.delivered > 0 => self.console.write(format!("\n\n{text}")),
             (None, Format::Html) => self.sheets.push(puzzle),
@@ -104,7 +103,7 @@ impl<'a> Outlet<'a> {
         Ok(())
     }
 
-    fn create(&self, folder: &Path, text: &str) -> Result<(), Diagnostic> {
+    fn create(&self, folder: &Path, text: &str) -> Result<(), Problem> {
         if self.delivered == 0 || self.order.format == Format::Jsonl {
             fs::create_dir_all(folder).map_err(|error| {
                 let message = format!(
@@ -112,7 +111,7 @@ impl<'a> Outlet<'a> {
                     folder.display(),
                     error.kind()
                 );
-                Diagnostic::new(Code::UnwritableFile, message).help("choose another folder")
+                Problem::new(Code::UnwritableFile, message).help("choose another folder")
             })?;
         }
         output::create(&self.path(folder, self.delivered + 1), text)

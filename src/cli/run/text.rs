@@ -4,8 +4,8 @@ use super::Run;
 use crate::cli::console::Console;
 use crate::cli::exit::Finished;
 use crate::compile::Compiled;
-use crate::explain::story::Tally;
-use crate::explain::verdict::{Open, Review};
+use crate::explain::story::StoryMeasures;
+use crate::explain::verdict::{Ambiguity, Review};
 use crate::model::World;
 use crate::report::trace::Trace;
 use crate::report::{review, text};
@@ -25,7 +25,10 @@ pub fn report(run: &Run) -> Finished {
     };
     page.add(&text::title(model));
 
-    let (mut trace, mut tally) = (run.args.trace.then(|| Trace::new(model)), Tally::default());
+    let (mut trace, mut tally) = (
+        run.args.trace.then(|| Trace::new(model)),
+        StoryMeasures::default(),
+    );
     let solving = match &mut trace {
         Some(trace) => run.open(trace),
         None => run.open(&mut tally),
@@ -70,7 +73,7 @@ pub fn report(run: &Run) -> Finished {
 }
 
 /// The solutions, unless they have been streamed; the answers; and the `expect`s that fail.
-fn findings(run: &Run, outcome: &Outcome, open: Option<&Open>) -> String {
+fn findings(run: &Run, outcome: &Outcome, open: Option<&Ambiguity>) -> String {
     let Compiled { source, model, .. } = run.compiled;
     // A second solution shows how they differ, unless there is a table of that.
     let in_full = if open.is_some() { 1 } else { 2 };

@@ -7,8 +7,8 @@ use crate::model::ClueId;
 use crate::wording::Finding;
 
 #[derive(Clone, Debug)]
-pub struct Explanation {
-    pub steps: Vec<Step>,
+pub struct Proof {
+    pub steps: Vec<ProofStep>,
     pub ending: Ending,
     /// The hardest reasoning that was needed, which sets the difficulty.
     pub hardest: Rule,
@@ -44,7 +44,7 @@ impl Ending {
 
 /// What follows from the declarations, the `clues` and the `given` alone.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct ProofStep {
     /// `7`, or `7.2` for the second step within the supposition of step 7.
     pub number: String,
     pub rule: Rule,
@@ -62,5 +62,5 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub struct Supposition {
     pub supposed: Finding,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ProofStep>,
 }

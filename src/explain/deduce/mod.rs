@@ -16,10 +16,10 @@ mod tests;
 
 use engine::{Halt, Plan, Reasoner, State};
 use entail::Logic;
-pub use explanation::{Ending, Explanation, Step, Supposition};
+pub use explanation::{Ending, Proof, ProofStep, Supposition};
 
 use premises::Premises;
-pub use queries::{Hint, Why, hint, why};
+pub use queries::{NextMove, Refutation, hint, why};
 pub use rule::{Difficulty, Rule};
 
 use crate::control::{Control, Stop};
@@ -31,10 +31,10 @@ use crate::wording::Finding;
 const SEARCH_EFFORT: u64 = 20_000_000;
 
 /// The steps from a puzzle's facts to all that follows from them.
-pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
+pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Proof, Stop> {
     let premises = Premises::new(source, model, &[]);
     let (arguments, ending, hardest) = argue(&premises, control)?;
-    Ok(Explanation {
+    Ok(Proof {
         steps: narrate::steps(&premises, &arguments),
         ending,
         hardest,

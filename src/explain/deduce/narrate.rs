@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::engine::{FactId, Options, Slot};
 use super::premises::Premises;
 use super::prune::Argument;
-use super::{Rule, Step, Supposition};
+use super::{ProofStep, Rule, Supposition};
 use crate::model::Member;
 use crate::prose::{capitalised, list};
 use crate::wording::{Finding, Statement, Wording, clue_names, is_position};
@@ -16,7 +16,7 @@ const LONGEST_RETELLING: usize = 240;
 const MOST_CONSEQUENCES: usize = 3;
 
 /// Numbers the arguments and tells them. What an assumption states outright is taken as known, and is no step.
-pub fn steps(premises: &Premises, arguments: &[Argument]) -> Vec<Step> {
+pub fn steps(premises: &Premises, arguments: &[Argument]) -> Vec<ProofStep> {
     let mut narrator = Narrator {
         premises,
         wording: Wording::new(premises.model),
@@ -33,7 +33,7 @@ struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    fn steps(&mut self, arguments: &[Argument], within: &[usize]) -> Vec<Step> {
+    fn steps(&mut self, arguments: &[Argument], within: &[usize]) -> Vec<ProofStep> {
         let premises = self.premises;
         let is_assumed = |argument: &Argument| {
             let is_stated = argument.rule == Rule::Stated && !argument.concludes.is_empty();
@@ -48,7 +48,7 @@ impl Narrator<'_> {
     }
 
     /// `is_again` if the step before it has just told the same fact.
-    fn step(&mut self, argument: &Argument, number: Vec<usize>, is_again: bool) -> Step {
+    fn step(&mut self, argument: &Argument, number: Vec<usize>, is_again: bool) -> ProofStep {
         let text = match &argument.trial {
             Some((supposed, inside)) => self.supposition(*supposed, inside, argument),
             None => self.deduction(argument, is_again),
@@ -68,7 +68,7 @@ impl Narrator<'_> {
         );
         let (given, concludes) = (argument.given.clone(), argument.concludes.clone());
         let clues = self.premises.clues(argument.facts());
-        Step {
+        ProofStep {
             number: dotted(&number),
             rule: argument.rule,
             clues,

@@ -7,7 +7,7 @@ use super::engine::{Entry, FactId, Options, Plan, Slot};
 use super::entail::{Judge, Logic};
 use super::premises::Premises;
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::model::{ExprId, Layout, Model};
 use crate::wording::{Finding, is_position};
 
@@ -291,7 +291,7 @@ impl Pruner<'_> {
         )?;
         // Every deduction follows from its grounds. Were one not to, no explanation is better than a wrong one.
         let unsound = || {
-            Diagnostic::new(
+            Problem::new(
                 Code::TooHard,
                 "a step failed its own check, which is a fault in puzzlec",
             )

@@ -4,18 +4,18 @@ use super::engine::{Plan, Reasoner, State};
 use super::entail::Judge;
 use super::premises::Premises;
 use super::prune::{Argument, prune};
-use super::{Difficulty, Ending, Step, argue, narrate};
+use super::{Difficulty, Ending, ProofStep, argue, narrate};
 use crate::control::{Control, Stop};
-use crate::explain::story::Line;
+use crate::explain::story::StoryLine;
 use crate::model::{ClueId, ExprId, Fact, Model};
 use crate::source::Source;
 
 #[derive(Clone, Debug)]
-pub enum Hint {
+pub enum NextMove {
     /// The easiest step that is of use.
-    Next(Box<Step>),
+    Next(Box<ProofStep>),
     /// In a story, the next line to work through.
-    Line(Box<Line>),
+    Line(Box<StoryLine>),
     /// There is no step to take, or the clues themselves have no solution.
     None(Ending),
     /// Each of these assumptions is false in every solution.
@@ -30,28 +30,28 @@ pub fn hint(
     model: &Model,
     assumed: &[Fact],
     control: &Control,
-) -> Result<Hint, Stop> {
+) -> Result<NextMove, Stop> {
     let mut judge = Judge::new(model, &Premises::new(source, model, &[]).exprs(), control)?;
     let assumptions: Vec<(Fact, ExprId)> = assumed.iter().map(|&fact| (fact, fact.expr)).collect();
     let Some(clashing) = judge.fewest(&[], &assumptions, &[])? else {
         return next_step(&Premises::new(source, model, assumed), control);
     };
     if clashing.is_empty() {
-        return Ok(Hint::None(Ending::Impossible));
+        return Ok(NextMove::None(Ending::Impossible));
     }
     let mut wrong = Vec::new();
     for assumption in assumptions {
         wrong.extend(judge.fewest(&[], &[assumption], &[])?.into_iter().flatten());
     }
     Ok(if wrong.is_empty() {
-        Hint::Clashing(clashing)
+        NextMove::Clashing(clashing)
     } else {
-        Hint::Wrong(wrong)
+        NextMove::Wrong(wrong)
     })
 }
 
 /// The first step towards the ticks that need no supposition, which is quick to find; or else towards anything.
-fn next_step(premises: &Premises, control: &Control) -> Result<Hint, Stop> {
+fn next_step(premises: &Premises, control: &Control) -> Result<NextMove, Stop> {
     let first = |arguments: Vec<Argument>| {
         narrate::steps(premises, &arguments)
             .into_iter()
@@ -73,18 +73,18 @@ fn next_step(premises: &Premises, control: &Control) -> Result<Hint, Stop> {
         ticks,
         control,
     )?) {
-        return Ok(Hint::Next(step));
+        return Ok(NextMove::Next(step));
     }
     let (arguments, ending, _) = argue(premises, control)?;
-    Ok(first(arguments).map_or(Hint::None(ending), Hint::Next))
+    Ok(first(arguments).map_or(NextMove::None(ending), NextMove::Next))
 }
 
 /// What rules something out.
 #[derive(Clone, Debug)]
-pub struct Why {
+pub struct Refutation {
     pub clues: Vec<ClueId>,
     /// The way from it to a contradiction, unless that is too long to give.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ProofStep>,
 }
 
 /// Why the `assumed` facts do not all hold in any solution; nothing, if they do.
@@ -93,7 +93,7 @@ pub fn why(
     model: &Model,
     assumed: &[Fact],
     control: &Control,
-) -> Result<Option<Why>, Stop> {
+) -> Result<Option<Refutation>, Stop> {
     let premises = Premises::new(source, model, assumed);
     let facts: Vec<_> = premises
         .facts
@@ -112,11 +112,11 @@ pub fn why(
     }
     Ok(Some(
         match proofs.into_iter().min_by_key(|arguments| length(arguments)) {
-            Some(arguments) => Why {
+            Some(arguments) => Refutation {
                 clues: premises.clues(arguments.iter().flat_map(Argument::facts)),
                 steps: narrate::steps(&premises, &arguments),
             },
-            None => Why {
+            None => Refutation {
                 clues: premises.clues(conflict),
                 steps: Vec::new(),
             },

@@ -7,12 +7,12 @@ use num_bigint::BigUint;
 use super::narrator::{Brief, narrate};
 use super::phrase::counted;
 use super::script::Script;
-use super::{Line, Rule, label};
+use super::{LineKind, StoryLine, label};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::filter::{Scope, Unobserved};
 use crate::limits;
-use crate::model::{ExprId, Model, Step, StepKind, Utterance};
+use crate::model::{ExprId, Model, StepKind, StoryStep, Utterance};
 use crate::prose::list;
 use crate::solve::backend;
 use crate::source::{Source, Span};
@@ -24,7 +24,7 @@ const REASONS: usize = 5;
 pub struct DeadEnd {
     pub legend: String,
     /// The line that removes the last worlds, with those worlds and the reasons.
-    pub line: Line,
+    pub line: StoryLine,
     pub cure: Option<Cure>,
     /// The earlier lines that remove no world.
     pub idle_lines: Vec<Span>,
@@ -56,7 +56,7 @@ pub fn dead_end(
         control,
     )?;
     let is_fatal =
-        |line: &Line| line.before.count > BigUint::ZERO && line.after.count == BigUint::ZERO;
+        |line: &StoryLine| line.before.count > BigUint::ZERO && line.after.count == BigUint::ZERO;
     let Some(line) = told.lines.into_iter().find(is_fatal) else {
         return Ok(None);
     };
@@ -76,23 +76,23 @@ pub fn dead_end(
 
 impl DeadEnd {
     /// The `no-solution` warning, then an `idle-line` warning for each idle line.
-    pub fn diagnostics(&self, source: &Source) -> Vec<Diagnostic> {
+    pub fn diagnostics(&self, source: &Source) -> Vec<Problem> {
         let idle = self.idle_lines.iter().take(limits::DIAGNOSTICS - 1).map(|&span| {
-            Diagnostic::new(Code::IdleLine, "this line rules out no world")
+            Problem::new(Code::IdleLine, "this line rules out no world")
                 .label(span, "everyone knew this already")
                 .help("that may be meant; but the puzzle has no solution, so check that the line says what it should")
         });
         [self.no_solution(source)].into_iter().chain(idle).collect()
     }
 
-    fn no_solution(&self, source: &Source) -> Diagnostic {
-        let Line {
+    fn no_solution(&self, source: &Source) -> Problem {
+        let StoryLine {
             rule,
             rulings,
             before,
             ..
         } = &self.line;
-        let verb = if *rule == Rule::Actually {
+        let verb = if *rule == LineKind::Actually {
             "is true"
         } else {
             "can be said"
@@ -105,7 +105,7 @@ impl DeadEnd {
             });
         let message =
             format!("there is no solution: {line} {verb} in none of the worlds that are left");
-        let mut diagnostic = Diagnostic::new(Code::NoSolution, message);
+        let mut diagnostic = Problem::new(Code::NoSolution, message);
         let met = counted(&before.count, "world");
         match rulings.iter().find(|ruling| ruling.holds_nowhere) {
             Some(ruling) => {
@@ -192,7 +192,7 @@ fn cure(model: &Model, control: &Control) -> Result<Option<Cure>, Stop> {
 }
 
 /// The story with a line for each clause, in place of those lines with several that `splits`.
-fn one_by_one(story: &[Step], splits: &mut dyn FnMut(Span) -> bool) -> Vec<Step> {
+fn one_by_one(story: &[StoryStep], splits: &mut dyn FnMut(Span) -> bool) -> Vec<StoryStep> {
     let mut steps = Vec::new();
     for mut step in story.iter().cloned() {
         match &mut step.kind {
@@ -212,7 +212,7 @@ fn one_by_one(story: &[Step], splits: &mut dyn FnMut(Span) -> bool) -> Vec<Step>
                             clauses: vec![clause],
                             ..said.clone()
                         }];
-                        Step {
+                        StoryStep {
                             kind: StepKind::Say {
                                 utterances,
                                 sightings: Vec::new(),

@@ -23,9 +23,9 @@ use serde::Serialize;
 
 pub use dead_end::{DeadEnd, dead_end};
 pub use label::{label, legend};
-pub use picture::{Frame, Picture};
+pub use picture::{Frame, KripkeModel};
 pub use sights::{Sights, sightings};
-pub use tally::{Tally, grade};
+pub use tally::{StoryMeasures, grade};
 
 use self::narrator::Brief;
 use self::script::Script;
@@ -45,17 +45,17 @@ const DETAILED_SIZE: usize = 200_000;
 
 /// A story, line by line. All its text is plain, and holds the puzzle's names unescaped.
 #[derive(Clone, Debug)]
-pub struct Explanation {
+pub struct Narrative {
     /// How a world is written: "Each world is written as (x, y)."
     pub legend: String,
     /// The worlds that the facts allow.
     pub start: Selection,
-    pub lines: Vec<Line>,
+    pub lines: Vec<StoryLine>,
     pub solutions: Selection,
     /// The answers to the puzzle's questions.
     pub outcome: Outcome,
     /// None if the worlds are never few enough to draw.
-    pub picture: Option<Picture>,
+    pub picture: Option<KripkeModel>,
     pub difficulty: Difficulty,
     pub why_difficult: String,
 }
@@ -70,8 +70,8 @@ pub struct Selection {
 
 /// One statement of the story, on one of the times that it runs.
 #[derive(Clone, Debug)]
-pub struct Line {
-    pub rule: Rule,
+pub struct StoryLine {
+    pub rule: LineKind,
     pub span: Span,
     /// The statement as written, then whom it is about or which pass this is, if it is in a loop.
     pub heading: String,
@@ -87,7 +87,7 @@ pub struct Line {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Rule {
+pub enum LineKind {
     Observation,
     Announcement,
     Actually,
@@ -103,12 +103,12 @@ pub struct Ruling {
     /// It is false in every world that the line met.
     pub holds_nowhere: bool,
     /// Every world that it removes if they are few, and otherwise some examples.
-    pub groups: Vec<Group>,
+    pub groups: Vec<FallenWorlds>,
 }
 
 /// Worlds that fall for one reason.
 #[derive(Clone, Debug, Serialize)]
-pub struct Group {
+pub struct FallenWorlds {
     pub worlds: Vec<String>,
     /// "Bernard, seeing 14, could not tell July 14 from August 14, and so would not know"
     pub reason: String,
@@ -116,14 +116,14 @@ pub struct Group {
 
 /// What becomes of the worlds in which a fact holds.
 #[derive(Clone, Debug)]
-pub struct Why {
+pub struct FactsFate {
     pub legend: String,
     /// The fact as it was written.
     pub fact: String,
     /// The worlds that it holds in at the start. None for a fact about knowledge, which is judged at the end.
     pub start: Option<Selection>,
     /// The lines that remove some of them.
-    pub lines: Vec<Line>,
+    pub lines: Vec<StoryLine>,
     /// The solutions that it holds in.
     pub solutions: Selection,
 }
@@ -134,7 +134,7 @@ pub fn has_story(model: &Model) -> bool {
 }
 
 /// Explains a puzzle that [has a story](has_story).
-pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Explanation, Stop> {
+pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narrative, Stop> {
     let script = Script::new(model.clone(), ExprId::TRUE);
     let brief = Brief {
         scope: Scope::Standing,
@@ -147,7 +147,7 @@ pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Expl
         return Err(stop.into());
     }
     let (difficulty, why_difficult) = told.tally.difficulty(model);
-    Ok(Explanation {
+    Ok(Narrative {
         legend: label::legend(model),
         start: told.start,
         lines: told.lines,
@@ -166,7 +166,7 @@ pub fn why(
     fact: ExprId,
     span: Span,
     control: &Control,
-) -> Result<Option<Why>, Stop> {
+) -> Result<Option<FactsFate>, Stop> {
     let is_about_the_end = model.graph.needs_story(fact);
     let script = match is_about_the_end {
         true => Script::ending_with(model.clone(), StepKind::Actually(fact), span),
@@ -187,10 +187,10 @@ pub fn why(
         },
         control,
     )?;
-    let matters = |line: &Line| {
+    let matters = |line: &StoryLine| {
         line.after.count < line.before.count && (!is_about_the_end || line.span == span)
     };
-    Ok((told.start.count > BigUint::ZERO).then(|| Why {
+    Ok((told.start.count > BigUint::ZERO).then(|| FactsFate {
         legend: label::legend(model),
         fact: source.quote(span),
         start: (!is_about_the_end).then_some(told.start),

@@ -11,11 +11,11 @@ use super::picture::Easel;
 use super::reason::{Moment, Reasoner};
 use super::script::{self, Script};
 use super::sights::{Sights, sightings};
-use super::{FEW, Line, Picture, Rule, Ruling, Selection, Tally};
+use super::{FEW, KripkeModel, LineKind, Ruling, Selection, StoryLine, StoryMeasures};
 use crate::control::{Control, Stop};
 use crate::filter::{Observer, Scene, Scope};
 use crate::limits;
-use crate::model::{AgentId, ExprId, Model, Sighting, Step, StepKind};
+use crate::model::{AgentId, ExprId, Model, Sighting, StepKind, StoryStep};
 use crate::prose::list;
 use crate::solutions::Solutions;
 use crate::solve::backend;
@@ -37,10 +37,10 @@ pub struct Brief {
 #[derive(Default)]
 pub struct Told {
     pub start: Selection,
-    pub lines: Vec<Line>,
+    pub lines: Vec<StoryLine>,
     pub solutions: Selection,
-    pub picture: Option<Picture>,
-    pub tally: Tally,
+    pub picture: Option<KripkeModel>,
+    pub tally: StoryMeasures,
 }
 
 pub fn narrate(
@@ -89,7 +89,7 @@ struct State {
     /// Who the last line is about, if it is a `sees` line.
     observers: Vec<AgentId>,
     /// How often each step has run. The steps of an unrolled loop differ only in their addresses.
-    passes: FxHashMap<*const Step, usize>,
+    passes: FxHashMap<*const StoryStep, usize>,
     /// The rulings and conclusions of the step that is running, if it gets any.
     detail: Option<(Vec<Ruling>, Vec<String>)>,
     detailed_lines: usize,
@@ -115,7 +115,7 @@ impl State {
 }
 
 impl Observer for Narrator<'_> {
-    fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
+    fn counted(&mut self, step: Option<&StoryStep>, remaining: &BigUint) {
         if step.is_none() {
             self.state = State::new(&self.script.model);
         }
@@ -128,7 +128,7 @@ impl Observer for Narrator<'_> {
         self.draw(scene)
     }
 
-    fn before(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn before(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         let removes = matches!(
             (&step.kind, self.brief.scope),
             (StepKind::Say { .. }, _) | (_, Scope::Actual)
@@ -152,16 +152,16 @@ impl Observer for Narrator<'_> {
         scene.set_scope(Scope::Standing)
     }
 
-    fn after(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn after(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         let (model, state) = (&self.script.model, &mut self.state);
         let rule = match step.kind {
-            StepKind::See(_) => Rule::Observation,
-            StepKind::Say { .. } if script::is_announcement(step) => Rule::Announcement,
-            StepKind::Say { .. } => Rule::Observation,
-            StepKind::Actually(_) => Rule::Actually,
+            StepKind::See(_) => LineKind::Observation,
+            StepKind::Say { .. } if script::is_announcement(step) => LineKind::Announcement,
+            StepKind::Say { .. } => LineKind::Observation,
+            StepKind::Actually(_) => LineKind::Actually,
             _ => return Ok(()),
         };
-        if rule == Rule::Announcement {
+        if rule == LineKind::Announcement {
             state
                 .initial_sights
                 .get_or_insert_with(|| state.sights.clone());
@@ -170,7 +170,7 @@ impl Observer for Narrator<'_> {
             .iter()
             .for_each(|sighting| state.sights.add(model, sighting));
         let before = state.followed.clone();
-        if rule != Rule::Observation {
+        if rule != LineKind::Observation {
             scene.set_scope(self.brief.scope)?;
             if scene.count(self.script.about, None)? < before.count {
                 state.followed = select(model, scene, self.script.about)?;
@@ -179,7 +179,7 @@ impl Observer for Narrator<'_> {
         let outcome = self.outcome(step, rule, &before, scene)?;
         let (heading, after) = (self.heading(step, rule), self.state.followed.clone());
         let (rulings, concludes) = self.state.detail.take().unwrap_or_default();
-        self.state.told.lines.push(Line {
+        self.state.told.lines.push(StoryLine {
             rule,
             span: step.span,
             heading,
@@ -198,7 +198,7 @@ impl Narrator<'_> {
     /// The rulings on a step that will leave `left` worlds, and the facts that deny the others.
     fn judge(
         &mut self,
-        step: &Step,
+        step: &StoryStep,
         scene: &mut dyn Scene,
         left: &BigUint,
     ) -> Result<(Vec<Ruling>, Vec<String>), Stop> {
@@ -268,15 +268,15 @@ impl Narrator<'_> {
 
     fn outcome(
         &self,
-        step: &Step,
-        rule: Rule,
+        step: &StoryStep,
+        rule: LineKind,
         before: &Selection,
         scene: &mut dyn Scene,
     ) -> Result<String, Stop> {
         let (model, left) = (&self.script.model, &self.state.followed);
         Ok(match (rule, self.brief.scope) {
-            (Rule::Observation, _) => String::new(),
-            (Rule::Actually, Scope::Standing) => {
+            (LineKind::Observation, _) => String::new(),
+            (LineKind::Actually, Scope::Standing) => {
                 scene.set_scope(Scope::Actual)?;
                 let actual = select(model, scene, ExprId::TRUE)?.describe("world");
                 format!(
@@ -293,7 +293,7 @@ impl Narrator<'_> {
     }
 
     /// Sums up many worlds by what the speaker sees in them, if that takes few values.
-    fn speakers_sight(&self, step: &Step, scene: &mut dyn Scene) -> Result<String, Stop> {
+    fn speakers_sight(&self, step: &StoryStep, scene: &mut dyn Scene) -> Result<String, Stop> {
         let (model, clauses) = (&self.script.model, script::clauses(step));
         let are_many = self.state.followed.count > FEW.into() && self.state.detail.is_some();
         let speaker = clauses
@@ -319,7 +319,7 @@ impl Narrator<'_> {
     }
 
     /// A `sees` line in a `for` is told once, so this takes back the line that it continues.
-    fn heading(&mut self, step: &Step, rule: Rule) -> String {
+    fn heading(&mut self, step: &StoryStep, rule: LineKind) -> String {
         let state = &mut self.state;
         let mut agents: Vec<AgentId> = match &step.kind {
             StepKind::Say { utterances, .. } if utterances.len() == 1 => {
@@ -329,7 +329,7 @@ impl Narrator<'_> {
             _ => Vec::new(),
         };
         let is_repeated = self.script.is_repeated(step);
-        if rule == Rule::Observation && !is_repeated {
+        if rule == LineKind::Observation && !is_repeated {
             if state
                 .told
                 .lines

@@ -14,7 +14,7 @@ const MOST_FRAMES: usize = 500;
 
 /// Worlds are named by their places in `worlds`.
 #[derive(Clone, Debug)]
-pub struct Picture {
+pub struct KripkeModel {
     pub agents: Vec<String>,
     /// Their labels, in order.
     pub worlds: Vec<String>,
@@ -33,7 +33,7 @@ pub struct Frame {
     pub classes: Vec<Vec<Vec<usize>>>,
 }
 
-impl Picture {
+impl KripkeModel {
     /// The index of the line that removes a world, unless it stands to the end.
     pub fn fall_of(&self, world: usize) -> Option<usize> {
         self.frames
@@ -46,7 +46,7 @@ impl Picture {
 /// A picture in the making.
 #[derive(Default)]
 pub struct Easel {
-    picture: Option<Picture>,
+    picture: Option<KripkeModel>,
     worlds: IndexSet<Vec<i64>>,
 }
 
@@ -79,7 +79,7 @@ impl Easel {
             .map(|(_, world)| world)
             .collect();
         let classes = (0..model.agents.len()).map(classes).collect();
-        let picture = self.picture.get_or_insert_with(|| Picture {
+        let picture = self.picture.get_or_insert_with(|| KripkeModel {
             agents: model
                 .agents
                 .iter()
@@ -108,7 +108,7 @@ impl Easel {
             .is_some_and(|picture| picture.frames.len() > MOST_FRAMES)
     }
 
-    pub fn finish(self) -> Option<Picture> {
+    pub fn finish(self) -> Option<KripkeModel> {
         if self.is_overfull() || self.worlds.is_empty() {
             None
         } else {

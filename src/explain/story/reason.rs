@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Group;
+use super::FallenWorlds;
 use super::label::label;
 use super::phrase::{Mood, Phrases};
 use super::script::Script;
@@ -47,7 +47,11 @@ struct Cause {
 
 impl<'a> Reasoner<'a> {
     /// Sorts worlds in which the clause is false by their reasons. This leaves the scenes' scopes changed.
-    pub fn groups(&mut self, clause: Clause, worlds: &[Vec<i64>]) -> Result<Vec<Group>, Stop> {
+    pub fn groups(
+        &mut self,
+        clause: Clause,
+        worlds: &[Vec<i64>],
+    ) -> Result<Vec<FallenWorlds>, Stop> {
         let model = &self.script.model;
         let mut groups: IndexMap<_, Vec<&World>> = IndexMap::new();
         for world in worlds {
@@ -79,7 +83,7 @@ impl<'a> Reasoner<'a> {
                     .chain(cause, clause, worlds[0], LONGEST_CHAIN)?
                     .join("; so "),
             };
-            Ok(Group {
+            Ok(FallenWorlds {
                 worlds: worlds.iter().map(|world| label(model, world)).collect(),
                 reason,
             })

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::control::{Control, Stop};
 use crate::filter::{Observer, Scene};
-use crate::model::{AgentId, Claim, Clause, Clue, ExprId, Model, Node, Step, StepKind};
+use crate::model::{AgentId, Claim, Clause, Clue, ExprId, Model, Node, StepKind, StoryStep};
 use crate::solve::backend;
 use crate::source::Span;
 
@@ -26,7 +26,7 @@ pub struct Split {
 }
 
 /// A clause, with those who say it. An `actually` line is one clause with no speaker.
-pub fn clauses(step: &Step) -> Vec<(Clause, &[AgentId])> {
+pub fn clauses(step: &StoryStep) -> Vec<(Clause, &[AgentId])> {
     match &step.kind {
         StepKind::Say { utterances, .. } => utterances
             .iter()
@@ -48,7 +48,7 @@ pub fn clauses(step: &Step) -> Vec<(Clause, &[AgentId])> {
     }
 }
 
-pub fn is_announcement(step: &Step) -> bool {
+pub fn is_announcement(step: &StoryStep) -> bool {
     matches!(&step.kind, StepKind::Say { utterances, .. } if !utterances.is_empty())
 }
 
@@ -89,11 +89,11 @@ impl Script {
             spans: vec![span],
             in_declaration: false,
         });
-        model.story.push(Step { kind, span, clue });
+        model.story.push(StoryStep { kind, span, clue });
         Self::new(model, ExprId::TRUE)
     }
 
-    fn prepare(&mut self, steps: &[Step], is_repeated: bool) {
+    fn prepare(&mut self, steps: &[StoryStep], is_repeated: bool) {
         for step in steps {
             if let StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } = &step.kind {
                 self.prepare(body, true);
@@ -113,7 +113,7 @@ impl Script {
     }
 
     /// One for each of the step's [`clauses`], over the worlds that the earlier ones leave.
-    pub fn splits(&self, step: &Step) -> Vec<Split> {
+    pub fn splits(&self, step: &StoryStep) -> Vec<Split> {
         let split = |worlds: &mut ExprId, (clause, _): (Clause, _)| {
             let split = self.splits[&(*worlds, clause.announced)];
             *worlds = split.standing;
@@ -126,7 +126,7 @@ impl Script {
         self.denials[&known]
     }
 
-    pub fn is_repeated(&self, step: &Step) -> bool {
+    pub fn is_repeated(&self, step: &StoryStep) -> bool {
         self.repeated.contains(&step.span)
     }
 
@@ -155,7 +155,7 @@ impl Script {
 struct AtFirstAnnouncement<Look>(Look);
 
 impl<Look: FnMut(&mut dyn Scene)> Observer for AtFirstAnnouncement<Look> {
-    fn before(&mut self, step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn before(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         if !is_announcement(step) {
             return Ok(());
         }

@@ -3,14 +3,14 @@
 use num_bigint::BigUint;
 
 use super::phrase::counted;
-use super::{Explanation, Group, Line, Ruling, Selection, Why};
+use super::{FactsFate, FallenWorlds, Narrative, Ruling, Selection, StoryLine};
 use crate::prose::list;
 use crate::source::Source;
 
 /// The bytes after which a list of worlds is cut short.
 const LONGEST_LIST: usize = 400;
 
-impl Explanation {
+impl Narrative {
     pub fn opening(&self) -> String {
         format!("The facts allow {}.", self.start.describe("world"))
     }
@@ -33,7 +33,7 @@ impl Explanation {
     }
 }
 
-impl Why {
+impl FactsFate {
     pub fn opening(&self) -> String {
         match &self.start {
             Some(start) => format!(
@@ -71,7 +71,7 @@ impl Why {
     }
 }
 
-impl Line {
+impl StoryLine {
     /// Its line in the file, unless it was added to the file, as by `--assume`.
     pub fn number(&self, source: &Source) -> Option<usize> {
         (self.span.start() <= source.file().span.end()).then(|| source.line(self.span))
@@ -88,7 +88,7 @@ impl Line {
         let mut text = vec![self.heading.clone()];
         for ruling in &self.rulings {
             text.push(ruling.lead_in());
-            text.extend(ruling.groups.iter().map(Group::sentence));
+            text.extend(ruling.groups.iter().map(FallenWorlds::sentence));
         }
         text.extend((!self.outcome.is_empty()).then(|| self.outcome.clone()));
         text.join("\n")
@@ -120,7 +120,7 @@ impl Ruling {
     }
 }
 
-impl Group {
+impl FallenWorlds {
     pub fn sentence(&self) -> String {
         format!("{}: {}.", abridged(&self.worlds), self.reason)
     }

@@ -2,7 +2,7 @@
 
 use crate::id::Table;
 use crate::model::{
-    AgentId, Evaluator, ExprId, Kind, Model, Sighting, Step, StepKind, Term, Value, World,
+    AgentId, Evaluator, ExprId, Kind, Model, Sighting, StepKind, StoryStep, Term, Value, World,
 };
 use crate::prose::list;
 use crate::wording::Wording;
@@ -21,7 +21,7 @@ pub struct Sight {
 #[derive(Clone)]
 pub struct Sights(Table<AgentId, Option<Vec<Sight>>>);
 
-pub fn sightings(step: &Step) -> &[Sighting] {
+pub fn sightings(step: &StoryStep) -> &[Sighting] {
     match &step.kind {
         StepKind::See(sightings) | StepKind::Say { sightings, .. } => sightings,
         _ => &[],

@@ -10,7 +10,7 @@ use crate::control::{Control, Stop};
 use crate::explain::deduce::Difficulty;
 use crate::filter::Observer;
 use crate::id::Table;
-use crate::model::{ExprId, Model, Node, Step};
+use crate::model::{ExprId, Model, Node, StoryStep};
 use crate::solve::backend;
 use crate::source::Span;
 
@@ -21,7 +21,7 @@ const WORLDS: [usize; 3] = [16, 100, 1000];
 
 /// Watches the counts, which costs a run nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct StoryMeasures {
     start: BigUint,
     standing: BigUint,
     /// Each announcement, and whether it has ever removed a world or shown anyone anything.
@@ -31,12 +31,12 @@ pub struct Tally {
     announced: Vec<ExprId>,
 }
 
-impl Observer for Tally {
+impl Observer for StoryMeasures {
     fn looks(&self) -> bool {
         false
     }
 
-    fn counted(&mut self, step: Option<&Step>, remaining: &BigUint) {
+    fn counted(&mut self, step: Option<&StoryStep>, remaining: &BigUint) {
         match step {
             None => {
                 *self = Self {
@@ -59,7 +59,7 @@ impl Observer for Tally {
     }
 }
 
-impl Tally {
+impl StoryMeasures {
     /// The announcements that met some worlds and never removed one. Many a classic ends with such a line.
     pub fn idle_lines(&self) -> Vec<Span> {
         self.lines
@@ -115,7 +115,7 @@ impl Tally {
 
 /// How hard a story is, and why.
 pub fn grade(model: &Model, control: &Control) -> Result<(Difficulty, String), Stop> {
-    let mut tally = Tally::default();
+    let mut tally = StoryMeasures::default();
     backend::open(model, None, control, &mut tally, &mut None)?;
     Ok(tally.difficulty(model))
 }

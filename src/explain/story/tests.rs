@@ -7,21 +7,21 @@ use crate::testing::{self, brute, random_story};
 
 const CHERYL: &str = include_str!("../../../puzzles/cheryl.puzzle");
 
-fn explained(text: &str) -> Explanation {
+fn explained(text: &str) -> Narrative {
     let compiled = testing::compiled(text);
     explain(&compiled.source, &compiled.model, &Control::default()).unwrap()
 }
 
-fn sentences(lines: &[Line]) -> Vec<String> {
+fn sentences(lines: &[StoryLine]) -> Vec<String> {
     lines
         .iter()
         .flat_map(|line| &line.rulings)
         .flat_map(|ruling| &ruling.groups)
-        .map(Group::sentence)
+        .map(FallenWorlds::sentence)
         .collect()
 }
 
-fn asked_why(text: &str, fact: &str) -> Option<(Why, String)> {
+fn asked_why(text: &str, fact: &str) -> Option<(FactsFate, String)> {
     let changes = Changes {
         assume: vec![fact.to_owned()],
         ..Changes::default()
@@ -229,7 +229,7 @@ fn random_stories_are_told_truly() {
             story
                 .lines
                 .iter()
-                .filter(|line| line.rule == Rule::Announcement)
+                .filter(|line| line.rule == LineKind::Announcement)
         };
         let mut counts: Vec<usize> = said()
             .map(|line| (&line.after.count).try_into().unwrap())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::somewhere::Rereading;
 use super::{Leaves, constraints, without};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::model::{ClueId, ExprId, Model};
 use crate::search::{Solver, Verdict};
 use crate::source::Source;
@@ -56,14 +56,14 @@ impl Conflict {
         }))
     }
 
-    pub(super) fn diagnostic(&self, source: &Source, model: &Model) -> Diagnostic {
+    pub(super) fn diagnostic(&self, source: &Source, model: &Model) -> Problem {
         let named = clue_names(source, model, self.clues.iter().copied(), "and");
         let message = match self.clues.len() {
             1 => format!("there is no solution: {named} cannot hold"),
             2 => format!("there is no solution: {named} contradict each other"),
             _ => format!("there is no solution: {named} cannot all hold"),
         };
-        let mut diagnostic = Diagnostic::new(Code::NoSolution, message);
+        let mut diagnostic = Problem::new(Code::NoSolution, message);
         for &clue in &self.clues {
             let repair = self.repairs.iter().find(|repair| repair.clue == clue);
             let text = repair.map_or("part of the conflict".into(), |repair| {

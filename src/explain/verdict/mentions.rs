@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::model::{
-    DomainId, ExprId, GridId, Kind, Layout, Member, Model, Node, Role, Step, StepKind, Unknown,
+    DomainId, ExprId, GridId, Kind, Layout, Member, Model, Node, Role, StepKind, StoryStep, Unknown,
 };
 use crate::wording::is_position;
 
@@ -75,7 +75,7 @@ fn mentioned(model: &Model) -> FxHashSet<Member> {
     members
 }
 
-fn add_exprs(step: &Step, into: &mut Vec<ExprId>) {
+fn add_exprs(step: &StoryStep, into: &mut Vec<ExprId>) {
     match &step.kind {
         StepKind::See(sightings) => {
             into.extend(sightings.iter().flat_map(|sighting| &sighting.exprs))

@@ -9,13 +9,13 @@ mod tests;
 
 pub use conflict::{Conflict, Repair};
 pub use mentions::unmentioned;
-pub use open::{Open, Options};
+pub use open::{Alternatives, Ambiguity};
 
 use super::story::{self, DeadEnd};
 use crate::control::{Control, Stop};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::filter::Unobserved;
-use crate::model::{ClueId, ExprId, Model, Step, StepKind};
+use crate::model::{ClueId, ExprId, Model, StepKind, StoryStep};
 use crate::solutions::Solutions;
 use crate::solve::{Outcome, Status, backend};
 use crate::source::{Source, Span};
@@ -31,7 +31,7 @@ pub enum Review {
     Conflict(Conflict),
     /// The facts can, but a line of the story leaves no world.
     DeadEnd(Box<DeadEnd>, Vec<Repair>),
-    Open(Open),
+    Open(Ambiguity),
 }
 
 /// Looks into an outcome with no solution or with several. There is no review of any other, or if it is too much work.
@@ -51,7 +51,7 @@ pub fn review(
     let found = match outcome.status() {
         Status::None => no_solution(source, model, &limited),
         Status::Several => {
-            Open::find(model, outcome, solutions, &limited).map(|open| open.map(Review::Open))
+            Ambiguity::find(model, outcome, solutions, &limited).map(|open| open.map(Review::Open))
         }
         _ => Ok(None),
     };
@@ -76,7 +76,7 @@ fn no_solution(source: &Source, model: &Model, control: &Control) -> Result<Opti
 }
 
 impl Review {
-    pub fn diagnostics(&self, source: &Source, model: &Model) -> Vec<Diagnostic> {
+    pub fn diagnostics(&self, source: &Source, model: &Model) -> Vec<Problem> {
         match self {
             Self::Conflict(conflict) => vec![conflict.diagnostic(source, model)],
             Self::DeadEnd(end, _) => end.diagnostics(source),
@@ -117,7 +117,7 @@ pub fn without(model: &Model, gone: &[ClueId]) -> Model {
     rest
 }
 
-fn drop_steps(steps: &mut Vec<Step>, gone: &[ClueId]) {
+fn drop_steps(steps: &mut Vec<StoryStep>, gone: &[ClueId]) {
     steps.retain(|step| !gone.contains(&step.clue));
     for step in steps {
         if let StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } = &mut step.kind {

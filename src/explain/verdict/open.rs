@@ -18,7 +18,7 @@ use crate::solve::{Outcome, backend};
 const MOST_CELLS: usize = 700;
 
 #[derive(Clone, Debug)]
-pub struct Open {
+pub struct Ambiguity {
     /// The values that each variable takes. Of an unknown, no more than one past what is listed.
     values: Table<VarId, BTreeSet<i64>>,
     pub unmentioned: Vec<Member>,
@@ -28,7 +28,7 @@ pub struct Open {
 
 /// What one cell or unknown can be, in domain order. It is settled if there is just one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Options {
+pub struct Alternatives {
     pub values: Vec<Value>,
     /// There are others too.
     pub more: bool,
@@ -36,7 +36,7 @@ pub struct Options {
     pub anything: bool,
 }
 
-impl Open {
+impl Ambiguity {
     pub(super) fn find(
         model: &Model,
         outcome: &Outcome,
@@ -80,7 +80,7 @@ impl Open {
     }
 
     /// For each place in a grid, what each domain can have there.
-    pub fn rows(&self, model: &Model, grid: &Grid) -> Vec<Vec<Options>> {
+    pub fn rows(&self, model: &Model, grid: &Grid) -> Vec<Vec<Alternatives>> {
         let cell = |place: usize, domain: &_| {
             let domain = &model.domains[*domain];
             let fits = |&index: &usize| {
@@ -92,7 +92,7 @@ impl Open {
                 .filter(fits)
                 .map(|index| domain.member(index))
                 .collect();
-            Options {
+            Alternatives {
                 anything: values.len() == grid.size && grid.size > 1,
                 values,
                 more: false,
@@ -109,7 +109,7 @@ impl Open {
     }
 
     /// What each element of an unknown can be.
-    pub fn elements(&self, model: &Model, unknown: &Unknown) -> Vec<Options> {
+    pub fn elements(&self, model: &Model, unknown: &Unknown) -> Vec<Alternatives> {
         let mut world = vec![0; model.vars.len()];
         let options = unknown.elements.iter().map(|element| {
             let taken = &self.values[element.var];
@@ -122,7 +122,7 @@ impl Open {
             });
             let anything =
                 taken.len() > 1 && taken.len() as u128 == model.vars[element.var].bounds.size();
-            Options {
+            Alternatives {
                 values: values.collect(),
                 more: taken.len() > limits::LISTED,
                 anything,

@@ -35,7 +35,7 @@ fn conflict_of(text: &str) -> (Compiled, Conflict) {
     }
 }
 
-fn open_of(text: &str) -> (Model, Open) {
+fn open_of(text: &str) -> (Model, Ambiguity) {
     match reviewed(text) {
         (puzzle, Some(Review::Open(open))) => (puzzle.model, open),
         (_, other) => panic!("{other:?}"),
@@ -164,7 +164,7 @@ fn open_cells_hold_just_what_some_solution_has() {
     let (model, open) = open_of(
         "domain p: A, B, C, D\nrow seat: p\nA at 1\nB before C\nunknown x in 1..99 where x > 50",
     );
-    let names = |options: &Vec<Options>| {
+    let names = |options: &Vec<Alternatives>| {
         options[1]
             .values
             .iter()

@@ -2,7 +2,7 @@
 
 use super::resources::Resources;
 use crate::control::Stop;
-use crate::diagnostic::{Advice, Code, Diagnostic, Help};
+use crate::diagnostic::{Advice, Code, Help, Problem};
 use crate::model::{Model, Role};
 use crate::source::Span;
 
@@ -46,7 +46,7 @@ pub fn too_many_candidates(resources: &Resources) -> Stop {
 }
 
 fn refusal(model: &Model, message: String, help: impl Into<Help>) -> Stop {
-    let refusal = Diagnostic::new(Code::TooManyWorlds, message).help(help);
+    let refusal = Problem::new(Code::TooManyWorlds, message).help(help);
     match widest_declaration(model) {
         Some(span) => refusal
             .label(span, "this has the most possibilities")

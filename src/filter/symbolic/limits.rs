@@ -1,6 +1,6 @@
 //! What the symbolic filter will not take on, and how it says so.
 
-use crate::diagnostic::{Advice, Code, Diagnostic};
+use crate::diagnostic::{Advice, Code, Problem};
 
 /// How large the diagrams may grow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,38 +41,38 @@ pub const STACK: usize = 64 << 20;
 /// Links in the longest chain of doubts that common knowledge follows.
 pub const CHAIN: usize = 100_000;
 
-pub fn too_many_nodes() -> Diagnostic {
+pub fn too_many_nodes() -> Problem {
     let message = format!(
         "describing these worlds takes more than the {} MB allowed",
         MEMORY >> 20
     );
-    Diagnostic::new(Code::TooHard, message)
+    Problem::new(Code::TooHard, message)
         .help("use fewer unknowns or narrower ranges; products, and clues that tie many unknowns together, cost most")
 }
 
-pub fn no_address_space() -> Diagnostic {
+pub fn no_address_space() -> Problem {
     let megabytes = ADDRESS_SPACE >> 20;
     let message = format!(
         "the system refused the {megabytes} MB of address space that the symbolic filter needs"
     );
-    Diagnostic::new(Code::TooHard, message)
+    Problem::new(Code::TooHard, message)
         .help("raise the limit on memory (`ulimit -v`), or make the puzzle smaller")
 }
 
-pub fn too_many_bits(bits: usize) -> Diagnostic {
+pub fn too_many_bits(bits: usize) -> Problem {
     let message =
         format!("a world takes {bits} bits to write down, and the symbolic filter allows {BITS}");
-    Diagnostic::new(Code::TooHard, message).help("use fewer unknowns or narrower ranges")
+    Problem::new(Code::TooHard, message).help("use fewer unknowns or narrower ranges")
 }
 
-pub fn too_many_cases(cases: usize) -> Diagnostic {
+pub fn too_many_cases(cases: usize) -> Problem {
     let message = format!(
         "this arithmetic has more than {cases} cases, which is too wide for the symbolic filter"
     );
-    Diagnostic::new(Code::TooHard, message).help(Advice::NarrowOperands)
+    Problem::new(Code::TooHard, message).help(Advice::NarrowOperands)
 }
 
-pub fn chain_too_long() -> Diagnostic {
+pub fn chain_too_long() -> Problem {
     let message = format!("this common knowledge depends on a chain of more than {CHAIN} doubts");
-    Diagnostic::new(Code::TooHard, message).help(Advice::NarrowRanges)
+    Problem::new(Code::TooHard, message).help(Advice::NarrowRanges)
 }

@@ -19,7 +19,7 @@ mod worlds;
 
 use super::{Observer, play};
 use crate::control::{Control, Stop};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::model::{BinaryOp, Check, ExprId, Model, Node, Query, Role, UnaryOp, Var};
 use crate::solutions::Solutions;
 use crate::source::Span;
@@ -49,7 +49,7 @@ pub fn solutions<'a>(
 }
 
 /// Why the symbolic filter cannot even start on a puzzle.
-fn unfit(model: &Model) -> Option<Diagnostic> {
+fn unfit(model: &Model) -> Option<Problem> {
     let bits = |var: &Var| levels::bits(var.bounds);
     let mut so_far = 0;
     let last_straw = model.vars.iter().find(|var| {

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::id::{Id, Table};
-use crate::model::{AgentId, ExprId, Model, Node, Step, StepKind, VarId};
+use crate::model::{AgentId, ExprId, Model, Node, StepKind, StoryStep, VarId};
 
 /// The most variables in a group that is worth keeping together.
 const GROUP: usize = 8;
@@ -33,7 +33,7 @@ pub fn peculiarities(model: &Model) -> Table<AgentId, Vec<ExprId>> {
     peculiar
 }
 
-fn collect_viewers(step: &Step, viewers: &mut FxHashMap<ExprId, FxHashSet<AgentId>>) {
+fn collect_viewers(step: &StoryStep, viewers: &mut FxHashMap<ExprId, FxHashSet<AgentId>>) {
     if let StepKind::See(sightings) | StepKind::Say { sightings, .. } = &step.kind {
         for sighting in sightings {
             sighting

@@ -1,6 +1,6 @@
 //! `let`: a definition, which is evaluated where it is used.
 
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::diagnostic::{Code, Problem, closest};
 use crate::id::id_type;
 use crate::lower::Lowerer;
 use crate::lower::expr::Frame;
@@ -75,7 +75,7 @@ impl<'a> Lowerer<'a> {
                 .iter()
                 .map(|name| &self.input.source[name.span])
                 .collect();
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::WrongArguments,
                 format!("`{}` takes {needed}", syntax.name.text),
             )
@@ -168,7 +168,7 @@ impl<'a> Lowerer<'a> {
             let message = format!(
                 "`{name}` cannot be set, because there is no line such as `let {name} = 10`"
             );
-            let mut error = Diagnostic::new(Code::BadOption, message).help(
+            let mut error = Problem::new(Code::BadOption, message).help(
                 match closest(name, settable.iter().copied()) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None if settable.is_empty() => {

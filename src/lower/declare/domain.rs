@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered, too_many};
@@ -108,7 +108,7 @@ impl<'a> Lowerer<'a> {
         {
             into.extend(names.into_iter().map(Listed::named));
             let inside = items[0].span.to(items[items.len() - 1].span);
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::BadDomain,
                 "a domain's members are listed without brackets",
             )
@@ -127,7 +127,7 @@ impl<'a> Lowerer<'a> {
             ),
         };
         let (Sort::Number, numbers) = numbers else {
-            let error = Diagnostic::new(Code::BadDomain, "a domain lists new names, or numbers")
+            let error = Problem::new(Code::BadDomain, "a domain lists new names, or numbers")
                 .label(expr.span, "these are neither")
                 .help("to name some of another domain's members, write as in `let weekend = {Sat, Sun}`");
             return Err(error.into());
@@ -169,7 +169,7 @@ impl<'a> Lowerer<'a> {
         if let Some((numbered, bare)) =
             numbered.zip(members.iter().find(|member| member.number.is_none()))
         {
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::BadDomain,
                 format!(
                     "`{}` has no number, though other members do",
@@ -196,7 +196,7 @@ impl<'a> Lowerer<'a> {
             }
         });
         if let Some((number, earlier, again)) = repeat {
-            let error = Diagnostic::new(Code::DeclaredTwice, format!("the number {number} is listed twice"))
+            let error = Problem::new(Code::DeclaredTwice, format!("the number {number} is listed twice"))
                 .label(again, "again here")
                 .label(earlier, "first here")
                 .help("a domain holds each number once, and a number has no commas in it; for values that may repeat, use an array of unknowns");

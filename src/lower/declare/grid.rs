@@ -1,6 +1,6 @@
 //! `row`, `circle` and `match`.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered, too_many};
@@ -87,7 +87,7 @@ impl Lowerer<'_> {
             ),
             _ => return Ok(()),
         };
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::AlreadyInGrid,
             format!("{} is already in a grid", self.domain_title(domain)),
         );
@@ -115,7 +115,7 @@ impl Lowerer<'_> {
             }
             let [has, others_have] = [odd, usual].map(|place| counted(sizes[place], "member"));
             let (title, other) = (this.domain_title(domains[odd]), this.domain_title(domains[usual]));
-            let error = Diagnostic::new(Code::UnevenGrid, format!("{title} has {has}, but {other} has {}", sizes[usual]))
+            let error = Problem::new(Code::UnevenGrid, format!("{title} has {has}, but {other} has {}", sizes[usual]))
                 .label(names[odd].span, has)
                 .label(names[usual].span, others_have)
                 .help("a grid matches its domains one to one, so they must be of one size: look for a missing member or comma");

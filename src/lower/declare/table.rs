@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::domain::Listed;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::{Lowerer, Referent};
 use crate::model::DomainId;
@@ -68,7 +68,7 @@ impl<'a> Lowerer<'a> {
             counted(row.cells.len(), "cell"),
             counted(columns.len(), "column"),
         );
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::BadTable,
             format!("this row has {found}, but the table has {needed}"),
         )

@@ -2,7 +2,7 @@
 
 use super::convert::no_value;
 use super::operands;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::value::{Scalar, Sort, Value};
@@ -193,7 +193,7 @@ impl<'a> Lowerer<'a> {
         };
         if let Some(seat) = values.iter().find(is_seat) {
             self.report(
-                Diagnostic::new(
+                Problem::new(
                     Code::CircleArithmetic,
                     "arithmetic on places does not wrap around the circle",
                 )
@@ -216,7 +216,7 @@ impl<'a> Lowerer<'a> {
                     .is_some_and(|domain| domain != grid.axis())
         }) {
             let axis = written(&self.model.domains[grid.axis()].name);
-            let warning = Diagnostic::new(
+            let warning = Problem::new(
                 Code::DeclarationOrder,
                 "this counts along the order in which members are declared, not their places",
             )
@@ -247,7 +247,7 @@ impl<'a> Lowerer<'a> {
                 "this counts places in {}, not the numbers in its names",
                 self.domain_title(id)
             );
-            let warning = Diagnostic::new(Code::CountsPlaces, message)
+            let warning = Problem::new(Code::CountsPlaces, message)
                 .label(span, "1 here means the next member")
                 .label(domain.span, "these members have no numbers")
                 .help(format!(

@@ -1,6 +1,6 @@
 //! Arrays: written out, indexed and sliced.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::describe::abridged;
 use crate::lower::fault::{Fault, Lowered, OrOverflow};
@@ -56,7 +56,7 @@ impl<'a> Lowerer<'a> {
         };
         if dimensions.len() != indexes.len() || list.items.is_empty() {
             let needed = counted(dimensions.len(), "dimension");
-            let error = Diagnostic::new(Code::BadIndex, format!("`{}` has {needed}", self.text(array.span)))
+            let error = Problem::new(Code::BadIndex, format!("`{}` has {needed}", self.text(array.span)))
                 .label(span, format!("this gives {}", indexes.len()))
                 .help(
                     "give one index for each dimension; a range or a domain takes a whole row, as in `cell[1, 1..9]`",
@@ -166,7 +166,7 @@ impl<'a> Lowerer<'a> {
                 .value(keys.sort.kind(), keys.raws.nth(place as u64))
                 .to_string()
         };
-        Diagnostic::new(
+        Problem::new(
             Code::BadIndex,
             format!(
                 "`{}` is not an index of `{}`",
@@ -241,7 +241,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// `cell[i][j]`, as other languages write it.
-    fn brackets_for_each_index(&mut self, array: &'a Expr, indexes: &[Expr]) -> Option<Diagnostic> {
+    fn brackets_for_each_index(&mut self, array: &'a Expr, indexes: &[Expr]) -> Option<Problem> {
         let ExprKind::Index(whole, first) = &array.kind else {
             return None;
         };
@@ -250,7 +250,7 @@ impl<'a> Lowerer<'a> {
         };
         let gap = Span::new(first.last()?.span.end(), indexes.first()?.span.start());
         (dimensions.len() > first.len()).then(|| {
-            Diagnostic::new(
+            Problem::new(
                 Code::BadIndex,
                 "all the indexes of an array go in one pair of brackets",
             )

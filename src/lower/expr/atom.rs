@@ -1,6 +1,6 @@
 //! Numbers and names.
 
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::diagnostic::{Code, Problem, closest};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::names::{Declaration, Entity};
@@ -13,7 +13,7 @@ use crate::syntax::written;
 impl<'a> Lowerer<'a> {
     pub fn number_literal(&mut self, number: Option<i64>, span: Span) -> Lowered<Value> {
         let number = number.ok_or_else(|| {
-            Diagnostic::new(Code::Overflow, "this is too large for a 64-bit number")
+            Problem::new(Code::Overflow, "this is too large for a 64-bit number")
                 .label(span, "beyond ±9223372036854775807")
                 .help("if it is only a label, put it in quotes")
         })?;
@@ -81,7 +81,7 @@ impl<'a> Lowerer<'a> {
                 Some(Form::Array(_)) => format!("{whole}[{part}]"),
                 _ => format!("{part} of {whole}"),
             };
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::WrongType,
                 format!("a dot follows only a domain, and `{whole}` is not one"),
             )
@@ -132,7 +132,7 @@ impl<'a> Lowerer<'a> {
             return Fault::Known;
         }
         let (text, title) = (self.text(span), self.domain_title(domain));
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::NotAMember,
             format!("`{text}` is not a member of {title}"),
         )

@@ -1,7 +1,7 @@
 //! Calls, and the built-in functions that take a fixed number of arguments.
 
 use super::aggregate::Aggregate;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered, OrOverflow};
 use crate::lower::names::{Declaration, Entity};
@@ -118,7 +118,7 @@ impl<'a> Lowerer<'a> {
             .iter()
             .find(|(alias, _)| name.is_keyword(alias))
             .map(|(_, builtin)| builtin.to_string());
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::UnknownName,
             format!("there is no function called `{}`", self.text(name.span)),
         )
@@ -191,7 +191,7 @@ impl<'a> Lowerer<'a> {
                     Builtin::Gcd | Builtin::Distance => counted(2, "argument"),
                     Builtin::Unary(_) | Builtin::Parity { .. } => counted(1, "argument"),
                 };
-                let error = Diagnostic::new(
+                let error = Problem::new(
                     Code::WrongArguments,
                     format!("`{}` takes {needed}", name.text),
                 );

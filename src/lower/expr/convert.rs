@@ -1,6 +1,6 @@
 //! Taking a value as the kind of thing that its place needs, or saying why it cannot be.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::value::{Form, Scalar, Shape, Sort, Value};
@@ -21,7 +21,7 @@ impl Lowerer<'_> {
                         self.member_text(member.domain, member.index)
                     )
                 });
-                Diagnostic::new(
+                Problem::new(
                     Code::AmbiguousName,
                     format!("`{}` is a member of more than one domain", text()),
                 )
@@ -153,8 +153,8 @@ impl Lowerer<'_> {
         self.constant(number, value.span, role)
     }
 
-    pub fn not_fixed(&self, span: Span, role: &str) -> Diagnostic {
-        Diagnostic::new(Code::NotFixed, format!("{role} must be the same in every world"))
+    pub fn not_fixed(&self, span: Span, role: &str) -> Problem {
+        Problem::new(Code::NotFixed, format!("{role} must be the same in every world"))
             .label(span, "this depends on what is unknown")
             .help("allow for all that it could be, and narrow that with a condition, as in `all(… for i in 1..9 where i <= n)`")
     }
@@ -210,7 +210,7 @@ impl Lowerer<'_> {
         };
         let other = &values[if misfit == 0 { other } else { misfit }];
         let (expected, found) = (self.describe(&values[0]), self.describe(other));
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::WrongType,
             format!("these must be of one kind, but they are {expected} and {found}"),
         );
@@ -244,6 +244,6 @@ impl Lowerer<'_> {
     }
 }
 
-pub fn no_value(span: Span, message: &str) -> Diagnostic {
-    Diagnostic::new(Code::NoValue, message).label(span, "this can never have a value")
+pub fn no_value(span: Span, message: &str) -> Problem {
+    Problem::new(Code::NoValue, message).label(span, "this can never have a value")
 }

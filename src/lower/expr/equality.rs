@@ -1,6 +1,6 @@
 //! `is`, `=`, ordering and `distinct`.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::Lowered;
 use crate::lower::value::{Form, Item, Scalar, Shape, Sort, Value};
@@ -55,7 +55,7 @@ impl Lowerer<'_> {
         );
         if these.len() != those.len() {
             let items = |list: &[Value]| counted(list.len(), "item");
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::WrongLength,
                 format!(
                     "{} cannot be compared with {}",
@@ -83,7 +83,7 @@ impl Lowerer<'_> {
         let size = all.len();
         all.extend(self.fixed_items(right, "a set that is paired off")?);
         if all.len() != 2 * size {
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::WrongLength,
                 "sets of different sizes cannot be paired off",
             )

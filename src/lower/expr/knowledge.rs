@@ -1,6 +1,6 @@
 //! `knows`, `common` and `initially`.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::value::{Form, Scalar, Shape, Sort, Value};
 use crate::lower::{Lowerer, Referent};
@@ -62,7 +62,7 @@ impl<'a> Lowerer<'a> {
             None => {
                 self.frame.used_speaker = true;
                 let no_subject = || {
-                    Diagnostic::new(Code::NoSubject, "it is not clear who knows")
+                    Problem::new(Code::NoSubject, "it is not clear who knows")
                         .label(knows.verb, "this needs a subject")
                         .help("name the agent, as in `Ann knows`; only a speaker's line, `Ann: …`, may leave it out")
                 };
@@ -91,7 +91,7 @@ impl<'a> Lowerer<'a> {
         match self.agents.everyone() {
             agents if !agents.is_empty() => Ok(agents),
             _ if self.faults.lost_agent || self.frame.only_checking => Err(Fault::Known),
-            _ => Err(Diagnostic::new(Code::NotAnAgent, "this puzzle has no agents")
+            _ => Err(Problem::new(Code::NotAnAgent, "this puzzle has no agents")
                 .label(span, "this is about all the agents")
                 .help("an agent is whoever has a `sees` line, as in `Ann sees x` or `everyone in child sees x`")
                 .into()),
@@ -154,7 +154,7 @@ impl<'a> Lowerer<'a> {
         if value.literal && value.domain().is_some() {
             let text = self.text(value.span);
             self.report(
-                Diagnostic::new(
+                Problem::new(
                     Code::ConstantFact,
                     format!("`{text}` is the same in every world, so there is nothing to learn"),
                 )
@@ -180,7 +180,7 @@ impl<'a> Lowerer<'a> {
         if is_bare || knows.negated && !has_knowledge {
             let text = self.text(claim.span);
             self.report(
-                Diagnostic::new(
+                Problem::new(
                     Code::ThatOrWhether,
                     format!("this is about knowing that `{text}` is true, not whether it is"),
                 )
@@ -204,7 +204,7 @@ impl<'a> Lowerer<'a> {
         let Some(kept) = self.timeline.kept_late(&self.model.graph, truth) else {
             return Ok(self.model.graph.initially(truth));
         };
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::RememberedTooLate,
             "this looks back to the start, but uses a value from later in the story",
         )
@@ -215,8 +215,8 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-pub fn lone_quantifier(text: &str, span: Span) -> Diagnostic {
-    Diagnostic::new(Code::WrongType, format!("`{text}` is about what agents know, so `knows` must follow it"))
+pub fn lone_quantifier(text: &str, span: Span) -> Problem {
+    Problem::new(Code::WrongType, format!("`{text}` is about what agents know, so `knows` must follow it"))
         .label(span, "no `knows` follows")
         .help("to say something of every, some or no member, write as in `all(muddy[c] for c in child)`, `any(…)` or `not any(…)`")
 }

@@ -1,7 +1,7 @@
 //! Connectives and `if`.
 
 use super::operands;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::value::{Form, Item, List, Scalar, Shape, Sort, Value};
@@ -79,7 +79,7 @@ impl<'a> Lowerer<'a> {
                 .join(", ")
         );
         let whole = start.to(values[values.len() - 1].span);
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::WrongType,
             "`and` joins things that are true or false, not values",
         )

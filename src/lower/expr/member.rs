@@ -1,6 +1,6 @@
 //! Members: choosing among those that share a name, numbers that stand for them, and their places in a grid.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered, OrOverflow};
 use crate::lower::value::{Scalar, Shape, Sort, Value};
@@ -150,14 +150,14 @@ impl Lowerer<'_> {
         let text = self.text(value.span);
         let error = match value.domain().filter(|&domain| !self.model.domains[domain].name.is_empty()) {
             Some(domain) => {
-                Diagnostic::new(Code::NotInGrid, format!("`{text}` has no place, because {} is in no grid", self.domain_title(domain)))
+                Problem::new(Code::NotInGrid, format!("`{text}` has no place, because {} is in no grid", self.domain_title(domain)))
                     .help(self.how_to_make_a_grid(domain))
             }
             None if self.is_numeric(value) && self.model.grids.len() > 1 => {
-                Diagnostic::new(Code::NotInGrid, format!("it is not clear which grid `{text}` is in"))
+                Problem::new(Code::NotInGrid, format!("it is not clear which grid `{text}` is in"))
                     .help("name its domain too, as in `age.25`")
             }
-            None => Diagnostic::new(Code::NotInGrid, format!("`{text}` is {}, not a member of a grid", self.describe(value)))
+            None => Problem::new(Code::NotInGrid, format!("`{text}` is {}, not a member of a grid", self.describe(value)))
                 .help("only members of the domains in a `row`, `circle` or `match` have places; compare numbers with `<` and `=`"),
         };
         error.label(value.span, "not in a grid").into()
@@ -209,7 +209,7 @@ impl Lowerer<'_> {
                     "`{}` is in another grid than the rest of this",
                     self.text(value.span)
                 );
-                let error = Diagnostic::new(Code::NotInGrid, message)
+                let error = Problem::new(Code::NotInGrid, message)
                     .label(value.span, format!("{} is in another grid", self.domain_title(domain)))
                     .label(self.model.grids[grid].span, "the rest is in this one")
                     .help("list all the domains that belong together in one `row`, `circle` or `match`");
@@ -234,7 +234,7 @@ impl Lowerer<'_> {
             (None, &[only]) => return self.member_with_number(value, only),
             (Some([]), &[only]) => return Err(self.not_a_member(value.span, only)),
             (Some([]), _) | (None, []) => {
-                let error = Diagnostic::new(
+                let error = Problem::new(
                     Code::NotAMember,
                     format!("no member of this grid has the number `{text}`"),
                 );
@@ -250,7 +250,7 @@ impl Lowerer<'_> {
             domain if value.literal => format!("`{domain}.{text}`"),
             domain => format!("`{domain} of …`"),
         };
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::AmbiguousName,
             format!("`{text}` could be in more than one domain of this grid"),
         )

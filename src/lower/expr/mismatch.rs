@@ -1,7 +1,7 @@
 //! What to tell a writer who compares things that cannot be compared.
 
 use super::equality::Word;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::Fault;
 use crate::lower::value::{Form, Sort, Value};
@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::syntax::{Operator, written};
 
 impl Word {
-    fn offer(self, error: Diagnostic, instead: &str) -> Diagnostic {
+    fn offer(self, error: Problem, instead: &str) -> Problem {
         match self.span {
             Some(span) => error.fix(span, instead),
             None => error,
@@ -23,7 +23,7 @@ impl Lowerer<'_> {
             "`{}` compares the order in which these are declared, not their places",
             word.operator.text()
         );
-        let warning = Diagnostic::new(Code::DeclarationOrder, message)
+        let warning = Problem::new(Code::DeclarationOrder, message)
             .label(left.span.to(right.span), "the same in every world")
             .help(self.how_to_order(left, word, right));
         self.report(warning);
@@ -70,7 +70,7 @@ impl Lowerer<'_> {
                 .find(|column| Some(column.domain) == right.domain())
         });
         let (this, that) = (self.describe(left), self.describe(right));
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::NotComparable,
             format!("{this} cannot be compared with {that}"),
         )

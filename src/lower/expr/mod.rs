@@ -20,7 +20,7 @@ mod set;
 use super::Lowerer;
 use super::fault::Lowered;
 use super::value::{Form, List, Scalar, Shape, Value};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{AgentId, ExprId, Graph};
 use crate::source::Span;
@@ -81,7 +81,7 @@ impl<'a> Lowerer<'a> {
             "operations lie inside each other more than the limit of {} deep",
             limits::EXPANDED_DEPTH
         );
-        let error = Diagnostic::new(Code::TooMuchUnrolling, message)
+        let error = Problem::new(Code::TooMuchUnrolling, message)
             .label(expr.span, "too deep, once definitions are expanded")
             .help("use `sum`, `product`, `all` or `any` over a list instead of a long chain");
         Err(error.into())

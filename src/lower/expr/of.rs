@@ -1,7 +1,7 @@
 //! `D of m`: a grid member's partner, or a column of a table's row.
 
 use super::operands;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::declare::Column;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::value::{Form, List, Scalar, Shape, Sort, Value};
@@ -104,7 +104,7 @@ impl<'a> Lowerer<'a> {
                 .find(|side| is_undeclared && name.is_keyword(side))
             {
                 let far = if side == "left" { "before" } else { "after" };
-                let error = Diagnostic::new(
+                let error = Problem::new(
                     Code::EnglishWording,
                     format!("`{side} of` is written as one word, `{side}_of`"),
                 )
@@ -172,7 +172,7 @@ impl<'a> Lowerer<'a> {
                     "nothing is matched with {}, because it is in no grid",
                     self.domain_title(domain)
                 );
-                Diagnostic::new(Code::NotInGrid, message)
+                Problem::new(Code::NotInGrid, message)
                     .label(part.span, "not in a grid")
                     .help(self.how_to_make_a_grid(domain))
                     .into()

@@ -1,6 +1,6 @@
 //! Relations between places in a row or a circle.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::names::Entity;
@@ -107,7 +107,7 @@ impl Lowerer<'_> {
             ),
             _ => return Ok(()),
         };
-        let error = Diagnostic::new(Code::NoOrder, format!("`{word}` {why}"))
+        let error = Problem::new(Code::NoOrder, format!("`{word}` {why}"))
             .label(span, "here")
             .label(grid.span, "the grid");
         Err(error.help(help).into())
@@ -188,7 +188,7 @@ impl Lowerer<'_> {
             self.text(value.span),
             self.domain_title(grid.axis())
         );
-        Diagnostic::new(Code::NoSuchPlace, message)
+        Problem::new(Code::NoSuchPlace, message)
             .label(value.span, "no such place")
             .label(grid.span, "the grid")
             .help(format!("the places are {}", self.member_list(grid.axis())))
@@ -261,7 +261,7 @@ impl Lowerer<'_> {
             _ => {
                 let [left, right] = [grid.size / 2 - 1, grid.size / 2]
                     .map(|index| self.member_text(grid.axis(), index));
-                let error = Diagnostic::new(
+                let error = Problem::new(
                     Code::NoSuchPlace,
                     format!("there is no `middle` of {} places", grid.size),
                 )
@@ -282,7 +282,7 @@ impl Lowerer<'_> {
         {
             let own = self.member_text(place.domain, index);
             self.report(
-                Diagnostic::new(
+                Problem::new(
                     Code::HiddenName,
                     format!("after `at`, `{}` means the {word} place", name.text),
                 )

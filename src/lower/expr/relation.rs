@@ -2,7 +2,7 @@
 
 use super::equality::Word;
 use super::operands;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::Lowered;
 use crate::lower::value::{Item, Value};
@@ -151,20 +151,20 @@ fn fits(choice: Choice, link: &Link) -> bool {
     }
 }
 
-pub fn misplaced_choice(choice: Choice, span: Span) -> Diagnostic {
+pub fn misplaced_choice(choice: Choice, span: Span) -> Problem {
     let message = match choice {
         Choice::Either => "`either` goes on one side of `is` or `at`, without `not`",
         Choice::Neither => {
             "`neither` goes on one side of a relation such as `is` or `next_to`, without `not`"
         }
     };
-    Diagnostic::new(Code::MisusedChoice, message)
+    Problem::new(Code::MisusedChoice, message)
         .label(span, "it does not fit here")
         .help(choice.usage())
 }
 
-pub fn bad_chain(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::BadChain, "these relations cannot be chained")
+pub fn bad_chain(span: Span) -> Problem {
+    Problem::new(Code::BadChain, "these relations cannot be chained")
         .label(span, "a second relation starts here")
         .help(
             "write each on its own, joined by `and`; to say that several things all differ, write `distinct(a, b, c)`",

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::convert::no_value;
 use super::equality::Word;
 use super::position::is_axis_word;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::lower::Lowerer;
 use crate::lower::fault::{Lowered, OrOverflow, too_many};
@@ -189,7 +189,7 @@ impl<'a> Lowerer<'a> {
         Ok(items)
     }
 
-    fn not_a_set(&self, value: &Value) -> Diagnostic {
+    fn not_a_set(&self, value: &Value) -> Problem {
         let error = self.wrong_type(value, "a set");
         let text = self.input.source.quote(value.span);
         match text
@@ -278,7 +278,7 @@ impl<'a> Lowerer<'a> {
         if keys.raws.size() > 0 {
             return Ok(keys);
         }
-        let error = Diagnostic::new(Code::EmptySet, format!("{role} cannot be empty"))
+        let error = Problem::new(Code::EmptySet, format!("{role} cannot be empty"))
             .label(value.span, "this holds nothing");
         Err(error
             .help("a range runs upwards, as in `1..9`, unless it has a negative `step`")

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Entity;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::id::{Id, Table};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
@@ -128,7 +128,7 @@ impl<'a> Lowerer<'a> {
                 self.text(value.span)
             );
             let error =
-                Diagnostic::new(Code::AmbiguousName, message).label(value.span, "which agent?");
+                Problem::new(Code::AmbiguousName, message).label(value.span, "which agent?");
             return Err(error
                 .help("name the domain too, as in `child.1`, or loop over the domain itself")
                 .into());
@@ -204,7 +204,7 @@ impl<'a> Lowerer<'a> {
                 self.input.source.line_span(name.span.start()).end(),
             );
             let gap = usize::from(self.input.source[rest].starts_with(' '));
-            let error = Diagnostic::new(Code::EnglishWording, format!("`{}` is not needed here", name.text))
+            let error = Problem::new(Code::EnglishWording, format!("`{}` is not needed here", name.text))
                 .label(name.span, "leave this out")
                 .help("a speaker's line is about the speaker, at that moment: write just `know` or `not know`")
                 .fix(Span::new(name.span.start(), name.span.end() + gap), "");
@@ -216,7 +216,7 @@ impl<'a> Lowerer<'a> {
         let error = match self.nearest_name(name, &["everyone", "someone", "nobody"], |e| {
             matches!(e, Entity::Member(_))
         }) {
-            Some(near) => Diagnostic::new(
+            Some(near) => Problem::new(
                 Code::UnknownName,
                 format!("there is no agent called `{}`", written(&name.text)),
             )
@@ -230,8 +230,8 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-fn not_an_agent(name: &str) -> Diagnostic {
-    Diagnostic::new(Code::NotAnAgent, format!("`{name}` is not an agent, because no line says what `{name}` sees"))
+fn not_an_agent(name: &str) -> Problem {
+    Problem::new(Code::NotAnAgent, format!("`{name}` is not an agent, because no line says what `{name}` sees"))
         .help(format!(
             "add a line such as `{name} sees x` or `{name} sees nothing` above. For a narrator, write `announce …`. A \
              speaker always tells the truth, so write what a liar says as a fact: `knight[{name}] iff …`"

@@ -1,7 +1,7 @@
 //! Working out what the writer meant by a name that is not declared.
 
 use super::Entity;
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::diagnostic::{Code, Problem, closest};
 use crate::lower::Lowerer;
 use crate::lower::fault::Fault;
 use crate::source::Span;
@@ -15,7 +15,7 @@ const NUMBER_WORDS: &[&str] = &[
 impl Lowerer<'_> {
     /// Reports a name that is not declared. `keywords` would also have fitted there.
     pub fn missing(&mut self, name: &Name, keywords: &[&str]) -> Fault {
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::UnknownName,
             format!("`{}` is not declared", written(&name.text)),
         )
@@ -33,7 +33,7 @@ impl Lowerer<'_> {
     }
 
     /// A word that English, algebra or another solver would have here.
-    pub fn borrowed_word(&self, name: &Name) -> Option<Diagnostic> {
+    pub fn borrowed_word(&self, name: &Name) -> Option<Problem> {
         let among = |words: &[&str]| words.iter().position(|word| name.is_keyword(word));
         let is_unknown = |letter: char| {
             let found = self
@@ -62,7 +62,7 @@ impl Lowerer<'_> {
         } else {
             return None;
         };
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::UnknownName,
             format!("`{}` is not declared", name.text),
         );
@@ -117,7 +117,7 @@ impl Lowerer<'_> {
     }
 
     /// A name that was never declared is one mistake however often it is used, but each misspelling is its own.
-    pub fn report_missing(&mut self, name: &Name, error: Diagnostic) -> Fault {
+    pub fn report_missing(&mut self, name: &Name, error: Problem) -> Fault {
         let place = self.faults.diagnostics.len();
         if error.fix.is_some()
             || self
@@ -147,13 +147,13 @@ impl Lowerer<'_> {
             };
             let (text, line) = (written(&name.text), self.input.source.line(later.span));
             let error = if later.span <= name.span {
-                Diagnostic::new(
+                Problem::new(
                     Code::UsedBeforeDeclared,
                     format!("`{text}` is used in its own declaration"),
                 )
                 .help("a declaration may use only the names above it")
             } else {
-                Diagnostic::new(
+                Problem::new(
                     Code::UsedBeforeDeclared,
                     format!("`{text}` is used before it is declared"),
                 )
@@ -192,9 +192,9 @@ impl Lowerer<'_> {
         })
     }
 
-    pub fn needs_quotes(&self, name: &Name) -> Diagnostic {
+    pub fn needs_quotes(&self, name: &Name) -> Problem {
         let quoted = written(&name.text);
-        Diagnostic::new(Code::NeedsQuotes, format!("the name {quoted} needs quotes"))
+        Problem::new(Code::NeedsQuotes, format!("the name {quoted} needs quotes"))
             .label(name.span, "without quotes, this is read as arithmetic")
             .help("put a name in double quotes if it holds anything but letters, digits and `_`")
             .fix(name.span, quoted)

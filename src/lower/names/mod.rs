@@ -12,7 +12,7 @@ use super::declare::DefinitionId;
 use super::fault::{Fault, Lowered};
 use super::value::Shape;
 use super::{Lowerer, Reference, Referent};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::model::{DomainId, Member, UnknownId};
 use crate::source::Span;
 use crate::syntax::tree::Name;
@@ -140,7 +140,7 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn declared_twice(&self, name: &Name, earlier: &Declaration, entity: &Entity) -> Diagnostic {
+    fn declared_twice(&self, name: &Name, earlier: &Declaration, entity: &Entity) -> Problem {
         let text = written(&name.text);
         let (message, help) = match (&earlier.entity, entity) {
             (Entity::Member(earlier), Entity::Member(new)) if earlier.domain == new.domain => (
@@ -152,7 +152,7 @@ impl<'a> Lowerer<'a> {
                 "a name can mean only one thing: give one of them another name",
             ),
         };
-        Diagnostic::new(Code::DeclaredTwice, message)
+        Problem::new(Code::DeclaredTwice, message)
             .label(name.span, "again here")
             .label(earlier.span, "first here")
             .help(help)
@@ -232,7 +232,7 @@ impl<'a> Lowerer<'a> {
         let mut seen = FxHashMap::default();
         for name in names {
             if let Some(earlier) = seen.insert(&name.text, name.span) {
-                let error = Diagnostic::new(
+                let error = Problem::new(
                     Code::DeclaredTwice,
                     format!("`{}` is listed twice", written(&name.text)),
                 );
@@ -273,7 +273,7 @@ impl<'a> Lowerer<'a> {
         };
         let (found, meant) = (self.find_spelling(spelling, name.span), written(spelling));
         self.report(
-            Diagnostic::new(
+            Problem::new(
                 Code::OtherCase,
                 format!("`{}` is read as `{meant}`", written(&name.text)),
             )

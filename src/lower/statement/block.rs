@@ -3,14 +3,14 @@
 use std::mem;
 
 use super::story::too_long;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::id::Id;
 use crate::limits;
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::names::Entity;
 use crate::lower::value::{Scalar, Sort};
-use crate::model::{CounterId, ExprId, Step, StepKind};
+use crate::model::{CounterId, ExprId, StepKind, StoryStep};
 use crate::source::Span;
 use crate::syntax::tree::{Binding, Expr, Name, Statement};
 
@@ -47,7 +47,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The steps of a block, apart from those around it.
-    fn steps_of(&mut self, body: &'a [Statement]) -> Lowered<Vec<Step>> {
+    fn steps_of(&mut self, body: &'a [Statement]) -> Lowered<Vec<StoryStep>> {
         let before = mem::take(&mut self.model.story);
         let result = self.block(body);
         let steps = mem::replace(&mut self.model.story, before);
@@ -83,7 +83,7 @@ impl<'a> Lowerer<'a> {
         let count = count.and_then(|count| match u64::try_from(count) {
             Ok(count) if count > limits::STORY_STEPS as u64 => Err(too_long(span)),
             Ok(count) => Ok(count),
-            Err(_) => Err(Diagnostic::new(
+            Err(_) => Err(Problem::new(
                 Code::NoValue,
                 "a block cannot be repeated fewer than 0 times",
             )

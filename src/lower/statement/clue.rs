@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::is_declaration;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::describe::abridged;
 use crate::model::{Clue, ClueId};
@@ -85,7 +85,7 @@ impl Lowerer<'_> {
                 count => format!("the clues are numbered {}", abridged(count, |place| numbers[place].to_string())),
             };
             self.report(
-                Diagnostic::new(
+                Problem::new(
                     Code::BadOption,
                     format!("there is no clue {number} to leave out"),
                 )

@@ -1,6 +1,6 @@
 //! Lines that read as one kind of statement, but were meant as another.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
 use crate::source::Span;
@@ -12,7 +12,7 @@ impl<'a> Lowerer<'a> {
     pub fn check_is_a_speaker(&mut self, speaker: &'a Expr, clauses: &'a [Expr]) -> Lowered<()> {
         let colon = Span::new(speaker.span.end(), clauses[0].span.start());
         if matches!(speaker.kind, ExprKind::Number(_)) && self.agents.everyone().is_empty() {
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::MissingPunctuation,
                 "a clue's number ends in a full stop",
             )
@@ -76,7 +76,7 @@ impl<'a> Lowerer<'a> {
                     return Ok(());
                 };
                 self.spoil(name);
-                let error = Diagnostic::new(
+                let error = Problem::new(
                     Code::NotAnAgent,
                     "what an agent is told at the start is written with `sees`",
                 );
@@ -142,7 +142,7 @@ impl<'a> Lowerer<'a> {
             }
         }
         self.spoil(name);
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::Unfinished,
             "a list of members starts with the word `domain`",
         )
@@ -153,7 +153,7 @@ impl<'a> Lowerer<'a> {
 
     fn needs_keyword(&mut self, name: &Name, keyword: &str) -> Fault {
         self.spoil(name);
-        Diagnostic::new(
+        Problem::new(
             Code::UnknownName,
             format!("`{}` is not declared", self.text(name.span)),
         )

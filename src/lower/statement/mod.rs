@@ -12,7 +12,7 @@ pub use story::Timeline;
 
 use super::Lowerer;
 use super::fault::Lowered;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::model::{ExprId, Fact};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, Header, Name, Statement, StatementKind};
@@ -157,14 +157,14 @@ impl<'a> Lowerer<'a> {
             _ => return Ok(()),
         };
         let Some(block) = block else { return Ok(()) };
-        let error = Diagnostic::new(Code::MisplacedStatement, message)
+        let error = Problem::new(Code::MisplacedStatement, message)
             .label(statement.span, "not allowed here");
         Err(error.label(block, "inside this block").help(help).into())
     }
 
     fn title(&mut self, title: &Name) -> Lowered<()> {
         if self.model.title.is_some() {
-            let error = Diagnostic::new(Code::DeclaredTwice, "the puzzle already has a title")
+            let error = Problem::new(Code::DeclaredTwice, "the puzzle already has a title")
                 .label(title.span, "a second title");
             return Err(error.help("a file holds one puzzle").into());
         }
@@ -181,7 +181,7 @@ impl<'a> Lowerer<'a> {
         let Some(first) = facts.first() else {
             return Ok(());
         };
-        let offer = |error: Diagnostic, word| {
+        let offer = |error: Problem, word| {
             if in_declaration {
                 error
             } else {
@@ -189,7 +189,7 @@ impl<'a> Lowerer<'a> {
             }
         };
         if let Some(announcement) = self.timeline.first_announcement {
-            let error = Diagnostic::new(Code::FactAfterStory, "a fact cannot come after the story has begun")
+            let error = Problem::new(Code::FactAfterStory, "a fact cannot come after the story has begun")
                 .label(first.span.to(statement.span), "this is a fact")
                 .label(announcement, "the story begins here")
                 .help(
@@ -203,7 +203,7 @@ impl<'a> Lowerer<'a> {
             .zip(&exprs)
             .find(|(_, expr)| self.model.graph.needs_story(**expr))
         {
-            let error = Diagnostic::new(Code::KnowledgeInFact, "a fact cannot be about what someone knows")
+            let error = Problem::new(Code::KnowledgeInFact, "a fact cannot be about what someone knows")
                 .label(fact.span, "this is about knowledge")
                 .help("write `announce …` if everyone hears it, `Ann: …` if Ann says it, or `actually …` if only the reader is told");
             return Err(offer(error, "announce ").into());

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::lower::Lowerer;
 use crate::lower::fault::Lowered;
 use crate::lower::value::Shape;
-use crate::model::{Check, Expect, ExprId, Query, Question, Term};
+use crate::model::{Check, Expectation, ExprId, Query, Question, Term};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Modal, Name};
 
@@ -82,7 +82,7 @@ impl<'a> Lowerer<'a> {
     ) -> Lowered<()> {
         let given = self.given(given);
         let check = self.check(modal.unwrap_or(Modal::Must), items, given.clone())?;
-        self.add_expect(Expect {
+        self.add_expect(Expectation {
             span,
             check,
             given: given?,
@@ -110,12 +110,12 @@ impl<'a> Lowerer<'a> {
                     .expr(count)
                     .and_then(|value| self.constant_number(&value, "a number of solutions"))?;
                 BigUint::try_from(number).map_err(|_| {
-                    Diagnostic::new(Code::NoValue, "there cannot be fewer than 0 solutions")
+                    Problem::new(Code::NoValue, "there cannot be fewer than 0 solutions")
                         .label(count.span, format!("this is {number}"))
                 })?
             }
         };
-        self.add_expect(Expect {
+        self.add_expect(Expectation {
             span,
             check: Check::Count(count),
             given: given?,
@@ -123,7 +123,7 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn add_expect(&mut self, expect: Expect) {
+    fn add_expect(&mut self, expect: Expectation) {
         self.model
             .expects
             .extend((!self.frame.only_checking).then_some(expect));
@@ -137,7 +137,7 @@ impl<'a> Lowerer<'a> {
         let truths = self.each(items, Self::formula)?;
         if let (Modal::Could, [first, second, ..]) = (modal, items) {
             let comma = Span::new(first.span.end(), second.span.start());
-            let error = Diagnostic::new(Code::UnexpectedText, "`could` takes one formula")
+            let error = Problem::new(Code::UnexpectedText, "`could` takes one formula")
                 .label(
                     second.span,
                     "it is not clear if this must hold in the same solution",

@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::lower::Lowerer;
 use crate::lower::fault::{Fault, Lowered};
-use crate::model::{AgentId, Claim, Clause, ExprId, Sighting, Step, StepKind, Utterance};
+use crate::model::{AgentId, Claim, Clause, ExprId, Sighting, StepKind, StoryStep, Utterance};
 use crate::prose::grouped;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Quantifier};
@@ -38,7 +38,7 @@ impl<'a> Lowerer<'a> {
             return Err(too_long(span));
         }
         let clue = self.clue(matches!(kind, StepKind::Remember(_)));
-        self.model.story.push(Step { kind, span, clue });
+        self.model.story.push(StoryStep { kind, span, clue });
         Ok(())
     }
 
@@ -92,8 +92,7 @@ impl<'a> Lowerer<'a> {
         subject: &'a Expr,
         one: fn(&mut Self, &'a Expr) -> Lowered<AgentId>,
     ) -> Lowered<Vec<AgentId>> {
-        let error =
-            || Diagnostic::new(Code::NotAnAgent, "this line needs one agent, or `everyone`");
+        let error = || Problem::new(Code::NotAnAgent, "this line needs one agent, or `everyone`");
         match &subject.kind {
             ExprKind::Quantified(Quantifier::Everyone, set) => {
                 self.each_agent(set.as_deref(), subject.span)
@@ -186,7 +185,7 @@ impl<'a> Lowerer<'a> {
 }
 
 pub fn too_long(span: Span) -> Fault {
-    Diagnostic::new(
+    Problem::new(
         Code::StoryTooLong,
         format!(
             "the story runs to more than the limit of {} steps",

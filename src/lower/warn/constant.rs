@@ -1,6 +1,6 @@
 //! Facts that are true, or false, whatever the unknowns are.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::id::Id;
 use crate::lower::Lowerer;
 use crate::model::{Evaluator, ExprId, Node, Role, VarId};
@@ -39,7 +39,7 @@ impl Lowerer<'_> {
             self.text(span)
         );
         self.report(
-            Diagnostic::new(Code::ConstantFact, message)
+            Problem::new(Code::ConstantFact, message)
                 .label(span, format!("always {verdict}"))
                 .help(help),
         );

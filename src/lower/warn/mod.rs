@@ -6,7 +6,7 @@ mod spelling;
 use rustc_hash::FxHashSet;
 
 use super::Lowerer;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::model::{Check, ExprId, Graph, Node, Query};
 
 impl Lowerer<'_> {
@@ -21,7 +21,7 @@ impl Lowerer<'_> {
             .for_each(|warning| self.report(warning));
     }
 
-    fn questions_before_story(&self) -> Vec<Diagnostic> {
+    fn questions_before_story(&self) -> Vec<Problem> {
         let Some(later) = self.timeline.last_change else {
             return Vec::new();
         };
@@ -49,7 +49,7 @@ impl Lowerer<'_> {
             .map(|expect| (expect.span, checked(&expect.check, expect.given)));
         let early = questions.chain(expects).filter(|(span, _)| *span < later);
         let warning = |span| {
-            Diagnostic::new(
+            Problem::new(
                 Code::QuestionBeforeStory,
                 "this is about what is known at the end of the story, not at this point",
             )

@@ -1,17 +1,17 @@
 //! The slips that show in how a statement is written, whatever its names mean.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::{Source, Span};
 use crate::syntax::tree::{Expr, ExprKind, Header, Link, MemberItem, Statement, StatementKind};
 use crate::syntax::{Level, Operator};
 
-pub fn check(source: &Source, statement: &Statement, warnings: &mut Vec<Diagnostic>) {
+pub fn check(source: &Source, statement: &Statement, warnings: &mut Vec<Problem>) {
     Checker { source, warnings }.statement(statement);
 }
 
 struct Checker<'a> {
     source: &'a Source,
-    warnings: &'a mut Vec<Diagnostic>,
+    warnings: &'a mut Vec<Problem>,
 }
 
 impl Checker<'_> {
@@ -96,7 +96,7 @@ impl Checker<'_> {
             .filter(|pair| is_open_if(&pair[0]) && !is_open_if(&pair[1]))
         {
             self.warnings.push(
-                Diagnostic::new(Code::CommaAfterIf, "what follows the comma is not under the `if`")
+                Problem::new(Code::CommaAfterIf, "what follows the comma is not under the `if`")
                     .label(pair[1].span, "this applies always")
                     .label(pair[0].span, "the `if` ends here")
                     .help("write `and` to put it under the `if`; if it applies always, give it a line of its own")
@@ -147,7 +147,7 @@ impl Checker<'_> {
         let start = gap.start() + self.source[gap].find(',').unwrap_or_default();
         let comma = Span::new(start, start + 1);
         self.warnings.push(
-            Diagnostic::new(
+            Problem::new(
                 Code::CommaCarriesOn,
                 "this line is read as more of the list above it, not as a fact",
             )
@@ -175,7 +175,7 @@ impl Checker<'_> {
                 .into_iter()
                 .chain(links.iter().map(|link| &link.right));
             self.warnings.push(
-                Diagnostic::new(
+                Problem::new(
                     Code::SeesOneTruth,
                     "this shows only whether all of these are true, not each of them",
                 )
@@ -226,7 +226,7 @@ impl Checker<'_> {
         };
         let start = Span::new(clause.span.start(), past.span.start());
         self.warnings.push(
-            Diagnostic::new(
+            Problem::new(
                 Code::MisplacedInitially,
                 "this says what the speaker knows now about the start, not what they knew then",
             )
@@ -244,7 +244,7 @@ impl Checker<'_> {
                 .map(|part| &self.source[part.span])
                 .collect();
             self.warnings.push(
-                Diagnostic::new(
+                Problem::new(
                     Code::ChainedXor,
                     "a chain of `xor` is true when any odd number of its parts are, not just one",
                 )
@@ -277,7 +277,7 @@ impl Checker<'_> {
                 .all(|number| is_group(number) && !self.source[number.span].starts_with('0'));
         for pair in numbers.windows(2).filter(is_split).filter(|_| !is_plain) {
             let [first, second] = [pair[0], pair[1]].map(|number| &self.source[number.span]);
-            let warning = Diagnostic::new(
+            let warning = Problem::new(
                 Code::ThousandsComma,
                 format!("`{first},{second}` is read as two numbers, {first} and {second}"),
             )

@@ -1,6 +1,6 @@
 //! An audit as text for a person.
 
-use crate::author::audit::{Audit, Kept, Spare, is_one_answer};
+use crate::author::audit::{Findings, Kept, Spare, is_one_answer};
 use crate::compile::Compiled;
 use crate::model::ClueId;
 use crate::prose::{counted, list};
@@ -9,7 +9,7 @@ use crate::report::text::{heading, paragraphs, reply, title, verdict};
 use crate::solve::Status;
 use crate::wording::{Wording, clue_names};
 
-pub fn text(puzzle: &Compiled, audit: &Audit) -> String {
+pub fn text(puzzle: &Compiled, audit: &Findings) -> String {
     let (model, outcome) = (&puzzle.model, &audit.outcome);
     let answer = |(question, answer)| {
         let how = if is_one_answer(answer) {
@@ -116,7 +116,7 @@ fn spare_clues(puzzle: &Compiled, spare: &Spare) -> String {
     text
 }
 
-fn unmentioned(puzzle: &Compiled, audit: &Audit) -> String {
+fn unmentioned(puzzle: &Compiled, audit: &Findings) -> String {
     if audit.unmentioned.is_empty() {
         return String::new();
     }

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::author::audit::{Audit, Spare, is_one_answer};
+use crate::author::audit::{Findings, Spare, is_one_answer};
 use crate::compile::Compiled;
 use crate::model::{ClueId, Member};
 use crate::report::json::Report;
 
-pub fn json(puzzle: &Compiled, audit: &Audit) -> Value {
+pub fn json(puzzle: &Compiled, audit: &Findings) -> Value {
     let (source, model, report) = (
         &puzzle.source,
         &puzzle.model,

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use crate::author::{Puzzle, Rating};
+use crate::author::{MadePuzzle, Rating};
 use crate::report::json::Solution;
 use crate::report::style::printable;
 use crate::report::text::{paragraphs, solution};
 use crate::solve::Count;
 
 /// The puzzle in English, with no styles.
-pub fn text(puzzle: &Puzzle, with_answer: bool) -> String {
+pub fn text(puzzle: &MadePuzzle, with_answer: bool) -> String {
     let answer = with_answer.then(|| {
         format!(
             "Answer\n\n{}",
@@ -23,7 +23,7 @@ pub fn text(puzzle: &Puzzle, with_answer: bool) -> String {
     ])
 }
 
-fn english(puzzle: &Puzzle) -> String {
+fn english(puzzle: &MadePuzzle) -> String {
     let (telling, line) = (&puzzle.english, |text: &String| printable(text) + "\n");
     let width = telling.clues.len().to_string().len() + 1;
     let numbered = |(clue, number)| format!("{:width$} {}", format!("{number}."), line(clue));
@@ -42,7 +42,7 @@ fn english(puzzle: &Puzzle) -> String {
 }
 
 /// One line of JSON. Fields may be added, never changed.
-pub fn record(puzzle: &Puzzle, rating: &Rating, with_answer: bool) -> String {
+pub fn record(puzzle: &MadePuzzle, rating: &Rating, with_answer: bool) -> String {
     let record = json!({
         "seed": Count(puzzle.seed.into()),
         "title": puzzle.model.title,

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{hint_sentence, why_sentence};
-use crate::explain::deduce::{Ending, Explanation, Hint, Step, Why};
+use crate::explain::deduce::{Ending, NextMove, Proof, ProofStep, Refutation};
 use crate::model::{ClueId, Model};
 use crate::report::story;
 use crate::source::Source;
 use crate::wording::{Finding, Wording};
 
-pub fn explanation(source: &Source, model: &Model, explanation: &Explanation) -> Value {
+pub fn explanation(source: &Source, model: &Model, explanation: &Proof) -> Value {
     json!({
         "complete": explanation.ending == Ending::Solved,
         "difficulty": explanation.hardest.difficulty(),
@@ -18,11 +18,11 @@ pub fn explanation(source: &Source, model: &Model, explanation: &Explanation) ->
     })
 }
 
-pub fn steps(source: &Source, model: &Model, steps: &[Step]) -> Vec<Value> {
+pub fn steps(source: &Source, model: &Model, steps: &[ProofStep]) -> Vec<Value> {
     Writer::new(source, model).steps(steps)
 }
 
-pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> Value {
+pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Refutation>) -> Value {
     let writer = Writer::new(source, model);
     json!({
         "fact": fact,
@@ -33,21 +33,21 @@ pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> Val
     })
 }
 
-pub fn hint(source: &Source, model: &Model, hint: &Hint) -> Value {
+pub fn hint(source: &Source, model: &Model, hint: &NextMove) -> Value {
     let (status, step, wrong) = match hint {
-        Hint::Next(step) => (
+        NextMove::Next(step) => (
             json!("step"),
             Some(Writer::new(source, model).step(step)),
             &[][..],
         ),
-        Hint::Line(line) => (
+        NextMove::Line(line) => (
             json!("step"),
             Some(story::steps(source, std::slice::from_ref(line))[0].take()),
             &[][..],
         ),
-        Hint::None(ending) => (json!(ending), None, &[][..]),
-        Hint::Wrong(facts) => (json!("wrong"), None, &facts[..]),
-        Hint::Clashing(facts) => (json!("clashing"), None, &facts[..]),
+        NextMove::None(ending) => (json!(ending), None, &[][..]),
+        NextMove::Wrong(facts) => (json!("wrong"), None, &facts[..]),
+        NextMove::Clashing(facts) => (json!("clashing"), None, &facts[..]),
     };
     let wrong: Vec<String> = wrong.iter().map(|fact| source.quote(fact.span)).collect();
     json!({ "status": status, "step": step, "wrong": wrong, "text": hint_sentence(source, hint) })
@@ -68,11 +68,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn steps(&self, steps: &[Step]) -> Vec<Value> {
+    fn steps(&self, steps: &[ProofStep]) -> Vec<Value> {
         steps.iter().map(|step| self.step(step)).collect()
     }
 
-    fn step(&self, step: &Step) -> Value {
+    fn step(&self, step: &ProofStep) -> Value {
         let facts = |findings: &[Finding]| {
             findings
                 .iter()

@@ -3,14 +3,14 @@
 pub mod json;
 pub mod text;
 
-use crate::explain::deduce::{Ending, Hint, Why};
+use crate::explain::deduce::{Ending, NextMove, Refutation};
 use crate::model::{Fact, Model};
 use crate::prose::list;
 use crate::source::Source;
 use crate::wording::clue_names;
 
 /// What came of asking why `fact`, as it was written, is ruled out.
-fn why_sentence(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> String {
+fn why_sentence(source: &Source, model: &Model, fact: &str, why: Option<&Refutation>) -> String {
     match why {
         None => format!("Nothing rules out `{fact}`: it holds in a solution."),
         Some(why) if why.clues.is_empty() => {
@@ -31,7 +31,7 @@ fn why_sentence(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -
 }
 
 /// A hint in whole sentences. One about a wrong assumption says nothing of what is right.
-fn hint_sentence(source: &Source, hint: &Hint) -> String {
+fn hint_sentence(source: &Source, hint: &NextMove) -> String {
     let quoted = |facts: &[Fact]| {
         list(
             facts
@@ -41,20 +41,26 @@ fn hint_sentence(source: &Source, hint: &Hint) -> String {
         )
     };
     match hint {
-        Hint::Next(step) => step.text.clone(),
-        Hint::Line(line) => format!("{}: {}", line.place(source), line.text()),
-        Hint::Wrong(facts) if facts.len() == 1 => {
+        NextMove::Next(step) => step.text.clone(),
+        NextMove::Line(line) => format!("{}: {}", line.place(source), line.text()),
+        NextMove::Wrong(facts) if facts.len() == 1 => {
             format!("The assumption {} is wrong.", quoted(facts))
         }
-        Hint::Wrong(facts) => format!("The assumptions {} are wrong.", quoted(facts)),
-        Hint::Clashing(facts) => format!("The assumptions {} cannot all be right.", quoted(facts)),
-        Hint::None(Ending::Solved) => "There is nothing left to find: the puzzle is solved.".into(),
-        Hint::None(Ending::Open) => {
+        NextMove::Wrong(facts) => format!("The assumptions {} are wrong.", quoted(facts)),
+        NextMove::Clashing(facts) => {
+            format!("The assumptions {} cannot all be right.", quoted(facts))
+        }
+        NextMove::None(Ending::Solved) => {
+            "There is nothing left to find: the puzzle is solved.".into()
+        }
+        NextMove::None(Ending::Open) => {
             "Nothing more follows: the clues leave several solutions.".into()
         }
-        Hint::None(Ending::Impossible) => {
+        NextMove::None(Ending::Impossible) => {
             "The clues contradict each other; `puzzlec explain` shows how.".into()
         }
-        Hint::None(Ending::Stuck) => "There is no next step that is short enough to give.".into(),
+        NextMove::None(Ending::Stuck) => {
+            "There is no next step that is short enough to give.".into()
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Deductions for a person to read.
 
 use super::{hint_sentence, why_sentence};
-use crate::explain::deduce::{Ending, Explanation, Hint, Step, Why};
+use crate::explain::deduce::{Ending, NextMove, Proof, ProofStep, Refutation};
 use crate::model::Model;
 use crate::report::story;
 use crate::report::style::{ANSWER, BAD, FAINT, GOOD, STRONG, UNSURE, paint, printable};
@@ -11,8 +11,8 @@ use crate::solve::Outcome;
 use crate::source::Source;
 
 /// The steps, and what they lead to. `outcome` is that of solving the puzzle, unless they led nowhere.
-pub fn explanation(model: &Model, explanation: &Explanation, outcome: Option<&Outcome>) -> String {
-    let Explanation {
+pub fn explanation(model: &Model, explanation: &Proof, outcome: Option<&Outcome>) -> String {
+    let Proof {
         ending, hardest, ..
     } = *explanation;
     let world = outcome
@@ -51,7 +51,7 @@ pub fn explanation(model: &Model, explanation: &Explanation, outcome: Option<&Ou
 }
 
 /// The title, and the steps that come before a story.
-pub fn prelude(model: &Model, explanation: &Explanation) -> String {
+pub fn prelude(model: &Model, explanation: &Proof) -> String {
     let heading = paint(STRONG, "Before the story, from the facts:");
     paragraphs([
         title(model),
@@ -59,7 +59,7 @@ pub fn prelude(model: &Model, explanation: &Explanation) -> String {
     ])
 }
 
-pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> String {
+pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Refutation>) -> String {
     let argument = why
         .map(|why| &why.steps[..])
         .filter(|steps| !steps.is_empty());
@@ -76,16 +76,18 @@ pub fn why(source: &Source, model: &Model, fact: &str, why: Option<&Why>) -> Str
     ])
 }
 
-pub fn hint(source: &Source, hint: &Hint) -> String {
+pub fn hint(source: &Source, hint: &NextMove) -> String {
     match hint {
-        Hint::Next(next) => step(next, "", 0),
-        Hint::Line(line) => story::rows(source, line).join("\n") + "\n",
-        Hint::Wrong(_) | Hint::Clashing(_) => paint(BAD, hint_sentence(source, hint)) + "\n",
-        Hint::None(_) => hint_sentence(source, hint) + "\n",
+        NextMove::Next(next) => step(next, "", 0),
+        NextMove::Line(line) => story::rows(source, line).join("\n") + "\n",
+        NextMove::Wrong(_) | NextMove::Clashing(_) => {
+            paint(BAD, hint_sentence(source, hint)) + "\n"
+        }
+        NextMove::None(_) => hint_sentence(source, hint) + "\n",
     }
 }
 
-fn steps(steps: &[Step]) -> String {
+fn steps(steps: &[ProofStep]) -> String {
     let digits = steps.last().map_or(0, |last| last.number.len());
     steps
         .iter()
@@ -94,7 +96,7 @@ fn steps(steps: &[Step]) -> String {
 }
 
 /// One step, with its lines hanging from its label, and under it the steps of its supposition.
-fn step(step: &Step, label: &str, indent: usize) -> String {
+fn step(step: &ProofStep, label: &str, indent: usize) -> String {
     let (title, margin) = (format!("{}.", step.rule.title()), indent + label.len());
     let heading = format!(
         "{:indent$}{}{}",

@@ -6,7 +6,7 @@ use super::logic_grid::LogicGrid;
 use super::rendered;
 use super::sheet::Sheet;
 use super::tables::{Table, tables};
-use crate::author::Puzzle;
+use crate::author::MadePuzzle;
 
 #[derive(Template)]
 #[template(path = "handout.html", config = "src/report/html/askama.toml")]
@@ -18,12 +18,12 @@ struct Handout<'a> {
 
 struct Printed<'a> {
     title: String,
-    puzzle: &'a Puzzle,
+    puzzle: &'a MadePuzzle,
     grids: Vec<LogicGrid>,
     answer: Vec<Table>,
 }
 
-pub fn handout(puzzles: &[Puzzle], with_answers: bool) -> String {
+pub fn handout(puzzles: &[MadePuzzle], with_answers: bool) -> String {
     let printed =
         |(puzzle, number): (_, usize)| Printed::new(puzzle, (puzzles.len() > 1).then_some(number));
     let title = if let [only] = puzzles {
@@ -40,7 +40,7 @@ pub fn handout(puzzles: &[Puzzle], with_answers: bool) -> String {
 }
 
 impl<'a> Printed<'a> {
-    fn new(puzzle: &'a Puzzle, number: Option<usize>) -> Self {
+    fn new(puzzle: &'a MadePuzzle, number: Option<usize>) -> Self {
         let (model, mut sheet) = (&puzzle.model, Sheet::default());
         let grids = model
             .grids

@@ -8,8 +8,8 @@ use super::sheet::Sheet;
 use super::tables::{Table, tables};
 use super::timing::During;
 use super::worlds::Worlds;
-use crate::explain::deduce::{self, Ending, Step};
-use crate::explain::story::{self, Line};
+use crate::explain::deduce::{self, Ending, ProofStep};
+use crate::explain::story::{self, StoryLine};
 use crate::id::Id;
 use crate::model::{ClueId, Model};
 use crate::report::text::answers;
@@ -52,7 +52,7 @@ struct ClueLine {
 pub fn deductions(
     source: &Source,
     model: &Model,
-    facts: &deduce::Explanation,
+    facts: &deduce::Proof,
     outcome: Option<&Outcome>,
 ) -> String {
     let mut lesson = Lesson::new(source, model);
@@ -82,8 +82,8 @@ pub fn deductions(
 pub fn story(
     source: &Source,
     model: &Model,
-    facts: Option<&deduce::Explanation>,
-    story: &story::Explanation,
+    facts: Option<&deduce::Proof>,
+    story: &story::Narrative,
 ) -> String {
     let mut lesson = Lesson::new(source, model);
     if let Some(facts) = facts.filter(|facts| !facts.steps.is_empty()) {
@@ -153,7 +153,7 @@ impl<'a> Lesson<'a> {
         }
     }
 
-    fn add_deductions(&mut self, model: &Model, facts: &deduce::Explanation) -> Sheet {
+    fn add_deductions(&mut self, model: &Model, facts: &deduce::Proof) -> Sheet {
         let mut sheet = Sheet::default();
         let how = "Each step marks what it finds in colour, and shades the earlier marks that it rests on.";
         self.cards.push(Card::plain(
@@ -168,7 +168,7 @@ impl<'a> Lesson<'a> {
         sheet
     }
 
-    fn add_step(&mut self, model: &Model, step: &Step, sheet: &mut Sheet, supposing: bool) {
+    fn add_step(&mut self, model: &Model, step: &ProofStep, sheet: &mut Sheet, supposing: bool) {
         let label = format!("Step {}", step.number);
         if let Some(supposition) = &step.supposition {
             let bookmark = sheet.bookmark();
@@ -204,7 +204,7 @@ impl<'a> Lesson<'a> {
         });
     }
 
-    fn add_line(&mut self, source: &Source, line: &Line) {
+    fn add_line(&mut self, source: &Source, line: &StoryLine) {
         let covers = |span: &Span| span.to(line.span) == *span;
         let frame = self.cards.len();
         self.clues

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::arrange;
 use super::logic_grid::clipped;
 use super::timing::During;
-use crate::explain::story::Picture;
+use crate::explain::story::KripkeModel;
 
 const LETTER: usize = 8;
 const LONGEST_LABEL: usize = 40;
@@ -21,7 +21,7 @@ const PENS: usize = 6;
 #[derive(Template)]
 #[template(path = "worlds.html", config = "src/report/html/askama.toml")]
 pub struct Worlds<'a> {
-    picture: &'a Picture,
+    picture: &'a KripkeModel,
     width: usize,
     height: usize,
     world_width: usize,
@@ -49,7 +49,7 @@ struct Link {
 
 impl<'a> Worlds<'a> {
     /// `start` is the page's frame in which no line has run yet.
-    pub fn new(picture: &'a Picture, start: usize) -> Self {
+    pub fn new(picture: &'a KripkeModel, start: usize) -> Self {
         let labels: Vec<String> = picture
             .worlds
             .iter()

@@ -1,6 +1,6 @@
 //! The graph of a story's worlds, for Graphviz.
 
-use crate::explain::story::{Explanation, Picture};
+use crate::explain::story::{KripkeModel, Narrative};
 use crate::report::style::printable;
 use crate::source::Source;
 
@@ -12,7 +12,7 @@ const KEY: &str = "An agent cannot tell apart the worlds along a path that bears
 
 /// A node for each world, and a chain of edges through each class that an agent cannot tell apart. None if the worlds
 /// are too many to draw.
-pub fn dot(source: &Source, title: Option<&str>, story: &Explanation) -> Option<String> {
+pub fn dot(source: &Source, title: Option<&str>, story: &Narrative) -> Option<String> {
     let picture = story.picture.as_ref()?;
     let mut statements = vec![
         format!(
@@ -47,7 +47,7 @@ pub fn dot(source: &Source, title: Option<&str>, story: &Explanation) -> Option<
     ))
 }
 
-fn nodes(source: &Source, story: &Explanation, picture: &Picture) -> Vec<String> {
+fn nodes(source: &Source, story: &Narrative, picture: &KripkeModel) -> Vec<String> {
     let is_solution = |world| {
         picture
             .frames

@@ -3,11 +3,11 @@
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::explain::story::{Explanation, Line, Ruling, Why};
+use crate::explain::story::{FactsFate, Narrative, Ruling, StoryLine};
 use crate::solve::Count;
 use crate::source::Source;
 
-pub fn json(source: &Source, story: &Explanation) -> Value {
+pub fn json(source: &Source, story: &Narrative) -> Value {
     json!({
         "complete": story.solutions.count == BigUint::from(1u8),
         "difficulty": story.difficulty,
@@ -17,7 +17,7 @@ pub fn json(source: &Source, story: &Explanation) -> Value {
     })
 }
 
-pub fn why_json(source: &Source, why: &Why) -> Value {
+pub fn why_json(source: &Source, why: &FactsFate) -> Value {
     json!({
         "fact": why.fact,
         "ruled_out": why.solutions.count == BigUint::ZERO,
@@ -26,8 +26,8 @@ pub fn why_json(source: &Source, why: &Why) -> Value {
     })
 }
 
-pub fn steps(source: &Source, lines: &[Line]) -> Value {
-    let step = |line: &Line| {
+pub fn steps(source: &Source, lines: &[StoryLine]) -> Value {
+    let step = |line: &StoryLine| {
         json!({
             "rule": line.rule,
             "clues": Vec::from_iter(line.number(source)),

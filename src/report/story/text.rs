@@ -1,13 +1,13 @@
 //! A story's explanation for a person to read.
 
-use crate::explain::story::{Explanation, Line, Why};
+use crate::explain::story::{FactsFate, Narrative, StoryLine};
 use crate::model::Model;
 use crate::report::style::{ANSWER, FAINT, STRONG, paint};
 use crate::report::text::answers;
 use crate::report::wrap::wrap;
 use crate::source::Source;
 
-pub fn text(source: &Source, model: &Model, story: &Explanation) -> String {
+pub fn text(source: &Source, model: &Model, story: &Narrative) -> String {
     let opening = format!(
         "{}\n{}",
         wrap(&story.opening(), 0, 2),
@@ -38,7 +38,7 @@ pub fn text(source: &Source, model: &Model, story: &Explanation) -> String {
     )
 }
 
-pub fn why_text(source: &Source, why: &Why) -> String {
+pub fn why_text(source: &Source, why: &FactsFate) -> String {
     let opening = format!(
         "{}\n{}",
         wrap(&why.opening(), 0, 2),
@@ -55,7 +55,7 @@ pub fn why_text(source: &Source, why: &Why) -> String {
 fn page(
     opening: impl IntoIterator<Item = String>,
     source: &Source,
-    lines: &[Line],
+    lines: &[StoryLine],
     ending: String,
 ) -> String {
     // Lines with nothing under them read better as one block.
@@ -76,11 +76,11 @@ fn page(
         + "\n"
 }
 
-fn is_bare(line: &Line) -> bool {
+fn is_bare(line: &StoryLine) -> bool {
     line.rulings.is_empty() && line.outcome.is_empty()
 }
 
-pub fn rows(source: &Source, line: &Line) -> Vec<String> {
+pub fn rows(source: &Source, line: &StoryLine) -> Vec<String> {
     let place = paint(FAINT, format!("{}:", line.place(source)));
     let mut rows = vec![format!("{place} {}", paint(STRONG, &line.heading))];
     for ruling in &line.rulings {

@@ -6,7 +6,7 @@ use super::WIDTH;
 use crate::model::{Model, Query, Question, Value};
 use crate::prose::list;
 use crate::report::style::{ANSWER, FAINT, UNSURE, paint, printable};
-use crate::solve::{Answer, Outcome};
+use crate::solve::{FoundValues, Outcome};
 
 const QUESTION_MARKS: [char; 3] = ['?', '？', '؟'];
 
@@ -35,7 +35,7 @@ pub fn heading(question: &Question) -> String {
 }
 
 /// An answer, without its question.
-pub fn reply(question: &Question, answer: &Answer) -> String {
+pub fn reply(question: &Question, answer: &FoundValues) -> String {
     let wants_yes_or_no =
         matches!(question.query, Query::Whether(_)) || question.text.ends_with(QUESTION_MARKS);
     match (&answer.values[..], answer.complete) {

@@ -2,7 +2,7 @@
 
 use super::solution::{numbered, solution};
 use crate::limits;
-use crate::model::{Expect, ExprId, Model};
+use crate::model::{Expectation, ExprId, Model};
 use crate::prose::{counted, grouped};
 use crate::report::style::{BAD, FAINT, paint, printable};
 use crate::solve::{Breach, Judgement, Outcome};
@@ -52,7 +52,7 @@ pub fn breaches(source: &Source, model: &Model, outcome: &Outcome, shown: &[Vec<
 }
 
 /// Why an `expect` fails, as a sentence with no full stop, and the solutions that show it.
-pub fn reason<'a>(expect: &Expect, breach: &'a Breach) -> (String, &'a [Vec<i64>]) {
+pub fn reason<'a>(expect: &Expectation, breach: &'a Breach) -> (String, &'a [Vec<i64>]) {
     let scope = if expect.given == ExprId::TRUE {
         ""
     } else {

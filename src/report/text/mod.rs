@@ -12,7 +12,7 @@ pub use open::{idle_lines, loose_ends, still_open};
 pub use solution::{numbered, solution, solutions};
 
 use super::style::{BAD, GOOD, STRONG, UNSURE, paint};
-use crate::model::{Check, Expect, ExprId, Model};
+use crate::model::{Check, Expectation, ExprId, Model};
 use crate::prose::{counted, grouped};
 use crate::solve::{Judgement, Outcome, Status, expects_no_solution};
 
@@ -73,8 +73,9 @@ pub fn verdict(model: &Model, outcome: &Outcome) -> String {
 
 /// Whether the puzzle says how many solutions it has, and is right.
 pub fn has_expected_count(model: &Model, outcome: &Outcome) -> bool {
-    let is_count =
-        |expect: &Expect| expect.given == ExprId::TRUE && matches!(expect.check, Check::Count(_));
+    let is_count = |expect: &Expectation| {
+        expect.given == ExprId::TRUE && matches!(expect.check, Check::Count(_))
+    };
     model
         .expects
         .iter()

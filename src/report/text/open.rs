@@ -1,7 +1,7 @@
 //! What several solutions leave open, and what might settle it.
 
 use super::layout::{is_board_of_marks, laid_out, value_cell};
-use crate::explain::verdict::{Open, Options};
+use crate::explain::verdict::{Alternatives, Ambiguity};
 use crate::model::{Domain, Grid, Member, Model, Unknown, Value};
 use crate::prose::list;
 use crate::report::style::{FAINT, STRONG, paint};
@@ -13,9 +13,9 @@ use crate::wording::Wording;
 const NAMED: usize = 6;
 
 /// One table for all the solutions, with the choices in each cell that they do not agree on.
-pub fn still_open(model: &Model, open: &Open) -> String {
+pub fn still_open(model: &Model, open: &Ambiguity) -> String {
     let rows = |grid: &Grid| {
-        let cells = |row: Vec<Options>| {
+        let cells = |row: Vec<Alternatives>| {
             row.iter()
                 .zip(&grid.domains)
                 .map(|(options, &domain)| grid_cell(options, &model.domains[domain]))
@@ -24,7 +24,7 @@ pub fn still_open(model: &Model, open: &Open) -> String {
         open.rows(model, grid).into_iter().map(cells).collect()
     };
     let elements = |unknown: &Unknown| {
-        let cell = |options: &Options| match &options.values[..] {
+        let cell = |options: &Alternatives| match &options.values[..] {
             [value] => value_cell(unknown, value),
             _ if is_board_of_marks(unknown) => Cell::Open(vec!["?".to_owned()]),
             _ => choices(options),
@@ -38,7 +38,7 @@ pub fn still_open(model: &Model, open: &Open) -> String {
     )
 }
 
-fn grid_cell(options: &Options, domain: &Domain) -> Cell {
+fn grid_cell(options: &Alternatives, domain: &Domain) -> Cell {
     let mut members = (0..domain.size()).map(|index| domain.member(index));
     match &options.values[..] {
         [value] => value.into(),
@@ -53,7 +53,7 @@ fn grid_cell(options: &Options, domain: &Domain) -> Cell {
     }
 }
 
-fn choices(options: &Options) -> Cell {
+fn choices(options: &Alternatives) -> Cell {
     if options.anything {
         return Cell::Open(vec!["any".to_owned()]);
     }
@@ -71,7 +71,7 @@ fn choices(options: &Options) -> Cell {
 }
 
 /// A line for each likely reason that there are several solutions.
-pub fn loose_ends(model: &Model, open: &Open) -> String {
+pub fn loose_ends(model: &Model, open: &Ambiguity) -> String {
     let name = |member: &Member| model.domains[member.domain].member(member.index);
     let mut notes = Vec::new();
     if !open.unmentioned.is_empty() {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Compiler;
 use super::linear::Form;
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::model::{Bounds, ExprId};
 use crate::search::engine::{Lit, Var};
 use crate::search::propagators::{Apart, Distinct, Int, Items, Matching, Page, Window};
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             let message =
                 format!("the search cannot look for a repeat among more than {MAX_PAIRED} values");
             let help = "state a `distinct` this long as a fact of its own, or split it up";
-            return Err(Diagnostic::new(Code::TooHard, message).help(help).into());
+            return Err(Problem::new(Code::TooHard, message).help(help).into());
         }
         let mut clause = vec![!guard];
         for (position, &item) in items.iter().enumerate() {

@@ -5,7 +5,7 @@ use super::cut::Cut;
 use super::linear::Linear;
 use super::store::Conflict;
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 
 /// Steps of work between two looks at the control.
 pub const STRIDE: i64 = 1 << 14;
@@ -106,7 +106,7 @@ impl Engine<'_> {
 }
 
 fn too_many_deductions() -> Stop {
-    Diagnostic::new(
+    Problem::new(
         Code::TooHard,
         "the search would need too many small steps to narrow these unknowns down",
     )

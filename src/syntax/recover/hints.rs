@@ -1,7 +1,7 @@
 //! What to say of English that we cannot translate. Some words show which part of the language is wanted.
 
 use super::junk::Site;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 
 /// Words, and the help that any of them calls for. The first that fits is used.
 const HINTS: &[(&str, &str)] = &[
@@ -52,7 +52,7 @@ const CLUE: &str = "a clue joins declared names with a relation, as in `Ann is r
     start a line with `#` to make it a comment";
 
 /// The error for a statement with several stray words, or a telling one.
-pub fn english(site: &Site) -> Option<Diagnostic> {
+pub fn english(site: &Site) -> Option<Problem> {
     if site.has_keyword() && !site.opens_with(&["ask", "announce", "actually", "expect"]) {
         return None;
     }
@@ -73,7 +73,7 @@ pub fn english(site: &Site) -> Option<Diagnostic> {
                 .any(|(words, _)| words.split(' ').any(|word| site.is(at, word)))
     });
     let help = hint.unwrap_or(if site.opener == "ask" { QUESTION } else { CLUE });
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::EnglishWording,
         "this is English, and has to be put in the puzzle's own words",
     );

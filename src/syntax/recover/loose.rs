@@ -3,7 +3,7 @@
 use super::extent::window;
 use super::junk::tokens_in;
 use super::known::Known;
-use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::{Source, Span};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::name::QUOTES;
@@ -18,7 +18,7 @@ pub fn members(
     domain: Span,
     part: Span,
     known: &Known,
-) -> Option<(Diagnostic, Vec<Fix>)> {
+) -> Option<(Problem, Vec<Fix>)> {
     let tokens = tokens_in(
         source,
         window(source, Span::new(domain.start(), part.end())),
@@ -53,7 +53,7 @@ pub fn members(
         .take_while(|line| line.split(|token| token.is(",")).all(is_member))
         .collect();
     let second = more.first()?;
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::MissingPunctuation,
         "the members of a domain need commas between them",
     )

@@ -22,7 +22,7 @@ use super::nest::Piece;
 use super::reader::{Reader, too_deep};
 use super::tree::{Expr, ExprKind, Header, Name, Statement, StatementKind};
 use super::{TokenKind, normalize};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::{Source, Span};
 use junk::Junk;
@@ -55,7 +55,7 @@ impl<'a> Recovery<'a> {
         &mut self,
         start: usize,
         pieces: &mut Vec<Piece>,
-        diagnostics: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Problem>,
     ) -> Option<usize> {
         if let Some(end) = self.gather_members(pieces, diagnostics) {
             return Some(end);
@@ -128,7 +128,7 @@ impl<'a> Recovery<'a> {
         &mut self,
         piece: Piece,
         pieces: &mut Vec<Piece>,
-        diagnostics: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Problem>,
     ) -> Option<usize> {
         if let Piece::Whole(Statement {
             kind: StatementKind::Facts(facts),
@@ -165,7 +165,7 @@ impl<'a> Recovery<'a> {
     fn gather_members(
         &mut self,
         pieces: &mut Vec<Piece>,
-        diagnostics: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Problem>,
     ) -> Option<usize> {
         let Piece::Whole(Statement {
             kind: StatementKind::Domain { .. },
@@ -238,7 +238,7 @@ impl<'a> Recovery<'a> {
         Junk::new(self.source, self.part, span, &self.known)
     }
 
-    fn too_long_to_mend(&self, rest: Span) -> Diagnostic {
+    fn too_long_to_mend(&self, rest: Span) -> Problem {
         if let Some(bracket) = self.junk(extent::window(self.source, rest)).too_deep() {
             return too_deep(bracket);
         }
@@ -246,7 +246,7 @@ impl<'a> Recovery<'a> {
             Err(Failure::At(offset)) => rest.start() + offset,
             _ => rest.start(),
         };
-        Diagnostic::new(
+        Problem::new(
             Code::UnexpectedText,
             "this very long statement cannot be read",
         )
@@ -269,7 +269,7 @@ pub fn first_token(source: &Source, span: Span) -> Span {
         .map_or(Span::at(span.start()), |token| token.span)
 }
 
-fn read(patch: &Patch) -> Result<Vec<Piece>, Box<Diagnostic>> {
+fn read(patch: &Patch) -> Result<Vec<Piece>, Box<Problem>> {
     let locate = |offset| patch.locate(offset);
     let pairs = grammar::parse(Rule::statements, &patch.text)
         .into_iter()

@@ -5,15 +5,15 @@ use super::hints::english;
 use super::junk::{CLOSING, Site};
 use super::mends::{self, brackets};
 use super::usage::usage;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::{Operator, TokenKind};
 
 /// `previous` is the statement before this one.
-pub fn describe(site: &Site, previous: Option<Span>) -> Diagnostic {
+pub fn describe(site: &Site, previous: Option<Span>) -> Problem {
     if site.tokens.is_empty() {
-        return Diagnostic::new(Code::Unfinished, "this clue number has no clue")
+        return Problem::new(Code::Unfinished, "this clue number has no clue")
             .label(site.span, "nothing follows");
     }
     mends::quotes::unpaired(site)
@@ -25,12 +25,12 @@ pub fn describe(site: &Site, previous: Option<Span>) -> Diagnostic {
         .unwrap_or_else(|| unexpected(site))
 }
 
-fn leading_operator(site: &Site, previous: Option<Span>) -> Option<Diagnostic> {
+fn leading_operator(site: &Site, previous: Option<Span>) -> Option<Problem> {
     let first = site.tokens[0];
     if site.fault > 0 || !(runs_on(&first) || first.is("but")) || first.is_any(&[",", ":"]) {
         return None;
     }
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::UnexpectedText,
         format!("a statement cannot start with `{}`", first.text),
     )
@@ -59,7 +59,7 @@ fn leading_operator(site: &Site, previous: Option<Span>) -> Option<Diagnostic> {
 }
 
 /// A fraction, a sum of money or a time, which is not the name of a member.
-fn amount(site: &Site) -> Option<Diagnostic> {
+fn amount(site: &Site) -> Option<Problem> {
     let clump = site.near().take(2).map(|at| site.clump(at)).find(|clump| {
         let text = site.text(clump.clone());
         text.contains(|c: char| c.is_ascii_digit()) && mends::amount::has_unit_or_fraction(text)
@@ -74,19 +74,19 @@ fn amount(site: &Site) -> Option<Diagnostic> {
         (format!("`{text}` is not a plain number"), help)
     };
     Some(
-        Diagnostic::new(Code::NotWholeNumber, message)
+        Problem::new(Code::NotWholeNumber, message)
             .label(site.span_of(clump), "a number is digits alone")
             .help(help),
     )
 }
 
 /// `if C { … }` or `if C: A sees x`
-fn statement_under_if(site: &Site) -> Option<Diagnostic> {
+fn statement_under_if(site: &Site) -> Option<Problem> {
     let holds_statement = site.is(site.len() - 1, "{")
         || site
             .find(&["sees", "announce", "actually", "ask"])
             .is_some();
-    let error = Diagnostic::new(Code::UnexpectedText, "`if` is part of a clue, and cannot hold statements")
+    let error = Problem::new(Code::UnexpectedText, "`if` is part of a clue, and cannot hold statements")
         .label(site.tokens[0].span, "")
         .help(
             "write `if A then B and C`; to pass over some members in a loop, write `for d in child where d != c { … }`",
@@ -94,7 +94,7 @@ fn statement_under_if(site: &Site) -> Option<Diagnostic> {
     (site.is(0, "if") && holds_statement).then_some(error)
 }
 
-fn unfinished(site: &Site) -> Option<Diagnostic> {
+fn unfinished(site: &Site) -> Option<Problem> {
     let next = site.tokens.get(site.fault);
     let wants_more = |at: usize| site.is_kind(at, TokenKind::Keyword) || runs_on(&site.tokens[at]);
     let is_break = next
@@ -104,7 +104,7 @@ fn unfinished(site: &Site) -> Option<Diagnostic> {
     if wants_more(last)
         && !token.is_any(&[",", "true", "false", "know", "knows", "knew", "together"])
     {
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::Unfinished,
             format!("`{}` needs something after it", token.text),
         );
@@ -140,7 +140,7 @@ fn unfinished(site: &Site) -> Option<Diagnostic> {
         }
         _ => (0, "this statement is not finished".to_owned()),
     };
-    let error = Diagnostic::new(Code::Unfinished, lack)
+    let error = Problem::new(Code::Unfinished, lack)
         .label(site.span_of(keyword..last + 1), "more should follow this");
     Some(with_usage(
         error,
@@ -148,7 +148,7 @@ fn unfinished(site: &Site) -> Option<Diagnostic> {
     ))
 }
 
-fn unexpected(site: &Site) -> Diagnostic {
+fn unexpected(site: &Site) -> Problem {
     let at = site.fault.min(site.len() - 1);
     let (token, previous) = (
         site.tokens[at],
@@ -163,7 +163,7 @@ fn unexpected(site: &Site) -> Diagnostic {
         && site.is_declared(at + 1)
         && !site.has_keyword()
     {
-        return Diagnostic::new(Code::EnglishWording, format!("`{}` is not a relation", token.text))
+        return Problem::new(Code::EnglishWording, format!("`{}` is not a relation", token.text))
             .label(token.span, "")
             .help(
                 "`is` pairs members; `before`, `after`, `left_of`, `right_of` and `next_to` place them; \
@@ -174,8 +174,7 @@ fn unexpected(site: &Site) -> Diagnostic {
         Some(previous) => format!("`{}` cannot come after `{}`", token.text, previous.text),
         None => format!("a statement cannot start with `{}`", token.text),
     };
-    let error =
-        Diagnostic::new(Code::UnexpectedText, message).label(token.span, "not expected here");
+    let error = Problem::new(Code::UnexpectedText, message).label(token.span, "not expected here");
     let is_topic = |text: &&str| {
         usage(text).is_some() && (Operator::parse(text).is_some() || !OPENERS.contains(text))
     };
@@ -194,8 +193,8 @@ fn unexpected(site: &Site) -> Diagnostic {
     }
 }
 
-fn with_usage(error: Diagnostic, word: &str) -> Diagnostic {
-    Diagnostic {
+fn with_usage(error: Problem, word: &str) -> Problem {
+    Problem {
         help: usage(word).map(Into::into),
         ..error
     }

@@ -1,6 +1,6 @@
 //! What is said about each of the slips in `slips.txt`.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Problem;
 use crate::source::Source;
 use crate::syntax::parse;
 
@@ -16,12 +16,12 @@ Albert sees x; Bernard sees y
 
 "#;
 
-fn errors(slip: &str) -> Vec<Diagnostic> {
+fn errors(slip: &str) -> Vec<Problem> {
     let source = Source::new("test", &format!("{DECLARATIONS}{slip}"));
     parse(&source, source.file().span).1
 }
 
-fn fixed(slip: &str, error: &Diagnostic) -> Option<String> {
+fn fixed(slip: &str, error: &Problem) -> Option<String> {
     let (fix, mut text) = (error.fix.as_ref()?, format!("{DECLARATIONS}{slip}"));
     text.replace_range(fix.span.range(), &fix.replacement);
     Some(text.split_off(DECLARATIONS.len()))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::FactId;
 use super::options::MOST_OPTIONS;
 use crate::control::Stop;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::id::{Id, Table, id_type};
 use crate::model::{Bounds, DomainId, Member, Model, Role, VarId};
 use crate::wording::Finding;
@@ -204,7 +204,7 @@ pub fn members(model: &Model, domain: DomainId) -> impl Iterator<Item = Member> 
 
 fn check_size(model: &Model) -> Result<(), Stop> {
     let too_large = |message| {
-        Diagnostic::new(Code::TooManyMembers, message).help("`puzzlec run` may still solve it")
+        Problem::new(Code::TooManyMembers, message).help("`puzzlec run` may still solve it")
     };
     if let Some(grid) = model.grids.iter().find(|grid| grid.size > MOST_OPTIONS) {
         let message = format!(

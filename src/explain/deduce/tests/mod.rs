@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-use super::{Difficulty, Ending, Explanation, Rule, Step, grade};
+use super::{Difficulty, Ending, Proof, ProofStep, Rule, grade};
 use crate::author::Maker;
 use crate::author::grid::{GridMaker, Wishes};
 use crate::control::Control;
@@ -76,7 +76,7 @@ fn a_generated_grid_is_explained_at_its_own_difficulty() {
 
 #[test]
 fn einsteins_riddle_takes_few_steps_of_one_clue_each() {
-    let Explanation {
+    let Proof {
         steps,
         ending,
         hardest,
@@ -90,7 +90,7 @@ fn einsteins_riddle_takes_few_steps_of_one_clue_each() {
 }
 
 /// The first step by a rule.
-fn step_by(rule: Rule, text: &str) -> Step {
+fn step_by(rule: Rule, text: &str) -> ProofStep {
     checked(text)
         .steps
         .into_iter()

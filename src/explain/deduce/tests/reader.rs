@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::compile::Compiled;
 use crate::control::Control;
 use crate::explain::deduce::premises::Premises;
-use crate::explain::deduce::{Difficulty, Ending, Explanation, explain, grade};
+use crate::explain::deduce::{Difficulty, Ending, Proof, explain, grade};
 use crate::model::{ExprId, Fact};
 use crate::report::deduction::json;
 use crate::search::{Solver, Verdict};
@@ -14,7 +14,7 @@ use crate::solutions::Solutions;
 use crate::testing::compiled;
 
 /// Explains a puzzle with no story, and checks every step, the ending and the grade.
-pub fn checked(text: &str) -> Explanation {
+pub fn checked(text: &str) -> Proof {
     let (Compiled { source, model, .. }, control) = (compiled(text), Control::default());
     let explanation = explain(&source, &model, &control).unwrap();
     let printed = json::explanation(&source, &model, &explanation);

@@ -9,10 +9,10 @@ use num_bigint::BigUint;
 
 use super::{Budget, limits, solutions};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::filter::agreement::assert_agrees_with_brute;
 use crate::filter::{Observer, Scene, Scope, Unobserved};
-use crate::model::{AgentId, ExprId, Model, Query, Step};
+use crate::model::{AgentId, ExprId, Model, Query, StoryStep};
 use crate::solutions::Solutions;
 use crate::solve::backend::{self, Backend};
 use crate::testing::{self, random_story};
@@ -45,7 +45,7 @@ fn count(text: &str) -> BigUint {
         .unwrap()
 }
 
-fn refusal(text: &str, budget: Budget) -> Diagnostic {
+fn refusal(text: &str, budget: Budget) -> Problem {
     match solutions(
         &testing::model(text),
         budget,
@@ -151,7 +151,7 @@ impl Survey<'_> {
 }
 
 impl Observer for Survey<'_> {
-    fn after(&mut self, _step: &Step, scene: &mut dyn Scene) -> Result<(), Stop> {
+    fn after(&mut self, _step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         let agents: Vec<AgentId> = self.model.agents.ids().collect();
         if let Some(last) = scene.sample(ExprId::TRUE, usize::MAX)?.pop() {
             self.note(scene, Scope::Only(&last.world))?;

@@ -1,7 +1,7 @@
 //! A block written as in Python or in English, with no `{`.
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 use crate::syntax::recover::extent::window;
 use crate::syntax::recover::junk::tokens_in;
@@ -16,7 +16,7 @@ pub fn missing_brace(site: &Site) -> Vec<Mend> {
     }
     let opening = site.before(site.fault).to(site.before(site.len()));
     let message = format!("what `{}` covers goes between `{{` and `}}`", site.opener);
-    let mend = Diagnostic::new(Code::MissingPunctuation, message)
+    let mend = Problem::new(Code::MissingPunctuation, message)
         .label(opening, "add `{` here")
         .mend(opening, " {");
     let rest = tokens_in(

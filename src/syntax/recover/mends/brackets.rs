@@ -1,7 +1,7 @@
 //! Brackets that do not pair up.
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 use crate::syntax::recover::junk::{CLOSING, OPENING};
 use crate::syntax::{Operator, TokenKind};
@@ -17,7 +17,7 @@ pub fn unpaired(site: &Site) -> Vec<Mend> {
     match open.last() {
         None if site.is_any(at, CLOSING) => {
             let token = site.tokens[at];
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::UnopenedBracket,
                 format!("this `{}` closes nothing", token.text),
             )
@@ -71,9 +71,9 @@ pub fn unpaired(site: &Site) -> Vec<Mend> {
     mends
 }
 
-pub fn unclosed(site: &Site, open: usize) -> Diagnostic {
+pub fn unclosed(site: &Site, open: usize) -> Problem {
     let (token, partner) = (site.tokens[open], partner(site, open));
-    Diagnostic::new(
+    Problem::new(
         Code::UnclosedBracket,
         format!("this `{}` has no closing `{partner}`", token.text),
     )

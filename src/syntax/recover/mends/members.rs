@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Mend, Site, amount, names};
-use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::diagnostic::{Code, Fix, Problem};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::name::QUOTES;
 use crate::syntax::recover::junk::{CLOSING, OPENING};
@@ -54,7 +54,7 @@ fn bracketed(site: &Site) -> Option<Mend> {
         && site.is_any(open, OPENING)
         && site.is_any(close, CLOSING);
     (is_list && open + 1 < close && site.find(&[":"]).is_none()).then(|| {
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::MissingPunctuation,
             "a domain's members come after a `:`, without brackets",
         );
@@ -94,7 +94,7 @@ fn worded_range(site: &Site, item: &Range<usize>) -> Option<Mend> {
     {
         return None;
     }
-    let error = Diagnostic::new(Code::EnglishWording, "a range is written with `..`")
+    let error = Problem::new(Code::EnglishWording, "a range is written with `..`")
         .label(site.tokens[word].span, "")
         .help("write it as in `1..9`, which includes both ends");
     Some(error.mend(site.before(word).to(site.with_space(word..word + 1)), ".."))
@@ -111,7 +111,7 @@ fn amounts(site: &Site, items: &[Range<usize>]) -> Option<Mend> {
     let first = texts
         .iter()
         .position(|text| !grammar::matches(Rule::integer, text))?;
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::NeedsQuotes,
         format!("`{}` is neither a name nor a whole number", texts[first]),
     )
@@ -131,7 +131,7 @@ fn last_item(site: &Site, item: &Range<usize>) -> Option<Mend> {
         .clone()
         .find(is_joiner)
         .filter(|_| item.end + 1 >= site.len())?;
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::EnglishWording,
         "the members of a domain have only commas between them",
     )
@@ -173,7 +173,7 @@ fn commas(site: &Site, item: &Range<usize>, items: &[Range<usize>]) -> Option<Me
         span: site.before(at),
         replacement: ",".into(),
     };
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::MissingPunctuation,
         "the members of a domain need commas between them",
     )

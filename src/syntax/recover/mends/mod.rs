@@ -15,13 +15,13 @@ pub mod symbols;
 
 use super::junk::Site;
 use super::patch::Patch;
-use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::{Source, Span};
 
 /// Edits that undo one slip, and what to say about it.
 #[derive(Clone, Debug)]
 pub struct Mend {
-    diagnostic: Diagnostic,
+    diagnostic: Problem,
     /// In order, and at least one.
     pub edits: Vec<Fix>,
 }
@@ -60,7 +60,7 @@ pub fn propose<'a>(site: &'a Site) -> impl Iterator<Item = Mend> + 'a {
 }
 
 /// One diagnostic for each kind of slip, with a fix for every slip of that kind.
-pub fn report(source: &Source, mut mends: Vec<Mend>) -> Vec<Diagnostic> {
+pub fn report(source: &Source, mut mends: Vec<Mend>) -> Vec<Problem> {
     const MOST_LABELS: usize = 3;
     mends.sort_by_key(|mend| mend.edits[0].span);
     let mut merged: Vec<Mend> = Vec::new();
@@ -116,7 +116,7 @@ impl Mend {
     }
 }
 
-impl Diagnostic {
+impl Problem {
     fn mend(self, span: Span, replacement: impl Into<String>) -> Mend {
         self.mend_all(Vec::new()).and(span, replacement)
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Mend, Site, amount};
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::diagnostic::{Code, Problem, closest};
 use crate::syntax::name::QUOTES;
 use crate::syntax::{RESERVED, TokenKind, normalize, written};
 
@@ -97,7 +97,7 @@ pub fn with_symbols(site: &Site) -> Vec<Mend> {
 pub fn in_quotes(site: &Site, name: Range<usize>) -> Mend {
     let (text, span) = (site.text(name.clone()), site.span_of(name.clone()));
     let error = if name.len() == 1 && site.is_kind(name.start, TokenKind::Keyword) {
-        Diagnostic::new(
+        Problem::new(
             Code::ReservedWord,
             format!("`{text}` is a keyword, so as a name it needs double quotes"),
         )
@@ -107,7 +107,7 @@ pub fn in_quotes(site: &Site, name: Range<usize>) -> Mend {
             Some(symbol) => format!("has `{symbol}` in it"),
             None => "starts with a digit".to_owned(),
         };
-        Diagnostic::new(
+        Problem::new(
             Code::NeedsQuotes,
             format!("the name `{text}` {reason}, so it needs double quotes"),
         )
@@ -133,7 +133,7 @@ pub fn misspelt_keyword(site: &Site) -> Vec<Mend> {
             true => format!("`{keyword}` has an unseen character inside it"),
             false => format!("`{}` is not a keyword", token.text),
         };
-        let error = Diagnostic::new(Code::MisspeltKeyword, message)
+        let error = Problem::new(Code::MisspeltKeyword, message)
             .label(token.span, "")
             .help(format!("did you mean `{keyword}`?"));
         Some(error.mend(token.span, keyword))

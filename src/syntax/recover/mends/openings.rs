@@ -1,7 +1,7 @@
 //! Slips at the start of a statement: its number, its keyword, a title or a question.
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 use crate::syntax::TokenKind;
 use crate::syntax::name::QUOTES;
@@ -63,7 +63,7 @@ pub fn number_or_bullet(site: &Site) -> Vec<Mend> {
         .take_while(|&at| site.is_any(at, &["*", "•", "·", "◦", "▪", "‣", "—", ">"]))
         .count();
     if (1..site.len()).contains(&bullets) && site.fault == 0 {
-        let error = Diagnostic::new(Code::UnexpectedCharacter, "a clue has no bullet before it")
+        let error = Problem::new(Code::UnexpectedCharacter, "a clue has no bullet before it")
             .label(site.span_of(0..bullets), "leave this out")
             .help("a clue may start with a number, as in `4. Ann is red`");
         return vec![error.mend(site.with_space(0..bullets), "")];
@@ -73,7 +73,7 @@ pub fn number_or_bullet(site: &Site) -> Vec<Mend> {
     };
     let (number, span) = (site.tokens[digits].text, site.span_of(0..clue));
     let message = format!("a clue's number is written `{number}.` and then a space");
-    let error = Diagnostic::new(Code::MissingPunctuation, message).label(span, "");
+    let error = Problem::new(Code::MissingPunctuation, message).label(span, "");
     vec![error.mend(
         span.to(Span::at(site.tokens[clue].span.start())),
         format!("{number}. "),
@@ -109,8 +109,8 @@ pub fn title_or_question(site: &Site) -> Vec<Mend> {
         return Vec::new();
     }
     let (span, text) = (site.span_of(start..end), site.text(start..end));
-    let error = Diagnostic::new(Code::NeedsQuotes, format!("a {what} goes in double quotes"))
-        .label(span, "");
+    let error =
+        Problem::new(Code::NeedsQuotes, format!("a {what} goes in double quotes")).label(span, "");
     vec![error.mend(site.before(1).to(span), format!(" \"{text}\""))]
 }
 
@@ -120,7 +120,7 @@ fn heading(site: &Site) -> Option<Mend> {
         && (0..site.len())
             .all(|at| site.is_kind(at, TokenKind::Word) || site.is_any(at, &["of", "and"]));
     (is_words && site.span.start() == site.part.start() && !site.has_keyword()).then(|| {
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::EnglishWording,
             "a title goes in double quotes, after the word `puzzle`",
         );
@@ -136,14 +136,14 @@ pub fn other_keyword(site: &Site) -> Vec<Mend> {
         return Vec::new();
     }
     let mend = |&(ours, _): &(&str, _)| match usage(ours.split(' ').next().unwrap_or_default()) {
-        Some(usage) => Diagnostic::new(
+        Some(usage) => Problem::new(
             Code::EnglishWording,
             format!("the keyword for this is `{ours}`, not `{}`", first.text),
         )
         .label(first.span, format!("write `{ours}`"))
         .help(usage)
         .mend(first.span, ours),
-        None => Diagnostic::new(Code::EnglishWording, "a clue needs no keyword before it")
+        None => Problem::new(Code::EnglishWording, "a clue needs no keyword before it")
             .label(first.span, "leave this out")
             .mend(site.with_space(0..1), ""),
     };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Mend, Site, sentence};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::syntax::{TokenKind, normalize};
 
 /// A pattern, what to write for it, and any more that needs saying.
@@ -164,7 +164,7 @@ fn mend(site: &Site, words: Range<usize>, code: Code, &(_, ours, note): &Phrase)
         "`{}` is written `{ours}` in a puzzle",
         site.source.quote(span)
     );
-    let error = Diagnostic::new(code, message).label(span, format!("write `{ours}`"));
+    let error = Problem::new(code, message).label(span, format!("write `{ours}`"));
     let error = if note.is_empty() {
         error
     } else {
@@ -219,7 +219,7 @@ pub fn filler(site: &Site) -> Vec<Mend> {
     }
     let mend = |at: usize| {
         let token = site.tokens[at];
-        Diagnostic::new(
+        Problem::new(
             Code::EnglishWording,
             format!("`{}` is not needed here", token.text),
         )

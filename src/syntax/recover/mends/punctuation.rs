@@ -1,7 +1,7 @@
 //! Colons, commas and the like that are missing, doubled or the wrong ones.
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 use crate::syntax::TokenKind;
 use crate::syntax::recover::usage::usage;
@@ -36,11 +36,11 @@ pub fn in_declaration(site: &Site) -> Vec<Mend> {
         return Vec::new();
     }
     let error = |span, label: &str| {
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::MissingPunctuation,
             format!("`{mark}` must come after {what}"),
         );
-        Diagnostic {
+        Problem {
             help: usage(&site.opener).map(Into::into),
             ..error.label(span, label)
         }
@@ -78,12 +78,12 @@ fn missing_axis(site: &Site) -> Option<Mend> {
     } else {
         "seat"
     };
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::Unfinished,
         format!("a {} needs a name for its places, and a `:`", site.opener),
     );
     (is_list && (site.len() == 2 || site.is(2, ","))).then(|| {
-        let error = Diagnostic {
+        let error = Problem {
             help: usage(&site.opener).map(Into::into),
             ..error.label(site.before(1), "add the name here")
         };
@@ -107,7 +107,7 @@ pub fn doubled(site: &Site) -> Vec<Mend> {
     } else {
         return Vec::new();
     };
-    let error = Diagnostic::new(Code::UnexpectedText, message).label(token.span, "leave this out");
+    let error = Problem::new(Code::UnexpectedText, message).label(token.span, "leave this out");
     vec![error.mend(site.with_space(at..at + 1), "")]
 }
 
@@ -129,7 +129,7 @@ pub fn between_items(site: &Site) -> Vec<Mend> {
             ":" => "`:` must come after the name of a speaker",
             _ => "these need a comma between them",
         };
-        Diagnostic::new(Code::MissingPunctuation, message)
+        Problem::new(Code::MissingPunctuation, message)
             .label(span, label)
             .mend(span, spelt)
     };

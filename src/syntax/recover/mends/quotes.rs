@@ -1,7 +1,7 @@
 //! Quotes that are not paired, or not double.
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 use crate::syntax::name::QUOTES;
 use crate::syntax::{TokenKind, normalize};
@@ -49,16 +49,16 @@ pub fn unclosed(site: &Site) -> Vec<Mend> {
 }
 
 /// The error for a lone quote, when no place for its partner makes the statement parse.
-pub fn unpaired(site: &Site) -> Option<Diagnostic> {
+pub fn unpaired(site: &Site) -> Option<Problem> {
     lone(site).as_ref().map(error)
 }
 
-fn error(lone: &Lone) -> Diagnostic {
+fn error(lone: &Lone) -> Problem {
     let (message, label) = match lone.opens {
         true => ("this quote is never closed", "opened here"),
         false => ("this quote was never opened", "closed here"),
     };
-    let error = Diagnostic::new(Code::UnclosedQuote, message).label(lone.span, label);
+    let error = Problem::new(Code::UnclosedQuote, message).label(lone.span, label);
     error.help("a name in quotes has `\"` at each end, on one line")
 }
 
@@ -104,7 +104,7 @@ pub fn single(site: &Site) -> Vec<Mend> {
     const OTHERS: &[&str] = &["'", "‘", "’", "`", "«", "»", "「", "」"];
     let pair = |open: usize| {
         let close = (open + 2..site.len()).find(|&at| site.is_any(at, OTHERS))?;
-        let error = Diagnostic::new(Code::NeedsQuotes, "a name goes in double quotes")
+        let error = Problem::new(Code::NeedsQuotes, "a name goes in double quotes")
             .label(site.span_of(open..close + 1), "")
             .help("write `\"` at each end; a name that is one plain word needs no quotes");
         Some(

@@ -1,7 +1,7 @@
 //! Forms that have the right parts, put together in another way.
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::Span;
 use crate::syntax::{Token, TokenKind, normalize, written};
 
@@ -20,7 +20,7 @@ pub fn all(site: &Site) -> Vec<Mend> {
 }
 
 fn reworded(message: &str, span: Span, ours: String) -> Mend {
-    Diagnostic::new(Code::EnglishWording, message)
+    Problem::new(Code::EnglishWording, message)
         .label(span, format!("write `{ours}`"))
         .mend(span, ours)
 }
@@ -62,7 +62,7 @@ fn trailing_if(site: &Site) -> Option<Mend> {
                 site.text(word + 1..end),
                 site.text(0..word)
             );
-            let error = Diagnostic::new(
+            let error = Problem::new(
                 Code::EnglishWording,
                 "a condition comes first, as in `if … then …`",
             );
@@ -82,7 +82,7 @@ fn bare_set(site: &Site) -> Option<Mend> {
     let is_list = site.opener == "unknown" && site.is(start + 1, ",") && start + 2 < end;
     is_list.then(|| {
         let span = site.span_of(start..end);
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::MissingPunctuation,
             "a list of values goes between `{` and `}`",
         );
@@ -166,7 +166,7 @@ fn bare_call(site: &Site) -> Option<Mend> {
             site.tokens[function].text
         );
         let span = site.span_of(site.fault..end);
-        let error = Diagnostic::new(Code::MissingPunctuation, message).label(span, "");
+        let error = Problem::new(Code::MissingPunctuation, message).label(span, "");
         error
             .mend(site.before(site.fault).to(Span::at(span.start())), "(")
             .and(Span::at(span.end()), ")")
@@ -180,7 +180,7 @@ fn blanks(site: &Site) -> Option<Mend> {
         .open_brackets(site.fault)
         .pop()
         .filter(|&open| site.is(open, "[") && !site.touches(open))?;
-    let error = Diagnostic::new(Code::ForeignSymbol, "an empty cell is written `_`");
+    let error = Problem::new(Code::ForeignSymbol, "an empty cell is written `_`");
     let error = error.label(
         site.tokens[Some(site.fault).filter(is_blank)?].span,
         "write `_`",
@@ -203,7 +203,7 @@ fn indexes(site: &Site) -> Option<Mend> {
         .checked_sub(1)
         .filter(|&at| site.is(at, "]") && site.is(at + 1, "["))?;
     let span = site.span_of(gap..gap + 2);
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::BadIndex,
         "all the indexes of an array go in one pair of brackets",
     )

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{Mend, Site, openings};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Problem};
 use crate::syntax::recover::known::Member;
 use crate::syntax::{TokenKind, normalize, written};
 
@@ -52,7 +52,7 @@ pub fn clue(site: &Site) -> Vec<Mend> {
     } else {
         "keep only the members, and the relation between them"
     };
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::EnglishWording,
         "a clue is written with names and relations, not in English",
     );
@@ -71,7 +71,7 @@ pub fn prose(site: &Site) -> Vec<Mend> {
     if !is_prose || is_formula || is_clue || site.source[site.span].contains(['\n', '\r']) {
         return Vec::new();
     }
-    let error = Diagnostic::new(Code::EnglishWording, "this is English, and names nothing that has been declared")
+    let error = Problem::new(Code::EnglishWording, "this is English, and names nothing that has been declared")
         .label(site.span, "")
         .help("start it with `#` to make it a comment; a clue uses the names from `domain` lines above it, as in `Ann is red`");
     vec![error.mend(site.span, format!("# {}", &site.source[site.span]))]

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Mend, Site};
-use crate::diagnostic::{Code, Diagnostic, printable};
+use crate::diagnostic::{Code, Problem, printable};
 use crate::syntax::{Operator, Token, TokenKind};
 
 /// What we write, and how others write it.
@@ -56,7 +56,7 @@ pub fn from_elsewhere(site: &Site) -> Vec<Mend> {
             }
         };
         let before = space(site.touches(run.start) && !site.is_any(run.start - 1, &["(", "["]));
-        let error = Diagnostic::new(
+        let error = Problem::new(
             Code::ForeignSymbol,
             format!("`{theirs}` is written `{ours}` in a puzzle"),
         );
@@ -99,7 +99,7 @@ fn comment(site: &Site) -> Option<Mend> {
     let opening = at..(at + 1..)
         .find(|&next| !site.touches(next) || !site.is_kind(next, TokenKind::Symbol))?;
     let span = site.span_of(opening);
-    let error = Diagnostic::new(
+    let error = Problem::new(
         Code::ForeignSymbol,
         "a comment starts with `#`, and runs to the end of its line",
     );
@@ -110,7 +110,7 @@ fn comment(site: &Site) -> Option<Mend> {
 fn absolute_value(site: &Site) -> Option<Mend> {
     let open = Some(site.fault).filter(|&at| site.is(at, "|"))?;
     let close = (open + 2..site.len()).find(|&at| site.is(at, "|"))?;
-    let error = Diagnostic::new(Code::ForeignSymbol, "`|…|` is written `abs(…)` in a puzzle");
+    let error = Problem::new(Code::ForeignSymbol, "`|…|` is written `abs(…)` in a puzzle");
     let mend = error
         .label(site.span_of(open..close + 1), "")
         .mend(site.tokens[open].span, "abs(");
@@ -140,7 +140,7 @@ pub fn is_foreign(token: &Token) -> bool {
         && !"()[]{},.:;_".contains(token.text)
 }
 
-pub fn foreign(token: &Token) -> Diagnostic {
+pub fn foreign(token: &Token) -> Problem {
     let character = token.text.chars().next().unwrap_or_default();
     let shown = match printable(token.text) == token.text && !character.is_whitespace() {
         true => format!("`{character}`"),
@@ -154,7 +154,7 @@ pub fn foreign(token: &Token) -> Diagnostic {
         }
         _ => "remove it; if it is part of a name, put the name in double quotes",
     };
-    Diagnostic::new(
+    Problem::new(
         Code::UnexpectedCharacter,
         format!("{shown} has no meaning here"),
     )
