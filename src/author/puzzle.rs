@@ -1,7 +1,7 @@
 //! A puzzle that has been made.
 
 use super::Rating;
-use super::template::{SEED_COMMENT, compiled};
+use super::template::{CREDIT, compiled};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Help, Problem};
 use crate::model::Model;
@@ -38,9 +38,10 @@ pub struct Telling {
 }
 
 impl MadePuzzle {
-    /// The `.puzzle` file.
-    pub fn source(&self, with_answer: bool) -> String {
-        let mut text = format!("{SEED_COMMENT}{}\n{}", self.seed, self.body);
+    /// The `.puzzle` file. Its first line is [`CREDIT`] and then `origin`, which tells how to make
+    /// it again.
+    pub fn source(&self, origin: &str, with_answer: bool) -> String {
+        let mut text = format!("{CREDIT}{origin}\n{}", self.body);
         if with_answer {
             text.push('\n');
             let lines = self.answer.iter().map(String::as_str).chain(["1 solution"]);

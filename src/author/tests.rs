@@ -51,7 +51,10 @@ fn without_line(text: &str, line: usize) -> String {
 
 /// It is tidy, has no warning, has just its stated solution, and needs each line that `is_clue`.
 fn assert_sound(puzzle: &MadePuzzle, judge: Backend, is_clue: impl Fn(&str) -> bool) {
-    let (answered, text) = (puzzle.source(true), puzzle.source(false));
+    let (answered, text) = (
+        puzzle.source("a test", true),
+        puzzle.source("a test", false),
+    );
     assert_eq!(fmt::format(&answered).unwrap(), answered);
     let file = compiled(&answered);
     assert!(
@@ -103,7 +106,11 @@ fn themed_grids_have_one_solution_and_no_spare_clue() {
 
 #[test]
 fn every_kind_of_clue_is_drawn_and_means_what_it_says() {
-    for (kind, seed) in ClueKind::all().flat_map(|kind| [(kind, 1), (kind, 2)]) {
+    for (kind, seed) in ClueKind::ALL
+        .iter()
+        .copied()
+        .flat_map(|kind| [(kind, 1), (kind, 2)])
+    {
         let wishes = Wishes {
             kinds: vec![kind, ClueKind::NotSame],
             difficulty: None,
@@ -114,9 +121,9 @@ fn every_kind_of_clue_is_drawn_and_means_what_it_says() {
             is_numbered(line) && !line.contains(" is not ") && !line.contains(" not at ")
         };
         assert_eq!(
-            puzzle.source(false).lines().any(is_other),
+            puzzle.source("a test", false).lines().any(is_other),
             kind != ClueKind::NotSame,
-            "{kind}"
+            "{kind:?}"
         );
     }
 }
@@ -145,7 +152,10 @@ fn a_users_clues_are_kept_and_their_expects_choose_the_solution() {
     for seed in 0..6 {
         let puzzle = make(&from_file(text), seed);
         assert_sound(&puzzle, Backend::Filter, is_numbered);
-        let (answered, bare) = (puzzle.source(true), puzzle.source(false));
+        let (answered, bare) = (
+            puzzle.source("a test", true),
+            puzzle.source("a test", false),
+        );
         assert!(
             bare.contains("p is w   # mine\np is not x") && !bare.contains("expect"),
             "{bare}"
@@ -178,7 +188,7 @@ fn the_largest_themes_have_enough_words_and_none_twice() {
         names.dedup();
         assert!(names.len() == count && count >= (LARGEST - 1) * LARGEST);
         assert_eq!(
-            solutions(&puzzle.source(false), Backend::Search),
+            solutions(&puzzle.source("a test", false), Backend::Search),
             [puzzle.solution]
         );
     }
@@ -204,7 +214,10 @@ fn a_grid_has_the_difficulty_asked_for() {
             difficulty: Some(difficulty),
         };
         let puzzle = make(&GridMaker::themed(None, places, domains, wishes), 3);
-        let audit = audit(&compiled(&puzzle.source(true)), &Control::default());
+        let audit = audit(
+            &compiled(&puzzle.source("a test", true)),
+            &Control::default(),
+        );
         assert!(audit.is_unique() && audit.spare.unwrap().each.is_empty());
         assert_eq!(audit.rating.unwrap().difficulty, difficulty);
     }
@@ -257,18 +270,20 @@ fn audits_agree_with_deleting_and_adding_lines() {
             &GridMaker::themed(Some(THEMES[seed % 5]), 4, 3, Wishes::default()),
             seed as u64,
         );
-        let answered = first.source(true);
+        let answered = first.source("a test", true);
         let bare: String = answered
             .lines()
             .filter(|line| !is_numbered(line))
             .map(|line| format!("{line}\n"))
             .collect();
-        let second = make(&from_file(&bare), 100).source(false);
+        let second = make(&from_file(&bare), 100).source("a test", false);
         let clues = second
             .lines()
             .filter(|line| is_numbered(line))
             .map(|line| line.split_once(' ').unwrap().1);
-        let text = clues.fold(first.source(false), |text, clue| text + clue + "\n");
+        let text = clues.fold(first.source("a test", false), |text, clue| {
+            text + clue + "\n"
+        });
         let file = compiled(&text);
         let spare = audit(&file, &control).spare.unwrap();
         let line = |clue| file.source.line(file.model.clues[clue].spans[0]) - 1;

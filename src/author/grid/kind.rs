@@ -1,16 +1,15 @@
 //! The kinds of clue, and how often each is drawn.
 
-use std::fmt;
-
 use crate::model::{Grid, Layout, Model};
 
-/// A form of clue. Each comment shows one as it is written in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A form of clue that a generated grid may have. Each is shown as it is written in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "cli",
     derive(clap::ValueEnum),
     value(rename_all = "snake_case")
 )]
+#[non_exhaustive]
 pub enum ClueKind {
     /// Ann is cat
     Same,
@@ -81,12 +80,78 @@ const WEIGHTS: [(ClueKind, [usize; 3]); 18] = [
 ];
 
 impl ClueKind {
-    pub fn all() -> impl Iterator<Item = Self> {
-        WEIGHTS.iter().map(|&(kind, _)| kind)
+    /// Every kind of clue.
+    pub const ALL: &[Self] = &[
+        Self::Same,
+        Self::NotSame,
+        Self::At,
+        Self::LeftOf,
+        Self::RightOf,
+        Self::Before,
+        Self::After,
+        Self::NextTo,
+        Self::NotNextTo,
+        Self::Between,
+        Self::Opposite,
+        Self::Distance,
+        Self::Either,
+        Self::Neither,
+        Self::Pairs,
+        Self::Distinct,
+        Self::Compare,
+        Self::Difference,
+    ];
+
+    /// Its name in lower case, such as `not_same`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Same => "same",
+            Self::NotSame => "not_same",
+            Self::At => "at",
+            Self::LeftOf => "left_of",
+            Self::RightOf => "right_of",
+            Self::Before => "before",
+            Self::After => "after",
+            Self::NextTo => "next_to",
+            Self::NotNextTo => "not_next_to",
+            Self::Between => "between",
+            Self::Opposite => "opposite",
+            Self::Distance => "distance",
+            Self::Either => "either",
+            Self::Neither => "neither",
+            Self::Pairs => "pairs",
+            Self::Distinct => "distinct",
+            Self::Compare => "compare",
+            Self::Difference => "difference",
+        }
+    }
+
+    /// An example of it, as it is written in a file.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Same => "Ann is cat",
+            Self::NotSame => "Ann is not cat",
+            Self::At => "Ann at 3",
+            Self::LeftOf => "Ann left_of cat",
+            Self::RightOf => "Ann right_of cat",
+            Self::Before => "Ann before cat",
+            Self::After => "Ann after cat",
+            Self::NextTo => "Ann next_to cat",
+            Self::NotNextTo => "Ann not next_to cat",
+            Self::Between => "Ann between cat and tea",
+            Self::Opposite => "Ann opposite cat",
+            Self::Distance => "distance(Ann, cat) = 2",
+            Self::Either => "Ann is either cat or tea",
+            Self::Neither => "Ann is neither cat nor tea",
+            Self::Pairs => "{Ann, cat} is {tea, golf}",
+            Self::Distinct => "distinct(Ann, cat, tea)",
+            Self::Compare => "age of Ann < age of cat",
+            Self::Difference => "age of Ann = age of cat + 2",
+        }
     }
 
     /// Each of the kinds, as many times as its weight.
-    pub fn mix(kinds: &[Self], tone: Tone) -> Vec<Self> {
+    pub(crate) fn mix(kinds: &[Self], tone: Tone) -> Vec<Self> {
         let wanted = WEIGHTS.iter().filter(|(kind, _)| kinds.contains(kind));
         wanted
             .flat_map(|&(kind, weights)| std::iter::repeat_n(kind, weights[tone as usize]))
@@ -94,7 +159,7 @@ impl ClueKind {
     }
 
     /// What this kind needs that a grid lacks, if anything.
-    pub fn lack(self, shape: Shape) -> Option<&'static str> {
+    pub(crate) fn lack(self, shape: Shape) -> Option<&'static str> {
         let Shape {
             layout,
             places,
@@ -125,27 +190,6 @@ impl ClueKind {
             ),
         };
         (!fits).then_some(need)
-    }
-}
-
-/// Its name on the command line: `not_same`.
-impl fmt::Display for ClueKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = format!("{self:?}");
-        let part = |(at, letter): (usize, char)| {
-            if at > 0 && letter.is_uppercase() {
-                format!("_{letter}")
-            } else {
-                letter.into()
-            }
-        };
-        f.write_str(
-            &name
-                .char_indices()
-                .map(part)
-                .collect::<String>()
-                .to_lowercase(),
-        )
     }
 }
 

@@ -118,7 +118,7 @@ impl Stage {
         let shape = Shape::of(&self.model, self.grid());
         let lack = |kind: ClueKind| {
             let is_hidden = matches!(kind, ClueKind::Distinct | ClueKind::Distance)
-                && self.defined.contains(&kind.to_string());
+                && self.defined.iter().any(|name| name == kind.name());
             kind.lack(shape)
                 .or(is_hidden.then_some("the built-in function of that name, which a `let` hides"))
         };
@@ -126,13 +126,15 @@ impl Stage {
             Some((kind, need)) => {
                 let help = Advice::DropClueKind;
                 Err(unfit(
-                    &format!("a clue of the kind `{kind}` needs {need}"),
+                    &format!("a clue of the kind `{}` needs {need}", kind.name()),
                     None,
                     help,
                 )
                 .into())
             }
-            None if asked.is_empty() => Ok(ClueKind::all()
+            None if asked.is_empty() => Ok(ClueKind::ALL
+                .iter()
+                .copied()
                 .filter(|&kind| lack(kind).is_none())
                 .collect()),
             None => Ok(asked.to_vec()),

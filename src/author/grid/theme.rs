@@ -10,9 +10,10 @@ use crate::wording::{Measure, Phrases, Vocabulary};
 /// The most places, and the most domains, that the themes have words for.
 pub const LARGEST: usize = 12;
 
-/// Where the people of a puzzle are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where the people of a generated grid are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Theme {
     /// A row of houses
     Street,
@@ -136,8 +137,39 @@ const TRAITS: [(Words, &str); LARGEST - 1] = [
 ];
 
 impl Theme {
+    /// Every theme.
+    pub const ALL: &[Self] = &[
+        Self::Street,
+        Self::Cinema,
+        Self::Photo,
+        Self::Table,
+        Self::Club,
+    ];
+
+    /// Its name in lower case, such as `street`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Street => "street",
+            Self::Cinema => "cinema",
+            Self::Photo => "photo",
+            Self::Table => "table",
+            Self::Club => "club",
+        }
+    }
+
+    /// What it is, in a few words.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Street => "A row of houses",
+            Self::Cinema => "A row of seats",
+            Self::Photo => "A row of people standing",
+            Self::Table => "A circle of seats",
+            Self::Club => "People of different ages, with no places",
+        }
+    }
+
     /// The themes to choose from when none is named: rows, unless the kinds of clue need a circle.
-    pub fn usual(kinds: &[ClueKind]) -> &'static [Self] {
+    pub(crate) fn usual(kinds: &[ClueKind]) -> &'static [Self] {
         if kinds.contains(&ClueKind::Opposite) {
             &[Self::Table]
         } else {
@@ -145,7 +177,7 @@ impl Theme {
         }
     }
 
-    pub fn layout(self) -> Layout {
+    pub(crate) fn layout(self) -> Layout {
         match self {
             Self::Street | Self::Cinema | Self::Photo => Layout::Row,
             Self::Table => Layout::Circle,
@@ -163,7 +195,7 @@ impl Theme {
     }
 
     /// The title and the declarations of a puzzle. The first domain is of names.
-    pub fn declare(
+    pub(crate) fn declare(
         self,
         places: usize,
         domains: usize,
@@ -241,7 +273,7 @@ impl Theme {
     }
 
     /// The first sentence of a handout.
-    pub fn scene(self, places: usize) -> String {
+    pub(crate) fn scene(self, places: usize) -> String {
         let numbered = format!("numbered 1 to {places}");
         let rest = match self {
             Self::Street => format!(
@@ -258,7 +290,7 @@ impl Theme {
     }
 
     /// The words for a model that this theme declared.
-    pub fn vocabulary(self, model: &Model) -> Vocabulary {
+    pub(crate) fn vocabulary(self, model: &Model) -> Vocabulary {
         let known = || {
             TRAITS
                 .iter()

@@ -68,7 +68,7 @@ pub fn deliver(
 fn written(puzzle: &MadePuzzle, order: &Order, control: &Control) -> Result<String, Stop> {
     let with_answer = !order.no_answer;
     Ok(match order.format {
-        Format::Puzzle => puzzle.source(with_answer),
+        Format::Puzzle => puzzle.source(&format!("--seed {}", puzzle.seed), with_answer),
         Format::Text => generated::text(puzzle, with_answer),
         Format::Html => html::handout(slice::from_ref(puzzle), with_answer),
         Format::Jsonl => generated::record(puzzle, &puzzle.rate(control)?, with_answer),

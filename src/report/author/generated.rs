@@ -46,7 +46,7 @@ pub fn record(puzzle: &MadePuzzle, rating: &Rating, with_answer: bool) -> String
     let record = json!({
         "seed": Count(puzzle.seed.into()),
         "title": puzzle.model.title,
-        "source": puzzle.source(with_answer),
+        "source": puzzle.source(&format!("--seed {}", puzzle.seed), with_answer),
         "text": english(puzzle),
         "solution": Solution::new(&puzzle.model, &puzzle.solution),
         "difficulty": rating.difficulty,

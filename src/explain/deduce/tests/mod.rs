@@ -66,7 +66,12 @@ fn a_generated_grid_is_explained_at_its_own_difficulty() {
                 difficulty: Some(difficulty),
             },
         );
-        let explanation = checked(&maker.make(1, &Control::default()).unwrap().source(false));
+        let explanation = checked(
+            &maker
+                .make(1, &Control::default())
+                .unwrap()
+                .source("a test", false),
+        );
         assert_eq!(
             (explanation.ending, explanation.hardest.difficulty()),
             (Ending::Solved, difficulty)
