@@ -10,9 +10,12 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// A truth value that may be either.
     pub const TRUTH: Self = Self { low: 0, high: 1 };
+    pub const FALSE: Self = Self::exactly(0);
+    pub const TRUE: Self = Self::exactly(1);
 
-    pub fn exactly(value: i64) -> Self {
+    pub const fn exactly(value: i64) -> Self {
         Self {
             low: value,
             high: value,
@@ -25,6 +28,15 @@ impl Bounds {
             low: 0,
             high: count as i64 - 1,
         }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.low == self.high
+    }
+
+    /// The one value within the bounds, if there is no other.
+    pub fn value(self) -> Option<i64> {
+        self.is_exact().then_some(self.low)
     }
 
     pub fn size(self) -> u128 {

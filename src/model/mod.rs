@@ -5,9 +5,13 @@
 
 mod bounds;
 mod build;
+mod conjuncts;
+mod constraints;
 mod domain;
 mod eval;
 mod graph;
+mod interval;
+mod minimal;
 mod node;
 mod question;
 mod story;
@@ -19,9 +23,12 @@ use num_bigint::BigUint;
 
 pub use bounds::Bounds;
 pub use build::Overflow;
+pub use conjuncts::Literal;
+pub use constraints::StoryNeed;
 pub use domain::{Domain, Grid, Layout, Member, Numbers};
 pub use eval::{Evaluator, World};
 pub use graph::{ExprId, Graph};
+pub use minimal::{Deletion, DropOrder, shrink_to_minimal};
 pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
 pub use question::{Check, Expectation, Query, Question};
 pub use story::{Agent, Clause, Sighting, StepKind, StoryStep, Utterance};

@@ -1,0 +1,89 @@
+//! What a solution must satisfy, and whether that can be told without playing the story.
+
+use super::{Check, Expectation, Fact, Model, Query, Question, StepKind, StoryStep};
+use crate::source::Span;
+
+/// Why a line cannot be judged in one world at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoryNeed {
+    /// It changes what everyone knows.
+    Announcement,
+    /// It repeats a part of the story.
+    Repetition,
+    /// It depends on what is known, or on a moment of the story.
+    Knowledge,
+}
+
+impl Model {
+    /// The truth values that a search must satisfy: the facts, and then the `actually` lines.
+    /// In a puzzle that [needs its story](Self::needs_story) those lines belong to the story, and
+    /// only the facts are given.
+    pub fn constraints(&self) -> impl Iterator<Item = Fact> {
+        let steps: &[StoryStep] = if self.needs_story() { &[] } else { &self.story };
+        let actual = steps.iter().filter_map(StoryStep::as_fact);
+        self.facts.iter().copied().chain(actual)
+    }
+
+    /// Whether the story must be played, because a search of the constraints is not enough.
+    pub fn needs_story(&self) -> bool {
+        self.first_need_for_story().is_some()
+    }
+
+    /// The first line that needs the story, and why. Questions come after all of the story.
+    pub fn first_need_for_story(&self) -> Option<(Span, StoryNeed)> {
+        for step in &self.story {
+            if let Some(need) = self.need_of_step(step) {
+                return Some((step.span, need));
+            }
+        }
+        if let Some(question) = self.questions.iter().find(|it| self.asks_about_story(it)) {
+            return Some((question.span, StoryNeed::Knowledge));
+        }
+        let expect = self.expects.iter().find(|it| self.expects_of_story(it))?;
+        Some((expect.span, StoryNeed::Knowledge))
+    }
+
+    fn need_of_step(&self, step: &StoryStep) -> Option<StoryNeed> {
+        match step.kind {
+            StepKind::Say { .. } => Some(StoryNeed::Announcement),
+            StepKind::Repeat { .. } | StepKind::RepeatUntil { .. } => Some(StoryNeed::Repetition),
+            StepKind::Actually(fact) if self.graph.needs_story(fact) => Some(StoryNeed::Knowledge),
+            StepKind::Actually(_) | StepKind::See(_) | StepKind::Remember(_) => None,
+        }
+    }
+
+    fn asks_about_story(&self, question: &Question) -> bool {
+        let graph = &self.graph;
+        graph.needs_story(question.given)
+            || match &question.query {
+                Query::Values(term) => term.exprs().iter().any(|&expr| graph.needs_story(expr)),
+                Query::Whether(check) => self.check_needs_story(check),
+            }
+    }
+
+    fn expects_of_story(&self, expect: &Expectation) -> bool {
+        self.graph.needs_story(expect.given) || self.check_needs_story(&expect.check)
+    }
+
+    fn check_needs_story(&self, check: &Check) -> bool {
+        match *check {
+            Check::Could { witness } => self.graph.needs_story(witness),
+            Check::Must { counterexample } => self.graph.needs_story(counterexample),
+            Check::Count(_) => false,
+        }
+    }
+}
+
+impl StoryStep {
+    /// An `actually` line, as the fact that it states.
+    pub fn as_fact(&self) -> Option<Fact> {
+        let StepKind::Actually(expr) = self.kind else {
+            return None;
+        };
+        Some(Fact {
+            expr,
+            clue: self.clue,
+            span: self.span,
+        })
+    }
+}

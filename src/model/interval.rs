@@ -1,0 +1,70 @@
+//! Interval evaluation: the bounds of an expression, when its operands are known only to lie within bounds.
+
+use super::{Bounds, ExprId, Node};
+
+impl Node {
+    /// Bounds on the value of a node, from those of its operands, or none if they tell nothing.
+    /// They are exact when all the operands are.
+    ///
+    /// # Panics
+    /// Where [`Node::evaluate`] does: the bounds of a variable are the caller's to give.
+    pub fn bounds(&self, of: impl Fn(ExprId) -> Bounds) -> Option<Bounds> {
+        let mut are_exact = true;
+        self.for_each_operand(|operand| are_exact &= of(operand).is_exact());
+        if are_exact {
+            return Some(Bounds::exactly(self.evaluate(|operand| of(operand).low)));
+        }
+        match self {
+            Self::And(items) => {
+                let has_false = items.iter().any(|&item| of(item) == Bounds::FALSE);
+                has_false.then_some(Bounds::FALSE)
+            }
+            Self::Or(items) => {
+                let has_true = items.iter().any(|&item| of(item) == Bounds::TRUE);
+                has_true.then_some(Bounds::TRUE)
+            }
+            &Self::Compare(comparison, left, right) => {
+                let holds = of(left).compare(comparison, of(right))?;
+                Some(Bounds::exactly(holds.into()))
+            }
+            &Self::If {
+                condition,
+                then,
+                otherwise,
+            } => Some(match of(condition) {
+                Bounds::TRUE => of(then),
+                Bounds::FALSE => of(otherwise),
+                _ => of(then).union(of(otherwise)),
+            }),
+            Self::Sum { terms, constant } => sum(terms, *constant, of),
+            &Self::Unary(op, operand) => of(operand).unary(op).ok(),
+            &Self::Binary(op, left, right) => of(left).binary(op, of(right)).ok(),
+            Self::Element { index, items } => element(of(*index), items, of),
+            Self::Distinct(items) => has_repeat(items, of).then_some(Bounds::FALSE),
+            _ => None,
+        }
+    }
+}
+
+fn sum(terms: &[(i64, ExprId)], constant: i64, of: impl Fn(ExprId) -> Bounds) -> Option<Bounds> {
+    let mut total = Bounds::exactly(constant);
+    for &(factor, term) in terms {
+        total = total.plus(factor, of(term)).ok()?;
+    }
+    Some(total)
+}
+
+/// The bounds of the items that the index can reach, unless it can be out of range.
+fn element(index: Bounds, items: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> Option<Bounds> {
+    let first = usize::try_from(index.low).ok()?;
+    let last = usize::try_from(index.high).ok()?;
+    let reached = items.get(first..=last)?;
+    reached.iter().map(|&item| of(item)).reduce(Bounds::union)
+}
+
+/// Whether two of the items are known to have the same value.
+fn has_repeat(items: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> bool {
+    let mut known: Vec<i64> = items.iter().filter_map(|&item| of(item).value()).collect();
+    known.sort_unstable();
+    known.windows(2).any(|pair| pair[0] == pair[1])
+}
