@@ -7,7 +7,10 @@ pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let mut text = String::new();
     for (index, digit) in digits.chars().enumerate() {
-        text.extend((index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(','));
+        let starts_group = (digits.len() - index).is_multiple_of(3);
+        if index > 0 && starts_group {
+            text.push(',');
+        }
         text.push(digit);
     }
     text
@@ -16,27 +19,56 @@ pub fn grouped(number: impl Display) -> String {
 /// A number of things: `1 world`, `2,500 worlds`.
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+    let plural = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{plural}")
 }
 
 /// Items with a conjunction before the last: `a, b or c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match &items[..] {
-        [rest @ .., last] if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
+        [] | [_] => items.concat(),
+        [rest @ .., last] => format!("{} {conjunction} {last}", rest.join(", ")),
     }
+}
+
+/// Items with the same separator between all of them: `a, b, c`.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
 }
 
 /// Text with a capital at its start.
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(characters)
-        .collect()
+    match characters.next() {
+        Some(first) => first.to_uppercase().chain(characters).collect(),
+        None => String::new(),
+    }
+}
+
+/// The first `most` characters of a text, and then `…` if it has more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_conjunction_comes_only_before_the_last_of_several() {
+        let letters = ["a", "b", "c"];
+        let lists = [0, 1, 2, 3].map(|count| list(&letters[..count], "or"));
+        assert_eq!(lists, ["", "a", "a or b", "a, b or c"]);
+    }
+
+    #[test]
+    fn text_is_cut_between_characters_and_only_if_it_is_too_long() {
+        assert_eq!(shortened("café", 4), "café");
+        assert_eq!(shortened("cafés", 4), "café…");
+    }
 }
