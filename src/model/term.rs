@@ -26,6 +26,8 @@ pub enum Term {
     },
     /// A tuple, an array or a generator. Each item comes with the condition under which it is in the list.
     List(Vec<(ExprId, Term)>),
+    /// A list that has no value unless `defined`. None of its items is then present.
+    Partial { defined: ExprId, list: Box<Term> },
 }
 
 impl Term {
@@ -37,6 +39,7 @@ impl Term {
                 .iter()
                 .flat_map(|(present, item)| [*present].into_iter().chain(item.exprs()))
                 .collect(),
+            Self::Partial { defined, list } => [vec![*defined], list.exprs()].concat(),
         }
     }
 
@@ -66,6 +69,15 @@ impl Term {
                     }
                 }
                 (key, Value::List(values))
+            }
+            Self::Partial { list, .. } => {
+                let is_defined = row.next() == Some(1);
+                let read = list.read(model, row);
+                if is_defined {
+                    read
+                } else {
+                    (vec![None], Value::None)
+                }
             }
         }
     }

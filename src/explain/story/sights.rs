@@ -102,7 +102,7 @@ fn with_term(model: &Model, mut seen: Vec<Sight>, term: &Term) -> Option<Vec<Sig
             );
             (seen.len() <= MOST_SIGHTS).then_some(seen)
         }
-        Term::Single { .. } => None,
+        Term::Single { .. } | Term::Partial { .. } => None,
         Term::List(ref items) => {
             items
                 .iter()

@@ -236,11 +236,20 @@ impl Lowerer<'_> {
                 defined,
             });
         }
+        let defined = value.defined();
+        let present = self.model.graph.and([present, defined]);
         let terms = self.items(value)?.into_iter().map(|item| {
             let present = self.model.graph.and([present, item.present]);
             Ok((present, self.term_where(&item.value, present)?))
         });
-        Ok(Term::List(terms.collect::<Lowered<_>>()?))
+        let list = Term::List(terms.collect::<Lowered<_>>()?);
+        if defined == ExprId::TRUE {
+            return Ok(list);
+        }
+        Ok(Term::Partial {
+            defined: present,
+            list: Box::new(list),
+        })
     }
 }
 
