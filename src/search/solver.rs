@@ -1,88 +1,146 @@
-//! One search that answers many queries, and keeps what it learns from one to the next.
+//! An incremental solver: one search that answers many queries, and keeps what it learns from one
+//! to the next.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::compile::Compiler;
+use super::compile::{Cache, Compiler, add_unknowns};
 use super::count::{Rules, count};
-use super::engine::{Lit, Var};
+use super::engine::{Engine, Lit, Var};
 use super::enumerate::{Reach, enumerate};
+use super::propagators::Int;
 use crate::control::{Control, Stop};
-use crate::model::{ExprId, Model};
+use crate::id::Table;
+use crate::model::{ExprId, Graph, Literal, Model, VarId};
 use crate::solutions::Solutions;
 
-/// So many solutions are quicker to visit than to count by their structure.
-const FEW: u8 = 8;
+/// So many solutions are quicker to visit than to count by components.
+const FEW_SOLUTIONS: u8 = 8;
 
-/// The worlds in which some facts hold.
+/// The worlds of a model in which some constraints hold.
+///
+/// No expression given to a solver may [need the story](Graph::needs_story).
 pub struct Solver<'a> {
-    compiler: Compiler<'a>,
-    facts: Vec<ExprId>,
+    model: &'a Model,
+    /// The model's expressions, and perhaps more.
+    graph: Cow<'a, Graph>,
+    engine: Engine<'a>,
+    /// The engine's view of each variable of the model.
+    unknowns: Table<VarId, Int>,
+    cache: Cache,
+    constraints: Vec<ExprId>,
     counted_so_far: BigUint,
 }
 
 /// What came of [`Solver::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// A [`World`](crate::model::World) in which the facts and the assumptions hold.
+    /// A [`World`](crate::model::World) in which the constraints and the assumptions hold.
     Solved(Vec<i64>),
-    /// Some of the assumptions, in the order given, that cannot all hold; not always as few as could be.
-    /// None, if the facts themselves cannot.
-    Impossible(Vec<(ExprId, bool)>),
+    /// An unsatisfiable core: some of the assumptions, in the order given, that cannot all hold.
+    /// It need not be minimal, and it is empty if the constraints themselves cannot hold.
+    Impossible(Vec<Literal>),
 }
 
 impl<'a> Solver<'a> {
-    /// `facts` hold in every query. No expression given to a solver may need the story.
-    pub fn new(model: &'a Model, facts: &[ExprId], control: &'a Control) -> Result<Self, Stop> {
-        Ok(Self {
-            compiler: Compiler::new(model, facts, control)?,
-            facts: facts.to_vec(),
+    /// A solver in which `constraints` hold in every query.
+    pub fn new(
+        model: &'a Model,
+        constraints: &[ExprId],
+        control: &'a Control,
+    ) -> Result<Self, Stop> {
+        Self::with_graph(model, &model.graph, constraints, control)
+    }
+
+    /// The same, over a graph that is the model's with more expressions added.
+    pub fn with_graph(
+        model: &'a Model,
+        graph: &'a Graph,
+        constraints: &[ExprId],
+        control: &'a Control,
+    ) -> Result<Self, Stop> {
+        let mut engine = Engine::new(control);
+        let unknowns = add_unknowns(model, graph, constraints, &mut engine);
+        let mut solver = Self {
+            model,
+            graph: Cow::Borrowed(graph),
+            engine,
+            unknowns,
+            cache: Cache::default(),
+            constraints: Vec::with_capacity(constraints.len()),
             counted_so_far: BigUint::ZERO,
-        })
+        };
+        solver.encoder().enforce_permutations()?;
+        for &constraint in constraints {
+            solver.add_constraint(constraint)?;
+        }
+        Ok(solver)
     }
 
-    /// Looks for a world in which each assumed truth value is as given.
-    pub fn solve(&mut self, assumptions: &[(ExprId, bool)]) -> Result<Verdict, Stop> {
+    /// The graph in which to make new expressions for this solver. The first call copies it.
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        self.graph.to_mut()
+    }
+
+    /// Makes a truth value hold in every later query. All that has been learned is kept, since it
+    /// still follows.
+    pub fn add_constraint(&mut self, constraint: ExprId) -> Result<(), Stop> {
+        self.constraints.push(constraint);
+        self.encoder().enforce(Lit::TRUE, constraint, true)
+    }
+
+    /// Looks for a world in which the assumptions hold.
+    pub fn solve(&mut self, assumptions: &[Literal]) -> Result<Verdict, Stop> {
         self.assume(assumptions)?;
-        Ok(if self.compiler.engine.solve()? {
-            let store = self.compiler.engine.store();
-            Verdict::Solved(
-                self.compiler
-                    .unknowns
-                    .iter()
-                    .map(|int| int.bounds(store).low)
-                    .collect(),
-            )
+        if self.engine.solve()? {
+            let store = self.engine.store();
+            let world = self.unknowns.iter().map(|view| view.bounds(store).low);
+            Ok(Verdict::Solved(world.collect()))
         } else {
-            Verdict::Impossible(
-                self.compiler
-                    .engine
-                    .core()
-                    .into_iter()
-                    .map(|at| assumptions[at])
-                    .collect(),
-            )
-        })
+            let positions = self.engine.core();
+            let core = positions.into_iter().map(|position| assumptions[position]);
+            Ok(Verdict::Impossible(core.collect()))
+        }
     }
 
-    /// Puts these assumptions in place of the last, keeping the work done on any that both lists start with.
-    fn assume(&mut self, assumptions: &[(ExprId, bool)]) -> Result<(), Stop> {
-        let lits = assumptions
-            .iter()
-            .map(|&(expr, value)| self.compiler.implying(expr, value));
-        let lits: Vec<Lit> = lits.collect::<Result<_, _>>()?;
-        let engine = &mut self.compiler.engine;
-        let kept = engine
-            .assumptions()
-            .iter()
-            .zip(&lits)
-            .take_while(|(old, new)| old == new)
-            .count();
-        engine.retract(kept);
-        lits[kept..].iter().for_each(|&lit| engine.assume(lit));
+    /// Puts these assumptions in place of the last, and keeps the propagation of any that both
+    /// lists start with.
+    fn assume(&mut self, assumptions: &[Literal]) -> Result<(), Stop> {
+        let mut encoder = self.encoder();
+        let mut lits = Vec::with_capacity(assumptions.len());
+        for &(expr, holds) in assumptions {
+            lits.push(encoder.implying(expr, holds)?);
+        }
+        let pairs = self.engine.assumptions().iter().zip(&lits);
+        let shared = pairs.take_while(|(old, new)| old == new).count();
+        self.engine.retract(shared);
+        for &lit in &lits[shared..] {
+            self.engine.assume(lit);
+        }
         Ok(())
+    }
+
+    fn encoder(&mut self) -> Compiler<'_, 'a> {
+        Compiler {
+            model: self.model,
+            graph: &self.graph,
+            unknowns: &self.unknowns,
+            engine: &mut self.engine,
+            cache: &mut self.cache,
+        }
+    }
+
+    fn reach_of(&self, vars: &[Var]) -> Reach {
+        let listed: FxHashSet<Var> = vars.iter().copied().collect();
+        let unknowns = self.engine.unknowns();
+        if unknowns.iter().all(|var| listed.contains(var)) {
+            Reach::Whole
+        } else {
+            Reach::Partial
+        }
     }
 }
 
@@ -93,20 +151,14 @@ impl Solutions for Solver<'_> {
         exprs: &[ExprId],
         visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let ints = self.compiler.numbers(exprs)?;
+        let views = self.encoder().numbers(exprs)?;
         self.assume(&[(given, true)])?;
-        let vars: Vec<Var> = ints.iter().map(|int| int.var).collect();
-        let listed: FxHashSet<Var> = vars.iter().copied().collect();
-        let engine = &mut self.compiler.engine;
-        let reach = if engine.unknowns().iter().all(|var| listed.contains(var)) {
-            Reach::Whole
-        } else {
-            Reach::Partial
-        };
-        let mut values = Vec::with_capacity(ints.len());
-        enumerate(engine, &vars, reach, &mut |engine| {
+        let vars: Vec<Var> = views.iter().map(|view| view.var).collect();
+        let reach = self.reach_of(&vars);
+        let mut values = Vec::with_capacity(views.len());
+        enumerate(&mut self.engine, &vars, reach, &mut |engine| {
             values.clear();
-            values.extend(ints.iter().map(|int| int.bounds(engine.store()).low));
+            values.extend(views.iter().map(|view| view.bounds(engine.store()).low));
             visit(&values)
         })
     }
@@ -114,16 +166,14 @@ impl Solutions for Solver<'_> {
     fn count(&mut self, given: ExprId, enough: Option<&BigUint>) -> Result<BigUint, Stop> {
         self.counted_so_far = BigUint::ZERO;
         self.assume(&[(given, true)])?;
-        let Compiler {
-            engine,
-            model,
-            unknowns,
-            ..
-        } = &mut self.compiler;
-        let is_many = enough.is_none_or(|enough| *enough > FEW.into());
-        let rules =
-            is_many.then(|| Rules::new(model, unknowns, &[&self.facts[..], &[given]].concat()));
-        count(engine, rules.flatten(), enough).map_err(|stopped| {
+        let wants_few = enough.is_some_and(|enough| *enough <= FEW_SOLUTIONS.into());
+        let constraints = if wants_few {
+            None
+        } else {
+            let exprs = [&self.constraints[..], &[given]].concat();
+            Rules::new(self.model, &self.graph, &self.unknowns, &exprs)
+        };
+        count(&mut self.engine, constraints, enough).map_err(|stopped| {
             self.counted_so_far = stopped.found;
             stopped.stop
         })
@@ -138,7 +188,7 @@ impl Solutions for Solver<'_> {
     }
 
     fn work(&self) -> Vec<(&'static str, u64)> {
-        let work = self.compiler.engine.work;
+        let work = self.engine.work;
         vec![
             ("decisions", work.decisions),
             ("conflicts", work.conflicts),

@@ -13,7 +13,7 @@ use crate::search::propagators::{Apart, Distinct, Int, Items, Matching, Page, Wi
 /// The most items among which a repeat is looked for, pair by pair.
 const MAX_PAIRED: usize = 1_000;
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn enforce_distinct(
         &mut self,
         guard: Lit,

@@ -73,7 +73,7 @@ impl Form {
     }
 }
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn enforce_comparison(
         &mut self,
         guard: Lit,
@@ -142,7 +142,7 @@ impl Compiler<'_> {
         expr: ExprId,
         allowance: &mut usize,
     ) -> Result<Form, Stop> {
-        match &self.model.graph[expr] {
+        match &self.graph[expr] {
             Node::Sum { terms, constant } if terms.len() <= *allowance => {
                 *allowance -= terms.len();
                 let inner = terms

@@ -8,9 +8,14 @@ use crate::search::engine::Engine;
 use crate::search::propagators::Int;
 
 /// Adds the model's variables to the engine. Each gets as much of its bounds as those that it is merged with leave it.
-pub fn unknowns(model: &Model, facts: &[ExprId], engine: &mut Engine) -> Table<VarId, Int> {
+pub fn add_unknowns(
+    model: &Model,
+    graph: &Graph,
+    facts: &[ExprId],
+    engine: &mut Engine,
+) -> Table<VarId, Int> {
     let mut ties: Vec<Vec<(VarId, i128)>> = vec![Vec::new(); model.vars.len()];
-    for (from, to, gap) in gaps(&model.graph, facts) {
+    for (from, to, gap) in gaps(graph, facts) {
         ties[from.index()].push((to, gap));
         ties[to.index()].push((from, -gap));
     }

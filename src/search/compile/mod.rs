@@ -13,18 +13,25 @@ mod truth;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::merge::add_unknowns;
 use self::table::Scope;
 use super::engine::{Engine, Lit, Var};
 use super::propagators::{Int, Page};
 use crate::control::{Control, Stop};
 use crate::id::Table;
-use crate::model::{Bounds, ExprId, Model, VarId};
+use crate::model::{Bounds, ExprId, Graph, Model, VarId};
 
-pub struct Compiler<'a> {
-    pub engine: Engine<'a>,
-    pub model: &'a Model,
-    /// The engine's number for each variable of the model.
-    pub unknowns: Table<VarId, Int>,
+pub struct Compiler<'s, 'a> {
+    pub model: &'s Model,
+    pub graph: &'s Graph,
+    pub unknowns: &'s Table<VarId, Int>,
+    pub engine: &'s mut Engine<'a>,
+    pub cache: &'s mut Cache,
+}
+
+/// What has been compiled so far.
+#[derive(Default)]
+pub struct Cache {
     /// Each of these lies within the bounds of its expression.
     numbers: FxHashMap<ExprId, Int>,
     flags: FxHashMap<ExprId, Lit>,
@@ -35,36 +42,14 @@ pub struct Compiler<'a> {
     pages: FxHashMap<(Var, u64), Page>,
 }
 
-impl<'a> Compiler<'a> {
-    /// An engine whose solutions are the worlds in which `facts` hold.
-    pub fn new(model: &'a Model, facts: &[ExprId], control: &'a Control) -> Result<Self, Stop> {
-        let mut engine = Engine::new(control);
-        let unknowns = merge::unknowns(model, facts, &mut engine);
-        let (numbers, flags, tied, required, scopes, pages) = Default::default();
-        let mut compiler = Self {
-            engine,
-            model,
-            unknowns,
-            numbers,
-            flags,
-            tied,
-            required,
-            scopes,
-            pages,
-        };
-        for places in model.permutations() {
-            compiler.all_different(
-                Lit::TRUE,
-                places
-                    .iter()
-                    .map(|&place| compiler.unknowns[place])
-                    .collect(),
-            )?;
+impl Compiler<'_, '_> {
+    /// Gives the members of each domain of a grid different places.
+    pub fn enforce_permutations(&mut self) -> Result<(), Stop> {
+        for places in self.model.permutations() {
+            let views = places.iter().map(|&place| self.unknowns[place]).collect();
+            self.all_different(Lit::TRUE, views)?;
         }
-        facts
-            .iter()
-            .try_for_each(|&fact| compiler.enforce(Lit::TRUE, fact, true))?;
-        Ok(compiler)
+        Ok(())
     }
 
     fn fresh(&mut self, bounds: Bounds) -> Int {
@@ -97,7 +82,7 @@ impl<'a> Compiler<'a> {
     /// The page of a wide variable that has a value on it.
     fn page(&mut self, wide: Var, value: u64) -> Page {
         let (first, greatest) = (value - value % Page::SIZE, self.greatest(wide));
-        *self.pages.entry((wide, first)).or_insert_with(|| {
+        *self.cache.pages.entry((wide, first)).or_insert_with(|| {
             let page = Page {
                 wide,
                 narrow: Var::ZERO,

@@ -8,17 +8,17 @@ use crate::model::{Bounds, ExprId, Node, Role};
 use crate::search::engine::{Lit, Var};
 use crate::search::propagators::{Int, Operation};
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     /// The value of any expression.
     pub fn number(&mut self, expr: ExprId) -> Result<Int, Stop> {
-        match self.model.graph[expr] {
+        match self.graph[expr] {
             Node::Const(value) => Ok(Int::constant(value)),
             Node::Var(var) => Ok(self.unknowns[var]),
-            _ if let Some(&int) = self.numbers.get(&expr) => Ok(int),
+            _ if let Some(&int) = self.cache.numbers.get(&expr) => Ok(int),
             _ => {
                 self.engine.spend(16)?;
                 let int = self.define(expr)?;
-                self.numbers.insert(expr, int);
+                self.cache.numbers.insert(expr, int);
                 Ok(int)
             }
         }
@@ -29,7 +29,7 @@ impl Compiler<'_> {
     }
 
     fn define(&mut self, expr: ExprId) -> Result<Int, Stop> {
-        let graph = &self.model.graph;
+        let graph = self.graph;
         let (node, bounds) = (&graph[expr], graph.bounds(expr));
         if self.is_logical(expr) {
             let lit = self.equivalent(expr)?;
@@ -163,11 +163,7 @@ impl Compiler<'_> {
 
     fn define_index(&mut self, result: Int, wanted: ExprId, items: &[ExprId]) -> Result<(), Stop> {
         let always_once = self.is_permutation(items)
-            && self
-                .model
-                .graph
-                .bounds(items[0])
-                .union(self.model.graph.bounds(wanted))
+            && self.graph.bounds(items[0]).union(self.graph.bounds(wanted))
                 == Bounds::indexes(items.len());
         let (wanted, items) = (self.number(wanted)?, self.numbers(items)?);
         let options: Vec<_> = (0..)
@@ -199,7 +195,7 @@ impl Compiler<'_> {
     /// Whether these are the places of all the members of one domain.
     fn is_permutation(&self, items: &[ExprId]) -> bool {
         let model = self.model;
-        let Node::Var(first) = model.graph[items[0]] else {
+        let Node::Var(first) = self.graph[items[0]] else {
             return false;
         };
         let Role::Place(member) = model.vars[first].role else {

@@ -7,7 +7,7 @@ use crate::model::{BinaryOp, Bounds, ExprId, UnaryOp};
 use crate::search::engine::{Lit, Var};
 use crate::search::propagators::{Arithmetic, Int, Operation};
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     /// Makes `result` the value of an operation. A unary one has its operand twice.
     pub(super) fn define_operation(
         &mut self,
@@ -52,7 +52,7 @@ impl Compiler<'_> {
                 self.divide(left, divisor, result, remainder);
             }
             (Operation::Binary(BinaryOp::Modulo), Some(divisor)) if is_wide => {
-                let Bounds { low, high } = self.model.graph.bounds(exprs[0]);
+                let Bounds { low, high } = self.graph.bounds(exprs[0]);
                 let quotient = self.fresh(Bounds {
                     low: low.div_euclid(divisor),
                     high: high.div_euclid(divisor),

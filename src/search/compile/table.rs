@@ -78,19 +78,19 @@ impl Scope {
     }
 }
 
-impl Compiler<'_> {
+impl<'s> Compiler<'s, '_> {
     /// The scope of an expression that is worth trying on all values.
     pub(super) fn table_scope(&mut self, expr: ExprId) -> Option<Scope> {
         self.scope(expr).filter(|scope| scope.leaves[0] != expr)
     }
 
     fn scope(&mut self, expr: ExprId) -> Option<Scope> {
-        let graph = &self.model.graph;
+        let graph = self.graph;
         let narrow = graph.bounds(expr).size() <= Var::NARROW.into();
         if let Node::Var(_) = graph[expr] {
             return narrow.then(|| Scope::leaf(expr));
         }
-        if let Some(&scope) = self.scopes.get(&expr) {
+        if let Some(&scope) = self.cache.scopes.get(&expr) {
             return scope;
         }
         // A sum is better left to the sums that it is part of, and a truth value to clauses.
@@ -99,12 +99,12 @@ impl Compiler<'_> {
         let scope = self
             .operands_scope(&graph[expr])
             .or(is_leaf.then(|| Scope::leaf(expr)));
-        self.scopes.insert(expr, scope);
+        self.cache.scopes.insert(expr, scope);
         scope
     }
 
     fn operands_scope(&mut self, node: &Node) -> Option<Scope> {
-        let graph = &self.model.graph;
+        let graph = self.graph;
         let mut all = Some(Scope {
             count: 0,
             ..Scope::leaf(ExprId::FALSE)
@@ -159,8 +159,8 @@ impl Compiler<'_> {
         &mut self,
         expr: ExprId,
         scope: Scope,
-    ) -> Result<(Var, impl Iterator<Item = i64> + use<'_>), Stop> {
-        let graph = &self.model.graph;
+    ) -> Result<(Var, impl Iterator<Item = i64> + use<'s>), Stop> {
+        let graph = self.graph;
         let Int { var, offset } = self.number(scope.leaves[0])?;
         self.engine.spend(scope.steps(graph) as usize)?;
         Ok((
@@ -178,7 +178,7 @@ impl Compiler<'_> {
         scope: Scope,
         value: bool,
     ) -> Result<(), Stop> {
-        let graph = &self.model.graph;
+        let graph = self.graph;
         let ints = [self.number(scope.leaves[0])?, self.number(scope.leaves[1])?];
         let values = |pair: [u64; 2]| [0, 1].map(|side| ints[side].offset + pair[side] as i64);
         let allowed = |pair| (scope.evaluate(graph, expr, values(pair)) != 0) == value;

@@ -7,27 +7,27 @@ use crate::model::{Bounds, Comparison, ExprId, Node, Relation};
 use crate::search::engine::{Lit, Var};
 use crate::search::propagators::{Between, Related};
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     /// A statement that can hold just where the expression has this value. Its opposite need not mean anything.
     pub fn implying(&mut self, expr: ExprId, value: bool) -> Result<Lit, Stop> {
-        match self.model.graph[expr] {
+        match self.graph[expr] {
             Node::Const(constant) => return Ok(Lit::TRUE.signed((constant != 0) == value)),
             Node::Not(inner) => return self.implying(inner, !value),
             _ if !self.is_logical(expr) => return Ok(self.number(expr)?.at_least(1).signed(value)),
             _ => {}
         }
-        let flag = match (self.flags.get(&expr).copied(), self.table_scope(expr)) {
+        let flag = match (self.cache.flags.get(&expr).copied(), self.table_scope(expr)) {
             (Some(flag), _) => flag,
             (None, Some(scope)) if scope.leaves().len() == 1 => {
                 let (var, values) = self.tabulate(expr, scope)?;
                 let lit = var.among(set_of(values.map(|value| value != 0)));
-                self.tied.extend([(expr, true), (expr, false)]);
+                self.cache.tied.extend([(expr, true), (expr, false)]);
                 lit
             }
             _ => self.fresh_flag(),
         };
-        self.flags.insert(expr, flag);
-        if self.tied.insert((expr, value)) {
+        self.cache.flags.insert(expr, flag);
+        if self.cache.tied.insert((expr, value)) {
             self.enforce(flag.signed(value), expr, value)?;
         }
         Ok(flag.signed(value))
@@ -41,7 +41,7 @@ impl Compiler<'_> {
 
     /// Whether it is compiled as a truth value, rather than as a number that may happen to be 0 or 1.
     pub(super) fn is_logical(&self, expr: ExprId) -> bool {
-        match self.model.graph[expr] {
+        match self.graph[expr] {
             Node::Not(_) | Node::And(_) | Node::Or(_) | Node::Compare(..) | Node::Distinct(_) => {
                 true
             }
@@ -51,12 +51,12 @@ impl Compiler<'_> {
     }
 
     /// Where the guard holds, the expression has this value.
-    pub(super) fn enforce(&mut self, guard: Lit, expr: ExprId, value: bool) -> Result<(), Stop> {
-        let graph = &self.model.graph;
+    pub fn enforce(&mut self, guard: Lit, expr: ExprId, value: bool) -> Result<(), Stop> {
+        let graph = self.graph;
         let node = &graph[expr];
         self.engine.spend(16)?;
         let is_conjunction = matches!((node, value), (Node::And(_), true) | (Node::Or(_), false));
-        if guard == Lit::TRUE && !self.required.insert((expr, value)) {
+        if guard == Lit::TRUE && !self.cache.required.insert((expr, value)) {
             return Ok(());
         }
         match self.table_scope(expr).filter(|_| self.is_logical(expr)) {
@@ -120,10 +120,8 @@ impl Compiler<'_> {
     }
 
     fn are_alike_and_narrow(&self, exprs: &[ExprId]) -> bool {
-        let bounds = self.model.graph.bounds(exprs[0]);
+        let bounds = self.graph.bounds(exprs[0]);
         bounds.size() <= Var::NARROW.into()
-            && exprs
-                .iter()
-                .all(|&expr| self.model.graph.bounds(expr) == bounds)
+            && exprs.iter().all(|&expr| self.graph.bounds(expr) == bounds)
     }
 }

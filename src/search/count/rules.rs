@@ -34,11 +34,11 @@ pub struct Rules<'a> {
 impl<'a> Rules<'a> {
     /// The rules of the grids and of `facts`, unless there is too much of them.
     pub fn new(
-        model: &'a Model,
+        model: &Model,
+        graph: &'a Graph,
         unknowns: &'a Table<VarId, Int>,
         facts: &[ExprId],
     ) -> Option<Self> {
-        let graph = &model.graph;
         let intervals = Intervals {
             graph,
             unknowns,

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod counting;
+mod incremental;
 mod large;
 mod random_core;
 
