@@ -110,7 +110,7 @@ impl Reader<'_> {
                 let parts: Vec<ExprId> = terms.iter().map(|&(_, term)| term).collect();
                 (Quantity::Count(self.statements(&parts)?), (0, 1))
             }
-            Node::Sum { terms, constant } => {
+            Node::Sum { terms, constant } if !self.is_truth(expr) => {
                 terms.iter().try_for_each(|&(inner, term)| {
                     self.add(amount, factor.checked_mul(inner)?, term)
                 })?;
@@ -175,10 +175,15 @@ impl Reader<'_> {
     fn looks_up(&self, quantity: &Quantity, element: ExprId, items: &[ExprId]) -> bool {
         let domain = match *quantity {
             Quantity::Of { domain, .. } => domain,
-            Quantity::Unknown(var) => match self.wording.unknown(var) {
-                (unknown, _) if let Kind::Member(domain) = unknown.kind => domain,
-                (unknown, index) => return unknown.elements[index].value == element,
-            },
+            Quantity::Unknown(var) => {
+                let value = self.wording.value_expr(var);
+                match self.wording.unknown(var).0.kind {
+                    Kind::Member(domain) if value == self.model.vars[var].expr => domain,
+                    // The variable is not the member's index, so it cannot look up its number.
+                    Kind::Member(_) => return false,
+                    Kind::Number | Kind::Truth => return value == element,
+                }
+            }
             _ => return false,
         };
         let listed = items.iter().map(|&item| self.model.graph.constant(item));

@@ -160,7 +160,8 @@ impl Wording<'_> {
         };
         match (values, holds) {
             (&[only], _) if self.is_truth(var) => {
-                format!("{}{name}", if (only != 0) == holds { "" } else { "not " })
+                let is_true = self.is_true_when(var, only) == holds;
+                format!("{}{name}", if is_true { "" } else { "not " })
             }
             ([only], true) => format!("{name} = {}", code(only)),
             ([only], false) => format!("{name} != {}", code(only)),

@@ -189,7 +189,9 @@ impl Wording<'_> {
     fn among(&self, var: VarId, values: &[i64], holds: bool) -> String {
         let name = self.unknown_name(var);
         match values {
-            &[only] if self.is_truth(var) => format!("{name} is {}", (only != 0) == holds),
+            &[only] if self.is_truth(var) => {
+                format!("{name} is {}", self.is_true_when(var, only) == holds)
+            }
             _ => format!(
                 "{name} {} {}",
                 is(holds),
@@ -344,7 +346,7 @@ impl Wording<'_> {
     fn alike_truths(&self, statements: &[Statement]) -> Option<(String, bool)> {
         let truth = |statement: &Statement| match statement {
             Statement::Among { var, values, holds } if self.is_truth(*var) => {
-                Some((*var, (values[0] != 0) == *holds))
+                Some((*var, self.is_true_when(*var, values[0]) == *holds))
             }
             _ => None,
         };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Amount, Pick, Quantity, Sign, Statement, Wording, is_position};
-use crate::model::{Bounds, Comparison, ExprId, Graph, Kind, Member, Model, Value, VarId};
+use crate::model::{Bounds, Comparison, ExprId, Graph, Member, Model, Value, VarId};
 
 /// One mark on a solver's sheet. Values are those of the variable: [`Wording::value`] gives what they stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -180,16 +180,12 @@ impl Wording<'_> {
                     var, holds: false, ..
                 } => self.values_ruled_out(&rest, var),
                 Finding::Value { var, value, .. } if self.is_truth(var) => {
-                    let is_alike = |&other: &Finding| {
-                        other.unknown().is_some_and(|var| {
-                            self.is_truth(var)
-                                && other
-                                    == Finding::Value {
-                                        var,
-                                        value,
-                                        holds: true,
-                                    }
-                        })
+                    let truth = self.value(var, value);
+                    let is_alike = |other: &Finding| match *other {
+                        Finding::Value { var, value, holds } => {
+                            holds && self.value(var, value) == truth
+                        }
+                        _ => false,
                     };
                     let told: Vec<Finding> = rest.iter().copied().filter(is_alike).collect();
                     (
@@ -268,21 +264,19 @@ impl Wording<'_> {
         (statement, told)
     }
 
-    /// A bound on a variable is one on its unknown only if the unknown's numbers rise with it.
+    /// A bound on a variable is one on its unknown only if the unknown's numbers are evenly
+    /// spaced. If they fall as the variable rises, it is the opposite bound.
     fn bound(&self, var: VarId, sign: Sign, raw: i64) -> Statement {
-        let bounds = self.model.vars[var].bounds;
-        let (unknown, index) = self.unknown(var);
-        let is_plain = unknown.kind == Kind::Number
-            && unknown.elements[index].value == self.model.vars[var].expr;
         if let Value::Number(number) = self.value(var, raw)
-            && (is_plain || self.scale(var).is_some_and(|(_, step)| step > 0))
+            && let Some((_, step)) = self.scale(var)
         {
             return Statement::Compare {
                 left: Quantity::Unknown(var).into(),
-                sign,
+                sign: if step > 0 { sign } else { sign.reversed() },
                 right: Amount::number(number),
             };
         }
+        let bounds = self.model.vars[var].bounds;
         let values = if sign == Sign::AtLeast {
             bounds.low..raw
         } else {

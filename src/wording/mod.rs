@@ -23,7 +23,7 @@ pub use places::{as_members, as_pair, as_partner};
 pub use statement::{Amount, Pick, Property, Quantity, Sign, Statement};
 pub use vocabulary::{Measure, Phrases, Vocabulary};
 
-use crate::model::{ExprId, Kind, Layout, Member, Model, Role, Unknown, Value, VarId};
+use crate::model::{ExprId, Kind, Layout, Member, Model, Node, Role, Unknown, Value, VarId};
 
 /// Puts the parts of one model into words.
 pub struct Wording<'a> {
@@ -123,6 +123,32 @@ impl<'a> Wording<'a> {
 
     fn is_truth(&self, var: VarId) -> bool {
         self.unknown(var).0.kind == Kind::Truth
+    }
+
+    /// Whether an unknown truth value is true when its variable has the value `raw`. Over
+    /// `{true, false}`, it is true when its variable is 0.
+    fn is_true_when(&self, var: VarId, raw: i64) -> bool {
+        self.value(var, raw) == Value::Truth(true)
+    }
+
+    /// Whether an expression is the value of an unknown that is true or false.
+    pub fn is_unknown_truth(&self, expr: ExprId) -> bool {
+        let graph = &self.model.graph;
+        let operand = match &graph[expr] {
+            Node::Sum { terms, .. } if let [(_, only)] = terms[..] => only,
+            _ => expr,
+        };
+        let Node::Var(var) = graph[operand] else {
+            return false;
+        };
+        let is_unknown = matches!(self.model.vars[var].role, Role::Element { .. });
+        is_unknown && self.is_truth(var) && self.value_expr(var) == expr
+    }
+
+    /// The expression for what an unknown's variable stands for.
+    fn value_expr(&self, var: VarId) -> ExprId {
+        let (unknown, index) = self.unknown(var);
+        unknown.elements[index].value
     }
 
     fn is_shared(&self, member: Member) -> bool {

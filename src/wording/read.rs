@@ -189,11 +189,7 @@ impl<'a> Reader<'a> {
             }
             Node::Unary(op, _) => op != UnaryOp::Abs,
             Node::Placed { relation, .. } => relation != Relation::Distance,
-            Node::Var(var) => {
-                matches!(self.model.vars[var].role, Role::Element { .. })
-                    && self.wording.is_truth(var)
-            }
-            _ => false,
+            _ => self.wording.is_unknown_truth(expr),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::model::{AgentId, Bounds, Claim, ExprId, Kind, Model, Node, Relation, Role, UnaryOp};
+use crate::model::{AgentId, Bounds, Claim, ExprId, Model, Node, Relation, UnaryOp};
 use crate::prose::{self, list};
 use crate::wording::Wording;
 
@@ -194,15 +194,10 @@ impl<'a> Phrases<'a> {
     fn is_truth(&self, expr: ExprId) -> bool {
         let graph = &self.model.graph;
         match graph[expr] {
-            Node::Var(var) => match self.model.vars[var].role {
-                Role::Element { unknown, .. } => self.model.unknowns[unknown].kind == Kind::Truth,
-                Role::Place(_) => false,
-            },
-            Node::Sum { .. }
-            | Node::Binary(..)
-            | Node::Element { .. }
-            | Node::IndexOf { .. }
-            | Node::If { .. } => false,
+            Node::Var(_) | Node::Sum { .. } => self.wording.is_unknown_truth(expr),
+            Node::Binary(..) | Node::Element { .. } | Node::IndexOf { .. } | Node::If { .. } => {
+                false
+            }
             Node::Unary(UnaryOp::Abs, _)
             | Node::Placed {
                 relation: Relation::Distance,

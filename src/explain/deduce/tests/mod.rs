@@ -1,6 +1,7 @@
 //! Each step is checked as a reader would check it.
 
 mod reader;
+mod value_orders;
 
 use std::path::Path;
 use std::{env, fs};
