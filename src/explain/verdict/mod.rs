@@ -118,7 +118,8 @@ pub fn without(model: &Model, gone: &[ClueId]) -> Model {
 }
 
 fn drop_steps(steps: &mut Vec<StoryStep>, gone: &[ClueId]) {
-    steps.retain(|step| !gone.contains(&step.clue));
+    // A `remember` declares a name that other lines read, so it stays when its clue goes.
+    steps.retain(|step| matches!(step.kind, StepKind::Remember(_)) || !gone.contains(&step.clue));
     for step in steps {
         if let StepKind::Repeat { body, .. } | StepKind::RepeatUntil { body, .. } = &mut step.kind {
             drop_steps(body, gone);

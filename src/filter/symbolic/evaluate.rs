@@ -92,8 +92,14 @@ impl Symbolic<'_> {
                 return self.look_up(&value, &items, &self.indexes(items.len()));
             }
             Node::Initially(inner) => return self.initially(*inner, focus),
-            Node::Remembered(memory) => return Ok(self.now.memories[memory].clone()),
-            Node::Passes(counter) => return Ok(self.diagrams.number(self.now.counters[counter])),
+            Node::Remembered(memory) => {
+                let unset = || self.diagrams.number(graph.bounds(expr).low);
+                return Ok(self.now.memories.get(memory).cloned().unwrap_or_else(unset));
+            }
+            Node::Passes(counter) => {
+                let passes = self.now.counters.get(counter).copied().unwrap_or(0);
+                return Ok(self.diagrams.number(passes));
+            }
         };
         Ok(self.diagrams.unsigned([truth]))
     }
