@@ -2,6 +2,7 @@
 
 mod expr;
 mod grammar;
+mod lexicon;
 mod name;
 mod nest;
 mod operator;
@@ -15,7 +16,8 @@ mod token;
 pub mod tree;
 pub mod walk;
 
-pub use name::{QUOTES, RESERVED, normalize, written};
+pub use lexicon::{Builtin, Keyword, Reservation};
+pub use name::{QUOTES, normalize, written};
 pub use operator::{Level, Operator};
 pub use term::integer;
 pub use token::{Token, TokenKind, tokens};

@@ -6,62 +6,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::grammar::{self, Rule};
 
-/// The words that are names only in quotes.
-pub const RESERVED: &[&str] = &[
-    "actually",
-    "after",
-    "and",
-    "announce",
-    "ask",
-    "at",
-    "before",
-    "between",
-    "could",
-    "counting",
-    "domain",
-    "either",
-    "else",
-    "everyone",
-    "expect",
-    "false",
-    "for",
-    "given",
-    "if",
-    "iff",
-    "implies",
-    "in",
-    "initially",
-    "is",
-    "knew",
-    "know",
-    "knows",
-    "left_of",
-    "let",
-    "mod",
-    "must",
-    "neither",
-    "next_to",
-    "nobody",
-    "nor",
-    "not",
-    "of",
-    "opposite",
-    "or",
-    "remember",
-    "repeat",
-    "right_of",
-    "sees",
-    "someone",
-    "that",
-    "then",
-    "together",
-    "true",
-    "unknown",
-    "where",
-    "whether",
-    "xor",
-];
-
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 pub fn is_invisible(character: char) -> bool {
@@ -95,37 +39,5 @@ pub fn written(name: &str) -> Cow<'_, str> {
         name.into()
     } else {
         format!("\"{name}\"").into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_reserved_words_are_the_grammars() {
-        let grammar = include_str!("../../grammar/puzzle.pest");
-        let rule = grammar
-            .split("\nreserved =")
-            .nth(1)
-            .unwrap()
-            .split("\n}")
-            .next()
-            .unwrap();
-        let mut words: Vec<&str> = rule
-            .split('"')
-            .skip(1)
-            .step_by(2)
-            .filter(|word| word.len() > 1)
-            .collect();
-        words.sort_unstable();
-        assert_eq!(words, RESERVED);
-        for word in RESERVED {
-            assert_eq!(
-                written(&word.to_uppercase()),
-                format!("\"{}\"", word.to_uppercase())
-            );
-            assert_eq!(written(&format!("{word}_")), format!("{word}_"));
-        }
     }
 }

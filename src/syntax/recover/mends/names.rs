@@ -5,19 +5,7 @@ use std::ops::Range;
 use super::{Mend, Site, amount};
 use crate::diagnostic::{Code, Problem, closest};
 use crate::syntax::name::QUOTES;
-use crate::syntax::{RESERVED, TokenKind, normalize, written};
-
-/// The keywords that are not reserved.
-const SOFT_KEYWORDS: &[&str] = &[
-    "puzzle",
-    "row",
-    "circle",
-    "match",
-    "until",
-    "step",
-    "solution",
-    "solutions",
-];
+use crate::syntax::{Keyword, Reservation, TokenKind, normalize, written};
 
 /// `Pall Mall` or `July 16`, when that is the name of something.
 pub fn declared_without_quotes(site: &Site) -> Vec<Mend> {
@@ -122,10 +110,10 @@ pub fn misspelt_keyword(site: &Site) -> Vec<Mend> {
     let mend = |at: usize| {
         let token = site.tokens[at];
         // Too many English words are one letter from `is` or `at`.
-        let keywords = RESERVED
+        let keywords = Keyword::ALL
             .iter()
-            .chain(SOFT_KEYWORDS)
-            .copied()
+            .filter(|keyword| keyword.reservation() != Reservation::Predeclared)
+            .map(|keyword| keyword.spelling())
             .filter(|keyword| keyword.len() > 2);
         let keyword =
             closest(&normalize(token.text), keywords).filter(|&keyword| !token.is(keyword))?;

@@ -1,0 +1,427 @@
+//! The keywords.
+
+/// How far a keyword takes its spelling away from names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reservation {
+    /// It is a name only in quotes. There will never be more of these.
+    Reserved,
+    /// The grammar reads it as a keyword where it fits, and as a name elsewhere.
+    Contextual,
+    /// To the grammar it is a name. It has its meaning unless the file declares that name.
+    Predeclared,
+}
+
+use Reservation::{Contextual, Predeclared, Reserved};
+
+struct KeywordEntry {
+    reservation: Reservation,
+    description: &'static str,
+    examples: &'static [&'static str],
+}
+
+impl Keyword {
+    pub fn reservation(self) -> Reservation {
+        self.entry().reservation
+    }
+
+    /// What it means, in a sentence or two of Markdown.
+    pub fn description(self) -> &'static str {
+        self.entry().description
+    }
+
+    /// Source text that shows it in use, for the help of a syntax error. There may be none.
+    pub fn examples(self) -> &'static [&'static str] {
+        self.entry().examples
+    }
+}
+
+const REPEAT_UNTIL: &str =
+    "`repeat 7 { … }` runs a block seven times. `repeat until F { … }` tests F before each pass.";
+
+words! {
+    /// A word with a fixed meaning that is not a function.
+    pub enum Keyword: KeywordEntry;
+
+    // Declarations
+
+    Puzzle = "puzzle" {
+        reservation: Contextual,
+        description: "`puzzle \"Title\"` gives the puzzle a title.",
+        examples: &["puzzle \"Einstein's riddle\""],
+    }
+
+    Domain = "domain" {
+        reservation: Reserved,
+        description: "`domain color: red, green` declares a set of members, in this order. They \
+            may be numbers, as in `1..9`.",
+        examples: &["domain color: red, green, \"sky blue\""],
+    }
+
+    Row = "row" {
+        reservation: Contextual,
+        description: "`row house: color, pet` matches the domains one to one with each other, and \
+            with places from left to right.",
+        examples: &["row house: color, pet"],
+    }
+
+    Circle = "circle" {
+        reservation: Contextual,
+        description: "`circle seat: guest, dish` is a `row` whose last place is next to its \
+            first. Rotations are different solutions until a fact pins one.",
+        examples: &["circle seat: guest, dish"],
+    }
+
+    Match = "match" {
+        reservation: Contextual,
+        description: "`match person, price` matches the domains one to one with each other, in no \
+            order.",
+        examples: &["match person, pet"],
+    }
+
+    Unknown = "unknown" {
+        reservation: Reserved,
+        description: "`unknown x, y in 1..9` declares values to be found. `unknown hat[person] in \
+            color` declares one for each person.",
+        examples: &["unknown x, y in 1..9"],
+    }
+
+    Let = "let" {
+        reservation: Reserved,
+        description: "`let total = x + y` names an expression, which is worked out wherever the \
+            name is used.",
+        examples: &["let total = x + y"],
+    }
+
+    // Values
+
+    Bool = "bool" {
+        reservation: Predeclared,
+        description: "The set of `true` and `false`.",
+        examples: &[],
+    }
+
+    True = "true", False = "false" {
+        reservation: Reserved,
+        description: "A truth value. It is not a number: use `count` to add them up.",
+        examples: &[],
+    }
+
+    Step = "step" {
+        reservation: Contextual,
+        description: "`10..50 step 10` is every tenth number. Both ends of a range are included.",
+        examples: &["x step 2"],
+    }
+
+    // Relations
+
+    Is = "is" {
+        reservation: Reserved,
+        description: "`a is b`: members of two domains of one grid belong together. Anything else \
+            is equal.",
+        examples: &["Ann is red"],
+    }
+
+    Of = "of" {
+        reservation: Reserved,
+        description: "`pet of Ann` is the member of the domain `pet` that is matched with Ann, or \
+            that column of a table's row.",
+        examples: &["age of Ann"],
+    }
+
+    In = "in" {
+        reservation: Reserved,
+        description: "`x in S`: x is one of the set or array S.",
+        examples: &["x in {1, 5}", "x in 1..9"],
+    }
+
+    At = "at" {
+        reservation: Reserved,
+        description: "`a at 3`: a is at that place of its row or circle. `at 4..6` and `at {1, \
+            7}` allow any of those places.",
+        examples: &["Ann at 3", "Ann at first"],
+    }
+
+    First = "first", Last = "last" {
+        reservation: Predeclared,
+        description: "`a at first`, `a at last`: a is at the left end, or the right end, of its \
+            row.",
+        examples: &[],
+    }
+
+    Middle = "middle" {
+        reservation: Predeclared,
+        description: "`a at middle`: a is at the middle place. The number of places must be odd.",
+        examples: &[],
+    }
+
+    LeftOf = "left_of" {
+        reservation: Reserved,
+        description: "`a left_of b`: a is **immediately** left of b. For anywhere to the left, \
+            use `before`. In a circle, the last place is left of the first.",
+        examples: &["Ann left_of Bob"],
+    }
+
+    RightOf = "right_of" {
+        reservation: Reserved,
+        description: "`a right_of b`: a is **immediately** right of b. For anywhere to the right, \
+            use `after`. In a circle, the first place is right of the last.",
+        examples: &["Ann right_of Bob"],
+    }
+
+    Before = "before" {
+        reservation: Reserved,
+        description: "`a before b`: a is **somewhere** to the left of b, in a row. For \
+            immediately left, use `left_of`.",
+        examples: &["Ann before Bob"],
+    }
+
+    After = "after" {
+        reservation: Reserved,
+        description: "`a after b`: a is **somewhere** to the right of b, in a row. For \
+            immediately right, use `right_of`.",
+        examples: &["Ann after Bob"],
+    }
+
+    NextTo = "next_to" {
+        reservation: Reserved,
+        description: "`a next_to b`: a is immediately left or immediately right of b. In a \
+            circle, the last place is next to the first.",
+        examples: &["Ann next_to Bob"],
+    }
+
+    Opposite = "opposite" {
+        reservation: Reserved,
+        description: "`a opposite b`: a and b are half a circle apart. The number of places must \
+            be even.",
+        examples: &["Ann opposite Bob"],
+    }
+
+    Between = "between" {
+        reservation: Reserved,
+        description: "`a between b and c`: a is **somewhere** strictly between b and c, in a row. \
+            Either of b and c may come first.",
+        examples: &["Ann between Bob and Cy"],
+    }
+
+    // Logic and arithmetic
+
+    Either = "either" {
+        reservation: Reserved,
+        description: "`a is either b or c`: **exactly one** holds. To allow both, write `a in {b, \
+            c}`. `either b or c is a` also says that b is not c.",
+        examples: &["Ann is either red or blue"],
+    }
+
+    Neither = "neither", Nor = "nor" {
+        reservation: Reserved,
+        description: "`a is neither b nor c`: none holds. `neither b nor c is a` also says that b \
+            is not c.",
+        examples: &["Ann is neither red nor blue"],
+    }
+
+    Not = "not" {
+        reservation: Reserved,
+        description: "`not F` is true when F is false. `a not next_to b` negates any relation.",
+        examples: &["not (Ann is red)", "Ann is not red"],
+    }
+
+    And = "and" {
+        reservation: Reserved,
+        description: "`F and G`: both are true.",
+        examples: &["Ann is red and Bob is blue"],
+    }
+
+    Or = "or" {
+        reservation: Reserved,
+        description: "`F or G`: one is true, or both are. After `either`, exactly one is.",
+        examples: &["Ann is red or Bob is blue"],
+    }
+
+    Xor = "xor" {
+        reservation: Reserved,
+        description: "`F xor G`: one is true and the other false.",
+        examples: &["Ann is red xor Bob is blue"],
+    }
+
+    Implies = "implies" {
+        reservation: Reserved,
+        description: "`F implies G`: if F is true, so is G. It is true whenever F is false.",
+        examples: &["Ann is red implies Bob is blue"],
+    }
+
+    Iff = "iff" {
+        reservation: Reserved,
+        description: "`F iff G`: both are true, or both are false.",
+        examples: &["Ann is red iff Bob is blue"],
+    }
+
+    If = "if", Then = "then", Else = "else" {
+        reservation: Reserved,
+        description: "`if C then A else B` is A where C is true, and B elsewhere. With no `else` \
+            it means `C implies A`.",
+        examples: &["if Ann is red then Bob is blue"],
+    }
+
+    Mod = "mod" {
+        reservation: Reserved,
+        description: "`a mod b` is the remainder of `a / b`, with the sign of b.",
+        examples: &["x mod 2"],
+    }
+
+    // Loops
+
+    For = "for" {
+        reservation: Reserved,
+        description: "`for p in person { … }` repeats a block for each member. `sum(age of p for \
+            p in person)` makes one item for each.",
+        examples: &["for p in person { … }"],
+    }
+
+    Where = "where" {
+        reservation: Reserved,
+        description: "`where C` keeps only the cases in which C is true.",
+        examples: &["unknown x, y in 1..9 where x < y"],
+    }
+
+    // Knowledge
+
+    Sees = "sees" {
+        reservation: Reserved,
+        description: "`A sees E`: from here on A knows the value that E has now. Everyone knows \
+            that A saw it, but not what it was.",
+        examples: &["Ann sees x, y", "Ann sees nothing"],
+    }
+
+    Nothing = "nothing" {
+        reservation: Predeclared,
+        description: "`A sees nothing` only declares the agent A.",
+        examples: &[],
+    }
+
+    Know = "know", Knows = "knows" {
+        reservation: Reserved,
+        description: "`A knows E`: A can tell the value of E. `A knows that F`: F is true in \
+            every world that A thinks possible. `A knows` alone: A can tell which world is the \
+            real one.",
+        examples: &["Ann knows that x > 1", "Ann knows whether x > 1"],
+    }
+
+    Knew = "knew" {
+        reservation: Reserved,
+        description: "`A knew …` is `initially A knows …`: A knew it before the first \
+            announcement.",
+        examples: &["Ann knows that x > 1", "Ann knows whether x > 1"],
+    }
+
+    That = "that" {
+        reservation: Reserved,
+        description: "`A knows that F`: F is true, and A can tell.",
+        examples: &["Ann knows that x > 1", "Ann knows whether x > 1"],
+    }
+
+    Whether = "whether" {
+        reservation: Reserved,
+        description: "`A knows whether F`: A can tell if F is true or false, whichever it is.",
+        examples: &["Ann knows that x > 1", "Ann knows whether x > 1"],
+    }
+
+    Initially = "initially" {
+        reservation: Reserved,
+        description: "`initially F`: F was true just before the first announcement.",
+        examples: &["initially Ann not know"],
+    }
+
+    Everyone = "everyone", Someone = "someone", Nobody = "nobody" {
+        reservation: Reserved,
+        description: "Every, some or no agent of the file, or of a set: `someone in child knows`.",
+        examples: &["announce nobody knows"],
+    }
+
+    // Stories
+
+    Announce = "announce" {
+        reservation: Reserved,
+        description: "`announce F`: a narrator tells everyone that F is true, and the worlds \
+            where it is false fall.",
+        examples: &["announce x > 1"],
+    }
+
+    Actually = "actually" {
+        reservation: Reserved,
+        description: "`actually F`: F is true, but only the reader is told. It narrows the \
+            solutions, and no agent learns it.",
+        examples: &["actually x = 3"],
+    }
+
+    Together = "together" {
+        reservation: Reserved,
+        description: "`together { … }`: the lines inside are judged on the same worlds, and take \
+            effect at once.",
+        examples: &["together { … }"],
+    }
+
+    Repeat = "repeat" {
+        reservation: Reserved,
+        description: REPEAT_UNTIL,
+        examples: &["repeat 3 { … }", "repeat until someone knows { … }"],
+    }
+
+    Until = "until" {
+        reservation: Contextual,
+        description: REPEAT_UNTIL,
+        examples: &[],
+    }
+
+    Counting = "counting" {
+        reservation: Reserved,
+        description: "`repeat until F counting nights { … }` names the number of passes.",
+        examples: &["repeat until someone knows counting nights { … }"],
+    }
+
+    Remember = "remember" {
+        reservation: Reserved,
+        description: "`remember sure = B knows` names the value that an expression has at this \
+            point of the story.",
+        examples: &["remember sure = Bob knows"],
+    }
+
+    // Questions
+
+    Ask = "ask" {
+        reservation: Reserved,
+        description: "`ask E` gives every value that E has over the solutions. It is about the \
+            end of the story, wherever it stands.",
+        examples: &["ask \"Who owns the fish?\": person of fish"],
+    }
+
+    Expect = "expect" {
+        reservation: Reserved,
+        description: "`expect F` checks that there is a solution, and that F is true in all of \
+            them.",
+        examples: &["expect Ann is red", "expect 1 solution"],
+    }
+
+    Solution = "solution", Solutions = "solutions" {
+        reservation: Contextual,
+        description: "`expect 3 solutions` checks the exact number of solutions.",
+        examples: &[],
+    }
+
+    Could = "could" {
+        reservation: Reserved,
+        description: "`could F`: F is true in some solution.",
+        examples: &["ask could Ann is red"],
+    }
+
+    Must = "must" {
+        reservation: Reserved,
+        description: "`must F`: there is a solution, and F is true in all of them.",
+        examples: &["ask must Ann is red"],
+    }
+
+    Given = "given" {
+        reservation: Reserved,
+        description: "`given C` asks about only the solutions in which C is true.",
+        examples: &["ask x given y = 2"],
+    }
+}
