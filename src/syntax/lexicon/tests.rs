@@ -86,14 +86,10 @@ fn the_reference_lists_the_same_reserved_words() {
 }
 
 #[test]
-fn the_reference_shows_every_word() {
+fn the_reference_shows_every_function() {
     let code = Vec::from_iter(captured("`([^`\n]+)`", REFERENCE)).join(" ");
     let shown = captured("([a-z_]+)", &code);
     for builtin in Builtin::ALL {
         assert!(shown.contains(builtin.spelling()), "{builtin}");
-    }
-    for &keyword in Keyword::ALL {
-        let is_shown = shown.contains(keyword.spelling());
-        assert!(is_shown || keyword == Keyword::Solution, "{keyword}");
     }
 }
