@@ -64,7 +64,7 @@ fn outline(source: &Source, statement: &Statement) -> String {
             members.iter().map(member).collect()
         }
         Table { rows, .. } => rows.iter().map(|row| source[row.span].to_owned()).collect(),
-        Grid { domains: names, .. } | Broken(names) => {
+        Grid { domains: names, .. } | Broken(super::tree::BrokenStatement { names, .. }) => {
             names.iter().map(|name| name.text.clone()).collect()
         }
         Title(name) => vec![name.text.clone()],

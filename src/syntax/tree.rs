@@ -81,8 +81,17 @@ pub enum StatementKind {
         body: Vec<Statement>,
         braces: Span,
     },
-    /// A statement that could not be read, and the names that it may have meant to declare.
-    Broken(Vec<Name>),
+    Broken(BrokenStatement),
+}
+
+/// What a statement that could not be read may have been meant to do. Later stages keep quiet about
+/// whatever might be missing because of it.
+#[derive(Clone, Debug)]
+pub struct BrokenStatement {
+    /// The names that it may declare.
+    pub names: Vec<Name>,
+    pub may_declare_grid: bool,
+    pub may_declare_agent: bool,
 }
 
 /// A name in the form that is compared: without quotes or invisible characters, in NFC.

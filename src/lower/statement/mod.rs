@@ -102,14 +102,10 @@ impl<'a> Lowerer<'a> {
                     Ok(())
                 }
             },
-            StatementKind::Broken(names) => {
-                names.iter().for_each(|name| self.spoil(name));
-                let text = self.input.source[span].to_lowercase();
-                self.faults.lost_grid |= !names.is_empty()
-                    || ["row", "circle", "match"]
-                        .iter()
-                        .any(|word| text.starts_with(word));
-                self.faults.lost_agent |= text.contains("see");
+            StatementKind::Broken(broken) => {
+                broken.names.iter().for_each(|name| self.spoil(name));
+                self.faults.lost_grid |= broken.may_declare_grid;
+                self.faults.lost_agent |= broken.may_declare_agent;
                 Ok(())
             }
         }

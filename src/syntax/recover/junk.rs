@@ -7,7 +7,7 @@ use super::known::Known;
 use super::patch::Patch;
 use crate::limits;
 use crate::source::{Source, Span};
-use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::tree::{BrokenStatement, Name, Statement, StatementKind};
 use crate::syntax::{Level, Operator, Token, TokenKind, normalize, tokens};
 
 pub const OPENING: &[&str] = &["(", "[", "{"];
@@ -255,6 +255,18 @@ impl<'a> Junk<'a> {
         self.is_any(0, &declaring)
             || self.find(&["sees", "see"]).is_some()
             || (self.is_stray(0) && self.is_any(2, &[":", "=", "in"]))
+    }
+
+    pub fn broken(&self, names: Vec<Name>) -> BrokenStatement {
+        let is_sees = |at: usize| {
+            let word = self.tokens[at].text.to_lowercase();
+            word == "sees" || (self.is_stray(at) && word.starts_with("see"))
+        };
+        BrokenStatement {
+            may_declare_grid: !names.is_empty() || self.is_any(0, &["row", "circle", "match"]),
+            may_declare_agent: (0..self.len()).any(is_sees),
+            names,
+        }
     }
 
     /// Whether it is more items for the declaration before it, which ended in a comma.

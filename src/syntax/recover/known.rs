@@ -153,7 +153,7 @@ impl Known {
                     Role::Member,
                 );
             }
-            Broken(names) => self.add(names, Role::Member),
+            Broken(broken) => self.add(&broken.names, Role::Member),
             _ => {}
         }
     }

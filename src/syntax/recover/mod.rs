@@ -20,7 +20,7 @@ mod usage;
 use super::grammar::{self, Failure, Rule};
 use super::nest::Piece;
 use super::reader::{Reader, too_deep};
-use super::tree::{Expr, ExprKind, Header, Name, Statement, StatementKind};
+use super::tree::{BrokenStatement, Expr, ExprKind, Header, Name, Statement, StatementKind};
 use super::{TokenKind, normalize};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
@@ -104,7 +104,7 @@ impl<'a> Recovery<'a> {
         match read(&patch) {
             // A guess at a declaration is better than none, but a guess at a fact could only lead to more errors.
             Ok(mended) if trusted || mended.iter().any(declares) => pieces.extend(mended),
-            Ok(_) => pieces.push(Piece::Whole(broken(span, Vec::new()))),
+            Ok(_) => pieces.push(Piece::Whole(broken(span, junk.broken(Vec::new())))),
             Err(error) => {
                 diagnostics.extend(trusted.then_some(*error));
                 self.stand_in(span, pieces);
@@ -225,11 +225,11 @@ impl<'a> Recovery<'a> {
         } else {
             Piece::Whole(broken(
                 span,
-                if junk.may_declare() {
+                junk.broken(if junk.may_declare() {
                     names
                 } else {
                     Vec::new()
-                },
+                }),
             ))
         });
     }
@@ -280,11 +280,11 @@ fn read(patch: &Patch) -> Result<Vec<Piece>, Box<Problem>> {
         .collect()
 }
 
-fn broken(span: Span, names: Vec<Name>) -> Statement {
+fn broken(span: Span, broken: BrokenStatement) -> Statement {
     Statement {
         number: None,
         span,
-        kind: StatementKind::Broken(names),
+        kind: StatementKind::Broken(broken),
     }
 }
 
