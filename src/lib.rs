@@ -31,6 +31,7 @@ mod cli;
 mod compile;
 mod control;
 mod diagnostic;
+pub mod editor;
 mod explain;
 mod filter;
 mod fmt;

@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::exit::{Failure, Finished};
 use crate::diagnostic::{Code, Problem};
-use crate::lsp::{self, Ending};
+use crate::lsp::{self, Disconnection};
 
 /// Serve an editor, over the Language Server Protocol
 ///
@@ -17,8 +17,8 @@ pub struct Args {
 
 pub fn run(_args: &Args, console: &Console) -> Finished {
     match lsp::serve() {
-        Ok(Ending::AfterShutdown) => Ok(()),
-        Ok(Ending::Abrupt) => Err(Failure::Negative),
+        Ok(Disconnection::AfterShutdown) => Ok(()),
+        Ok(Disconnection::Abrupt) => Err(Failure::Negative),
         Err(error) => {
             let error = Problem::new(
                 Code::BadOption,

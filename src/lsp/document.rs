@@ -1,25 +1,21 @@
 //! An open file, and what is known of its latest text.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use crossbeam_channel::Sender;
-use gen_lsp_types::{
-    Location, Position, Range, TextDocumentContentChangeEvent as Change, TextEdit, Uri,
-    WorkspaceEdit,
-};
+use serde_json::{Value, json};
 
-use super::position;
-use super::solving::Solving;
-use crate::compile::{Changes, Compiled, compile};
-use crate::control::Control;
-use crate::lower::Reference;
-use crate::solve::Outcome;
-use crate::source::{Source, Span};
+use super::background::BackgroundSolve;
+use super::line_index::LineIndex;
+use super::protocol::{ContentChange, Uri};
+use crate::Control;
+use crate::editor::{Analysis, TextEdit};
 
 pub struct Document {
     pub version: i32,
     text: String,
-    analysis: Option<Analysis>,
+    /// None from an edit until the new text is analysed.
+    snapshot: Option<Snapshot>,
 }
 
 impl Document {
@@ -27,103 +23,91 @@ impl Document {
         Self {
             version,
             text,
-            analysis: None,
+            snapshot: None,
         }
     }
 
     /// Changes the text, which cancels the solving of the old one.
-    pub fn edit(&mut self, version: i32, changes: Vec<Change>) {
-        (self.version, self.analysis) = (version, None);
+    pub fn edit(&mut self, version: i32, changes: Vec<ContentChange>) {
+        self.version = version;
+        self.snapshot = None;
         for change in changes {
-            match change {
-                Change::TextDocumentContentChangeWholeDocument(whole) => self.text = whole.text,
-                Change::TextDocumentContentChangePartial(part) => {
-                    let span = position::span(&Source::new("", &self.text), part.range);
-                    self.text.replace_range(span.range(), &part.text);
+            match change.range {
+                Some(range) => {
+                    let bytes = LineIndex::new(&self.text).bytes(range);
+                    self.text.replace_range(bytes, &change.text);
                 }
+                None => self.text = change.text,
             }
         }
     }
 
     pub fn is_edited(&self) -> bool {
-        self.analysis.is_none()
+        self.snapshot.is_none()
     }
 
-    /// Compiles the text and starts to solve it. `done` is sent the document's name when that ends.
-    pub fn analyse(&mut self, uri: &Uri, done: Sender<Uri>) {
-        let compiled = Arc::new(compile_text(&self.text));
-        let name = uri.clone();
-        let is_puzzle = !compiled.has_errors() && !compiled.model.vars.is_empty();
-        let solving =
-            is_puzzle.then(|| Solving::start(compiled.clone(), move || _ = done.send(name)));
-        self.analysis = Some(Analysis {
+    /// Analyses the text and starts to solve it. `solved` is sent the URI when that ends.
+    pub fn analyse(&mut self, uri: &Uri, solved: Sender<Uri>) {
+        let unsolved = Analysis::new(&self.text, &Control::default());
+        let solved_uri = uri.clone();
+        let notify = move || _ = solved.send(solved_uri);
+        let solving = unsolved
+            .is_solvable()
+            .then(|| BackgroundSolve::start(unsolved.clone(), notify));
+        self.snapshot = Some(Snapshot {
             uri: uri.clone(),
-            compiled,
+            lines: LineIndex::new(&self.text),
+            unsolved,
             solving,
         });
     }
 
-    pub fn analysis(&self) -> Option<&Analysis> {
-        self.analysis.as_ref()
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.snapshot.as_ref()
     }
 }
 
-pub fn compile_text(text: &str) -> Compiled {
-    compile("", text, &Changes::default(), &Control::default())
-}
-
-/// One text of a document, compiled.
-pub struct Analysis {
+/// One version of a document, analysed.
+pub struct Snapshot {
     uri: Uri,
-    pub compiled: Arc<Compiled>,
-    /// None if there is nothing that could be solved.
-    pub solving: Option<Solving>,
+    pub lines: LineIndex,
+    unsolved: Analysis,
+    /// None if there is nothing to solve.
+    solving: Option<BackgroundSolve>,
 }
 
-impl Analysis {
-    pub fn text(&self) -> &str {
-        let source = &self.compiled.source;
-        &source[source.file().span]
+impl Snapshot {
+    /// All that is known so far.
+    pub fn analysis(&self) -> &Analysis {
+        self.solved().unwrap_or(&self.unsolved)
     }
 
-    /// What solving found, if it has ended.
-    pub fn outcome(&self) -> Option<&Outcome> {
+    /// The same, after a moment's wait if the solving has only just started.
+    pub fn awaited_analysis(&self) -> &Analysis {
+        if let Some(solving) = &self.solving {
+            solving.wait_briefly();
+        }
+        self.analysis()
+    }
+
+    pub fn solved(&self) -> Option<&Analysis> {
         self.solving.as_ref()?.result()
     }
 
-    /// The name that a cursor is in, or just after.
-    pub fn reference_at(&self, position: Position) -> Option<&Reference> {
-        let (offset, references) = (self.offset(position), &self.compiled.references);
-        let started = references.partition_point(|reference| reference.span.start() <= offset);
-        references[..started]
-            .last()
-            .filter(|reference| offset <= reference.span.end())
+    pub fn location(&self, bytes: &Range<usize>) -> Value {
+        json!({ "uri": self.uri, "range": self.lines.range(bytes) })
     }
 
-    pub fn offset(&self, position: Position) -> usize {
-        position::offset(&self.compiled.source, position)
+    pub fn text_edit(&self, bytes: &Range<usize>, new_text: &str) -> Value {
+        json!({ "range": self.lines.range(bytes), "newText": new_text })
     }
 
-    pub fn span(&self, range: Range) -> Span {
-        position::span(&self.compiled.source, range)
+    pub fn text_edits(&self, edits: &[TextEdit]) -> Value {
+        let convert = |edit: &TextEdit| self.text_edit(&edit.range, &edit.replacement);
+        edits.iter().map(convert).collect()
     }
 
-    pub fn range(&self, span: Span) -> Range {
-        position::range(&self.compiled.source, span)
-    }
-
-    pub fn location(&self, span: Span) -> Location {
-        Location::new(self.uri.clone(), self.range(span))
-    }
-
-    pub fn edit(&self, span: Span, replacement: &str) -> TextEdit {
-        TextEdit::new(self.range(span), replacement.to_owned())
-    }
-
-    pub fn workspace_edit(&self, edits: Vec<TextEdit>) -> WorkspaceEdit {
-        WorkspaceEdit {
-            changes: Some([(self.uri.clone(), edits)].into()),
-            ..WorkspaceEdit::default()
-        }
+    pub fn workspace_edit(&self, edits: &[TextEdit]) -> Value {
+        json!({ "changes": { &self.uri: self.text_edits(edits) } })
     }
 }

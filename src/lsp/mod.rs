@@ -1,22 +1,17 @@
-//! The language server.
+//! The language server: the library's `editor` module, served over the Language Server Protocol.
 //!
-//! One thread answers every message in order. It compiles a document when a request needs that, or when the typing
-//! pauses, and each compiled text is [solved](solving) on a thread of its own until the next edit.
+//! One thread answers every message in order. It analyses a document when a request needs that, or
+//! when the typing pauses, and each version is [solved](background) on a thread of its own until
+//! the next edit.
 
-mod completion;
+mod background;
 mod diagnostics;
 mod document;
-mod formatting;
-mod glossary;
-mod highlighting;
-mod hints;
-mod hover;
-mod navigation;
-mod plain;
-mod position;
-mod rename;
+mod line_index;
+mod protocol;
+mod requests;
+mod semantic_tokens;
 mod server;
-mod solving;
 
 use std::io;
 
@@ -25,41 +20,41 @@ use serde_json::{Value, json};
 
 use server::Server;
 
+/// How the server names itself to the editor.
+const NAME: &str = env!("CARGO_PKG_NAME");
+
 /// How a conversation with an editor ended.
-pub enum Ending {
+pub enum Disconnection {
     AfterShutdown,
     Abrupt,
 }
 
 /// Serves one editor on standard input and output.
-pub fn serve() -> io::Result<Ending> {
+pub fn serve() -> io::Result<Disconnection> {
     let (connection, threads) = Connection::stdio();
-    let ending = converse(connection);
+    let disconnection = converse(connection);
     threads.join()?;
-    Ok(ending)
+    Ok(disconnection)
 }
 
-fn converse(connection: Connection) -> Ending {
+fn converse(connection: Connection) -> Disconnection {
     let Ok((id, params)) = connection.initialize_start() else {
-        return Ending::Abrupt;
+        return Disconnection::Abrupt;
     };
-    let info = json!({ "name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION") });
-    let server = Server::new(
-        connection,
-        params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true,
-    );
-    server.respond(
-        id,
-        Ok(json!({ "capabilities": capabilities(), "serverInfo": info })),
-    );
+    let server = Server::new(connection, &params["capabilities"]);
+    let result = json!({
+        "capabilities": capabilities(),
+        "serverInfo": { "name": NAME, "version": env!("CARGO_PKG_VERSION") },
+    });
+    server.respond(id, Ok(result));
     server.run()
 }
 
 fn capabilities() -> Value {
     json!({
         "positionEncoding": "utf-16",
-        "textDocumentSync": { "openClose": true, "change": gen_lsp_types::TextDocumentSyncKind::Incremental },
-        "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+        "textDocumentSync": { "openClose": true, "change": protocol::INCREMENTAL_SYNC },
+        "codeActionProvider": { "codeActionKinds": [protocol::QUICK_FIX] },
         "completionProvider": { "triggerCharacters": [".", "\""] },
         "definitionProvider": true,
         "documentFormattingProvider": true,
@@ -68,6 +63,6 @@ fn capabilities() -> Value {
         "inlayHintProvider": true,
         "referencesProvider": true,
         "renameProvider": { "prepareProvider": true },
-        "semanticTokensProvider": { "legend": highlighting::legend(), "full": true },
+        "semanticTokensProvider": { "legend": semantic_tokens::legend(), "full": true },
     })
 }

@@ -1,0 +1,103 @@
+//! Semantic highlighting: what each token is, for an editor to colour.
+
+use std::ops::Range;
+
+use super::Analysis;
+use crate::lower::Referent;
+use crate::source::Span;
+use crate::syntax::{self, Builtin, Keyword, Operator, Token, TokenKind};
+
+/// A token that deserves a colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// The token, which is all on one line.
+    pub range: Range<usize>,
+    /// What it is.
+    pub category: Category,
+}
+
+/// What a token is, or what a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Category {
+    /// A word of the language, where it is not used as a name.
+    Keyword,
+    /// A built-in function.
+    Function,
+    /// A comment.
+    Comment,
+    /// A number.
+    Number,
+    /// An operator that is not a word.
+    Operator,
+    /// Quoted text that names nothing, such as a title.
+    Text,
+    /// A domain.
+    Domain,
+    /// A member of a domain.
+    Member,
+    /// An unknown.
+    Unknown,
+    /// A name that `let`, `remember` or `counting` gives.
+    Definition,
+    /// An agent that is no domain's member.
+    Agent,
+    /// A loop name or a parameter.
+    Local,
+}
+
+impl Category {
+    pub(super) fn of(referent: Referent) -> Self {
+        match referent {
+            Referent::Domain(_) => Self::Domain,
+            Referent::Member(_) => Self::Member,
+            Referent::Unknown(_) => Self::Unknown,
+            Referent::Definition => Self::Definition,
+            Referent::Agent => Self::Agent,
+            Referent::Local => Self::Local,
+        }
+    }
+}
+
+impl Analysis {
+    /// The tokens to colour, in order. Punctuation and undeclared names are left out.
+    pub fn highlights(&self) -> Vec<Highlight> {
+        let mut highlights = Vec::new();
+        for token in syntax::tokens(self.text()) {
+            if let Some(category) = self.category(&token) {
+                let range = token.span.range();
+                highlights.push(Highlight { range, category });
+            }
+        }
+        highlights
+    }
+
+    fn category(&self, token: &Token) -> Option<Category> {
+        let declared = self.referent(token.span).map(Category::of);
+        match token.kind {
+            TokenKind::Keyword => Some(Category::Keyword),
+            TokenKind::Comment => Some(Category::Comment),
+            TokenKind::Digits => Some(Category::Number),
+            TokenKind::Symbol => Operator::parse(token.text).map(|_| Category::Operator),
+            TokenKind::Newline => None,
+            TokenKind::Quoted => declared.or(Some(Category::Text)),
+            TokenKind::Word => declared.or_else(|| undeclared_category(token.text)),
+        }
+    }
+
+    /// What a name stands for, if the span is exactly that name.
+    fn referent(&self, span: Span) -> Option<Referent> {
+        let references = &self.compiled.references;
+        let found = references.binary_search_by_key(&span, |reference| reference.span);
+        Some(references[found.ok()?].referent)
+    }
+}
+
+fn undeclared_category(word: &str) -> Option<Category> {
+    if Keyword::parse(word).is_some() {
+        Some(Category::Keyword)
+    } else {
+        Builtin::parse(word).map(|_| Category::Function)
+    }
+}
