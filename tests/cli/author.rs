@@ -1,11 +1,10 @@
 //! `audit` and `generate`.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Scratch, bundled, command, finish, piped, run, run_json};
+use crate::support::{Ran, Scratch, bundled, command, each, finish, items, piped, run, run_json};
 
 const PETS: &str = "domain child: Ann, Ben, Cy\ndomain pet: cat, dog, fish\nmatch child, pet\n";
 
@@ -14,41 +13,24 @@ fn generate(line: &str) -> Ran {
 }
 
 fn generate_from(line: &str, input: &str) -> Ran {
-    piped(
-        &["generate"]
-            .into_iter()
-            .chain(line.split(' '))
-            .collect::<Vec<_>>(),
-        input,
-    )
+    let line = format!("generate {line}");
+    let args: Vec<&str> = line.split(' ').collect();
+    piped(&args, input)
 }
 
 fn audit(puzzle: &str, status: i32) -> Value {
-    piped(&["audit", "-", "--format", "json"], puzzle)
-        .exits(status)
-        .json()
-}
-
-fn records(ran: Ran) -> Vec<Value> {
-    ran.exits(0)
-        .stdout
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    let ran = piped(&["audit", "-", "--format", "json"], puzzle);
+    ran.exits(status).json()
 }
 
 #[test]
 fn audit_tells_clues_that_can_go_singly_from_those_that_can_go_together() {
-    let report = audit(
-        &format!("{PETS}Ann is cat\nBen is dog\nCy is fish\nAnn is not dog"),
-        0,
-    );
-    assert_eq!(
-        (&report["unique"], &report["difficulty"]),
-        (&json!(true), &json!("easy"))
-    );
+    let puzzle = format!("{PETS}Ann is cat\nBen is dog\nCy is fish\nAnn is not dog");
+    let report = audit(&puzzle, 0);
+    assert_eq!(report["unique"], true);
+    assert_eq!(report["difficulty"], "easy");
     assert_eq!(report["redundant"], json!([4, 5, 6, 7]));
-    assert_eq!(report["redundant_together"].as_array().unwrap().len(), 2);
+    assert_eq!(items(&report["redundant_together"]).len(), 2);
 }
 
 #[test]
@@ -57,37 +39,28 @@ fn audit_proposes_lines_that_leave_the_expected_solution() {
     let story = "unknown a, b in 1..4\nA sees a\nA: knows a + b > 3\nexpect a = 4, b = 2\n";
     for puzzle in [&grid, story] {
         let report = audit(puzzle, 1);
-        assert_eq!(
-            (&report["unique"], &report["difficulty"]),
-            (&json!(false), &Value::Null)
-        );
-        let lines: Vec<&str> = report["proposals"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter_map(Value::as_str)
-            .collect();
-        run(&format!("{puzzle}{}", lines.join("\n")), &[])
-            .exits(0)
-            .says("The solution is unique");
+        assert_eq!(report["unique"], false);
+        assert_eq!(report["difficulty"], Value::Null);
+
+        let mut mended = puzzle.to_owned();
+        for proposal in items(&report["proposals"]) {
+            mended += proposal.as_str().unwrap();
+            mended += "\n";
+        }
+        run(&mended, &[]).exits(0).says("The solution is unique");
     }
 }
 
 #[test]
 fn audit_accepts_one_answer_among_several_solutions() {
-    let report = audit(
-        &format!("{PETS}Ann is cat\nBen is not cat\nask pet of Ann"),
-        0,
-    );
-    assert_eq!(
-        (&report["unique"], &report["answers"][0]["unique"]),
-        (&json!(false), &json!(true))
-    );
+    let puzzle = format!("{PETS}Ann is cat\nBen is not cat\nask pet of Ann");
+    let report = audit(&puzzle, 0);
+    assert_eq!(report["unique"], false);
+    assert_eq!(report["answers"][0]["unique"], true);
     assert_eq!(report["redundant"], json!([5]));
-    assert_eq!(
-        report["unmentioned"][0],
-        json!({ "domain": "child", "member": "Cy" })
-    );
+
+    let cy = json!({ "domain": "child", "member": "Cy" });
+    assert_eq!(report["unmentioned"][0], cy);
 }
 
 #[test]
@@ -106,149 +79,150 @@ fn audit_of_several_files_reports_each_and_ends_with_the_worst() {
         .exits(1)
         .says("No clue is spare")
         .says("There is no solution");
+
     scratch.write("c.puzzle", "Ann is cat");
-    let ran = scratch
-        .puzzlec(&["audit", ".", "--format", "json"])
-        .exits(2);
-    let statuses = ran
-        .stdout
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap()["status"].clone());
-    assert_eq!(statuses.collect::<Vec<_>>(), ["unique", "none", "error"]);
+    let ran = scratch.puzzlec(&["audit", ".", "--format", "json"]);
+    let reports = ran.exits(2).json_lines();
+    assert_eq!(each(&reports, "status"), ["unique", "none", "error"]);
 }
 
 #[test]
 fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
-    for sort in [
-        &["grid", "--size", "2x2"][..],
-        &["grid", "--size", "4x3", "--difficulty", "medium"],
-    ] {
-        let args = [
-            &["generate"],
-            sort,
-            &["--seed", "5", "--count", "12", "--format", "jsonl"],
-        ]
-        .concat();
-        let [one, many] =
-            ["1", "5"].map(|threads| finish(command(&args).env("RAYON_NUM_THREADS", threads), ""));
-        assert_eq!(one, many);
-        assert_eq!(records(one).len(), 12);
+    for shape in ["--size 2x2", "--size 4x3 --difficulty medium"] {
+        let line = format!("generate grid {shape} --seed 5 --count 12 --format jsonl");
+        let args: Vec<&str> = line.split(' ').collect();
+        let on_threads = |count| finish(command(&args).env("RAYON_NUM_THREADS", count), "");
+
+        let alone = on_threads("1").exits(0);
+        assert_eq!(items(&alone.json_lines()).len(), 12);
+        assert_eq!(on_threads("5"), alone);
     }
 }
 
 #[test]
 fn the_seed_in_a_puzzle_makes_it_again() {
+    let from_seed = |seed: &str| generate(&format!("grid --size 3x3 --seed {seed}")).stdout;
+
     let chosen = generate("grid --size 3x3").exits(0).stdout;
-    let seed = chosen.lines().next().unwrap().rsplit(' ').next().unwrap();
-    assert_eq!(
-        generate(&format!("grid --size 3x3 --seed {seed}")).stdout,
-        chosen
-    );
-    let third = &records(generate(
-        "grid --size 3x3 --seed 1 --count 3 --format jsonl",
-    ))[2];
-    assert_eq!(
-        generate(&format!("grid --size 3x3 --seed {}", third["seed"])).stdout,
-        third["source"]
-    );
+    let first_line = chosen.lines().next().unwrap();
+    let seed = first_line.rsplit(' ').next().unwrap();
+    assert_eq!(from_seed(seed), chosen);
+
+    let batch = generate("grid --size 3x3 --seed 1 --count 3 --format jsonl");
+    let third = &batch.exits(0).json_lines()[2];
+    assert_eq!(from_seed(&third["seed"].to_string()), third["source"]);
 }
 
 #[test]
 fn a_record_agrees_with_run_and_audit() {
-    for line in ["grid --size 4x3 --theme club", "story"] {
-        let record = &records(generate(&format!(
-            "{line} --seed 7 --format jsonl --no-answer"
-        )))[0];
+    for kind in ["grid --size 4x3 --theme club", "story"] {
+        let ran = generate(&format!("{kind} --seed 7 --format jsonl --no-answer"));
+        let record = ran.exits(0).json();
         let source = record["source"].as_str().unwrap();
-        assert!(!source.contains("expect") && !record["text"].as_str().unwrap().contains("Answer"));
-        assert_eq!(
-            run_json(source, &[])["solutions"],
-            json!([record["solution"]])
-        );
+        let handout = record["text"].as_str().unwrap();
+        assert!(!source.contains("expect"));
+        assert!(!handout.contains("Answer"));
+
+        let report = run_json(source, &[]);
+        assert_eq!(report["solutions"], json!([record["solution"]]));
         assert_eq!(audit(source, 0)["difficulty"], record["difficulty"]);
     }
 }
 
-#[test]
-fn a_folder_gets_different_puzzles_and_loses_nothing() {
-    let scratch = Scratch::new();
+/// Asks for `set/grid-3-01.puzzle` to `set/grid-3-10.puzzle`.
+fn generate_ten_into(scratch: &Scratch) -> Ran {
     scratch.write("pets.puzzle", PETS);
-    let args = [
-        "generate",
-        "grid",
-        "--from",
-        "pets.puzzle",
-        "--seed",
-        "3",
-        "--count",
-        "10",
-        "--out",
-        "set",
-    ];
-    scratch.write("set/grid-3-07.puzzle", "mine");
-    scratch
-        .puzzlec(&args)
-        .exits(2)
-        .says("grid-3-07.puzzle` already exists");
-    assert_eq!(scratch.read("set/grid-3-07.puzzle"), "mine");
-    assert_eq!(fs::read_dir(scratch.path().join("set")).unwrap().count(), 1);
-    fs::remove_dir_all(scratch.path().join("set")).unwrap();
-    scratch.puzzlec(&args).exits(0).says("Wrote 10 puzzles");
+    let line = "generate grid --from pets.puzzle --seed 3 --count 10 --out set";
+    let args: Vec<&str> = line.split(' ').collect();
+    scratch.puzzlec(&args)
+}
+
+/// The numbered lines of a puzzle, without their numbers.
+fn clues(puzzle: &str) -> BTreeSet<String> {
+    let numbered = puzzle.lines().filter_map(|line| line.split_once(". "));
+    numbered.map(|(_, clue)| clue.to_owned()).collect()
+}
+
+#[test]
+fn a_folder_gets_different_puzzles() {
+    let scratch = Scratch::new();
+    generate_ten_into(&scratch)
+        .exits(0)
+        .says("Wrote 10 puzzles");
     scratch.puzzlec(&["test", "set"]).exits(0).says("10 passed");
-    let clues = |number| {
-        let text = scratch.read(&format!("set/grid-3-{number:02}.puzzle"));
-        text.lines()
-            .filter_map(|line| Some(line.split_once(". ")?.1.to_owned()))
-            .collect::<BTreeSet<_>>()
-    };
-    assert_eq!((1..=10).map(clues).collect::<BTreeSet<_>>().len(), 10);
+
+    let mut different = BTreeSet::new();
+    for number in 1..=10 {
+        let puzzle = scratch.read(&format!("set/grid-3-{number:02}.puzzle"));
+        different.insert(clues(&puzzle));
+    }
+    assert_eq!(different.len(), 10);
+}
+
+#[test]
+fn nothing_is_written_if_a_file_would_be_lost() {
+    let scratch = Scratch::new();
+    scratch.write("set/grid-3-07.puzzle", "mine");
+
+    let ran = generate_ten_into(&scratch);
+    ran.exits(2).says("grid-3-07.puzzle` already exists");
+    assert_eq!(scratch.read("set/grid-3-07.puzzle"), "mine");
+    assert_eq!(scratch.count_files("set"), 1);
 }
 
 #[test]
 fn a_request_that_cannot_be_met_ends_with_the_reason() {
-    generate("grid --size 3x2 --clues next_to")
-        .exits(3)
-        .says("mirror image");
-    generate("grid --size 2x1 --difficulty expert")
-        .exits(3)
-        .says("those tried were easier");
-    generate("grid --theme club --clues left_of")
-        .exits(2)
-        .says("`left_of` needs a row or a circle");
-    generate("grid --size 13x2").exits(2).says("2 to 12 places");
-    generate("grid --count 2").exits(2).says("--out");
-    generate("story --rows 3").exits(2).says("at least");
-    let few = generate_from("grid --from - --clues same --count 50 --format jsonl", PETS).exits(3);
-    assert_eq!(
-        few.says("only 18 different puzzles").stdout.lines().count(),
-        18
+    let refuses = |line, status, reason| generate(line).exits(status).says(reason);
+    refuses("grid --size 3x2 --clues next_to", 3, "mirror image");
+    refuses(
+        "grid --size 2x1 --difficulty expert",
+        3,
+        "those tried were easier",
     );
-    generate_from("grid --from -", &format!("{PETS}Ann is cat\nAnn is dog"))
-        .exits(2)
-        .says("no solution fits");
-    generate_from("grid --from -", &bundled("cheryl"))
-        .exits(2)
-        .says("generate story");
-    generate_from(
-        "grid --from - --clues distinct",
-        &format!("{PETS}let distinct(a) = true"),
-    )
-    .exits(2)
-    .says("hides");
-    generate_from("story --from -", PETS)
-        .exits(2)
-        .says("no dialogue");
+    refuses(
+        "grid --theme club --clues left_of",
+        2,
+        "`left_of` needs a row or a circle",
+    );
+    refuses("grid --size 13x2", 2, "2 to 12 places");
+    refuses("grid --count 2", 2, "--out");
+    refuses("story --rows 3", 2, "at least");
+}
+
+#[test]
+fn a_file_that_cannot_be_built_on_ends_with_the_reason() {
+    let clash = format!("{PETS}Ann is cat\nAnn is dog");
+    let story = bundled("cheryl");
+    let shadow = format!("{PETS}let distinct(a) = true");
     let idle = "domain t(a, b): p 1, q 2\nunknown x in t\nA sees x\nA: know";
-    generate_from("story --from -", idle)
+
+    for (line, input, status, reason) in [
+        ("grid --from -", &*clash, 2, "no solution fits"),
+        ("grid --from -", &story, 2, "generate story"),
+        ("grid --from - --clues distinct", &shadow, 2, "hides"),
+        ("story --from -", PETS, 2, "no dialogue"),
+        ("story --from -", idle, 3, "no table"),
+    ] {
+        generate_from(line, input).exits(status).says(reason);
+    }
+}
+
+#[test]
+fn a_batch_that_runs_out_keeps_the_puzzles_that_there_are() {
+    let ran = generate_from("grid --from - --clues same --count 50 --format jsonl", PETS)
         .exits(3)
-        .says("no table");
+        .says("only 18 different puzzles");
+    assert_eq!(ran.stdout.lines().count(), 18);
 }
 
 #[test]
 fn handouts_read_well() {
-    let prices = "domain child: Ann, Ben, Cy, Di\ndomain fruit: lime, orange, pear, plum\n\
-                  domain color: blue, orange, red, white\ndomain price: \"$1.50\" = 150, \"$2\" = 200, \"$2.50\" = 250, \"$4\" = 400\n\
-                  match child, fruit, color, price\nAnn is not red";
+    let prices = r#"domain child: Ann, Ben, Cy, Di
+domain fruit: lime, orange, pear, plum
+domain color: blue, orange, red, white
+domain price: "$1.50" = 150, "$2" = 200, "$2.50" = 250, "$4" = 400
+match child, fruit, color, price
+Ann is not red"#;
     let ran = [
         generate("grid --size 5x4 --theme street --seed 1 --format text"),
         generate("grid --size 6x2 --theme table --seed 1 --format text --no-answer"),
@@ -261,14 +235,11 @@ fn handouts_read_well() {
 #[test]
 fn a_page_keeps_names_as_text_and_the_answer_apart() {
     let puzzle = "domain a: \"<script>\", b\ndomain c: \"</li>\", d\nmatch a, c";
-    let page = |flag: &str| {
-        generate_from(
-            &format!("grid --from - --seed 1 --format html{flag}"),
-            puzzle,
-        )
-        .exits(0)
-        .stdout
+    let page = |flags: &str| {
+        let line = format!("grid --from - --seed 1 --format html{flags}");
+        generate_from(&line, puzzle).exits(0)
     };
-    assert!(page("").contains("<h1>Answer") && !page(" --no-answer").contains("<h1>Answer"));
-    assert!(!page("").contains("<script>") && page("").contains("script&"));
+    page("").says("script&").never_says("<script>");
+    page("").says("<h1>Answer");
+    page(" --no-answer").never_says("<h1>Answer");
 }

@@ -1,28 +1,26 @@
 //! `check`, `test` and `new`, and the bundled puzzles.
 
-use insta::assert_snapshot;
-use serde_json::json;
+use std::fs;
 
-use crate::support::{Scratch, bundled, files_in, piped, puzzlec};
+use insta::assert_snapshot;
+
+use crate::support::{Scratch, bundled, each, files_in, piped, puzzlec, root};
 
 const GOOD: &str = "unknown x in 1..3\nx > 2\nexpect x = 3\n";
 const DOUBTFUL: &str = "unknown x in 1..3\nX > 2\n";
 const WRONG: &str = "unknown total in 1..3\ntotl > 2\n";
 
 fn bundled_names() -> Vec<String> {
-    files_in("puzzles", "puzzle")
-        .iter()
-        .map(|path| path.file_stem().unwrap().display().to_string())
-        .collect()
+    let paths = files_in("puzzles", "puzzle");
+    let stems = paths.iter().map(|path| path.file_stem().unwrap());
+    stems.map(|stem| stem.display().to_string()).collect()
 }
 
 #[test]
 fn every_bundled_puzzle_passes_without_a_warning() {
     let ran = puzzlec(&["test", "puzzles", "--deny-warnings"]).exits(0);
-    assert_eq!(
-        ran.stdout,
-        format!("{} passed, 0 failed\n", bundled_names().len())
-    );
+    let count = bundled_names().len();
+    assert_eq!(ran.stdout, format!("{count} passed, 0 failed\n"));
 }
 
 #[test]
@@ -30,97 +28,84 @@ fn every_bundled_puzzle_has_a_credit_and_an_expect_and_can_be_written() {
     let folder = Scratch::new();
     let listed = folder.puzzlec(&["new", "--list"]).exits(0).stdout;
     assert_eq!(listed.lines().count(), bundled_names().len());
+
     for name in bundled_names() {
         folder.puzzlec(&["new", &name]).exits(0);
         let text = folder.read(&format!("{name}.puzzle"));
         assert_eq!(text, bundled(&name));
-        assert!(
-            text.lines().nth(1).unwrap().starts_with("# ") && text.contains("\nexpect "),
-            "{name}"
-        );
+
+        let credit = text.lines().nth(1).unwrap();
+        assert!(credit.starts_with("# "), "{name}");
+        assert!(text.contains("\nexpect "), "{name}");
     }
 }
 
 #[test]
-fn new_writes_a_starter_and_never_overwrites() {
+fn new_writes_a_starter_that_is_sound_and_tidy() {
     let folder = Scratch::new();
-    folder
-        .puzzlec(&["new", "my first"])
-        .exits(0)
-        .says("puzzlec run \"my first.puzzle\"");
-    folder
-        .puzzlec(&["run", "my first.puzzle", "--deny-warnings"])
-        .exits(0)
-        .says("unique");
-    folder
-        .puzzlec(&["fmt", "--check", "my first.puzzle"])
-        .exits(0);
+    let written = folder.puzzlec(&["new", "my first"]);
+    written.exits(0).says("puzzlec run \"my first.puzzle\"");
+
+    let solved = folder.puzzlec(&["run", "my first.puzzle", "--deny-warnings"]);
+    solved.exits(0).says("unique");
+
+    let checked = folder.puzzlec(&["fmt", "--check", "my first.puzzle"]);
+    checked.exits(0);
+}
+
+#[test]
+fn new_never_overwrites() {
+    let folder = Scratch::new();
     folder.write("einstein.puzzle", "mine");
     for name in ["einstein", "einstein.puzzle"] {
-        folder
-            .puzzlec(&["new", name])
-            .exits(2)
-            .says("already exists");
+        let ran = folder.puzzlec(&["new", name]);
+        ran.exits(2).says("already exists");
     }
     assert_eq!(folder.read("einstein.puzzle"), "mine");
-    folder
-        .puzzlec(&["new", "cherly"])
-        .exits(0)
-        .says("puzzlec new cheryl");
-    folder
-        .puzzlec(&["new", "nowhere/x"])
-        .exits(2)
-        .says("folder");
+}
+
+#[test]
+fn new_notices_a_doubtful_name() {
+    let folder = Scratch::new();
+    let new = |name| folder.puzzlec(&["new", name]);
+    new("cherly").exits(0).says("puzzlec new cheryl");
+    new("nowhere/x").exits(2).says("folder");
     for nameless in ["", ".", "..", "-", "sub/"] {
-        folder.puzzlec(&["new", nameless]).exits(2);
+        new(nameless).exits(2);
     }
 }
 
 #[test]
 fn check_does_not_solve() {
-    let ran = piped(
-        &["check", "-"],
-        "unknown x, y in 1..3\nx < y, y < x\nexpect 1 solution",
-    )
-    .exits(0);
+    let unsolvable = "unknown x, y in 1..3\nx < y, y < x\nexpect 1 solution";
+    let ran = piped(&["check", "-"], unsolvable).exits(0);
     assert_eq!(ran.stdout, "1 file checked: 0 errors, 0 warnings\n");
 }
 
 #[test]
 fn check_gives_one_object_for_all_its_files() {
     let folder = Scratch::new();
-    [
-        ("a.puzzle", WRONG),
-        ("b.puzzle", GOOD),
-        ("c.puzzle", DOUBTFUL),
-    ]
-    .iter()
-    .for_each(|(n, t)| folder.write(n, t));
-    let files = ["check", "a.puzzle", "b.puzzle", "c.puzzle", "gone.puzzle"];
-    let found = folder
-        .puzzlec(&[&files[..], &["--format", "json"]].concat())
-        .exits(2)
-        .json();
-    let found: Vec<_> = found["diagnostics"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|d| [&d["file"], &d["code"]])
-        .collect();
-    let expected = [
-        ["a.puzzle", "unknown-name"],
-        ["c.puzzle", "other-case"],
-        ["gone.puzzle", "unreadable-file"],
-    ];
-    assert_eq!(json!(found), json!(expected));
-    folder
-        .puzzlec(&files)
-        .exits(2)
-        .says("4 files checked: 2 errors, 1 warning");
-    folder.puzzlec(&["check", "c.puzzle"]).exits(0);
-    folder
-        .puzzlec(&["check", "c.puzzle", "--deny-warnings"])
-        .exits(2);
+    folder.write("a.puzzle", WRONG);
+    folder.write("b.puzzle", GOOD);
+    folder.write("c.puzzle", DOUBTFUL);
+    let check = |flags: &[&str]| {
+        let args = ["check", "a.puzzle", "b.puzzle", "c.puzzle", "gone.puzzle"];
+        folder.puzzlec(&[&args, flags].concat()).exits(2)
+    };
+    check(&[]).says("4 files checked: 2 errors, 1 warning");
+
+    let found = &check(&["--format", "json"]).json()["diagnostics"];
+    assert_eq!(each(found, "file"), ["a.puzzle", "c.puzzle", "gone.puzzle"]);
+    assert_eq!(
+        each(found, "code"),
+        ["unknown-name", "other-case", "unreadable-file"]
+    );
+}
+
+#[test]
+fn check_passes_a_warning_unless_it_is_denied() {
+    piped(&["check", "-"], DOUBTFUL).exits(0);
+    piped(&["check", "-", "--deny-warnings"], DOUBTFUL).exits(2);
 }
 
 #[test]
@@ -130,14 +115,12 @@ fn test_reports_each_failure_in_order() {
     folder.write("a/deep/doubtful.puzzle", DOUBTFUL);
     folder.write("a/.hidden/wrong.puzzle", WRONG);
     folder.write("a/notes.txt", "not a puzzle");
-    assert_eq!(
-        folder.puzzlec(&["test", "a"]).exits(0).stdout,
-        "2 passed, 0 failed\n"
-    );
-    folder
-        .puzzlec(&["test", "a", "--deny-warnings"])
-        .exits(1)
-        .says("1 passed, 1 failed");
+
+    let lenient = folder.puzzlec(&["test", "a"]).exits(0);
+    assert_eq!(lenient.stdout, "2 passed, 0 failed\n");
+
+    let strict = folder.puzzlec(&["test", "a", "--deny-warnings"]);
+    strict.exits(1).says("1 passed, 1 failed");
 
     folder.write("b/1.puzzle", bundled("einstein") + "expect Dane is fish\n");
     folder.write("b/2.puzzle", "unknown x, y in 1..3\nx < y, y < x");
@@ -161,39 +144,35 @@ fn test_of_nothing_is_a_mistake() {
         .says("0 passed, 1 failed");
 }
 
+fn manual() -> String {
+    fs::read_to_string(root().join("docs/command-line.md")).unwrap()
+}
+
+fn first_word(line: &str) -> Option<&str> {
+    line.split_whitespace().next()
+}
+
 #[test]
-fn every_command_has_help_and_a_place_in_the_manual() {
-    let manual =
-        std::fs::read_to_string(crate::support::root().join("docs/command-line.md")).unwrap();
+fn every_command_has_a_place_in_the_manual() {
+    let manual = manual();
     let help = puzzlec(&["--help"]).exits(0).stdout;
-    let listed = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    for command in listed
-        .filter_map(|line| line.split_whitespace().next())
-        .filter(|&command| command != "help")
-    {
-        assert!(
-            manual.contains(&format!("`{command}")),
-            "{command} is not in the manual"
-        );
+    let (_, rest) = help.split_once("Commands:\n").unwrap();
+    let listing = rest.lines().take_while(|line| !line.is_empty());
+
+    for command in listing.filter_map(first_word) {
+        let is_documented = manual.contains(&format!("`{command}"));
+        assert!(is_documented || command == "help", "{command}");
     }
+}
+
+#[test]
+fn the_main_commands_have_examples_and_their_flags_are_in_the_manual() {
+    let manual = manual();
     for command in ["run", "check", "test", "new"] {
-        let help = puzzlec(&[command, "--help"])
-            .exits(0)
-            .says("Examples:")
-            .stdout;
-        for flag in help
-            .lines()
-            .filter_map(|line| line.split_whitespace().next())
-            .filter(|word| word.starts_with("--"))
-        {
-            assert!(
-                manual.contains(&format!("`{flag}")),
-                "{command} {flag} is not in the manual"
-            );
+        let help = puzzlec(&[command, "--help"]).exits(0).says("Examples:");
+        let first_words = help.stdout.lines().filter_map(first_word);
+        for flag in first_words.filter(|word| word.starts_with("--")) {
+            assert!(manual.contains(&format!("`{flag}")), "{command} {flag}");
         }
     }
 }

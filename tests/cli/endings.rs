@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::json;
 
-use crate::support::{Scratch, bundled, command, finish, puzzlec, run};
+use crate::support::{Scratch, bundled, command, finish, items, puzzlec, run};
 
 /// It has 10^20 solutions, so going through them never ends.
 const ENDLESS: &str = "unknown digit[1..20] in 0..9\nask digit[1]\nexpect digit[1] < 10";
@@ -15,28 +15,17 @@ fn a_missing_file_suggests_a_near_one_or_a_new_one() {
     let folder = Scratch::new();
     folder.write("sub/einstein.puzzle", "");
     folder.write("mine.puzzle.txt", "");
+    let run = |name| folder.puzzlec(&["run", name]).exits(2);
     for typed in ["sub/einstien.puzzle", "sub/einstein", "sub/Einstein.puzle"] {
-        folder
-            .puzzlec(&["run", typed])
-            .exits(2)
-            .says("did you mean `sub/einstein.puzzle`?");
+        run(typed).says("did you mean `sub/einstein.puzzle`?");
     }
-    folder
-        .puzzlec(&["run", "mine.puzzle"])
-        .exits(2)
-        .says("`mine.puzzle.txt`");
-    folder
-        .puzzlec(&["run", "cheryl.puzzle"])
-        .exits(2)
-        .says("`puzzlec new cheryl`");
-    let report = folder
-        .puzzlec(&["run", "cheryl.puzzle", "--format", "json"])
-        .exits(2)
-        .json();
-    assert_eq!(
-        (&report["status"], &report["diagnostics"][0]["code"]),
-        (&json!("error"), &json!("unreadable-file"))
-    );
+    run("mine.puzzle").says("`mine.puzzle.txt`");
+    run("cheryl.puzzle").says("`puzzlec new cheryl`");
+
+    let ran = folder.puzzlec(&["run", "cheryl.puzzle", "--format", "json"]);
+    let report = ran.exits(2).json();
+    assert_eq!(report["status"], "error");
+    assert_eq!(report["diagnostics"][0]["code"], "unreadable-file");
 }
 
 #[test]
@@ -48,34 +37,33 @@ fn a_folder_is_for_test() {
 
 #[test]
 fn a_timeout_reports_what_is_known() {
-    let queens = "let n = 30\nunknown q[1..n] in 1..n where distinct(q) and distinct(q[r] + r for r in 1..n) \
-                  and distinct(q[r] - r for r in 1..n)\nexpect q[1] > 0\nask q[1]";
-    let flags = ["--count", "--timeout", "0.5", "--backend", "search"];
-    run(queens, &flags)
-        .exits(3)
+    let queens = "\
+let n = 30
+unknown q[1..n] in 1..n where distinct(q) \
+    and distinct(q[r] + r for r in 1..n) and distinct(q[r] - r for r in 1..n)
+expect q[1] > 0
+ask q[1]";
+    let stopped = |format| {
+        let flags = ["--count", "--timeout=0.5", "--backend=search", format];
+        run(queens, &flags).exits(3)
+    };
+    stopped("--format=text")
         .says("incomplete")
         .says("--timeout");
-    let report = run(queens, &[&flags[..], &["--format", "json"]].concat())
-        .exits(3)
-        .json();
+
+    let report = stopped("--format=json").json();
     assert_eq!(report["complete"], false);
     assert_eq!(report["diagnostics"][0]["code"], "stopped");
 }
 
 #[test]
 fn a_list_that_is_stopped_is_whole_json_and_claims_no_more_than_it_found() {
-    let streamed = run(ENDLESS, &["--all", "--timeout", "1", "--format", "json"])
-        .exits(3)
-        .json();
-    assert_eq!(
-        (&streamed["complete"], &streamed["answers"][0]["complete"]),
-        (&json!(false), &json!(false))
-    );
-    assert_eq!(streamed["expects"], json!([{"line": 3, "holds": null}]));
-    assert_eq!(
-        streamed["solution_count"],
-        streamed["solutions"].as_array().unwrap().len()
-    );
+    let ran = run(ENDLESS, &["--all", "--timeout", "1", "--format", "json"]);
+    let report = ran.exits(3).json();
+    assert_eq!(report["complete"], false);
+    assert_eq!(report["answers"][0]["complete"], false);
+    assert_eq!(report["expects"], json!([{"line": 3, "holds": null}]));
+    assert_eq!(report["solution_count"], items(&report["solutions"]).len());
 }
 
 #[test]
@@ -101,38 +89,24 @@ fn a_timeout_that_is_not_reached_costs_nothing() {
 
 #[test]
 fn too_many_worlds_is_a_limit() {
-    let flags = [
-        "--backend",
-        "filter",
-        "--max-worlds",
-        "100",
-        "--format",
-        "json",
-    ];
+    let flags = ["--backend=filter", "--max-worlds=100", "--format=json"];
     let report = run(&bundled("sum-and-product"), &flags).exits(3).json();
-    assert_eq!(
-        (&report["status"], &report["diagnostics"][0]["code"]),
-        (&json!("unknown"), &json!("too-many-worlds"))
-    );
+    assert_eq!(report["status"], "unknown");
+    assert_eq!(report["diagnostics"][0]["code"], "too-many-worlds");
 }
 
 /// Starts listing solutions for ever, and returns once some have arrived.
 fn listing(folder: &Scratch, format: &str) -> Child {
     folder.write("endless.puzzle", ENDLESS);
-    let mut command = command(&["run", "endless.puzzle", "--all", "--format", format]);
-    let mut child = command
+    let mut child = command(&["run", "endless.puzzle", "--all", "--format", format])
         .current_dir(folder.path())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    assert_eq!(
-        BufReader::new(child.stdout.as_mut().unwrap())
-            .lines()
-            .take(5)
-            .count(),
-        5
-    );
+
+    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert_eq!(lines.take(5).count(), 5);
     child
 }
 
@@ -142,10 +116,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
         let mut child = listing(&Scratch::new(), format);
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            (output.status.code(), &output.stderr[..]),
-            (Some(0), &b""[..])
-        );
+        assert_eq!(output.status.code(), Some(0));
+        assert_eq!(output.stderr, b"");
     }
 }
 
@@ -161,34 +133,31 @@ fn output_that_is_lost_is_an_error() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("could not be written"));
 }
 
+const ESCAPE: &str = "\x1b";
+
+/// Whether a puzzle with a warning is run in colour, which must be so on both streams or neither.
+fn is_colored(flags: &[&str], variables: &[&str]) -> bool {
+    let mut command = command(&["run", "-"]);
+    command.args(flags);
+    for variable in variables {
+        command.env(variable, "1");
+    }
+    let ran = finish(&mut command, "unknown x in 1..3\nX > 2");
+    assert_eq!(ran.stdout.contains(ESCAPE), ran.stderr.contains(ESCAPE));
+    ran.stdout.contains(ESCAPE)
+}
+
 #[test]
 fn colour_follows_the_flag_and_then_the_environment() {
-    let is_colored = |flags: &[&str], variables: &[(&str, &str)]| {
-        let mut command = command(&[&["run", "-"], flags].concat());
-        let ran = finish(
-            command.envs(variables.iter().copied()),
-            "unknown x in 1..3\nX > 2",
-        );
-        assert_eq!(ran.stdout.contains('\x1b'), ran.stderr.contains('\x1b'));
-        ran.stdout.contains('\x1b')
-    };
     assert!(!is_colored(&[], &[]));
-    assert!(is_colored(&[], &[("CLICOLOR_FORCE", "1")]));
-    assert!(!is_colored(
-        &[],
-        &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]
-    ));
-    assert!(is_colored(&["--color", "always"], &[("NO_COLOR", "1")]));
-    assert!(!is_colored(
-        &["--color", "never"],
-        &[("CLICOLOR_FORCE", "1")]
-    ));
-    assert!(
-        !run(
-            "unknown x in 1..3",
-            &["--color", "always", "--format", "json"]
-        )
-        .stdout
-        .contains('\x1b')
-    );
+    assert!(is_colored(&[], &["CLICOLOR_FORCE"]));
+    assert!(!is_colored(&[], &["CLICOLOR_FORCE", "NO_COLOR"]));
+    assert!(is_colored(&["--color", "always"], &["NO_COLOR"]));
+    assert!(!is_colored(&["--color", "never"], &["CLICOLOR_FORCE"]));
+}
+
+#[test]
+fn json_is_never_coloured() {
+    let flags = ["--color", "always", "--format", "json"];
+    run("unknown x in 1..3", &flags).never_says(ESCAPE);
 }

@@ -1,5 +1,7 @@
 //! The public library, from outside the crate.
 
+use std::thread;
+
 use puzzlec::{Control, Puzzle, Severity, Status, Value};
 
 use crate::support::{bundled, run_json};
@@ -19,52 +21,41 @@ fn a_report_is_what_the_command_prints() {
 #[test]
 fn a_solution_is_read_by_name() {
     let report = Puzzle::new(bundled("einstein")).solve();
-    assert_eq!(
-        report.solutions[0].grids[0][3].get("pet"),
-        Some(&Value::Name("fish".to_owned()))
-    );
-    assert!(
-        report
-            .expects
-            .iter()
-            .all(|expect| expect.holds == Some(true))
-    );
-    let loosened = Puzzle::new(bundled("einstein")).without(9).solve();
-    assert_eq!(
-        (loosened.status, loosened.expects.len()),
-        (Status::Several, 0)
-    );
+    let fourth_house = &report.solutions[0].grids[0][3];
+    let fish = Value::Name("fish".to_owned());
+    assert_eq!(fourth_house.get("pet"), Some(&fish));
+    for expect in &report.expects {
+        assert_eq!(expect.holds, Some(true));
+    }
+}
+
+#[test]
+fn leaving_out_a_clue_drops_the_expects() {
+    let report = Puzzle::new(bundled("einstein")).without(9).solve();
+    assert_eq!(report.status, Status::Several);
+    assert!(report.expects.is_empty());
 }
 
 #[test]
 fn a_cancelled_call_says_so() {
     let control = Control::default();
     control.cancel();
-    let report = Puzzle::new(bundled("sum-and-product"))
-        .control(control)
-        .solve();
-    assert_eq!((report.status, report.complete), (Status::Unknown, false));
-    assert_eq!(
-        (report.diagnostics[0].severity, report.diagnostics[0].code),
-        (Severity::Error, "stopped")
-    );
+    let puzzle = Puzzle::new(bundled("sum-and-product")).control(control);
+
+    let report = puzzle.solve();
+    assert_eq!(report.status, Status::Unknown);
+    assert!(!report.complete);
+    assert_eq!(report.diagnostics[0].severity, Severity::Error);
+    assert_eq!(report.diagnostics[0].code, "stopped");
 }
 
 #[test]
 fn deep_nesting_needs_no_large_stack_of_the_caller() {
-    let text = format!(
-        "unknown x in 1..3\n{}x{} = 2",
-        "abs(".repeat(200),
-        ")".repeat(200)
-    );
-    let solve = move || Puzzle::new(text).solve().status;
-    assert_eq!(
-        std::thread::Builder::new()
-            .stack_size(64 << 10)
-            .spawn(solve)
-            .unwrap()
-            .join()
-            .unwrap(),
-        Status::Unique
-    );
+    let open = "abs(".repeat(200);
+    let close = ")".repeat(200);
+    let text = format!("unknown x in 1..3\n{open}x{close} = 2");
+
+    let small_stack = thread::Builder::new().stack_size(64 << 10);
+    let solving = small_stack.spawn(move || Puzzle::new(text).solve().status);
+    assert_eq!(solving.unwrap().join().unwrap(), Status::Unique);
 }

@@ -1,9 +1,11 @@
 //! `puzzlec run`: its text, its JSON and its flags.
 
+use std::fs;
+
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{bundled, files_in, puzzlec, run, run_json};
+use crate::support::{bundled, each, files_in, items, puzzlec, run, run_json};
 
 #[test]
 fn text_of_each_shape_of_solution() {
@@ -23,40 +25,34 @@ fn text_of_each_shape_of_solution() {
 #[test]
 fn json_of_each_form_of_the_language() {
     for path in files_in("tests/cli/forms", "puzzle") {
-        let ran = run(
-            &std::fs::read_to_string(&path).unwrap(),
-            &["--format", "json", "--all"],
-        )
-        .exits(0);
-        // A field to a line, and the solutions sorted, since the order in which they are found may change.
-        let Value::Object(fields) = ran.json() else {
-            panic!("not an object")
-        };
-        let lines = fields.into_iter().map(|(name, value)| match value {
-            // The wording of diagnostics has tests of its own.
-            Value::Array(items) if name == "diagnostics" => {
-                let places: Vec<_> = items
-                    .iter()
-                    .map(|item| [&item["line"], &item["code"]])
-                    .collect();
-                format!("{name}: {}\n", json!(places))
-            }
-            Value::Array(items) => {
-                let mut items: Vec<String> =
-                    items.iter().map(|item| format!("  {item}\n")).collect();
-                if name == "solutions" {
-                    items.sort();
-                    items.truncate(3);
-                }
-                format!("{name}:\n{}", items.concat())
-            }
-            _ => format!("{name}: {value}\n"),
-        });
-        assert_snapshot!(
-            format!("form-{}", path.file_stem().unwrap().display()),
-            lines.collect::<String>()
-        );
+        let puzzle = fs::read_to_string(&path).unwrap();
+        let report = run(&puzzle, &["--format", "json", "--all"]).exits(0).json();
+        let fields = report.as_object().unwrap().iter();
+        let lines = fields.map(|(name, value)| field_for_snapshot(name, value));
+
+        let name = format!("form-{}", path.file_stem().unwrap().display());
+        assert_snapshot!(name, lines.collect::<String>());
     }
+}
+
+/// A field of a report, with each item of a list on a line of its own.
+fn field_for_snapshot(name: &str, value: &Value) -> String {
+    let Value::Array(items) = value else {
+        return format!("{name}: {value}\n");
+    };
+    // The wording of diagnostics has tests of its own.
+    if name == "diagnostics" {
+        let places = items.iter().map(|item| json!([item["line"], item["code"]]));
+        return format!("{name}: {}\n", Value::from_iter(places));
+    }
+
+    let mut lines: Vec<String> = items.iter().map(|item| format!("  {item}\n")).collect();
+    // The order in which solutions are found may change.
+    if name == "solutions" {
+        lines.sort();
+        lines.truncate(3);
+    }
+    format!("{name}:\n{}", lines.concat())
 }
 
 #[test]
@@ -69,79 +65,84 @@ fn json_has_the_fields_of_the_contract() {
         "solution_count": 1,
         "complete": true,
         "solutions": [{"unknowns": {"birthday": "July 16"}, "grids": []}],
-        "answers": [{"question": "When is Cheryl's birthday?", "values": ["July 16"], "complete": true}],
-        "steps": [{"line": 14, "remaining": 5}, {"line": 15, "remaining": 3}, {"line": 16, "remaining": 1}],
+        "answers": [
+            {"question": "When is Cheryl's birthday?", "values": ["July 16"], "complete": true},
+        ],
+        "steps": [
+            {"line": 14, "remaining": 5},
+            {"line": 15, "remaining": 3},
+            {"line": 16, "remaining": 1},
+        ],
         "expects": [],
         "diagnostics": []
     });
+
     let failed = run("x = 1", &["--format", "json"]).exits(2).json();
     for (field, value) in contract.as_object().unwrap() {
         assert_eq!(&report[field], value, "{field}");
         assert!(failed.get(field).is_some(), "an error has no {field}");
     }
-    assert_eq!(
-        (&failed["status"], &failed["title"]),
-        (&json!("error"), &Value::Null)
-    );
+    assert_eq!(failed["status"], "error");
+    assert_eq!(failed["title"], Value::Null);
 }
 
 #[test]
 fn wide_characters_and_odd_arrays_are_aligned() {
-    let puzzle = "domain 人: 太郎, \"Zoë\"\ndomain pet: 猫, dog\nmatch 人, pet\n太郎 is 猫\n\
-                  unknown likes[人, pet] in bool where all(likes[p, q] iff p is q for p in 人, q in pet)\n\
-                  unknown cube[1..2, 1..2, 1..2] in 0..10 where cube = [1 2 3 4 5 6 7 10]\n\
-                  unknown long[1..9] in {1234567890} ";
+    let puzzle = r#"domain 人: 太郎, "Zoë"
+domain pet: 猫, dog
+match 人, pet
+太郎 is 猫
+unknown likes[人, pet] in bool where all(likes[p, q] iff p is q for p in 人, q in pet)
+unknown cube[1..2, 1..2, 1..2] in 0..10 where cube = [1 2 3 4 5 6 7 10]
+unknown long[1..9] in {1234567890} "#;
     assert_snapshot!(run(puzzle, &[]).transcript());
 }
 
 #[test]
 fn names_cannot_command_the_terminal() {
-    let puzzle = "puzzle \"\u{1b}[2J\"\ndomain d: \"a\u{1b}[31m\", \"b\u{7}\"\nrow r: d\nunknown u in d\n\
-                  ask \"\u{9b}\": u\nexpect u is \"b\u{7}\"";
+    let puzzle = "\
+puzzle \"\u{1b}[2J\"
+domain d: \"a\u{1b}[31m\", \"b\u{7}\"
+row r: d
+unknown u in d
+ask \"\u{9b}\": u
+expect u is \"b\u{7}\"";
     for flags in [&[][..], &["--all"], &["--trace"]] {
-        let transcript = run(puzzle, flags).transcript();
-        assert!(
-            !transcript.contains(|c: char| c.is_control() && c != '\n'),
-            "{transcript:?}"
-        );
+        run(puzzle, flags).prints_safely();
     }
 }
 
 #[test]
 fn a_loose_puzzle_has_a_determined_answer_at_once() {
-    let puzzle = "unknown digit[1..20] in 0..9\nunknown x in 1..99\nx * x = 49 + 0 * digit[1]\n\
-                  ask x\nask could sum(digit) = 180\nask must sum(digit) < 180\nask digit[3], digit[4]\nexpect x = 7";
+    let puzzle = "\
+unknown digit[1..20] in 0..9
+unknown x in 1..99
+x * x = 49 + 0 * digit[1]
+ask x
+ask could sum(digit) = 180
+ask must sum(digit) < 180
+ask digit[3], digit[4]
+expect x = 7";
     let report = run(puzzle, &["--format", "json"]).exits(0).json();
-    assert_eq!(
-        (&report["status"], &report["complete"]),
-        (&json!("several"), &json!(false))
-    );
-    assert_eq!(
-        run_json(puzzle, &["--count"])["solution_count"],
-        format!("1{}", "0".repeat(20))
-    );
+    assert_eq!(report["status"], "several");
+    assert_eq!(report["complete"], false);
+
     let answers = &report["answers"];
-    assert_eq!(
-        [0, 1, 2].map(|at| &answers[at]["values"]),
-        [&json!([7]), &json!([true]), &json!([false])]
-    );
-    assert_eq!(
-        (
-            answers[3]["values"].as_array().unwrap().len(),
-            &answers[3]["complete"]
-        ),
-        (20, &json!(false))
-    );
+    assert_eq!(answers[0]["values"], json!([7]));
+    assert_eq!(answers[1]["values"], json!([true]));
+    assert_eq!(answers[2]["values"], json!([false]));
+    assert_eq!(items(&answers[3]["values"]).len(), 20);
+    assert_eq!(answers[3]["complete"], false);
+
+    let counted = run_json(puzzle, &["--count"]);
+    assert_eq!(counted["solution_count"], 10_u128.pow(20).to_string());
 }
 
 #[test]
 fn a_count_beyond_two_to_the_53_is_a_string() {
     let count = |n| {
-        run_json(
-            &format!("unknown b[1..{n}] in bool"),
-            &["--backend", "symbolic"],
-        )["solution_count"]
-            .take()
+        let puzzle = format!("unknown b[1..{n}] in bool");
+        run_json(&puzzle, &["--backend", "symbolic"])["solution_count"].take()
     };
     assert_eq!(count(53), json!(1_u64 << 53));
     assert_eq!(count(54), json!((1_u64 << 54).to_string()));
@@ -151,12 +152,11 @@ fn a_count_beyond_two_to_the_53_is_a_string() {
 fn a_search_stops_at_two_unless_told_to_count_or_list() {
     let sizes = |flags: &[&str]| {
         let report = run_json("unknown x in 1..30\nask x", flags);
-        let length = |list: &Value| list.as_array().unwrap().len();
         json!([
             report["solution_count"],
             report["complete"],
-            length(&report["solutions"]),
-            length(&report["answers"][0]["values"])
+            items(&report["solutions"]).len(),
+            items(&report["answers"][0]["values"]).len(),
         ])
     };
     assert_eq!(sizes(&[]), json!([2, false, 2, 20]));
@@ -167,25 +167,30 @@ fn a_search_stops_at_two_unless_told_to_count_or_list() {
         sizes(&["--all", "--assume", "x > 30"]),
         json!([0, true, 0, 0])
     );
-    assert_eq!(
-        run("unknown x in 1..30", &["--all"])
-            .stdout
-            .matches("x = ")
-            .count(),
-        30
-    );
+
+    let listed = run("unknown x in 1..30", &["--all"]).stdout;
+    assert_eq!(listed.matches("x = ").count(), 30);
 }
 
 #[test]
 fn each_way_for_an_expect_to_fail_is_shown() {
-    let puzzle = "unknown x in 1..3\nexpect x < 3\nexpect could x = 2 and x = 3\nexpect 5 solutions\n\
-                  expect 2 solutions given x = 1\nexpect x = 1 given x * x = 5\nexpect x > 0";
+    let puzzle = "\
+unknown x in 1..3
+expect x < 3
+expect could x = 2 and x = 3
+expect 5 solutions
+expect 2 solutions given x = 1
+expect x = 1 given x * x = 5
+expect x > 0";
     assert_snapshot!(run(puzzle, &[]).exits(1).transcript());
-    let holds: Vec<_> = (2..=7)
-        .map(|line| json!({"line": line, "holds": line == 7}))
-        .collect();
-    assert_eq!(run_json(puzzle, &[])["expects"], json!(holds));
     run(puzzle, &["--no-expect"]).exits(0);
+
+    let expects = &run_json(puzzle, &[])["expects"];
+    assert_eq!(each(expects, "line"), [2, 3, 4, 5, 6, 7]);
+    assert_eq!(
+        each(expects, "holds"),
+        [false, false, false, false, false, true]
+    );
 }
 
 #[test]
@@ -198,33 +203,24 @@ fn no_solution_fails_unless_it_is_expected() {
 
 #[test]
 fn what_if_flags_change_the_puzzle_and_drop_its_expects() {
-    let einstein = bundled("einstein");
-    let report = run_json(
-        &einstein,
-        &[
-            "--without",
-            "4,9",
-            "--assume",
-            "Dane is fish",
-            "--ask",
-            "drink of fish",
-        ],
-    );
-    assert_eq!(
-        (
-            &report["answers"][0]["values"],
-            &report["answers"][1]["values"]
-        ),
-        (&json!(["Dane"]), &json!(["tea"]))
-    );
+    let flags = [
+        "--without=4,9",
+        "--assume=Dane is fish",
+        "--ask=drink of fish",
+    ];
+    let report = run_json(&bundled("einstein"), &flags);
+    assert_eq!(report["answers"][0]["values"], json!(["Dane"]));
+    assert_eq!(report["answers"][1]["values"], json!(["tea"]));
     assert_eq!(report["expects"], json!([]));
-    assert_eq!(
-        run_json(
-            &bundled("eight-queens"),
-            &["--set", "n=6", "--count", "--no-expect"]
-        )["solution_count"],
-        4
-    );
+
+    let flags = ["--set", "n=6", "--count", "--no-expect"];
+    let six_queens = run_json(&bundled("eight-queens"), &flags);
+    assert_eq!(six_queens["solution_count"], 4);
+}
+
+#[test]
+fn a_what_if_flag_that_does_not_fit_the_puzzle_is_named() {
+    let einstein = bundled("einstein");
     run(&einstein, &["--without", "16"]).exits(2).says("16");
     run(&einstein, &["--set", "n=3"]).exits(2).says("`n`");
     run(&einstein, &["--set", "n"]).exits(2).says("n=20");
@@ -239,11 +235,10 @@ fn every_back_end_solves_einstein_and_search_declines_a_story() {
     assert_eq!(solutions[0]["grids"][0][3]["pet"], "fish");
     for backend in ["search", "filter", "symbolic"] {
         let report = run_json(&bundled("einstein"), &["--backend", backend]);
-        assert_eq!(
-            (&report["backend"], &report["solutions"]),
-            (&json!(backend), &solutions)
-        );
+        assert_eq!(report["backend"], backend);
+        assert_eq!(report["solutions"], solutions);
     }
+
     run(&bundled("cheryl"), &["--backend", "search"])
         .exits(2)
         .says("has a story");
@@ -256,6 +251,7 @@ fn stats_give_the_raw_space_and_each_stage() {
         .says("24,883,200,000")
         .says("time to compile")
         .says("time to answer");
+
     let stats = run_json(&bundled("einstein"), &["--stats"])["stats"].take();
     assert_eq!(stats["raw_space"], 24_883_200_000_u64);
     assert!(stats["seconds"]["solve"].is_f64());

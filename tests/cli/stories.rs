@@ -2,11 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Ran, bundled, piped, puzzlec, run};
-
-fn explain(puzzle: &str, flags: &[&str]) -> Ran {
-    piped(&[&["explain", "-"], flags].concat(), puzzle)
-}
+use crate::support::{bundled, each, explain, puzzlec, run};
 
 #[test]
 fn classics_are_explained() {
@@ -22,28 +18,21 @@ fn classics_are_explained() {
 
 #[test]
 fn json_has_a_step_for_each_line() {
-    let told = puzzlec(&["explain", "puzzles/cheryl.puzzle", "--format", "json"])
-        .exits(0)
-        .json();
-    assert_eq!(
-        (&told["complete"], &told["difficulty"]),
-        (&json!(true), &json!("medium"))
-    );
-    let steps = told["steps"].as_array().unwrap();
-    assert_eq!(
-        json!(Vec::from_iter(steps.iter().map(|step| &step["remaining"]))),
-        json!([10, 10, 5, 3, 1])
-    );
-    assert_eq!(
-        steps[4]["concludes"],
-        json!(["birthday != \"August 15\"", "birthday != \"August 17\""])
-    );
+    let ran = puzzlec(&["explain", "puzzles/cheryl.puzzle", "--format", "json"]);
+    let report = ran.exits(0).json();
+    assert_eq!(report["complete"], true);
+    assert_eq!(report["difficulty"], "medium");
+    assert_eq!(each(&report["steps"], "remaining"), [10, 10, 5, 3, 1]);
+
+    let concluded = json!(["birthday != \"August 15\"", "birthday != \"August 17\""]);
+    assert_eq!(report["steps"][4]["concludes"], concluded);
 }
 
 #[test]
 fn a_graph_keeps_names_as_text() {
-    let puzzle =
-        "unknown x in {\"a\\N\", \"<b>&lt;\"}\n\"\\G\" sees nothing\nannounce x = \"a\\N\"";
+    let puzzle = r#"unknown x in {"a\N", "<b>&lt;"}
+"\G" sees nothing
+announce x = "a\N""#;
     explain(puzzle, &["--format", "dot"])
         .exits(0)
         .says(r#"w0 [label="a\\N", penwidth=3]"#)
@@ -62,10 +51,9 @@ fn too_many_worlds_are_not_drawn() {
 fn denises_revenge_said_at_once_is_told_how_to_mend() {
     let mut puzzle = bundled("denises-revenge");
     for speaker in ["Albert", "Bernard", "Cheryl"] {
-        puzzle = puzzle.replace(
-            &format!("{speaker}: not know\n{speaker}:"),
-            &format!("{speaker}: not know,"),
-        );
+        let two_lines = format!("{speaker}: not know\n{speaker}:");
+        let one_line = format!("{speaker}: not know,");
+        puzzle = puzzle.replace(&two_lines, &one_line);
     }
     insta::assert_snapshot!(
         run(&puzzle, &["--no-expect"])

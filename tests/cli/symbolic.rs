@@ -2,30 +2,35 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Ran, bundled, finish, isolated, run, run_json};
+use crate::support::{BINARY, Ran, bundled, each, finish, isolated, run, run_json};
 
 /// 2^100 worlds, of which one falls.
-const COINS: &str =
-    "unknown heads[1..100] in bool\nAnn sees heads[1]\nannounce any(heads)\nask Ann knows heads\n";
+const COINS: &str = "\
+unknown heads[1..100] in bool
+Ann sees heads[1]
+announce any(heads)
+ask Ann knows heads
+";
 const ALL_COINS: &str = "1267650600228229401496703205376";
 const COINS_LEFT: &str = "1267650600228229401496703205375";
 
 /// A story that no limit ends for a long time.
-const SLOW: &str = "unknown x, y in 1..10^15 where abs(x - y) = 1\nA sees x\nB sees y
-    repeat 40000 { A: not know; B: not know }";
+const SLOW: &str = "\
+unknown x, y in 1..10^15 where abs(x - y) = 1
+A sees x
+B sees y
+repeat 40000 { A: not know; B: not know }";
 
-fn answers(report: &Value) -> Vec<&Value> {
-    report["answers"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|answer| &answer["values"])
-        .collect()
+/// The values of each answer.
+fn answers(report: &Value) -> Value {
+    json!(each(&report["answers"], "values"))
 }
 
-/// Big numbers may be printed in groups of three.
-fn says_number(ran: &Ran, number: &str) -> bool {
-    ran.stdout.replace(',', "").contains(number)
+/// Asserts that a number is printed, perhaps in groups of three.
+#[track_caller]
+fn assert_says_number(ran: &Ran, number: &str) {
+    let ungrouped = ran.stdout.replace(',', "");
+    assert!(ungrouped.contains(number), "{}", ran.transcript());
 }
 
 #[test]
@@ -36,11 +41,8 @@ fn the_classics_keep_working_as_they_grow() {
         ("dining-cryptographers", 3, 30),
     ] {
         for (size, backend) in [(small, "filter"), (large, "symbolic")] {
-            let ran = run(
-                &bundled(name),
-                &["--set", &format!("n={size}"), "--format", "json"],
-            )
-            .exits(0);
+            let flags = ["--set", &format!("n={size}"), "--format", "json"];
+            let ran = run(&bundled(name), &flags).exits(0);
             assert_eq!(ran.json()["backend"], backend, "{name} at {size}");
         }
     }
@@ -49,17 +51,15 @@ fn the_classics_keep_working_as_they_grow() {
 #[test]
 fn the_blue_eyed_leave_on_the_night_of_their_number() {
     let report = run_json(&bundled("blue-eyes"), &["--set", "n=20"]);
-    assert_eq!(answers(&report), [&json!([20]), &json!([20])]);
+    assert_eq!(answers(&report), json!([[20], [20]]));
+
     // The Guru rules out the worlds with no blue eyes, and the first night those with one pair.
-    let (worlds, no_blue, one_blue) = (3u128.pow(40), 1 << 40, 40 << 39);
-    assert_eq!(
-        report["steps"][0]["remaining"],
-        (worlds - no_blue).to_string()
-    );
-    assert_eq!(
-        report["steps"][1]["remaining"],
-        (worlds - no_blue - one_blue).to_string()
-    );
+    let worlds = 3_u128.pow(40);
+    let after_guru = worlds - (1 << 40);
+    let after_first_night = after_guru - (40 << 39);
+    let remaining = each(&report["steps"], "remaining");
+    assert_eq!(*remaining[0], after_guru.to_string());
+    assert_eq!(*remaining[1], after_first_night.to_string());
 }
 
 #[test]
@@ -69,10 +69,8 @@ fn an_islander_who_differs_changes_the_answer() {
         "Guru sees eyes\nislander.20 sees eyes[20]",
     );
     let report = run_json(&with_mirror, &["--set", "n=15", "--no-expect"]);
-    assert_eq!(
-        (&report["backend"], answers(&report)),
-        (&json!("symbolic"), vec![&json!([1]), &json!([1])])
-    );
+    assert_eq!(report["backend"], "symbolic");
+    assert_eq!(answers(&report), json!([[1], [1]]));
 }
 
 #[test]
@@ -84,10 +82,8 @@ fn forcing_it_changes_only_the_back_end() {
         "consecutive-numbers",
         "einstein",
     ] {
-        let (usual, forced) = (
-            run_json(&bundled(name), &[]),
-            run_json(&bundled(name), &["--backend", "symbolic"]),
-        );
+        let usual = run_json(&bundled(name), &[]);
+        let forced = run_json(&bundled(name), &["--backend", "symbolic"]);
         assert_eq!(forced["backend"], "symbolic");
         assert_ne!(usual["backend"], "symbolic");
         for field in ["status", "solution_count", "answers", "steps", "expects"] {
@@ -105,59 +101,42 @@ fn big_counts_are_exact() {
         report["steps"],
         json!([{"line": 3, "remaining": COINS_LEFT}])
     );
-    assert!(says_number(&run(COINS, &[]).exits(0), COINS_LEFT));
+    assert_says_number(&run(COINS, &[]).exits(0), COINS_LEFT);
 }
 
 #[test]
 fn a_trace_counts_what_it_cannot_list() {
     let ran = run(COINS, &["--trace"]).exits(0);
-    assert!(
-        says_number(&ran, ALL_COINS) && says_number(&ran, COINS_LEFT),
-        "{}",
-        ran.transcript()
-    );
+    assert_says_number(&ran, ALL_COINS);
+    assert_says_number(&ran, COINS_LEFT);
 }
 
 #[test]
 fn a_story_that_outgrows_its_trial_starts_again_as_a_list() {
-    let puzzle = "unknown x[1..17] in bool\nannounce any(x)
-        A sees sum(3 ^ i mod 100003 for i in 1..17 where x[i])\nannounce A knows";
-    let report = run_json(puzzle, &[]);
-    assert_eq!(report["backend"], "filter");
-    assert_eq!(
-        report["steps"],
-        run_json(puzzle, &["--backend", "filter"])["steps"]
-    );
+    let puzzle = "\
+unknown x[1..17] in bool
+announce any(x)
+A sees sum(3 ^ i mod 100003 for i in 1..17 where x[i])
+announce A knows";
+    let chosen = run_json(puzzle, &[]);
+    let forced = run_json(puzzle, &["--backend", "filter"]);
+    assert_eq!(chosen["backend"], "filter");
+    assert_eq!(chosen["steps"], forced["steps"]);
 }
 
 #[test]
 fn it_takes_over_past_the_limit_on_listed_worlds() {
     let report = run_json(&bundled("muddy-children"), &["--max-worlds", "100"]);
-    assert_eq!(
-        (&report["backend"], &report["status"]),
-        (&json!("symbolic"), &json!("unique"))
-    );
+    assert_eq!(report["backend"], "symbolic");
+    assert_eq!(report["status"], "unique");
 }
 
 #[test]
 fn a_timeout_is_a_clean_stop() {
-    let report = run(
-        SLOW,
-        &[
-            "--backend",
-            "symbolic",
-            "--timeout",
-            "0.5",
-            "--format",
-            "json",
-        ],
-    )
-    .exits(3)
-    .json();
-    assert_eq!(
-        (&report["backend"], &report["status"]),
-        (&json!("symbolic"), &json!("unknown"))
-    );
+    let flags = ["--backend=symbolic", "--timeout=0.5", "--format=json"];
+    let report = run(SLOW, &flags).exits(3).json();
+    assert_eq!(report["backend"], "symbolic");
+    assert_eq!(report["status"], "unknown");
 }
 
 #[test]
@@ -174,6 +153,6 @@ fn a_limit_on_address_space_is_met_or_reported() {
         let script = format!("ulimit -v {kilobytes} && exec \"$0\" run -");
         finish(isolated("sh").args(["-c", &script, BINARY]), COINS)
     };
-    assert!(says_number(&under(2_000_000).exits(0), COINS_LEFT));
+    assert_says_number(&under(2_000_000).exits(0), COINS_LEFT);
     under(1_000_000).exits(3).says("address space");
 }

@@ -5,17 +5,21 @@ use serde_json::json;
 
 use crate::support::{bundled, run, run_json};
 
-const CLASH: &str = "domain runner: Ann, Bob, Cy\nrow place: runner\n\
-                     1. Ann before Bob\n2. Cy not at 2\n3. Bob before Ann\n";
+const CLASH: &str = "\
+domain runner: Ann, Bob, Cy
+row place: runner
+1. Ann before Bob
+2. Cy not at 2
+3. Bob before Ann
+";
 
 #[test]
 fn no_solution_names_the_clues_that_conflict() {
     assert_snapshot!(run(CLASH, &[]).exits(1).transcript());
+
     let report = run_json(CLASH, &[]);
-    assert_eq!(
-        (&report["conflict"], &report["repairs"]),
-        (&json!([3, 5]), &json!([3, 5]))
-    );
+    assert_eq!(report["conflict"], json!([3, 5]));
+    assert_eq!(report["repairs"], json!([3, 5]));
     assert_eq!(report["diagnostics"][0]["code"], "no-solution");
     assert_eq!(puzzlec::Puzzle::new(CLASH).solve().conflict, [3, 5]);
 }
@@ -23,12 +27,9 @@ fn no_solution_names_the_clues_that_conflict() {
 #[test]
 fn the_reason_is_no_warning_to_deny_and_is_not_given_when_expected() {
     run(CLASH, &["--deny-warnings"]).exits(1);
-    assert_eq!(
-        run(&format!("{CLASH}expect 0 solutions"), &[])
-            .exits(0)
-            .stderr,
-        ""
-    );
+
+    let expected = run(&format!("{CLASH}expect 0 solutions"), &[]);
+    assert_eq!(expected.exits(0).stderr, "");
 }
 
 #[test]
@@ -62,26 +63,31 @@ fn several_solutions_show_what_is_open() {
         "open-wide-grid",
         open(&bundled("einstein"), &["--without", "4,5,10"])
     );
-    let unknowns = "unknown x in 1..50 where x < 10 and x != 3\nunknown y in 1..999 where prime(y)\nunknown z in bool\n\
-                    unknown lit[1..2, 1..2] in bool where lit[1, 1] and not lit[2, 2]\n\
-                    unknown cell[1..2, 1..2] in 1..3 where cell[1, 1] = 1 and cell[1, 2] > 1";
+
+    let unknowns = "\
+unknown x in 1..50 where x < 10 and x != 3
+unknown y in 1..999 where prime(y)
+unknown z in bool
+unknown lit[1..2, 1..2] in bool where lit[1, 1] and not lit[2, 2]
+unknown cell[1..2, 1..2] in 1..3 where cell[1, 1] = 1 and cell[1, 2] > 1";
     assert_snapshot!("open-unknowns", open(unknowns, &["--backend", "filter"]));
 }
 
 #[test]
 fn several_solutions_come_with_likely_reasons() {
-    let table =
-        "domain guest: \"Mary Ann\", Bob, Cy, Di\ncircle seat: guest\n\"Mary Ann\" opposite Bob\n";
+    let table = r#"domain guest: "Mary Ann", Bob, Cy, Di
+circle seat: guest
+"Mary Ann" opposite Bob
+"#;
     run(table, &[])
         .says("No clue mentions Cy or Di.")
         .says("add `\"Mary Ann\" at first`");
-    assert!(
-        !run(&format!("{table}expect 8 solutions"), &[])
-            .exits(0)
-            .stdout
-            .contains("No clue")
-    );
-    run("unknown x, y in 1..3\nA sees x\nA: not know", &[]).says("Line 3 rules out no world.");
+
+    let expected = format!("{table}expect 8 solutions");
+    run(&expected, &[]).exits(0).never_says("No clue");
+
+    let story = "unknown x, y in 1..3\nA sees x\nA: not know";
+    run(story, &[]).says("Line 3 rules out no world.");
 }
 
 #[test]

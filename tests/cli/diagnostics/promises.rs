@@ -1,51 +1,58 @@
-//! What must hold of the diagnostics for any text at all. The fuzzer in `tests/fuzz` checks the same.
+//! What must hold of the diagnostics for any text at all. The fuzzer in `tests/fuzz` checks it too.
 
-use puzzlec::{Diagnostic, Puzzle};
+use puzzlec::{Diagnostic, Edit, Puzzle};
 
-/// Panics unless every place lies in the text, and each fix removes the fault that it is offered for.
+/// Each fix costs another reading, and the first ones are the ones that people take.
+const FIXES_TRIED: usize = 2;
+/// No more errors than this are reported.
+const MOST_ERRORS: usize = 20;
+
+/// Panics unless every place lies in the text, and each fix removes the fault that it is for.
 pub fn assert_kept(text: &str) {
     let diagnostics = Puzzle::new(text).check();
     for diagnostic in &diagnostics {
-        let Diagnostic {
-            line: Some(line),
-            column: Some(column),
-            end_line,
-            end_column,
-            ..
-        } = *diagnostic
-        else {
-            panic!("{diagnostic:?} has no place in {text:?}");
-        };
-        assert!(
-            offset(text, line, column) <= offset(text, end_line.unwrap(), end_column.unwrap()),
-            "{text:?}"
-        );
+        assert_placed(diagnostic, text);
     }
-    // Each fix costs another reading, and the first ones are the ones that people take.
-    for (diagnostic, fix) in diagnostics
+
+    let fixable = diagnostics
         .iter()
-        .filter_map(|fault| Some((fault, fault.fix.as_ref()?)))
-        .take(2)
-    {
-        let mut fixed = text.to_owned();
-        let old = offset(text, fix.line, fix.column)..offset(text, fix.end_line, fix.end_column);
-        fixed.replace_range(old, &fix.replacement);
-        let after = Puzzle::new(&fixed).check();
-        let is_alike = |other: &&Diagnostic| {
-            (other.code, &other.message) == (diagnostic.code, &diagnostic.message)
-        };
-        let is_here =
-            |other: &Diagnostic| (other.line, other.column) == (diagnostic.line, diagnostic.column);
-        // A like fault may move up into its place, or come to light once it is gone.
-        let are_fewer =
-            after.iter().filter(is_alike).count() < diagnostics.iter().filter(is_alike).count();
-        let is_gone = are_fewer || !after.iter().filter(is_alike).any(is_here) || after.len() >= 20;
+        .filter_map(|fault| Some((fault, fault.fix.as_ref()?)));
+    for (fault, fix) in fixable.take(FIXES_TRIED) {
+        let after = Puzzle::new(fixed(text, fix)).check();
         assert!(
-            is_gone,
+            is_removed(fault, &diagnostics, &after),
             "{:?} is not removed by {fix:?} in {text:?}",
-            diagnostic.message
+            fault.message
         );
     }
+}
+
+fn assert_placed(diagnostic: &Diagnostic, text: &str) {
+    let offset_of = |line: Option<usize>, column: Option<usize>| match line.zip(column) {
+        Some((line, column)) => offset(text, line, column),
+        None => panic!("{diagnostic:?} has no place in {text:?}"),
+    };
+    let start = offset_of(diagnostic.line, diagnostic.column);
+    let end = offset_of(diagnostic.end_line, diagnostic.end_column);
+    assert!(start <= end, "{text:?}");
+}
+
+fn fixed(text: &str, fix: &Edit) -> String {
+    let start = offset(text, fix.line, fix.column);
+    let end = offset(text, fix.end_line, fix.end_column);
+    [&text[..start], &fix.replacement, &text[end..]].concat()
+}
+
+/// A like fault may move up into the place of one that is removed, or come to light once it is
+/// gone.
+fn is_removed(fault: &Diagnostic, before: &[Diagnostic], after: &[Diagnostic]) -> bool {
+    let is_alike = |other: &&Diagnostic| other.code == fault.code && other.message == fault.message;
+    let is_here = |other: &Diagnostic| other.line == fault.line && other.column == fault.column;
+    let count_alike = |list: &[Diagnostic]| list.iter().filter(is_alike).count();
+
+    let are_fewer = count_alike(after) < count_alike(before);
+    let is_still_here = after.iter().filter(is_alike).any(is_here);
+    are_fewer || !is_still_here || after.len() >= MOST_ERRORS
 }
 
 /// The byte offset of a line and a column, which must be in the text.

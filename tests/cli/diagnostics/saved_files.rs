@@ -1,104 +1,93 @@
 //! A file gives the same result however an editor or a word processor saved it.
 
-use serde_json::Value;
+use encoding_rs::WINDOWS_1252;
+use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::support::{bundled, piped, run_json};
+use crate::support::{bundled, piped, run, run_json, utf16};
 
-/// A way of saving text.
-type Form = (&'static str, fn(&str) -> Vec<u8>);
-
-const FORMS: &[Form] = &[
-    ("UTF-8 with a mark", |text| format!("\u{FEFF}{text}").into()),
-    ("UTF-16 LE with a mark", |text| {
-        utf16(
-            &format!("\u{FEFF}{text}").replace('\n', "\r\n"),
-            u16::to_le_bytes,
-        )
-    }),
-    ("UTF-16 BE with a mark", |text| {
-        utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)
-    }),
-    ("UTF-16 LE", |text| utf16(text, u16::to_le_bytes)),
-    ("UTF-16 BE", |text| utf16(text, u16::to_be_bytes)),
-    ("CRLF", |text| text.replace('\n', "\r\n").into()),
-    ("CR", |text| text.replace('\n', "\r").into()),
-    ("no final line end", |text| text.trim_end().into()),
-    ("spaces at line ends", |text| {
-        text.replace('\n', " \t\n").into()
-    }),
-    ("tabs", |text| outside_quotes(text, " ", "\t")),
-    ("non-breaking spaces", |text| {
-        text.replace(' ', "\u{A0}").into()
-    }),
-    ("narrow spaces", |text| text.replace(' ', "\u{202F}").into()),
-    ("zero-width spaces by spaces", |text| {
-        text.replace(' ', "\u{200B} \u{200B}").into()
-    }),
-    ("zero-width spaces in names", |text| {
-        text.replacen("er", "e\u{200B}r", 8).into()
-    }),
-    ("soft hyphens", |text| {
-        text.replace("day", "\u{AD}day")
-            .replace("ality", "al\u{AD}ity")
-            .into()
-    }),
-    ("curly quotes", |text| curly(text).into()),
-    ("decomposed accents", |text| {
-        text.nfd().collect::<String>().into()
-    }),
-];
-
-/// Both classics, with an accent in a name, and a puzzle with every symbol that a word processor replaces.
-fn puzzles() -> [String; 3] {
-    let sums =
-        "unknown x, y in -9...9\nx * y = -12, x - y >= 7, 2 < x <= 5, y != -3\nask \"Café?\": x\n";
-    [
-        bundled("einstein").replace("Swede", "Suédois"),
-        bundled("cheryl").replace("August", "Août"),
-        sums.to_owned(),
+/// A text as different programs might save it, each with the name of that form.
+fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let marked = format!("\u{FEFF}{text}");
+    let from_windows = marked.replace('\n', "\r\n");
+    vec![
+        ("UTF-16 LE", utf16(text, u16::to_le_bytes)),
+        ("UTF-16 BE", utf16(text, u16::to_be_bytes)),
+        ("marked UTF-16 LE", utf16(&from_windows, u16::to_le_bytes)),
+        ("marked UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
+        ("marked UTF-8", marked.into()),
     ]
 }
 
-fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(to_bytes).collect()
+/// Texts that look the same as this one, each with the name of the difference.
+fn lookalikes(text: &str) -> Vec<(&'static str, String)> {
+    let hyphenated = text
+        .replace("day", "\u{AD}day")
+        .replace("ality", "al\u{AD}ity");
+    vec![
+        ("CRLF", text.replace('\n', "\r\n")),
+        ("CR", text.replace('\n', "\r")),
+        ("no final line end", text.trim_end().to_owned()),
+        ("spaces at line ends", text.replace('\n', " \t\n")),
+        ("tabs", with_tabs_outside_quotes(text)),
+        ("non-breaking spaces", text.replace(' ', "\u{A0}")),
+        ("narrow spaces", text.replace(' ', "\u{202F}")),
+        ("zero-width spaces", text.replace(' ', "\u{200B} \u{200B}")),
+        ("the same in names", text.replacen("er", "e\u{200B}r", 8)),
+        ("soft hyphens", hyphenated),
+        ("curly quotes", curly(text)),
+        ("decomposed accents", text.nfd().collect()),
+    ]
 }
 
-fn outside_quotes(text: &str, from: &str, to: &str) -> Vec<u8> {
-    let piece = |(index, piece): (usize, &str)| {
-        if index % 2 == 0 {
-            piece.replace(from, to)
-        } else {
-            piece.to_owned()
-        }
-    };
-    text.split('"')
-        .enumerate()
-        .map(piece)
-        .collect::<Vec<_>>()
-        .join("\"")
-        .into()
+/// Has every symbol that a word processor replaces.
+const SUMS: &str = "\
+unknown x, y in -9...9
+x * y = -12, x - y >= 7, 2 < x <= 5, y != -3
+ask \"Café?\": x
+";
+
+/// Each has an accent in it.
+fn puzzles() -> [String; 3] {
+    [
+        bundled("einstein").replace("Swede", "Suédois"),
+        bundled("cheryl").replace("August", "Août"),
+        SUMS.to_owned(),
+    ]
+}
+
+fn with_tabs_outside_quotes(text: &str) -> String {
+    let mut pieces: Vec<String> = text.split('"').map(str::to_owned).collect();
+    for unquoted in pieces.iter_mut().step_by(2) {
+        *unquoted = unquoted.replace(' ', "\t");
+    }
+    pieces.join("\"")
 }
 
 fn curly(text: &str) -> String {
     let mut quotes = ['“', '”'].into_iter().cycle();
-    text.replace('\'', "’")
-        .chars()
-        .map(|c| if c == '"' { quotes.next().unwrap() } else { c })
-        .collect()
+    let curl = |character| match character {
+        '"' => quotes.next().unwrap(),
+        '\'' => '’',
+        other => other,
+    };
+    text.chars().map(curl).collect()
 }
 
-fn result(bytes: &[u8]) -> Value {
-    piped(&["run", "-", "--format", "json"], bytes).json()
+fn result(file: impl AsRef<[u8]>) -> Value {
+    piped(&["run", "-", "--format", "json"], file).json()
 }
 
 #[test]
 fn every_form_gives_the_same_result() {
     for puzzle in puzzles() {
-        let clean = run_json(&puzzle, &[]);
+        let clean = result(&puzzle);
         assert_eq!(clean["status"], "unique");
-        for (name, save) in FORMS {
-            assert_eq!(result(&save(&puzzle)), clean, "{name}");
+        for (name, bytes) in encodings(&puzzle) {
+            assert_eq!(result(bytes), clean, "{name}");
+        }
+        for (name, text) in lookalikes(&puzzle) {
+            assert_eq!(result(text), clean, "{name}");
         }
     }
 }
@@ -106,35 +95,30 @@ fn every_form_gives_the_same_result() {
 #[test]
 fn windows_1252_gives_the_same_result_with_a_warning() {
     for puzzle in puzzles() {
-        let mut result = result(&encoding_rs::WINDOWS_1252.encode(&curly(&puzzle)).0);
-        let warnings = std::mem::replace(&mut result["diagnostics"], Value::Array(Vec::new()));
-        assert_eq!(warnings[0]["code"], "legacy-encoding");
-        assert_eq!(result, run_json(&puzzle, &[]));
+        let typeset = curly(&puzzle);
+        let (bytes, ..) = WINDOWS_1252.encode(&typeset);
+        let mut report = result(bytes);
+        assert_eq!(report["diagnostics"][0]["code"], "legacy-encoding");
+
+        report["diagnostics"] = json!([]);
+        assert_eq!(report, result(&puzzle));
     }
 }
 
 #[test]
 fn typeset_symbols_are_the_plain_ones() {
-    let [.., plain] = puzzles();
+    let plain = result(SUMS);
     for minus in ["−", "–"] {
-        let symbols = [
-            ("-", minus),
-            ("*", "×"),
-            ("<=", "≤"),
-            (">=", "≥"),
-            ("!=", "≠"),
-            ("...", "…"),
-        ];
-        let typeset = symbols
-            .iter()
-            .fold(plain.clone(), |text, (plain, typeset)| {
-                text.replace(plain, typeset)
-            });
-        assert_eq!(run_json(&typeset, &[]), run_json(&plain, &[]));
-        assert_eq!(
-            run_json(&typeset.nfd().collect::<String>(), &[]),
-            run_json(&plain, &[])
-        );
+        let typeset = SUMS
+            .replace('-', minus)
+            .replace('*', "×")
+            .replace("<=", "≤")
+            .replace(">=", "≥")
+            .replace("!=", "≠")
+            .replace("...", "…");
+        let decomposed: String = typeset.nfd().collect();
+        assert_eq!(result(typeset), plain);
+        assert_eq!(result(decomposed), plain);
     }
 }
 
@@ -152,24 +136,25 @@ fn names_may_be_in_any_script() {
         "เยอรมัน",
         "آلمانی\u{200C}ها",
     ] {
-        let result = run_json(&bundled("einstein").replace("German", name), &[]);
-        assert_eq!(
-            result["answers"][0]["values"][0],
-            name.replace('\u{200C}', "")
-        );
+        let report = run_json(&bundled("einstein").replace("German", name), &[]);
+        let visible = name.replace('\u{200C}', "");
+        assert_eq!(report["answers"][0]["values"][0], visible);
     }
 }
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    let wrong =
-        "unknown x in 1..3 # \u{1B}[2J\nx = \"\u{1B}]0;title\u{7}\u{9B}\u{202E}\"\nx \u{8}= 2\n";
-    let right = "puzzle \"\u{1B}[2J\"\ndomain d: \"\u{1B}[1m\"\nrow r: d\nask \"\u{7}\": d of 1\n";
-    for (puzzle, status) in [(wrong, 2), (right, 0)] {
-        let shown = piped(&["run", "-"], puzzle).exits(status).transcript();
-        assert!(
-            !shown.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202E}'),
-            "{shown:?}"
-        );
-    }
+    let wrong = "\
+unknown x in 1..3 # \u{1B}[2J
+x = \"\u{1B}]0;title\u{7}\u{9B}\u{202E}\"
+x \u{8}= 2
+";
+    let right = "\
+puzzle \"\u{1B}[2J\"
+domain d: \"\u{1B}[1m\"
+row r: d
+ask \"\u{7}\": d of 1
+";
+    run(wrong, &[]).exits(2).prints_safely();
+    run(right, &[]).exits(0).prints_safely();
 }

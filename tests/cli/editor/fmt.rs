@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Scratch, bundled, piped, puzzlec, run_json};
+use crate::support::{Scratch, bundled, piped, puzzlec, run_json, utf16};
 
 const UNTIDY: &str = "unknown x in 1 .. 3\nx>2";
 const TIDY: &str = "unknown x in 1..3\nx > 2\n";
@@ -19,13 +19,9 @@ fn check_names_untidy_files_and_changes_none() {
     let scratch = Scratch::new();
     scratch.write("a.puzzle", UNTIDY);
     scratch.write("b.puzzle", TIDY);
-    assert_eq!(
-        scratch
-            .puzzlec(&["fmt", "--check", "a.puzzle", "b.puzzle"])
-            .exits(1)
-            .stdout,
-        "a.puzzle is not tidy\n"
-    );
+
+    let ran = scratch.puzzlec(&["fmt", "--check", "a.puzzle", "b.puzzle"]);
+    assert_eq!(ran.exits(1).stdout, "a.puzzle is not tidy\n");
     assert_eq!(scratch.read("a.puzzle"), UNTIDY);
 }
 
@@ -35,28 +31,18 @@ fn a_bad_file_is_left_and_the_others_are_tidied() {
     scratch.write("a.puzzle", "x  =  (");
     scratch.write("deep/b.puzzle", UNTIDY);
     scratch.write("notes.txt", UNTIDY);
-    scratch
-        .puzzlec(&["fmt", "missing.puzzle", "."])
-        .exits(2)
-        .says("missing.puzzle")
-        .says("a.puzzle");
-    assert_eq!(
-        ["a.puzzle", "deep/b.puzzle", "notes.txt"].map(|name| scratch.read(name)),
-        ["x  =  (", TIDY, UNTIDY]
-    );
-    assert_eq!(
-        fs::read_dir(scratch.path().join("deep")).unwrap().count(),
-        1
-    );
+
+    let ran = scratch.puzzlec(&["fmt", "missing.puzzle", "."]);
+    ran.exits(2).says("missing.puzzle").says("a.puzzle");
+    assert_eq!(scratch.read("a.puzzle"), "x  =  (");
+    assert_eq!(scratch.read("deep/b.puzzle"), TIDY);
+    assert_eq!(scratch.read("notes.txt"), UNTIDY);
+    assert_eq!(scratch.count_files("deep"), 1, "a draft was left behind");
 }
 
 #[test]
 fn the_encoding_is_kept() {
-    let utf16 = |text: &str| {
-        text.encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>()
-    };
+    let utf16 = |text| utf16(text, u16::to_le_bytes);
     let cases = [
         (utf16("\u{FEFF}é=1\r\n"), utf16("\u{FEFF}é = 1\r\n")),
         ("\u{FEFF}é=1".into(), "\u{FEFF}é = 1\n".into()),
@@ -74,6 +60,7 @@ fn the_encoding_is_kept() {
 #[test]
 fn permissions_and_links_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
+
     let scratch = Scratch::new();
     let path = |name: &str| scratch.path().join(name);
     for (name, mode) in [("target", 0o640), ("first", 0o644), ("locked", 0o444)] {
@@ -83,19 +70,15 @@ fn permissions_and_links_are_kept() {
     symlink("target", path("link")).unwrap();
     fs::hard_link(path("first"), path("second")).unwrap();
 
-    scratch
-        .puzzlec(&["fmt", "link", "first", "locked"])
-        .exits(2)
-        .says("`locked` cannot be written");
-    assert_eq!(
-        ["target", "second", "locked"].map(|name| scratch.read(name)),
-        [TIDY, TIDY, UNTIDY]
-    );
+    let ran = scratch.puzzlec(&["fmt", "link", "first", "locked"]);
+    ran.exits(2).says("`locked` cannot be written");
+    assert_eq!(scratch.read("target"), TIDY);
+    assert_eq!(scratch.read("second"), TIDY);
+    assert_eq!(scratch.read("locked"), UNTIDY);
     assert!(path("link").is_symlink());
-    assert_eq!(
-        fs::metadata(path("target")).unwrap().permissions().mode() & 0o777,
-        0o640
-    );
+
+    let permissions = fs::metadata(path("target")).unwrap().permissions();
+    assert_eq!(permissions.mode() & 0o777, 0o640);
 }
 
 #[test]

@@ -22,8 +22,5 @@ fn the_manual_page_has_a_section_for_each_command() {
         .says(r"\-\-watch")
         .stdout;
     assert_eq!(page.matches("\n.TH ").count(), 1);
-    assert!(
-        !page.contains("(1)"),
-        "it refers to a page that does not exist"
-    );
+    assert!(!page.contains("(1)"), "there is no other page to refer to");
 }

@@ -1,42 +1,28 @@
 //! `run --watch`.
 
-use std::io::{BufRead, BufReader};
-use std::sync::mpsc::{self, Receiver};
-use std::{fs, thread};
+use std::fs;
+use std::io::BufRead;
 
-use super::{ENDLESS, PATIENCE, Running};
+use super::ENDLESS;
+use super::process::Running;
 use crate::support::{Scratch, command, piped, puzzlec};
 
-struct Watching {
-    _process: Running,
-    lines: Receiver<String>,
-}
+/// The command, and the lines that it prints.
+struct Watching(Running<String>);
 
 impl Watching {
     fn start(scratch: &Scratch, name: &str) -> Self {
-        let mut process =
-            Running::start(command(&["run", "--watch", name]).current_dir(scratch.path()));
-        let (stdout, (sender, lines)) = (process.0.stdout.take().unwrap(), mpsc::channel());
-        thread::spawn(move || {
-            BufReader::new(stdout)
-                .lines()
-                .map_while(Result::ok)
-                .try_for_each(|line| sender.send(line))
-        });
-        Self {
-            _process: process,
-            lines,
-        }
+        let mut command = command(&["run", "--watch", name]);
+        command.current_dir(scratch.path());
+        Self(Running::start(&mut command, |output| {
+            output.lines().next()?.ok()
+        }))
     }
 
+    /// Waits for a line that has some text in it.
     #[track_caller]
     fn prints(&self, text: &str) {
-        while !self
-            .lines
-            .recv_timeout(PATIENCE)
-            .expect(text)
-            .contains(text)
-        {}
+        while !self.0.next_message().contains(text) {}
     }
 }
 
@@ -54,11 +40,15 @@ fn it_runs_again_however_the_file_is_saved() {
 
     scratch.write("a.puzzle", puzzle(2));
     watching.prints("x = 2");
+
+    // Some editors write a new file, and rename it over the old.
     for answer in [3, 4] {
         scratch.write("draft", puzzle(answer));
         fs::rename(path("draft"), path("a.puzzle")).unwrap();
         watching.prints(&format!("x = {answer}"));
     }
+
+    // Others first move the old one away.
     fs::rename(path("a.puzzle"), path("a.puzzle~")).unwrap();
     scratch.write("a.puzzle", puzzle(5));
     watching.prints("x = 5");
@@ -69,7 +59,9 @@ fn it_runs_again_however_the_file_is_saved() {
 fn it_follows_a_symbolic_link() {
     let scratch = Scratch::new();
     scratch.write("elsewhere/a.puzzle", puzzle(1));
-    std::os::unix::fs::symlink("elsewhere/a.puzzle", scratch.path().join("link.puzzle")).unwrap();
+    let link = scratch.path().join("link.puzzle");
+    std::os::unix::fs::symlink("elsewhere/a.puzzle", link).unwrap();
+
     let watching = Watching::start(&scratch, "link.puzzle");
     watching.prints("x = 1");
     scratch.write("elsewhere/a.puzzle", puzzle(2));
