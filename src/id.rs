@@ -31,34 +31,40 @@ pub(crate) use id_type;
 
 /// A growing list that is indexed by one type of id.
 #[derive(Clone, Debug)]
-pub struct Table<I, T>(Vec<T>, PhantomData<I>);
+pub struct Table<I, T> {
+    items: Vec<T>,
+    id: PhantomData<I>,
+}
 
 impl<I: Id, T> Table<I, T> {
     pub fn push(&mut self, item: T) -> I {
-        self.0.push(item);
-        I::new(self.0.len() - 1)
+        self.items.push(item);
+        I::new(self.items.len() - 1)
     }
 
     pub fn ids(
         &self,
     ) -> impl DoubleEndedIterator<Item = I> + ExactSizeIterator + Clone + use<I, T> {
-        (0..self.0.len()).map(I::new)
+        (0..self.items.len()).map(I::new)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (I, &T)> {
-        self.ids().zip(&self.0)
+        self.ids().zip(&self.items)
     }
 }
 
 impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
-        Self(Vec::new(), PhantomData)
+        Self::from_iter([])
     }
 }
 
 impl<I, T> FromIterator<T> for Table<I, T> {
     fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
-        Self(items.into_iter().collect(), PhantomData)
+        Self {
+            items: items.into_iter().collect(),
+            id: PhantomData,
+        }
     }
 }
 
@@ -66,20 +72,22 @@ impl<I, T> Deref for Table<I, T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        &self.0
+        &self.items
     }
 }
 
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, id: I) -> &T {
-        &self.0[id.index()]
+        &self.items[id.index()]
     }
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
-        &mut self.0[id.index()]
+        &mut self.items[id.index()]
     }
 }

@@ -1,4 +1,5 @@
-//! What every back end offers once it has run: a set of solutions that can be counted and looked through.
+//! What every back end offers once it has run: a set of solutions that can be counted and looked
+//! through.
 
 use std::ops::ControlFlow;
 
@@ -7,11 +8,13 @@ use num_bigint::BigUint;
 use crate::control::Stop;
 use crate::model::ExprId;
 
-/// The solutions of a puzzle. Every answer is the same from one run to the next, whatever the number of threads.
+/// The solutions of a puzzle. Every answer is the same from one run to the next, whatever the
+/// number of threads.
 pub trait Solutions {
-    /// Calls `visit` once for each different list of values that `exprs` take over the solutions where `given` holds,
-    /// until it breaks. The time taken follows the number of lists visited rather than the number of solutions.
-    /// With no `exprs`, it thus calls `visit` once if there is such a solution.
+    /// Calls `visit` once for each different list of values that `exprs` take over the solutions
+    /// where `given` holds, until it breaks. The time taken follows the number of lists visited
+    /// rather than the number of solutions. With no `exprs`, it thus calls `visit` once if there is
+    /// such a solution.
     fn for_each_distinct(
         &mut self,
         given: ExprId,
@@ -19,16 +22,18 @@ pub trait Solutions {
         visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
     ) -> Result<(), Stop>;
 
-    /// The number of solutions where `given` holds. Once that is known to pass `enough`, it may stop and give any
-    /// number that is past `enough` and at most the true one.
+    /// The number of solutions where `given` holds. Once that is known to pass `enough`, it may
+    /// stop and give any number that is past `enough` and at most the true one.
     fn count(&mut self, given: ExprId, enough: Option<&BigUint>) -> Result<BigUint, Stop>;
 
-    /// After a [`Solutions::count`] that was stopped, a number of solutions that it had found by then.
+    /// After a [`Solutions::count`] that was stopped, a number of solutions that it had found by
+    /// then.
     fn counted_so_far(&self) -> BigUint {
         BigUint::ZERO
     }
 
-    /// Whether [`Solutions::count`] is always exact and quick, as it is when the worlds are all in hand.
+    /// Whether [`Solutions::count`] is always exact and quick, as it is once a story has been
+    /// played.
     fn counts_freely(&self) -> bool;
 
     /// The work done so far, as labelled figures for a reader: `("decisions", 12)`.

@@ -1,6 +1,10 @@
 //! Interval arithmetic: the least and the greatest value that an expression can have.
 
-use super::{BinaryOp, Comparison, Overflow, UnaryOp};
+use super::{BinaryOp, Comparison, UnaryOp};
+
+/// Interval arithmetic says that a result might not fit in 64 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overflow;
 
 /// The whole numbers from `low` to `high`, both included. Never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,19 +19,17 @@ impl Bounds {
     pub const FALSE: Self = Self::exactly(0);
     pub const TRUE: Self = Self::exactly(1);
 
+    pub const fn new(low: i64, high: i64) -> Self {
+        Self { low, high }
+    }
+
     pub const fn exactly(value: i64) -> Self {
-        Self {
-            low: value,
-            high: value,
-        }
+        Self::new(value, value)
     }
 
     /// The indexes of `count` things.
     pub fn indexes(count: usize) -> Self {
-        Self {
-            low: 0,
-            high: count as i64 - 1,
-        }
+        Self::new(0, count as i64 - 1)
     }
 
     pub fn is_exact(self) -> bool {
@@ -35,6 +37,7 @@ impl Bounds {
     }
 
     /// The one value within the bounds, if there is no other.
+    #[inline]
     pub fn value(self) -> Option<i64> {
         self.is_exact().then_some(self.low)
     }
@@ -43,38 +46,36 @@ impl Bounds {
         u128::from(self.high.abs_diff(self.low)) + 1
     }
 
+    #[inline]
     pub fn contains(self, value: i64) -> bool {
         (self.low..=self.high).contains(&value)
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
-        Self {
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        }
+        Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
     /// The result of a comparison, if it is the same for all values within the bounds.
+    #[inline]
     pub fn compare(self, comparison: Comparison, other: Self) -> Option<bool> {
-        let (always, never) = match comparison {
-            Comparison::Equal => (
-                self == other && self.low == self.high,
-                self.high < other.low || other.high < self.low,
-            ),
-            Comparison::Less => (self.high < other.low, self.low >= other.high),
-            Comparison::AtMost => (self.high <= other.low, self.low > other.high),
-        };
-        (always || never).then_some(always)
+        match comparison {
+            Comparison::Equal if self == other && self.is_exact() => Some(true),
+            Comparison::Equal if self.high < other.low || other.high < self.low => Some(false),
+            Comparison::Less if self.high < other.low => Some(true),
+            Comparison::Less if self.low >= other.high => Some(false),
+            Comparison::AtMost if self.high <= other.low => Some(true),
+            Comparison::AtMost if self.low > other.high => Some(false),
+            _ => None,
+        }
     }
 
     /// The bounds of `self + factor * other`.
+    #[inline]
     pub fn plus(self, factor: i64, other: Self) -> Result<Self, Overflow> {
-        let scaled = other.ends().map(|end| end * i128::from(factor));
-        Self::around(
-            self.ends()
-                .into_iter()
-                .flat_map(|end| scaled.map(|term| end + term)),
-        )
+        let [low, high] = self.ends();
+        let [one, another] = other.ends().map(|end| end * i128::from(factor));
+        Self::fitting(low + one.min(another), high + one.max(another))
     }
 
     pub fn unary(self, op: UnaryOp) -> Result<Self, Overflow> {
@@ -86,21 +87,19 @@ impl Bounds {
 
     pub fn binary(self, op: BinaryOp, other: Self) -> Result<Self, Overflow> {
         let [low, high] = other.ends();
+        let are_exact = self.is_exact() && other.is_exact();
         match op {
-            BinaryOp::Modulo if self.size() > 1 || other.size() > 1 => {
-                Self::around([(low + 1).min(0), (high - 1).max(0)])
+            BinaryOp::Modulo if !are_exact => Self::fitting((low + 1).min(0), (high - 1).max(0)),
+            BinaryOp::Gcd if !are_exact => {
+                let ends = self.ends().into_iter().chain([low, high, 0]);
+                Self::around(ends.map(i128::abs))
             }
-            BinaryOp::Gcd if self.size() > 1 || other.size() > 1 => {
-                Self::around(self.ends().into_iter().chain([low, high, 0]).map(i128::abs))
-            }
-            // The other operations take their extremes at the ends or around zero. The sign of a power alternates, so
-            // the last exponent but one counts too.
+            // The other operations take their extremes at the ends or around zero. The sign of a
+            // power alternates, so the last exponent but one counts too.
             _ => {
                 let rights = || other.turning_points().chain([low.max(high - 1)]);
-                Self::around(
-                    self.turning_points()
-                        .flat_map(|left| rights().map(move |right| op.exact(left, right))),
-                )
+                let results = |left| rights().map(move |right| op.exact(left, right));
+                Self::around(self.turning_points().flat_map(results))
             }
         }
     }
@@ -109,6 +108,7 @@ impl Bounds {
         [self.low.into(), self.high.into()]
     }
 
+    /// The ends, and the values around zero that lie between them.
     fn turning_points(self) -> impl Iterator<Item = i128> {
         [self.low, self.high, -1, 0, 1]
             .into_iter()
@@ -116,60 +116,85 @@ impl Bounds {
             .map(i128::from)
     }
 
-    fn around(values: impl IntoIterator<Item = i128>) -> Result<Self, Overflow> {
-        let (low, high) = values
-            .into_iter()
-            .fold((i128::MAX, i128::MIN), |(low, high), v| {
-                (low.min(v), high.max(v))
-            });
-        Ok(Self {
-            low: low.try_into().map_err(|_| Overflow)?,
-            high: high.try_into().map_err(|_| Overflow)?,
-        })
+    /// The least bounds that contain some values, of which there is at least one.
+    fn around(values: impl Iterator<Item = i128>) -> Result<Self, Overflow> {
+        let widen = |(low, high): (i128, i128), value| (low.min(value), high.max(value));
+        let (low, high) = values.fold((i128::MAX, i128::MIN), widen);
+        Self::fitting(low, high)
+    }
+
+    #[inline]
+    fn fitting(low: i128, high: i128) -> Result<Self, Overflow> {
+        match (low.try_into(), high.try_into()) {
+            (Ok(low), Ok(high)) => Ok(Self { low, high }),
+            _ => Err(Overflow),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::BinaryOp::*;
     use super::*;
+
+    /// Every two bounds between -4 and 4.
+    fn small_pairs() -> Vec<(Bounds, Bounds)> {
+        let from = |low| (low..=4).map(move |high| Bounds { low, high });
+        let all = || (-4..=4).flat_map(from);
+        let with = |left| all().map(move |right| (left, right));
+        all().flat_map(with).collect()
+    }
+
+    fn value_pairs(left: Bounds, right: Bounds) -> impl Iterator<Item = (i64, i64)> {
+        let with = move |a| (right.low..=right.high).map(move |b| (a, b));
+        (left.low..=left.high).flat_map(with)
+    }
 
     #[test]
     fn every_result_lies_within_the_bounds() {
-        use BinaryOp::*;
-        let all: Vec<Bounds> = (-4..=4)
-            .flat_map(|low| (low..=4).map(move |high| Bounds { low, high }))
-            .collect();
-        for op in [Multiply, Divide, Modulo, Power, Gcd, Min, Max] {
-            for (&left, &right) in all
-                .iter()
-                .flat_map(|left| all.iter().map(move |right| (left, right)))
-            {
+        for (left, right) in small_pairs() {
+            for op in [Multiply, Divide, Modulo, Power, Gcd, Min, Max] {
                 let bounds = left.binary(op, right).unwrap();
-                for (a, b) in (left.low..=left.high)
-                    .flat_map(|a| (right.low..=right.high).map(move |b| (a, b)))
-                {
-                    assert!(
-                        bounds.contains(op.apply(a, b)),
-                        "{a} {op:?} {b} is outside {bounds:?}"
-                    );
+                for (a, b) in value_pairs(left, right) {
+                    let result = op.apply(a, b);
+                    assert!(bounds.contains(result), "{a} {op:?} {b}, {bounds:?}");
                 }
             }
         }
     }
 
     #[test]
+    fn the_bounds_of_a_sum_are_tight() {
+        for (left, right) in small_pairs() {
+            for factor in -2..=2 {
+                let sums = value_pairs(left, right).map(|(a, b)| Bounds::exactly(a + factor * b));
+                assert_eq!(left.plus(factor, right).ok(), sums.reduce(Bounds::union));
+            }
+        }
+    }
+
+    #[test]
+    fn a_comparison_is_decided_just_when_all_values_agree() {
+        for (left, right) in small_pairs() {
+            for comparison in [Comparison::Equal, Comparison::Less, Comparison::AtMost] {
+                let is_always = |&result: &bool| {
+                    value_pairs(left, right).all(|(a, b)| comparison.holds(a, b) == result)
+                };
+                let expected = [true, false].into_iter().find(is_always);
+                assert_eq!(left.compare(comparison, right), expected);
+            }
+        }
+    }
+
+    #[test]
     fn results_past_64_bits_are_refused() {
-        let (least, greatest) = (Bounds::exactly(i64::MIN), Bounds::exactly(i64::MAX));
+        let least = Bounds::exactly(i64::MIN);
+        let greatest = Bounds::exactly(i64::MAX);
+        let minus_one = Bounds::exactly(-1);
         assert_eq!(greatest.plus(1, Bounds::TRUTH), Err(Overflow));
-        assert_eq!(Bounds::exactly(-1).plus(-1, least), Ok(greatest));
-        assert_eq!(
-            least.binary(BinaryOp::Divide, Bounds::exactly(-1)),
-            Err(Overflow)
-        );
-        assert_eq!(
-            Bounds::exactly(2).binary(BinaryOp::Power, greatest),
-            Err(Overflow)
-        );
+        assert_eq!(minus_one.plus(-1, least), Ok(greatest));
+        assert_eq!(least.binary(Divide, minus_one), Err(Overflow));
+        assert_eq!(Bounds::exactly(2).binary(Power, greatest), Err(Overflow));
         assert_eq!(least.unary(UnaryOp::Abs), Err(Overflow));
     }
 }

@@ -53,12 +53,12 @@ impl Model {
     }
 
     fn asks_about_story(&self, question: &Question) -> bool {
-        let graph = &self.graph;
-        graph.needs_story(question.given)
-            || match &question.query {
-                Query::Values(term) => term.exprs().iter().any(|&expr| graph.needs_story(expr)),
-                Query::Whether(check) => self.check_needs_story(check),
-            }
+        let needs_story = |expr| self.graph.needs_story(expr);
+        let query_needs_story = match &question.query {
+            Query::Values(term) => term.exprs().into_iter().any(needs_story),
+            Query::Whether(check) => self.check_needs_story(check),
+        };
+        query_needs_story || needs_story(question.given)
     }
 
     fn expects_of_story(&self, expect: &Expectation) -> bool {

@@ -1,5 +1,7 @@
 //! Domains, and the grids that match them with each other.
 
+use num_integer::Integer;
+
 use super::{Bounds, DomainId, GridId, Value, VarId};
 use crate::source::Span;
 
@@ -13,7 +15,8 @@ pub struct Domain {
     pub names: Vec<String>,
     pub numbers: Option<Numbers>,
     pub grid: Option<GridId>,
-    /// The variable that holds each member's place. Empty outside a grid, and for an axis, whose member k is at place k.
+    /// The variable that holds each member's place. Empty outside a grid, and for an axis, whose
+    /// member k is at place k.
     pub places: Vec<VarId>,
 }
 
@@ -30,9 +33,10 @@ impl Domain {
     }
 
     pub fn size(&self) -> usize {
-        self.numbers
-            .as_ref()
-            .map_or(self.names.len(), |numbers| numbers.size() as usize)
+        match &self.numbers {
+            Some(numbers) => numbers.size() as usize,
+            None => self.names.len(),
+        }
     }
 
     /// A member as it is printed: by name if it has one.
@@ -65,22 +69,19 @@ pub enum Numbers {
 }
 
 impl Numbers {
-    /// The numbers given, as steps if they are evenly spaced, which the back ends reason about more easily.
+    /// The numbers given, as steps if they are evenly spaced, which the back ends reason about more
+    /// easily.
     pub fn new(numbers: Vec<i64>) -> Self {
         let gap = |pair: &[i64]| pair[1].checked_sub(pair[0]);
-        let step = numbers.windows(2).next().map_or(Some(1), gap);
-        match (numbers.first(), step) {
-            (Some(&first), Some(step))
-                if numbers.windows(2).all(|pair| gap(pair) == Some(step)) =>
-            {
-                Self::Steps {
-                    first,
-                    step,
-                    count: numbers.len() as u64,
-                }
-            }
-            _ => Self::Listed(numbers),
+        let first_gap = numbers.get(..2).map_or(Some(1), gap);
+        if let Some(&first) = numbers.first()
+            && let Some(step) = first_gap
+            && numbers.windows(2).all(|pair| gap(pair) == first_gap)
+        {
+            let count = numbers.len() as u64;
+            return Self::Steps { first, step, count };
         }
+        Self::Listed(numbers)
     }
 
     /// The indexes of `count` things.
@@ -113,9 +114,10 @@ impl Numbers {
     pub fn position(&self, number: i64) -> Option<usize> {
         match *self {
             Self::Steps { first, step, count } => {
-                let (offset, step) = (i128::from(number) - i128::from(first), i128::from(step));
-                (offset % step == 0 && (0..i128::from(count)).contains(&(offset / step)))
-                    .then(|| (offset / step) as usize)
+                let offset = i128::from(number) - i128::from(first);
+                let (index, remainder) = offset.div_rem(&step.into());
+                let is_among = remainder == 0 && (0..count.into()).contains(&index);
+                is_among.then_some(index as usize)
             }
             Self::Listed(ref numbers) => numbers.iter().position(|&listed| listed == number),
         }
@@ -123,15 +125,13 @@ impl Numbers {
 
     /// The least and the greatest, unless there are none.
     pub fn bounds(&self) -> Option<Bounds> {
-        let ends = match self {
-            Self::Steps { count: 1.., .. } => &vec![self.nth(0), self.nth(self.size() - 1)],
-            Self::Steps { .. } => return None,
-            Self::Listed(numbers) => numbers,
+        let candidates: &[i64] = match *self {
+            Self::Steps { count: 0, .. } => &[],
+            Self::Steps { first, count, .. } => &[first, self.nth(count - 1)],
+            Self::Listed(ref numbers) => numbers,
         };
-        ends.iter()
-            .copied()
-            .map(Bounds::exactly)
-            .reduce(Bounds::union)
+        let each = candidates.iter().map(|&number| Bounds::exactly(number));
+        each.reduce(Bounds::union)
     }
 }
 
@@ -141,7 +141,8 @@ pub struct Grid {
     pub layout: Layout,
     pub span: Span,
     pub size: usize,
-    /// The axis comes first. In a `match` that is just the first domain, whose order then means nothing.
+    /// The axis comes first. In a `match` that is just the first domain, whose order then means
+    /// nothing.
     pub domains: Vec<DomainId>,
 }
 

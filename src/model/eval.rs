@@ -26,15 +26,15 @@ impl<'a> Evaluator<'a> {
 
     /// The value of an expression that does not [need the story](Graph::needs_story).
     pub fn value(&mut self, expr: ExprId) -> i64 {
-        let (graph, world) = (self.graph, self.world);
-        match &graph[expr] {
+        match &self.graph[expr] {
             Node::Const(value) => *value,
-            Node::Var(var) => world[var.index()],
-            node => self.known.get(&expr).copied().unwrap_or_else(|| {
+            Node::Var(var) => self.world[var.index()],
+            _ if let Some(&value) = self.known.get(&expr) => value,
+            node => {
                 let value = node.evaluate(|operand| self.value(operand));
                 self.known.insert(expr, value);
                 value
-            }),
+            }
         }
     }
 
@@ -47,57 +47,40 @@ impl Node {
     /// The value of a node, from those of its operands.
     ///
     /// # Panics
-    /// On a variable, or a node that [needs the story](Node::needs_story): their operands do not decide them.
-    pub fn evaluate(&self, mut value: impl FnMut(ExprId) -> i64) -> i64 {
+    /// On a variable, or a node that [needs the story](Node::needs_story): their operands do not
+    /// decide them.
+    pub fn evaluate(&self, mut of: impl FnMut(ExprId) -> i64) -> i64 {
         match self {
             Self::Const(constant) => *constant,
-            Self::Not(inner) => (value(*inner) == 0).into(),
-            Self::And(items) => items.iter().all(|&item| value(item) != 0).into(),
-            Self::Or(items) => items.iter().any(|&item| value(item) != 0).into(),
-            Self::Compare(comparison, left, right) => {
-                comparison.holds(value(*left), value(*right)).into()
-            }
-            Self::If {
+            Self::Not(inner) => (of(*inner) == 0).into(),
+            Self::And(items) => items.iter().all(|&item| of(item) != 0).into(),
+            Self::Or(items) => items.iter().any(|&item| of(item) != 0).into(),
+            &Self::Compare(comparison, left, right) => comparison.holds(of(left), of(right)).into(),
+            &Self::If {
                 condition,
                 then,
                 otherwise,
             } => {
-                let chosen = if value(*condition) != 0 {
-                    then
-                } else {
-                    otherwise
-                };
-                value(*chosen)
+                let chosen = if of(condition) != 0 { then } else { otherwise };
+                of(chosen)
             }
-            Self::Sum { terms, constant } => {
-                terms.iter().fold(*constant, |sum, &(factor, term)| {
-                    sum.wrapping_add(factor.wrapping_mul(value(term)))
-                })
-            }
-            Self::Unary(op, operand) => op.apply(value(*operand)),
-            Self::Binary(op, left, right) => op.apply(value(*left), value(*right)),
+            Self::Sum { terms, constant } => sum(terms, *constant, of),
+            &Self::Unary(op, operand) => op.apply(of(operand)),
+            &Self::Binary(op, left, right) => op.apply(of(left), of(right)),
             Self::Element { index, items } => {
-                let item = usize::try_from(value(*index))
-                    .ok()
-                    .and_then(|index| items.get(index));
-                value(*item.unwrap_or(&items[0]))
+                let chosen = item_at(items, of(*index));
+                of(chosen)
             }
-            Self::IndexOf {
-                value: wanted,
-                items,
-            } => {
-                let wanted = value(*wanted);
-                items
-                    .iter()
-                    .position(|&item| value(item) == wanted)
-                    .unwrap_or(0) as i64
+            Self::IndexOf { value, items } => {
+                let wanted = of(*value);
+                let position = items.iter().position(|&item| of(item) == wanted);
+                position.unwrap_or(0) as i64
             }
             Self::Distinct(items) => {
-                let mut values: Vec<i64> = items.iter().map(|&item| value(item)).collect();
-                values.sort_unstable();
-                values.windows(2).all(|pair| pair[0] != pair[1]).into()
+                let values = items.iter().map(|&item| of(item)).collect();
+                (!has_repeat(values)).into()
             }
-            Self::Placed { meaning, .. } => value(*meaning),
+            Self::Placed { meaning, .. } => of(*meaning),
             Self::Var(_)
             | Self::Knows { .. }
             | Self::Common { .. }
@@ -106,4 +89,27 @@ impl Node {
             | Self::Passes(_) => unreachable!("{self:?} takes its value from a world or a story"),
         }
     }
+}
+
+#[inline]
+fn sum(terms: &[(i64, ExprId)], constant: i64, mut of: impl FnMut(ExprId) -> i64) -> i64 {
+    let mut total = constant;
+    for &(factor, term) in terms {
+        total = total.wrapping_add(factor.wrapping_mul(of(term)));
+    }
+    total
+}
+
+/// The item at an index; the first, if the index is out of range.
+#[inline]
+pub(super) fn item_at<T: Copy>(items: &[T], index: i64) -> T {
+    match usize::try_from(index) {
+        Ok(index) if index < items.len() => items[index],
+        _ => items[0],
+    }
+}
+
+pub(super) fn has_repeat<T: Ord>(mut items: Vec<T>) -> bool {
+    items.sort_unstable();
+    items.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -1,7 +1,7 @@
-//! The store of expressions, in which equal expressions are one node.
+//! The hash-consed store of expressions, in which equal expressions are one node.
 //!
-//! Forty definitions that each use the last twice are forty nodes here but 2^40 as a tree, so every walk over the graph
-//! must visit a node once.
+//! Forty definitions that each use the last twice are forty nodes here but 2^40 as a tree, so every
+//! walk over the graph must visit a node once.
 
 use std::ops::Index;
 
@@ -14,21 +14,22 @@ use crate::id::{Id, Table, id_type};
 id_type!(ExprId);
 
 impl ExprId {
-    /// Also the number 0.
-    pub const FALSE: Self = Self(0);
-    /// Also the number 1.
-    pub const TRUE: Self = Self(1);
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(1);
+    pub const FALSE: Self = Self::ZERO;
+    pub const TRUE: Self = Self::ONE;
 }
 
+/// Every expression of a puzzle. Its constructors are in the `build` module.
 #[derive(Clone, Debug)]
 pub struct Graph {
     nodes: IndexSet<Node, FxBuildHasher>,
-    summaries: Table<ExprId, Summary>,
+    summaries: Table<ExprId, NodeSummary>,
 }
 
 /// What is known of an expression without looking inside it.
 #[derive(Clone, Copy, Debug)]
-struct Summary {
+struct NodeSummary {
     bounds: Bounds,
     depth: u32,
     needs_story: bool,
@@ -49,6 +50,7 @@ impl Default for Graph {
 impl Index<ExprId> for Graph {
     type Output = Node;
 
+    #[inline]
     fn index(&self, expr: ExprId) -> &Node {
         &self.nodes[expr.index()]
     }
@@ -57,26 +59,27 @@ impl Index<ExprId> for Graph {
 impl Graph {
     /// The id of a node; of a constant, if its bounds leave one value.
     pub(super) fn intern(&mut self, node: Node, bounds: Bounds) -> ExprId {
-        let node = if bounds.low == bounds.high {
-            Node::Const(bounds.low)
-        } else {
-            node
-        };
+        let node = bounds.value().map_or(node, Node::Const);
         let (index, is_new) = self.nodes.insert_full(node);
         if is_new {
-            let node = &self.nodes[index];
-            let mut summary = Summary {
-                bounds,
-                depth: 1,
-                needs_story: node.needs_story(),
-            };
-            node.for_each_operand(|operand| {
-                summary.depth = summary.depth.max(self.summaries[operand].depth + 1);
-                summary.needs_story |= self.summaries[operand].needs_story;
-            });
+            let summary = self.summarise(&self.nodes[index], bounds);
             self.summaries.push(summary);
         }
         ExprId::new(index)
+    }
+
+    fn summarise(&self, node: &Node, bounds: Bounds) -> NodeSummary {
+        let mut summary = NodeSummary {
+            bounds,
+            depth: 1,
+            needs_story: node.needs_story(),
+        };
+        node.for_each_operand(|operand| {
+            let inner = &self.summaries[operand];
+            summary.depth = summary.depth.max(inner.depth + 1);
+            summary.needs_story |= inner.needs_story;
+        });
+        summary
     }
 
     pub fn size(&self) -> usize {
@@ -88,6 +91,7 @@ impl Graph {
         self.summaries.ids()
     }
 
+    #[inline]
     pub fn bounds(&self, expr: ExprId) -> Bounds {
         self.summaries[expr].bounds
     }
@@ -97,27 +101,28 @@ impl Graph {
     }
 
     /// Whether there is knowledge, or anything else that depends on the story, anywhere inside.
+    #[inline]
     pub fn needs_story(&self, expr: ExprId) -> bool {
         self.summaries[expr].needs_story
     }
 
+    #[inline]
     pub fn constant(&self, expr: ExprId) -> Option<i64> {
-        let bounds = self.bounds(expr);
-        (bounds.low == bounds.high).then_some(bounds.low)
+        self.bounds(expr).value()
     }
 
     /// The roots and all that they depend on, each once, operands first.
     pub fn reachable(&self, roots: &[ExprId]) -> Vec<ExprId> {
         let mut seen = FxHashSet::default();
-        let mut found: Vec<ExprId> = roots
-            .iter()
-            .copied()
-            .filter(|&root| seen.insert(root))
-            .collect();
+        let mut found = roots.to_vec();
+        found.retain(|&root| seen.insert(root));
         let mut next = 0;
         while let Some(&expr) = found.get(next) {
-            self[expr]
-                .for_each_operand(|operand| found.extend(seen.insert(operand).then_some(operand)));
+            self[expr].for_each_operand(|operand| {
+                if seen.insert(operand) {
+                    found.push(operand);
+                }
+            });
             next += 1;
         }
         found.sort_unstable();
@@ -126,13 +131,12 @@ impl Graph {
 
     /// The variables that appear in the roots, each once, in order.
     pub fn vars(&self, roots: &[ExprId]) -> Vec<VarId> {
-        let var = |expr| {
+        let mut vars = Vec::new();
+        for expr in self.reachable(roots) {
             if let Node::Var(var) = self[expr] {
-                Some(var)
-            } else {
-                None
+                vars.push(var);
             }
-        };
-        self.reachable(roots).into_iter().filter_map(var).collect()
+        }
+        vars
     }
 }

@@ -1,5 +1,7 @@
-//! Interval evaluation: the bounds of an expression, when its operands are known only to lie within bounds.
+//! Interval evaluation: the bounds of an expression, when its operands are known only to lie within
+//! bounds.
 
+use super::eval::has_repeat;
 use super::{Bounds, ExprId, Node};
 
 impl Node {
@@ -40,7 +42,7 @@ impl Node {
             &Self::Unary(op, operand) => of(operand).unary(op).ok(),
             &Self::Binary(op, left, right) => of(left).binary(op, of(right)).ok(),
             Self::Element { index, items } => element(of(*index), items, of),
-            Self::Distinct(items) => has_repeat(items, of).then_some(Bounds::FALSE),
+            Self::Distinct(items) => distinct(items, of),
             _ => None,
         }
     }
@@ -62,9 +64,8 @@ fn element(index: Bounds, items: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> Op
     reached.iter().map(|&item| of(item)).reduce(Bounds::union)
 }
 
-/// Whether two of the items are known to have the same value.
-fn has_repeat(items: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> bool {
-    let mut known: Vec<i64> = items.iter().filter_map(|&item| of(item).value()).collect();
-    known.sort_unstable();
-    known.windows(2).any(|pair| pair[0] == pair[1])
+/// False, if two of the items are known to have the same value.
+fn distinct(items: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> Option<Bounds> {
+    let known = items.iter().filter_map(|&item| of(item).value());
+    has_repeat(known.collect()).then_some(Bounds::FALSE)
 }

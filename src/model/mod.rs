@@ -1,7 +1,8 @@
 //! The small core that every puzzle lowers to: variables, grids, facts, a story and questions.
 //!
-//! Every value is an `i64`. A truth value is 0 or 1, and a member is its index in its domain. Every expression has a
-//! value in every world: where the language says "no value", lowering adds a guard beside the expression.
+//! Every value is an `i64`. A truth value is 0 or 1, and a member is its index in its domain. Every
+//! expression has a value in every world: where the language says "no value", lowering adds a guard
+//! beside the expression.
 
 mod bounds;
 mod build;
@@ -16,13 +17,13 @@ mod node;
 mod question;
 mod story;
 mod term;
+mod unknown;
 
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-pub use bounds::Bounds;
-pub use build::Overflow;
+pub use bounds::{Bounds, Overflow};
 pub use conjuncts::Literal;
 pub use constraints::StoryNeed;
 pub use domain::{Domain, Grid, Layout, Member, Numbers};
@@ -33,6 +34,7 @@ pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
 pub use question::{Check, Expectation, Query, Question};
 pub use story::{Agent, Clause, Sighting, StepKind, StoryStep, Utterance};
 pub use term::{Kind, Term, Value};
+pub use unknown::{Element, Unknown};
 
 use crate::id::{Id, Table, id_type};
 use crate::source::Span;
@@ -87,54 +89,8 @@ pub enum Role {
     Element { unknown: UnknownId, index: usize },
 }
 
-/// What an `unknown` statement declares under one name.
-#[derive(Clone, Debug)]
-pub struct Unknown {
-    pub name: String,
-    pub span: Span,
-    /// The keys of each dimension; none for a single unknown.
-    pub dimensions: Vec<Vec<Value>>,
-    pub kind: Kind,
-    /// The last dimension varies fastest.
-    pub elements: Vec<Element>,
-}
-
-/// A single unknown.
-#[derive(Clone, Copy, Debug)]
-pub struct Element {
-    pub var: VarId,
-    /// Its value, which depends on `var` alone: over `{1, 7}`, `var` is 0 or 1 and this is 1 or 7.
-    pub value: ExprId,
-}
-
-impl Unknown {
-    /// The name of one element, such as `x`, `hat[Ann]` or `cell[1, 2]`.
-    pub fn element_name(&self, index: usize) -> String {
-        let keys: Vec<String> = self.keys(index).iter().map(ToString::to_string).collect();
-        if keys.is_empty() {
-            self.name.clone()
-        } else {
-            format!("{}[{}]", self.name, keys.join(", "))
-        }
-    }
-
-    /// The key of one element in each dimension.
-    pub fn keys(&self, mut index: usize) -> Vec<&Value> {
-        let mut keys = Vec::new();
-        for dimension in self.dimensions.iter().rev() {
-            keys.insert(0, &dimension[index % dimension.len()]);
-            index /= dimension.len();
-        }
-        keys
-    }
-
-    /// Whether the two are single, or lists with the same keys, and so can be shown in one table.
-    pub fn lines_up_with(&self, other: &Self) -> bool {
-        self.dimensions.len() < 2 && self.dimensions == other.dimensions
-    }
-}
-
-/// A fact or story statement as the writer thinks of it. Statements that share a number are one clue.
+/// A fact or story statement as the writer thinks of it. Statements that share a number are one
+/// clue.
 #[derive(Clone, Debug)]
 pub struct Clue {
     pub number: Option<u64>,
@@ -160,10 +116,11 @@ impl Model {
 
     /// Where a member of a grid is in a world, from 0.
     pub fn place(&self, member: Member, world: &World) -> usize {
-        self.domains[member.domain]
-            .places
-            .get(member.index)
-            .map_or(member.index, |var| world[var.index()] as usize)
+        match self.domains[member.domain].places.get(member.index) {
+            Some(var) => world[var.index()] as usize,
+            // A member of the axis is at the place of its own number.
+            None => member.index,
+        }
     }
 
     /// Visits every step of the story in the order written, those inside `repeat` blocks too.
@@ -179,20 +136,18 @@ impl Model {
 
     /// The number of worlds before any fact is applied.
     pub fn raw_space(&self) -> BigUint {
-        let size = |var: &Var| match var.role {
-            // Over a domain's members, these multiply to its number of permutations.
-            Role::Place(member) => member.index as u128 + 1,
-            Role::Element { .. } => var.bounds.size(),
-        };
         // One power for each size, since a long product of small factors takes quadratic time.
-        let mut counts = BTreeMap::new();
-        self.vars
-            .iter()
-            .for_each(|var| *counts.entry(size(var)).or_insert(0u32) += 1);
-        counts
-            .into_iter()
-            .map(|(size, count)| BigUint::from(size).pow(count))
-            .product()
+        let mut counts = BTreeMap::<u128, u32>::new();
+        for var in self.vars.iter() {
+            let size = match var.role {
+                // Over a domain's members, these multiply to its number of permutations.
+                Role::Place(member) => member.index as u128 + 1,
+                Role::Element { .. } => var.bounds.size(),
+            };
+            *counts.entry(size).or_default() += 1;
+        }
+        let power = |(size, count)| BigUint::from(size).pow(count);
+        counts.into_iter().map(power).product()
     }
 
     /// The groups of variables that must all differ: one for each grid domain but the axis.

@@ -19,8 +19,8 @@ pub enum Node {
         then: ExprId,
         otherwise: ExprId,
     },
-    /// `constant + factor * expr + …`. The total fits in 64 bits but a part may not, so add with wrapping.
-    /// A sum of truth values counts them.
+    /// `constant + factor * expr + …`. The total fits in 64 bits but a part may not, so add with
+    /// wrapping. A sum of truth values counts them.
     Sum {
         terms: Box<[(i64, ExprId)]>,
         constant: i64,
@@ -47,12 +47,13 @@ pub enum Node {
         places: Box<[ExprId]>,
         meaning: ExprId,
     },
-    /// The agents, pooling what they have seen, know the claim.
+    /// Distributed knowledge: the agents, pooling what they have seen, know the claim.
     Knows {
         agents: Box<[AgentId]>,
         claim: Claim,
     },
-    /// The fact holds in every world that a chain of the agents' doubts, of any length, leads to.
+    /// Common knowledge: the fact holds in every world that a chain of the agents' doubts, of any
+    /// length, leads to.
     Common {
         agents: Box<[AgentId]>,
         fact: ExprId,
@@ -66,45 +67,46 @@ pub enum Node {
 impl Node {
     /// Visits the operands that the value depends on.
     pub fn for_each_operand(&self, mut visit: impl FnMut(ExprId)) {
-        let (single, list): (&[ExprId], &[ExprId]) = match self {
-            Self::Const(_) | Self::Var(_) | Self::Remembered(_) | Self::Passes(_) => return,
-            Self::Knows {
-                claim: Claim::World,
-                ..
-            } => return,
-            Self::Sum { terms, .. } => return terms.iter().for_each(|&(_, term)| visit(term)),
-            Self::Not(only)
-            | Self::Unary(_, only)
-            | Self::Initially(only)
-            | Self::Placed { meaning: only, .. }
-            | Self::Common { fact: only, .. }
-            | Self::Knows {
-                claim: Claim::That(only),
-                ..
-            } => (&[*only], &[]),
-            Self::Compare(_, left, right) | Self::Binary(_, left, right) => (&[*left, *right], &[]),
+        match self {
+            Self::Const(_) | Self::Var(_) | Self::Remembered(_) | Self::Passes(_) => {}
+            Self::Not(only) | Self::Unary(_, only) | Self::Initially(only) => visit(*only),
+            Self::Placed { meaning, .. } => visit(*meaning),
+            Self::Common { fact, .. } => visit(*fact),
+            Self::Compare(_, left, right) | Self::Binary(_, left, right) => {
+                visit(*left);
+                visit(*right);
+            }
             Self::If {
                 condition,
                 then,
                 otherwise,
-            } => (&[*condition, *then, *otherwise], &[]),
-            Self::Element {
-                index: first,
-                items,
+            } => {
+                visit(*condition);
+                visit(*then);
+                visit(*otherwise);
             }
-            | Self::IndexOf {
-                value: first,
-                items,
-            } => (&[*first], items),
-            Self::And(items)
-            | Self::Or(items)
-            | Self::Distinct(items)
-            | Self::Knows {
-                claim: Claim::Values(items),
-                ..
-            } => (&[], items),
-        };
-        single.iter().chain(list).copied().for_each(visit);
+            Self::And(items) | Self::Or(items) | Self::Distinct(items) => {
+                items.iter().copied().for_each(visit);
+            }
+            Self::Sum { terms, .. } => terms.iter().for_each(|&(_, term)| visit(term)),
+            Self::Element { index, items } => {
+                visit(*index);
+                items.iter().copied().for_each(visit);
+            }
+            Self::IndexOf { value, items } => {
+                visit(*value);
+                items.iter().copied().for_each(visit);
+            }
+            Self::Knows { claim, .. } => claim.operands().iter().copied().for_each(visit),
+        }
+    }
+
+    /// A sum that only adds a constant to one expression, as the two of those.
+    pub fn as_shift(&self) -> Option<(ExprId, i64)> {
+        match self {
+            Self::Sum { terms, constant } if let [(1, only)] = terms[..] => Some((only, *constant)),
+            _ => None,
+        }
     }
 
     /// Whether it asks about the story itself, so that one world alone cannot give its value.
@@ -129,6 +131,16 @@ pub enum Claim {
     Values(Box<[ExprId]>),
     /// This is true in all of them.
     That(ExprId),
+}
+
+impl Claim {
+    fn operands(&self) -> &[ExprId] {
+        match self {
+            Self::World => &[],
+            Self::Values(values) => values,
+            Self::That(fact) => std::slice::from_ref(fact),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -177,10 +189,7 @@ impl UnaryOp {
         match self {
             Self::Abs => value.wrapping_abs(),
             Self::IsPrime => (value > 1 && primal_check::miller_rabin(value as u64)).into(),
-            Self::IsSquare => value
-                .checked_isqrt()
-                .is_some_and(|root| root * root == value)
-                .into(),
+            Self::IsSquare => (value >= 0 && value.isqrt().pow(2) == value).into(),
         }
     }
 }

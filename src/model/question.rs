@@ -35,7 +35,8 @@ pub struct Expectation {
     pub given: ExprId,
 }
 
-/// Something that is true or false of the solutions as a whole. Each expression has the `given` condition built in.
+/// Something that is true or false of the solutions as a whole. Each expression has the `given`
+/// condition built in.
 #[derive(Clone, Debug)]
 pub enum Check {
     /// This holds in some solution.

@@ -21,8 +21,9 @@ pub struct StoryStep {
 pub enum StepKind {
     /// A `sees` line. All its sightings are judged before any takes effect.
     See(Vec<Sighting>),
-    /// A speaker's line, an `announce` line or a `together` block: one entry in the report's `steps`. All of it is
-    /// judged on the same worlds. Unless it has no utterance, it is an announcement as far as `initially` goes.
+    /// A speaker's line, an `announce` line or a `together` block: one entry in the report's
+    /// `steps`. All of it is judged on the same worlds. Unless it has no utterance, it is an
+    /// announcement as far as `initially` goes.
     Say {
         utterances: Vec<Utterance>,
         sightings: Vec<Sighting>,

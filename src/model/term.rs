@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{DomainId, ExprId, Model};
+use crate::prose;
 
 /// What the number that an expression gives stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,8 @@ pub enum Term {
         expr: ExprId,
         defined: ExprId,
     },
-    /// A tuple, an array or a generator. Each item comes with the condition under which it is in the list.
+    /// A tuple, an array or a generator. Each item comes with the condition under which it is in
+    /// the list.
     List(Vec<(ExprId, Term)>),
     /// A list that has no value unless `defined`. None of its items is then present.
     Partial { defined: ExprId, list: Box<Term> },
@@ -35,10 +37,14 @@ impl Term {
     pub fn exprs(&self) -> Vec<ExprId> {
         match self {
             Self::Single { expr, defined, .. } => vec![*defined, *expr],
-            Self::List(items) => items
-                .iter()
-                .flat_map(|(present, item)| [*present].into_iter().chain(item.exprs()))
-                .collect(),
+            Self::List(items) => {
+                let mut exprs = Vec::new();
+                for (is_present, item) in items {
+                    exprs.push(*is_present);
+                    exprs.extend(item.exprs());
+                }
+                exprs
+            }
             Self::Partial { defined, list } => [vec![*defined], list.exprs()].concat(),
         }
     }
@@ -51,19 +57,18 @@ impl Term {
     ) -> (Vec<Option<i64>>, Value) {
         match self {
             Self::Single { kind, .. } => {
-                let (defined, raw) = (row.next(), row.next());
-                let raw = raw.filter(|_| defined == Some(1));
-                (
-                    vec![raw],
-                    raw.map_or(Value::None, |raw| model.value(*kind, raw)),
-                )
+                let is_defined = row.next() == Some(1);
+                let raw = row.next().filter(|_| is_defined);
+                let value = raw.map_or(Value::None, |raw| model.value(*kind, raw));
+                (vec![raw], value)
             }
             Self::List(items) => {
-                let (mut key, mut values) = (Vec::new(), Vec::new());
+                let mut key = Vec::new();
+                let mut values = Vec::new();
                 for (_, item) in items {
-                    let present = row.next() == Some(1);
+                    let is_present = row.next() == Some(1);
                     let (item_key, value) = item.read(model, row);
-                    if present {
+                    if is_present {
                         key.extend(item_key);
                         values.push(value);
                     }
@@ -118,15 +123,7 @@ impl fmt::Display for Value {
             Self::Truth(truth) => truth.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Name(name) => f.write_str(name),
-            Self::List(items) => write!(
-                f,
-                "({})",
-                items
-                    .iter()
-                    .map(Self::to_string)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ),
+            Self::List(items) => write!(f, "({})", prose::joined(items, ", ")),
         }
     }
 }
