@@ -1,134 +1,214 @@
-//! Listing each different assignment of some variables that is part of a solution.
+//! Projected enumeration: listing each different assignment of some variables that is part of a
+//! solution.
 //!
-//! It is a walk of a binary tree, whose path is the engine's assumptions, so nothing is kept of the solutions passed.
-//! Where solutions are dense, propagation alone is the quickest guide. Where dead ends pile up, the full solver takes
-//! over: it either finds a solution for the walk to head for, or closes the branch.
+//! It is a depth-first walk of a binary tree, whose path is the engine's assumptions, so it needs
+//! no blocking clause for the solutions that it has passed. Where solutions are dense, propagation
+//! alone is the quickest guide. Where dead ends pile up, the CDCL search takes over: it either
+//! finds a solution for the walk to head for, or closes the branch.
 
 use std::ops::ControlFlow;
 
-use super::engine::{Engine, Var, split};
+use super::engine::{Engine, IntVar, Lit, branch_towards};
 use crate::control::Stop;
 
-/// Dead ends that the walk may meet without the solver's help: so many more for each solution, up to a limit.
-const PATIENCE: u32 = 32;
-const MAX_PATIENCE: u32 = 4096;
-
-#[derive(Clone, Copy)]
-struct Branch {
-    /// The other side of the split has been walked.
-    second: bool,
-    /// So many of the first variables were fixed above this branch.
-    fixed: usize,
-}
+/// The walk may meet so many more dead ends, without calling the search, for each solution,
+const DEAD_ENDS_PER_SOLUTION: u32 = 32;
+/// but can save up no more than this.
+const MAX_DEAD_ENDS: u32 = 4096;
 
 /// How much the variables that are listed decide.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Projection {
     /// Once they are fixed without a conflict, there is a solution.
-    Whole,
+    Complete,
+    /// The other variables must still be searched.
     Partial,
 }
 
-/// Visits the engine once for each assignment of `vars` that a solution has, under the engine's assumptions.
+/// Visits the engine once for each assignment of `vars` that a solution has, under the engine's
+/// assumptions.
 pub fn enumerate(
     engine: &mut Engine,
-    vars: &[Var],
-    reach: Reach,
+    vars: &[IntVar],
+    projection: Projection,
     visit: &mut dyn FnMut(&Engine) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
-    let mut sorted = vars.to_vec();
-    sorted.sort_unstable();
-    sorted.dedup();
-    let position = |var: &Var| sorted.binary_search(var);
-    let whole = reach == Reach::Whole;
-    // The solver finds the first solution, unless it would have to find one of much else besides.
-    let mut patience = if whole && sorted.len() < engine.unknowns().len() {
-        PATIENCE
-    } else {
-        0
-    };
-    let (base, mut path) = (engine.assumptions().len(), Vec::<Branch>::new());
-    // The values of `sorted` in a solution below the current branch, if one is known.
-    let mut witness: Option<Vec<u64>> = None;
-    // No solution has been visited below the branches that come after so many, so those can be given up.
-    let mut binding = 0;
+    let mut walk = Enumeration::new(engine, vars, projection);
     loop {
-        let mut fixed = path.last().map_or(0, |branch| branch.fixed);
-        let alive = engine.settle()?;
-        let next = if alive {
-            engine.next_of(&sorted, &mut fixed)
-        } else {
-            None
-        };
-        if !alive {
-            patience = patience.saturating_sub(1);
-        } else if witness.is_none()
-            && if next.is_some() {
-                patience == 0
-            } else {
-                !whole
+        match walk.descend()? {
+            Descent::Deeper => continue,
+            Descent::DeadEnd => {}
+            Descent::Solution => {
+                if visit(walk.engine).is_break() {
+                    break;
+                }
+                walk.note_solution();
+                walk.engine.spend(vars.len())?;
             }
-        {
-            if next.is_some() {
-                // The solver could not undo a poor choice of the walk's, however often it started again.
-                path.truncate(binding);
-                engine.retract(base + binding);
-                fixed = path.last().map_or(0, |branch| branch.fixed);
-            }
-            if engine.solve()? {
-                witness = Some(
-                    sorted
-                        .iter()
-                        .map(|&var| engine.store().range(var).0)
-                        .collect(),
-                );
-                engine.adopt_decisions(|var| position(&var).is_ok());
-                path.resize(
-                    engine.assumptions().len() - base,
-                    Branch {
-                        second: false,
-                        fixed,
-                    },
-                );
-                continue;
-            }
-            path.truncate(engine.failed_prefix().saturating_sub(base));
-            patience /= 2;
-        } else if let Some(var) = next {
-            let known = witness
-                .as_ref()
-                .zip(position(&var).ok())
-                .map(|(values, at)| values[at]);
-            let (least, _) = engine.store().range(var);
-            engine.assume(match known.unwrap_or(least) {
-                // For a wide variable this is the quickest way down, but used again and again it makes the path long.
-                value if binding == 0 && value == least => var.at_most(value),
-                value if binding == 0 && !var.is_narrow() => var.at_least(value),
-                value => split(var, value, engine.store()),
-            });
-            engine.work.decisions += 1;
-            path.push(Branch {
-                second: false,
-                fixed,
-            });
-            continue;
-        } else if visit(engine).is_break() {
-            break;
-        } else {
-            (witness, patience) = (None, MAX_PATIENCE.min(patience + PATIENCE));
-            binding = path.len();
-            engine.spend(vars.len())?;
         }
-        let Some(open) = path.iter().rposition(|branch| !branch.second) else {
+        if !walk.take_next_branch() {
             break;
-        };
-        let first = engine.assumptions()[base + open];
-        path.truncate(open + 1);
-        path[open].second = true;
-        binding = binding.min(path.len());
-        engine.retract(base + open);
-        engine.assume(!first);
+        }
     }
-    engine.retract(base);
+    walk.engine.retract(walk.base);
     Ok(())
+}
+
+struct Enumeration<'e, 'a> {
+    engine: &'e mut Engine<'a>,
+    /// In order, and each once.
+    vars: Vec<IntVar>,
+    projection: Projection,
+    /// The number of assumptions that are the caller's. Each later one has a choice point.
+    base: usize,
+    path: Vec<ChoicePoint>,
+    /// No solution has been visited below the choice points after so many, so those can be dropped.
+    committed: usize,
+    /// The values of `vars` in a solution below the current branch, if one is known.
+    witness: Option<Vec<u64>>,
+    /// The dead ends that may still be met before the search is called.
+    dead_ends_left: u32,
+}
+
+#[derive(Clone, Copy)]
+struct ChoicePoint {
+    /// Its first branch has been walked, and the path now takes the second.
+    is_flipped: bool,
+    /// So many of the first variables were fixed above it.
+    fixed_prefix: usize,
+}
+
+impl ChoicePoint {
+    fn new(fixed_prefix: usize) -> Self {
+        Self {
+            is_flipped: false,
+            fixed_prefix,
+        }
+    }
+}
+
+/// Where a step down the tree led.
+enum Descent {
+    Deeper,
+    DeadEnd,
+    Solution,
+}
+
+impl<'e, 'a> Enumeration<'e, 'a> {
+    fn new(engine: &'e mut Engine<'a>, vars: &[IntVar], projection: Projection) -> Self {
+        let mut vars = vars.to_vec();
+        vars.sort_unstable();
+        vars.dedup();
+        // The search finds the first solution, unless it would have to solve much else besides.
+        let is_one_component =
+            projection == Projection::Complete && vars.len() < engine.unknowns().len();
+        let dead_ends_left = if is_one_component {
+            DEAD_ENDS_PER_SOLUTION
+        } else {
+            0
+        };
+        Self {
+            base: engine.assumptions().len(),
+            engine,
+            vars,
+            projection,
+            path: Vec::new(),
+            committed: 0,
+            witness: None,
+            dead_ends_left,
+        }
+    }
+
+    fn fixed_prefix(&self) -> usize {
+        self.path.last().map_or(0, |point| point.fixed_prefix)
+    }
+
+    fn descend(&mut self) -> Result<Descent, Stop> {
+        if !self.engine.propagate_assumptions()? {
+            self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
+            return Ok(Descent::DeadEnd);
+        }
+        let mut fixed_prefix = self.fixed_prefix();
+        let has_witness = self.witness.is_some();
+        match self.engine.select_from(&self.vars, &mut fixed_prefix) {
+            Some(_) if !has_witness && self.dead_ends_left == 0 => {
+                // The search could not undo a poor choice of the walk's, however often it
+                // restarted.
+                self.path.truncate(self.committed);
+                self.engine.retract(self.base + self.committed);
+                self.search_for_witness(self.fixed_prefix())
+            }
+            Some(var) => {
+                self.engine.assume(self.first_branch(var));
+                self.engine.stats.decisions += 1;
+                self.path.push(ChoicePoint::new(fixed_prefix));
+                Ok(Descent::Deeper)
+            }
+            None if !has_witness && self.projection == Projection::Partial => {
+                self.search_for_witness(fixed_prefix)
+            }
+            None => Ok(Descent::Solution),
+        }
+    }
+
+    /// Follows the search's decisions towards a solution, or else backs up to where it failed.
+    fn search_for_witness(&mut self, fixed_prefix: usize) -> Result<Descent, Stop> {
+        if !self.engine.solve()? {
+            let failed_depth = self.engine.failed_prefix().saturating_sub(self.base);
+            self.path.truncate(failed_depth);
+            self.dead_ends_left /= 2;
+            return Ok(Descent::DeadEnd);
+        }
+        let store = self.engine.store();
+        self.witness = Some(self.vars.iter().map(|&var| store.min(var)).collect());
+
+        let is_listed = |var| self.vars.binary_search(&var).is_ok();
+        self.engine.adopt_decisions(is_listed);
+        let depth = self.engine.assumptions().len() - self.base;
+        self.path.resize(depth, ChoicePoint::new(fixed_prefix));
+        Ok(Descent::Deeper)
+    }
+
+    /// The side of a variable's domain that has the witness in it, or else the least value.
+    fn first_branch(&self, var: IntVar) -> Lit {
+        let store = self.engine.store();
+        let least = store.min(var);
+        let value = self.value_in_witness(var).unwrap_or(least);
+        // A bound at the value itself is the quickest way down to the first solution. Used again
+        // and again, it would make the path long.
+        if self.committed == 0 && value == least {
+            var.at_most(value)
+        } else if self.committed == 0 && !var.is_bitset() {
+            var.at_least(value)
+        } else {
+            branch_towards(var, value, store)
+        }
+    }
+
+    fn value_in_witness(&self, var: IntVar) -> Option<u64> {
+        let witness = self.witness.as_ref()?;
+        let position = self.vars.binary_search(&var).ok()?;
+        Some(witness[position])
+    }
+
+    fn note_solution(&mut self) {
+        self.witness = None;
+        self.dead_ends_left = MAX_DEAD_ENDS.min(self.dead_ends_left + DEAD_ENDS_PER_SOLUTION);
+        self.committed = self.path.len();
+    }
+
+    /// Flips the deepest choice point that has a branch left, and tells whether there was one.
+    fn take_next_branch(&mut self) -> bool {
+        let Some(depth) = self.path.iter().rposition(|point| !point.is_flipped) else {
+            return false;
+        };
+        self.path.truncate(depth + 1);
+        self.path[depth].is_flipped = true;
+        self.committed = self.committed.min(self.path.len());
+
+        let first_branch = self.engine.assumptions()[self.base + depth];
+        self.engine.retract(self.base + depth);
+        self.engine.assume(!first_branch);
+        true
+    }
 }

@@ -1,21 +1,22 @@
-//! Permutation search over facts: a constraint solver that learns from its conflicts.
+//! The back end for puzzles of facts: a lazy clause generation constraint solver.
 //!
-//! [`solutions`] is the back end. A [`Solver`] is the same thing for callers that switch many facts on and off:
+//! [`solutions`] is the back end. A [`Solver`] is the same thing for callers that switch many facts
+//! on and off:
 //!
 //! ```text
-//! let mut solver = Solver::new(&model, &facts_that_always_hold, &control)?;
+//! let mut solver = Solver::new(&model, &constraints_that_always_hold, &control)?;
 //! match solver.solve(&[(clue_1, true), (clue_2, true), (conclusion, false)])? {
 //!     Verdict::Solved(world) => …,
 //!     Verdict::Impossible(core) => …,   // those of the assumptions that were used
 //! }
 //! ```
 //!
-//! An expression is compiled when it is first assumed, and what is learned is kept. Propagation is also kept for the
-//! assumptions that a call starts with in common with the last, so put those that change least first.
-//! `docs/internals/search.md` tells how it works.
+//! An expression is encoded when it is first assumed, and what is learned is kept. Propagation is
+//! also kept for the assumptions that a call starts with in common with the last, so put those that
+//! change least first. `docs/internals/search.md` tells how it works.
 
-mod compile;
 mod count;
+mod encode;
 mod engine;
 mod enumerate;
 mod propagators;
@@ -29,11 +30,12 @@ use crate::control::{Control, Stop};
 use crate::model::{ExprId, Model};
 use crate::solutions::Solutions;
 
-/// The worlds of the model in which all of `facts` hold. No expression given to it may need the story.
+/// The worlds of the model in which all of `constraints` hold. No expression given to it may need
+/// the story.
 pub fn solutions<'a>(
     model: &'a Model,
-    facts: &[ExprId],
+    constraints: &[ExprId],
     control: &'a Control,
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
-    Ok(Box::new(Solver::new(model, facts, control)?))
+    Ok(Box::new(Solver::new(model, constraints, control)?))
 }

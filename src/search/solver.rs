@@ -1,5 +1,8 @@
 //! An incremental solver: one search that answers many queries, and keeps what it learns from one
 //! to the next.
+//!
+//! Queries differ only in their assumptions, as in Eén and Sörensson, "An extensible SAT-solver"
+//! (2003).
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -7,11 +10,11 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::compile::{Cache, Compiler, add_unknowns};
-use super::count::{Rules, count};
-use super::engine::{Engine, Lit, Var};
-use super::enumerate::{Reach, enumerate};
-use super::propagators::Int;
+use super::count::{CountedConstraints, count};
+use super::encode::{Encoder, EncodingCache, add_unknowns};
+use super::engine::{Engine, IntVar, Lit};
+use super::enumerate::{Projection, enumerate};
+use super::propagators::IntView;
 use crate::control::{Control, Stop};
 use crate::id::Table;
 use crate::model::{ExprId, Graph, Literal, Model, VarId};
@@ -29,8 +32,8 @@ pub struct Solver<'a> {
     graph: Cow<'a, Graph>,
     engine: Engine<'a>,
     /// The engine's view of each variable of the model.
-    unknowns: Table<VarId, Int>,
-    cache: Cache,
+    unknowns: Table<VarId, IntView>,
+    cache: EncodingCache,
     constraints: Vec<ExprId>,
     counted_so_far: BigUint,
 }
@@ -69,7 +72,7 @@ impl<'a> Solver<'a> {
             graph: Cow::Borrowed(graph),
             engine,
             unknowns,
-            cache: Cache::default(),
+            cache: EncodingCache::default(),
             constraints: Vec::with_capacity(constraints.len()),
             counted_so_far: BigUint::ZERO,
         };
@@ -112,7 +115,7 @@ impl<'a> Solver<'a> {
         let mut encoder = self.encoder();
         let mut lits = Vec::with_capacity(assumptions.len());
         for &(expr, holds) in assumptions {
-            lits.push(encoder.implying(expr, holds)?);
+            lits.push(encoder.half_reify(expr, holds)?);
         }
         let pairs = self.engine.assumptions().iter().zip(&lits);
         let shared = pairs.take_while(|(old, new)| old == new).count();
@@ -123,8 +126,8 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    fn encoder(&mut self) -> Compiler<'_, 'a> {
-        Compiler {
+    fn encoder(&mut self) -> Encoder<'_, 'a> {
+        Encoder {
             model: self.model,
             graph: &self.graph,
             unknowns: &self.unknowns,
@@ -133,13 +136,13 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn reach_of(&self, vars: &[Var]) -> Reach {
-        let listed: FxHashSet<Var> = vars.iter().copied().collect();
+    fn projection_onto(&self, vars: &[IntVar]) -> Projection {
+        let listed: FxHashSet<IntVar> = vars.iter().copied().collect();
         let unknowns = self.engine.unknowns();
         if unknowns.iter().all(|var| listed.contains(var)) {
-            Reach::Whole
+            Projection::Complete
         } else {
-            Reach::Partial
+            Projection::Partial
         }
     }
 }
@@ -153,10 +156,10 @@ impl Solutions for Solver<'_> {
     ) -> Result<(), Stop> {
         let views = self.encoder().numbers(exprs)?;
         self.assume(&[(given, true)])?;
-        let vars: Vec<Var> = views.iter().map(|view| view.var).collect();
-        let reach = self.reach_of(&vars);
+        let vars: Vec<IntVar> = views.iter().map(|view| view.var).collect();
+        let projection = self.projection_onto(&vars);
         let mut values = Vec::with_capacity(views.len());
-        enumerate(&mut self.engine, &vars, reach, &mut |engine| {
+        enumerate(&mut self.engine, &vars, projection, &mut |engine| {
             values.clear();
             values.extend(views.iter().map(|view| view.bounds(engine.store()).low));
             visit(&values)
@@ -171,7 +174,7 @@ impl Solutions for Solver<'_> {
             None
         } else {
             let exprs = [&self.constraints[..], &[given]].concat();
-            Rules::new(self.model, &self.graph, &self.unknowns, &exprs)
+            CountedConstraints::new(self.model, &self.graph, &self.unknowns, &exprs)
         };
         count(&mut self.engine, constraints, enough).map_err(|stopped| {
             self.counted_so_far = stopped.found;
@@ -188,12 +191,12 @@ impl Solutions for Solver<'_> {
     }
 
     fn work(&self) -> Vec<(&'static str, u64)> {
-        let work = self.engine.work;
+        let stats = self.engine.stats;
         vec![
-            ("decisions", work.decisions),
-            ("conflicts", work.conflicts),
-            ("learned clauses", work.learned),
-            ("restarts", work.restarts),
+            ("decisions", stats.decisions),
+            ("conflicts", stats.conflicts),
+            ("learned clauses", stats.learned),
+            ("restarts", stats.restarts),
         ]
     }
 }

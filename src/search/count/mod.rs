@@ -1,202 +1,238 @@
-//! Counting solutions without visiting each.
+//! Model counting: finding the number of solutions without visiting each.
 //!
-//! What is still open is split into parts that have no bearing on each other, whose counts multiply. A part
-//! is counted by trying each case of one of its variables and splitting again, and its count is remembered. Where
-//! solutions are rarer than dead ends none of that pays, and the part is simply enumerated.
+//! What is still open falls into connected components, whose counts multiply. A component is
+//! counted by branching on one of its variables and decomposing again, and its count is cached.
+//! Where solutions are rarer than dead ends none of that pays, and the component is simply
+//! enumerated.
+//!
+//! See Sang, Bacchus, Beame, Kautz and Pitassi, "Combining component caching and clause learning
+//! for effective model counting" (2004).
 
-mod choices;
-mod group;
-mod partition;
-mod rules;
-mod split;
+mod all_different;
+mod cache;
+mod component;
+mod constraints;
+mod decompose;
+mod domain;
+mod entailment;
+mod union_find;
 
 use std::ops::ControlFlow;
 
-use indexmap::IndexMap;
 use num_bigint::BigUint;
-use rustc_hash::FxBuildHasher;
 
-use self::rules::RuleId;
-pub use self::rules::Rules;
-use self::split::{Part, Split};
-use super::engine::{Engine, Var};
-use super::enumerate::{Reach, enumerate};
+use self::cache::ComponentCache;
+use self::component::{Component, WeightedBranch};
+use self::constraints::ConjunctId;
+pub use self::constraints::CountedConstraints;
+use self::decompose::Decomposition;
+use super::engine::{Engine, IntVar};
+use super::enumerate::{Projection, enumerate};
 use crate::control::Stop;
 
-/// Words of memory for the counts that are remembered, and as many for the parts that are being counted.
+/// Words of memory for the cache, and as many for the components that are being counted.
 const MAX_WORDS: usize = 8_000_000;
 /// A trial enumeration gives up when its solutions outnumber its dead ends by this many,
-const DENSE: u64 = 8;
+const TRIAL_LEAD: u64 = 8;
 /// or when there are this many.
-const MAX_TRIAL: u64 = 1 << 15;
+const MAX_TRIAL_SOLUTIONS: u64 = 1 << 15;
+/// With fewer bytes of stack left than this, the recursion goes on in a new stack,
+const MIN_STACK: usize = 1 << 18;
+/// of this size.
+const NEW_STACK: usize = 1 << 22;
 
 /// A count that was stopped, with a number of solutions that it had found.
-pub struct Stopped {
+pub struct StoppedCount {
     pub stop: Stop,
     pub found: BigUint,
 }
 
-impl From<Stop> for Stopped {
+impl From<Stop> for StoppedCount {
     fn from(stop: Stop) -> Self {
+        let found = BigUint::ZERO;
+        Self { stop, found }
+    }
+}
+
+impl StoppedCount {
+    fn map(self, in_whole: impl FnOnce(BigUint) -> BigUint) -> Self {
         Self {
-            stop,
-            found: BigUint::ZERO,
+            stop: self.stop,
+            found: in_whole(self.found),
         }
     }
 }
 
-impl Stopped {
-    fn map(self, found: impl FnOnce(BigUint) -> BigUint) -> Self {
-        Self {
-            found: found(self.found),
-            ..self
-        }
-    }
-}
+type CountResult = Result<BigUint, StoppedCount>;
 
-type Counted = Result<BigUint, Stopped>;
-
-/// The number of solutions under the engine's assumptions, as [`Solutions::count`](crate::solutions::Solutions::count)
-/// gives it. Without rules, it can only enumerate.
-pub fn count(engine: &mut Engine, rules: Option<Rules>, enough: Option<&BigUint>) -> Counted {
-    let vars = engine.unknowns().to_vec();
-    let Some(rules) = rules else {
-        return Ok(tally(engine, &vars, enough, |_, _| true)?.unwrap_or_default());
-    };
-    let all: Vec<RuleId> = rules.ids().collect();
-    let (known, known_words, entries_made, held_words, conflicts_at_trial) = Default::default();
-    Counter {
-        engine,
-        rules,
-        known,
-        known_words,
-        entries_made,
-        held_words,
-        conflicts_at_trial,
-    }
-    .count(&vars, &all, enough)
-}
-
-/// Counts one solution at a time, or gives up when `go_on`, given the solutions and dead ends so far, says so.
-fn tally(
+/// The number of solutions under the engine's assumptions, as
+/// [`Solutions::count`](crate::solutions::Solutions::count) gives it. Without the constraints, it
+/// can only enumerate.
+pub fn count(
     engine: &mut Engine,
-    vars: &[Var],
+    constraints: Option<CountedConstraints>,
     enough: Option<&BigUint>,
-    go_on: impl Fn(u64, u64) -> bool,
-) -> Result<Option<BigUint>, Stopped> {
-    let enough = enough
-        .and_then(|enough| enough.try_into().ok())
-        .unwrap_or(u64::MAX);
-    let (start, mut count, mut gave_up) = (engine.work.conflicts, 0, false);
-    let walked = enumerate(engine, vars, Reach::Whole, &mut |engine| {
-        count += 1;
-        gave_up = count <= enough && !go_on(count, engine.work.conflicts - start);
-        if gave_up || count > enough {
+) -> CountResult {
+    let vars = engine.unknowns().to_vec();
+    let Some(constraints) = constraints else {
+        let count = count_by_enumerating(engine, &vars, enough, never)?;
+        return Ok(count.expect("it never gives up"));
+    };
+    let conjuncts: Vec<ConjunctId> = constraints.conjuncts.ids().collect();
+    let mut counter = ModelCounter {
+        engine,
+        constraints,
+        cache: ComponentCache::default(),
+        words_in_use: 0,
+        conflicts_at_last_trial: None,
+    };
+    counter.count(&vars, &conjuncts, enough)
+}
+
+/// Counts one solution at a time. There is no count if it gives up.
+fn count_by_enumerating(
+    engine: &mut Engine,
+    vars: &[IntVar],
+    enough: Option<&BigUint>,
+    should_give_up: impl Fn(u64, u64) -> bool,
+) -> Result<Option<BigUint>, StoppedCount> {
+    let enough = enough.and_then(|enough| u64::try_from(enough).ok());
+    let earlier_conflicts = engine.stats.conflicts;
+    let mut solutions = 0;
+    let mut gave_up = false;
+    let walked = enumerate(engine, vars, Projection::Complete, &mut |engine| {
+        solutions += 1;
+        let has_enough = enough.is_some_and(|enough| solutions > enough);
+        let dead_ends = engine.stats.conflicts - earlier_conflicts;
+        gave_up = !has_enough && should_give_up(solutions, dead_ends);
+        if has_enough || gave_up {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     });
-    walked.map_err(|stop| Stopped {
-        stop,
-        found: count.into(),
-    })?;
-    Ok((!gave_up).then(|| count.into()))
+
+    let found = BigUint::from(solutions);
+    match walked {
+        Ok(()) => Ok((!gave_up).then_some(found)),
+        Err(stop) => Err(StoppedCount { stop, found }),
+    }
 }
 
-struct Counter<'e, 'a> {
+fn never(_solutions: u64, _dead_ends: u64) -> bool {
+    false
+}
+
+fn when_dense(solutions: u64, dead_ends: u64) -> bool {
+    solutions >= MAX_TRIAL_SOLUTIONS.min(dead_ends + TRIAL_LEAD)
+}
+
+struct ModelCounter<'e, 'a> {
     engine: &'e mut Engine<'a>,
-    rules: Rules<'e>,
-    /// The counts of parts by their keys, oldest first.
-    known: IndexMap<Vec<u64>, BigUint, FxBuildHasher>,
-    known_words: usize,
-    entries_made: usize,
-    held_words: usize,
-    /// The engine's conflicts when the last trial began. Until there is another, trials are not worth their cost.
-    conflicts_at_trial: Option<u64>,
+    constraints: CountedConstraints<'e>,
+    cache: ComponentCache,
+    /// The memory that the components which are being counted take.
+    words_in_use: usize,
+    /// Until there has been another conflict, trial enumerations are not worth their cost.
+    conflicts_at_last_trial: Option<u64>,
 }
 
-impl Counter<'_, '_> {
-    fn count(&mut self, vars: &[Var], rules: &[RuleId], enough: Option<&BigUint>) -> Counted {
-        if !self.engine.settle()? {
+impl ModelCounter<'_, '_> {
+    fn count(
+        &mut self,
+        vars: &[IntVar],
+        conjuncts: &[ConjunctId],
+        enough: Option<&BigUint>,
+    ) -> CountResult {
+        if !self.engine.propagate_assumptions()? {
             return Ok(BigUint::ZERO);
         }
-        let Split { factors, parts } = self.rules.split(vars, rules, self.engine)?;
-        let words: usize = parts.iter().map(|part| 2 * part.key.len()).sum();
-        let (mut total, entries_before) = (product(&factors), self.entries_made);
-        self.held_words += words;
-        for (done, part) in (1..).zip(&parts) {
-            if total != BigUint::ZERO {
-                let enough = enough.map(|enough| enough / &total);
-                let counted = stacker::maybe_grow(1 << 18, 1 << 22, || {
-                    self.count_part(part, enough.as_ref())
-                });
-                // A part that has not been reached might have no solution.
-                let is_last = u8::from(done == parts.len());
-                total *=
-                    counted.map_err(|stopped| stopped.map(|found| found * &total * is_last))?;
-            }
-        }
-        self.held_words -= words;
-        if total == BigUint::ZERO && parts.len() > 1 {
-            // What the engine learned from the part with no solution may have cut the others short.
-            self.known.truncate(
-                self.known
-                    .len()
-                    .saturating_sub(self.entries_made - entries_before),
-            );
-            self.entries_made = entries_before;
+        let decomposition = self.constraints.decompose(vars, conjuncts, self.engine)?;
+        let components = &decomposition.components;
+        let words: usize = components.iter().map(|it| 2 * it.key.len()).sum();
+        let checkpoint = self.cache.checkpoint();
+
+        self.words_in_use += words;
+        let total = self.multiply(&decomposition, enough)?;
+        self.words_in_use -= words;
+
+        if total == BigUint::ZERO && components.len() > 1 {
+            // Clauses learned from the component with no solution may have cut the others short.
+            self.cache.roll_back(checkpoint);
         }
         Ok(total)
     }
 
-    fn count_part(&mut self, part: &Part, enough: Option<&BigUint>) -> Counted {
-        if let Some(count) = self.known.get(&part.key) {
+    fn multiply(&mut self, decomposition: &Decomposition, enough: Option<&BigUint>) -> CountResult {
+        let mut total = product(&decomposition.factors);
+        for (position, component) in decomposition.components.iter().enumerate() {
+            if total == BigUint::ZERO {
+                break;
+            }
+            let enough = enough.map(|enough| enough / &total);
+            let counted = stacker::maybe_grow(MIN_STACK, NEW_STACK, || {
+                self.count_component(component, enough.as_ref())
+            });
+            let is_last = position + 1 == decomposition.components.len();
+            match counted {
+                Ok(count) => total *= count,
+                Err(stopped) if is_last => return Err(stopped.map(|found| found * total)),
+                // A component that has not been reached might have no solution.
+                Err(stopped) => return Err(stopped.stop.into()),
+            }
+        }
+        Ok(total)
+    }
+
+    fn count_component(&mut self, component: &Component, enough: Option<&BigUint>) -> CountResult {
+        if let Some(count) = self.cache.get(&component.key) {
             return Ok(count.clone());
         }
-        let conflicts = Some(self.engine.work.conflicts);
-        let enumerated = if self.held_words > MAX_WORDS {
-            tally(self.engine, &part.vars, enough, |_, _| true)?
-        } else if std::mem::replace(&mut self.conflicts_at_trial, conflicts) != conflicts {
-            tally(self.engine, &part.vars, enough, |count, dead_ends| {
-                count < MAX_TRIAL.min(DENSE + dead_ends)
-            })?
-        } else {
-            None
+        let count = match self.try_enumerating(&component.vars, enough)? {
+            Some(count) => count,
+            None => self.add_up_branches(component, enough)?,
         };
-        let count = enumerated.map_or_else(|| self.add_up_cases(part, enough), Ok)?;
-        if enough.is_none_or(|enough| count <= *enough) {
-            self.remember(part, &count);
+        let is_exact = enough.is_none_or(|enough| count <= *enough);
+        if is_exact {
+            self.cache.insert(&component.key, &count);
         }
         Ok(count)
     }
 
-    fn add_up_cases(&mut self, part: &Part, enough: Option<&BigUint>) -> Counted {
-        let (assumed, mut total) = (self.engine.assumptions().len(), BigUint::ZERO);
-        for &(case, alike) in &part.cases {
+    /// The count by enumeration, if memory is short or the solutions turn out to be sparse.
+    fn try_enumerating(
+        &mut self,
+        vars: &[IntVar],
+        enough: Option<&BigUint>,
+    ) -> Result<Option<BigUint>, StoppedCount> {
+        if self.words_in_use > MAX_WORDS {
+            return count_by_enumerating(self.engine, vars, enough, never);
+        }
+        let conflicts = Some(self.engine.stats.conflicts);
+        if self.conflicts_at_last_trial == conflicts {
+            return Ok(None);
+        }
+        self.conflicts_at_last_trial = conflicts;
+        count_by_enumerating(self.engine, vars, enough, when_dense)
+    }
+
+    fn add_up_branches(&mut self, component: &Component, enough: Option<&BigUint>) -> CountResult {
+        let assumed = self.engine.assumptions().len();
+        let mut total = BigUint::ZERO;
+        for &WeightedBranch { lit, weight } in &component.branches {
             if enough.is_some_and(|enough| total > *enough) {
                 break;
             }
-            let enough = enough.map(|enough| (enough - &total) / alike);
-            self.engine.assume(case);
-            self.engine.work.decisions += 1;
-            let counted = self.count(&part.vars, &part.rules, enough.as_ref());
-            total +=
-                counted.map_err(|stopped| stopped.map(|found| found * alike + &total))? * alike;
+            let enough = enough.map(|enough| (enough - &total) / weight);
+            self.engine.assume(lit);
+            self.engine.stats.decisions += 1;
+            match self.count(&component.vars, &component.conjuncts, enough.as_ref()) {
+                Ok(count) => total += count * weight,
+                Err(stopped) => return Err(stopped.map(|found| total + found * weight)),
+            }
             self.engine.retract(assumed);
         }
         Ok(total)
-    }
-
-    fn remember(&mut self, part: &Part, count: &BigUint) {
-        const WORDS_PER_ENTRY: usize = 12;
-        self.known_words += WORDS_PER_ENTRY + part.key.len() + count.iter_u64_digits().len();
-        if self.known_words > MAX_WORDS {
-            self.known.clear();
-            self.known_words = 0;
-        }
-        self.known.insert(part.key.clone(), count.clone());
-        self.entries_made += 1;
     }
 }
 

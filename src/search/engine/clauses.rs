@@ -1,163 +1,210 @@
-//! Clauses, given and learned, each watched at two of its statements.
+//! The clause database: original and learned clauses, with unit propagation by two watched literals
+//! (Moskewicz and others, "Chaff", 2001).
 
-use super::lit::{Cell, Lit};
+use super::lit::{DomainWord, Lit};
 use super::store::{Conflict, Reason, Store};
 use crate::id::{Id, Table, id_type};
 
 id_type!(ClauseId);
 
-/// The least and the greatest number of clauses that are learned between two rounds of forgetting.
-const MIN_ROUND: usize = 100;
-const MAX_ROUND: usize = 20_000;
-/// The most statements in the clauses of one round.
-const MAX_ROUND_LITS: usize = 2_000_000;
+/// The least number of clauses that are learned between two reductions of the database.
+const MIN_INTERVAL: usize = 100;
+/// The interval grows by one for so many clauses ever learned,
+const LEARNED_PER_STEP: usize = 16;
+/// up to this,
+const MAX_INTERVAL: usize = 20_000;
+/// and by one for so many clauses and trail entries, which a reduction must look through.
+const SCANNED_PER_STEP: usize = 64;
+/// The most literals that are learned between two reductions.
+const MAX_INTERVAL_LITS: usize = 2_000_000;
 
-/// At least one of these holds. Each is about a different cell, and the first two are watched.
+/// At least one of these holds. Each is about a different word, and the first two are watched.
 #[derive(Default)]
-struct Clause {
+struct WatchedClause {
+    /// Empty if the clause has been deleted.
     lits: Box<[Lit]>,
-    /// For a learned clause, the number of levels that it spanned: the fewer, the more useful.
-    glue: Option<u32>,
-    /// It has taken part in a conflict since clauses were last forgotten.
-    used: bool,
+    /// For a learned clause, its literal block distance: the lower, the more useful.
+    lbd: Option<u32>,
+    /// It has taken part in a conflict since the last reduction.
+    is_used: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Watch {
     clause: ClauseId,
-    /// The `bits` of the watched statement.
+    /// The `bits` of the watched literal.
     bits: u64,
-    /// Another statement of the clause. While it is true, the clause need not be read.
+    /// Another literal of the clause. While it is true, the clause need not be read.
     blocker: Lit,
 }
 
 #[derive(Default)]
-pub struct Clauses {
-    clauses: Table<ClauseId, Clause>,
-    /// For each cell, the watched statements that its narrowing can make false.
+pub struct ClauseDatabase {
+    clauses: Table<ClauseId, WatchedClause>,
+    /// For each domain word, the watched literals that its shrinking can make false.
     watches: Vec<Vec<Watch>>,
-    vacant: Vec<ClauseId>,
-    /// The clauses learned in this round, and the statements in them.
-    learned: usize,
-    learned_lits: usize,
+    deleted: Vec<ClauseId>,
+    /// The clauses learned since the last reduction.
+    recent_clauses: usize,
+    /// The literals in those.
+    recent_lits: usize,
 }
 
-impl Clauses {
-    pub fn grow(&mut self, cell_count: usize) {
-        self.watches.resize_with(cell_count, Vec::new);
+impl ClauseDatabase {
+    pub fn grow(&mut self, word_count: usize) {
+        self.watches.resize_with(word_count, Vec::new);
     }
 
-    /// Adds a clause of two or more statements.
-    pub fn add(&mut self, lits: &[Lit], glue: Option<u32>) -> ClauseId {
-        let id = self
-            .vacant
-            .pop()
-            .unwrap_or_else(|| self.clauses.push(Clause::default()));
-        self.clauses[id] = Clause {
-            lits: lits.into(),
-            glue,
-            used: true,
+    /// Adds a clause of two or more literals, for good.
+    pub fn add_original(&mut self, lits: &[Lit]) {
+        self.attach(lits, None);
+    }
+
+    /// Adds a clause of two or more literals, which may be deleted later.
+    pub fn add_learned(&mut self, lits: &[Lit], lbd: u32) -> ClauseId {
+        self.recent_clauses += 1;
+        self.recent_lits += lits.len();
+        self.attach(lits, Some(lbd))
+    }
+
+    fn attach(&mut self, lits: &[Lit], lbd: Option<u32>) -> ClauseId {
+        let id = match self.deleted.pop() {
+            Some(id) => id,
+            None => self.clauses.push(WatchedClause::default()),
         };
-        if glue.is_some() {
-            self.learned += 1;
-            self.learned_lits += lits.len();
-        }
-        for (lit, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
-            self.watches[lit.cell.opposite().index()].push(Watch {
-                clause: id,
-                bits: lit.bits,
-                blocker,
-            });
-        }
+        self.clauses[id] = WatchedClause {
+            lits: lits.into(),
+            lbd,
+            is_used: true,
+        };
+        watch(&mut self.watches, id, lits[0], lits[1]);
+        watch(&mut self.watches, id, lits[1], lits[0]);
         id
     }
 
-    pub fn lits(&self, id: ClauseId) -> &[Lit] {
-        &self.clauses[id].lits
-    }
-
     pub fn mark_used(&mut self, id: ClauseId) {
-        self.clauses[id].used = true;
+        self.clauses[id].is_used = true;
     }
 
-    pub fn watch_count(&self, cell: Cell) -> usize {
-        self.watches[cell.index()].len()
+    #[inline]
+    pub fn watch_count(&self, word: DomainWord) -> usize {
+        self.watches[word.index()].len()
     }
 
-    /// Acts on a narrowed cell: each clause that is down to one statement makes it hold.
-    pub fn propagate(&mut self, narrowed: Cell, store: &mut Store) -> Result<(), Conflict> {
-        let mut watches = std::mem::take(&mut self.watches[narrowed.index()]);
-        let (cell, mut next, mut result) = (narrowed.opposite(), 0, Ok(()));
-        while let Some(watch) = watches.get_mut(next) {
+    /// Unit propagation after a word has shrunk. Each watch that it made false moves to another
+    /// literal, and if there is none, the clause's other watched literal must hold.
+    pub fn propagate(&mut self, shrunk: DomainWord, store: &mut Store) -> Result<(), Conflict> {
+        let mut visits = std::mem::take(&mut self.watches[shrunk.index()]);
+        let word = shrunk.opposite();
+        let mut next = 0;
+        let mut result = Ok(());
+        while let Some(visit) = visits.get_mut(next) {
             next += 1;
-            if !store.is_false(Lit {
-                cell,
-                bits: watch.bits,
-            }) || store.is_true(watch.blocker)
-            {
+            let bits = visit.bits;
+            if !store.is_false(Lit { word, bits }) || store.is_true(visit.blocker) {
                 continue;
             }
-            let lits = &mut self.clauses[watch.clause].lits;
-            if lits[0].cell == cell {
+            let lits = &mut self.clauses[visit.clause].lits;
+            if lits[0].word == word {
                 lits.swap(0, 1);
             }
-            watch.blocker = lits[0];
+            visit.blocker = lits[0];
             if store.is_true(lits[0]) {
                 continue;
             }
-            if let Some(open) = (2..lits.len()).find(|&other| !store.is_false(lits[other])) {
-                lits.swap(1, open);
-                self.watches[lits[1].cell.opposite().index()].push(Watch {
-                    bits: lits[1].bits,
-                    ..*watch
-                });
+            if let Some(other) = (2..lits.len()).find(|&other| !store.is_false(lits[other])) {
+                lits.swap(1, other);
+                watch(&mut self.watches, visit.clause, lits[1], lits[0]);
                 next -= 1;
-                watches.swap_remove(next);
+                visits.swap_remove(next);
             } else {
-                result = store.set(lits[0], Reason::Clause(watch.clause));
+                result = store.set(lits[0], Reason::Clause(visit.clause));
                 if result.is_err() {
                     break;
                 }
             }
         }
-        self.watches[narrowed.index()] = watches;
+        self.watches[shrunk.index()] = visits;
         result
     }
 
-    /// Now and then drops the less useful half of the learned clauses, but none that is the reason for a change.
-    /// Clauses slow down every step, so a short search keeps few, and a long or a large one more.
-    pub fn forget_some(&mut self, ever_learned: usize, store: &Store) {
-        let round =
-            MAX_ROUND.min(MIN_ROUND + ever_learned / 16) + (self.clauses.len() + store.now()) / 64;
-        if self.learned < round && self.learned_lits < MAX_ROUND_LITS {
-            return;
-        }
-        (self.learned, self.learned_lits) = (0, 0);
-        let mut locked = vec![false; self.clauses.len()];
-        for time in 0..store.now() {
-            if let Reason::Clause(id) = store.change(time).reason {
-                locked[id.index()] = true;
+    /// A clause made its literal about the word of `needed` hold because all its others were false.
+    pub fn explain(&self, id: ClauseId, needed: Lit, causes: &mut Vec<Lit>) -> Lit {
+        let mut proved = needed;
+        for &lit in &self.clauses[id].lits {
+            if lit.word == needed.word {
+                proved = lit;
+            } else {
+                causes.push(!lit);
             }
         }
-        let loose = self
-            .clauses
-            .entries()
-            .zip(locked)
-            .filter(|((_, clause), locked)| clause.glue.is_some() && !locked);
-        let mut ranked: Vec<_> = loose
-            .map(|((id, clause), _)| (!clause.used, clause.glue, clause.lits.len(), id))
-            .collect();
-        ranked.sort_unstable();
-        let (kept, dropped) = ranked.split_at(ranked.len() / 2);
-        for &(.., id) in kept {
-            self.clauses[id].used = false;
+        proved
+    }
+
+    /// Reduces the database now and then. Clauses slow down every step, so a short search keeps
+    /// few, and a long or a large one more.
+    pub fn reduce_if_due(&mut self, ever_learned: usize, store: &Store) {
+        let for_length = MAX_INTERVAL.min(MIN_INTERVAL + ever_learned / LEARNED_PER_STEP);
+        let for_size = (self.clauses.len() + store.now()) / SCANNED_PER_STEP;
+        if self.recent_clauses >= for_length + for_size || self.recent_lits >= MAX_INTERVAL_LITS {
+            self.recent_clauses = 0;
+            self.recent_lits = 0;
+            self.reduce(store);
         }
-        for &(.., id) in dropped {
-            self.clauses[id] = Clause::default();
-            self.vacant.push(id);
+    }
+
+    /// Deletes the less useful half of the learned clauses, judged by recent use and then by LBD
+    /// (Audemard and Simon, "Predicting learnt clauses quality in modern SAT solvers", 2009).
+    fn reduce(&mut self, store: &Store) {
+        let mut ranked = self.deletable(store);
+        ranked.sort_by_cached_key(|&id| {
+            let clause = &self.clauses[id];
+            (!clause.is_used, clause.lbd, clause.lits.len())
+        });
+        let (kept, dropped) = ranked.split_at(ranked.len() / 2);
+        for &id in kept {
+            self.clauses[id].is_used = false;
+        }
+        for &id in dropped {
+            self.clauses[id] = WatchedClause::default();
+            self.deleted.push(id);
         }
         for watches in &mut self.watches {
             watches.retain(|watch| !self.clauses[watch.clause].lits.is_empty());
         }
     }
+
+    /// The learned clauses that are not the reason for any entry of the trail, in order.
+    fn deletable(&self, store: &Store) -> Vec<ClauseId> {
+        let mut is_locked = vec![false; self.clauses.len()];
+        for time in 0..store.now() {
+            if let Reason::Clause(id) = store.entry(time).reason {
+                is_locked[id.index()] = true;
+            }
+        }
+        let is_deletable =
+            |&id: &ClauseId| self.clauses[id].lbd.is_some() && !is_locked[id.index()];
+        self.clauses.ids().filter(is_deletable).collect()
+    }
+}
+
+#[inline(always)]
+fn watch(watches: &mut [Vec<Watch>], clause: ClauseId, watched: Lit, blocker: Lit) {
+    watches[watched.word.opposite().index()].push(Watch {
+        clause,
+        bits: watched.bits,
+        blocker,
+    });
+}
+
+/// Joins the literals of a clause that are about the same word.
+pub fn merge_by_word(lits: &mut Vec<Lit>) {
+    lits.sort_unstable_by_key(|lit| lit.word);
+    lits.dedup_by(|other, kept| {
+        let is_same_word = other.word == kept.word;
+        if is_same_word {
+            *kept = kept.or(other.bits);
+        }
+        is_same_word
+    });
 }

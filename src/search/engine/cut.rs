@@ -1,5 +1,8 @@
-//! Bounds that creep. With `x < y` and `y < x`, each bound moves the other by one, for as long as the range is wide.
-//! Adding up the inequalities along such a cycle gives one that does the work in a single step: here `0 <= -2`.
+//! Cutting planes, against bounds that converge slowly.
+//!
+//! With `x < y` and `y < x`, each bound moves the other by one, for as long as the range is wide.
+//! Adding up the inequalities along such a cycle gives one that does the work in a single step:
+//! here `0 <= -2`.
 
 use std::collections::BTreeMap;
 
@@ -7,112 +10,151 @@ use indexmap::IndexMap;
 use num_integer::Integer;
 use rustc_hash::FxBuildHasher;
 
-use super::linear::Linear;
-use super::lit::{Cell, Lit, Var};
-use super::network::{Network, PropagatorId};
+use super::linear::{LinearLe, LinearTerm};
+use super::lit::{DomainWord, IntVar, Lit};
+use super::network::Network;
+use super::propagator::PropagatorId;
 use super::store::{BEGINNING, Reason, Store};
 
-/// A greater factor might overflow as the cut is propagated.
+/// A greater factor or limit might overflow as the cut is propagated.
 const MAX_FACTOR: u128 = 1 << 32;
+const MAX_LIMIT: u128 = 1 << 122;
 
 /// Where all the guards hold, `factor * var + … <= limit`.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Cut {
+pub struct CuttingPlane {
     pub guards: Vec<Lit>,
-    pub terms: BTreeMap<Var, i128>,
-    pub limit: i128,
+    factors: BTreeMap<IntVar, i128>,
+    limit: i128,
 }
 
-impl Cut {
-    /// The sum of a cycle of inequalities that is behind one of the latest changes.
+/// An inequality that moved a bound of a variable.
+#[derive(Clone, Copy)]
+struct BoundStep<'a> {
+    var: IntVar,
+    id: PropagatorId,
+    inequality: &'a LinearLe,
+}
+
+impl CuttingPlane {
+    /// The sum of a cycle of inequalities that is behind one of the latest inferences.
     pub fn find(store: &Store, network: &Network) -> Option<Self> {
-        let mut time = (0..store.now())
-            .rev()
-            .find(|&time| inference(time, store, network).is_some())?;
-        let mut chain = IndexMap::<(Cell, PropagatorId), &Linear, FxBuildHasher>::default();
-        let start = loop {
-            let (cell, (id, linear)) = (store.change(time).cell, inference(time, store, network)?);
-            if let (start, Some(_)) = chain.insert_full((cell, id), linear) {
-                break start;
-            }
-            let causes = linear
-                .bounds_read()
-                .filter(|cause| !cause.is_set() && cause.var() != cell.var());
-            time = causes.map(|cause| store.before(time).latest(cause)).max()?;
-        };
-        let mut cycle: Vec<_> = chain[start..]
-            .iter()
-            .map(|((cell, _), &linear)| (cell.var(), linear))
-            .collect();
-        // Bounds may creep by rounding alone, as with `x = 2 * y` and `x = 2 * z + 1`. A sum shows that only if it
-        // starts at a variable that is rounded.
-        let first = (0..cycle.len()).max_by_key(|&at| cycle[at].1.factor(cycle[at].0).abs())?;
+        let mut cycle = latest_cycle(store, network)?;
+        // Bounds may move by rounding alone, as with `x = 2 * y` and `x = 2 * z + 1`. A sum shows
+        // that only if it starts at a variable that is rounded.
+        let steps = cycle.iter().enumerate();
+        let (first, _) = steps.max_by_key(|(_, step)| step.inequality.factor(step.var).abs())?;
         cycle.rotate_left(first);
         let mut cut = Self::default();
-        cycle
-            .into_iter()
-            .try_for_each(|(var, linear)| cut.add(linear, var, store))?;
+        for step in cycle {
+            cut.eliminate(step.var, step.inequality, store)?;
+            cut.round()?;
+        }
         Some(cut)
     }
 
-    /// Adds an inequality, with both scaled so that `var` drops out.
-    fn add(&mut self, linear: &Linear, var: Var, store: &Store) -> Option<()> {
-        let (own_scale, scale) = self
-            .terms
-            .get(&var)
-            .map_or((1, 1), |own| (linear.factor(var).abs(), own.abs()));
-        self.terms
-            .values_mut()
-            .try_for_each(|factor| factor.checked_mul(own_scale).map(|scaled| *factor = scaled))?;
-        self.limit = self
-            .limit
-            .checked_mul(own_scale)?
-            .checked_add(linear.limit.checked_mul(scale)?)?;
-        for &(factor, var) in &linear.terms {
-            let (factor, (low, high)) = (factor.checked_mul(scale)?, store.range(var));
-            if low == high
-                && [var.at_least(low), var.at_most(high)].map(|lit| store.time_of(lit))
-                    == [BEGINNING; 2]
-            {
-                self.limit = self.limit.checked_sub(factor.checked_mul(low.into())?)?;
+    /// The cut as a propagator, under a guard that stands for all of its own.
+    pub fn into_linear(self, guard: Lit) -> LinearLe {
+        let term = |(var, factor)| LinearTerm { factor, var };
+        LinearLe {
+            guard,
+            terms: self.factors.into_iter().map(term).collect(),
+            limit: self.limit,
+        }
+    }
+
+    /// Adds an inequality, with both scaled so that `var` drops out. None if that overflows.
+    fn eliminate(&mut self, var: IntVar, inequality: &LinearLe, store: &Store) -> Option<()> {
+        let mut scale = 1;
+        if let Some(own) = self.factors.get(&var) {
+            scale = own.abs();
+            self.multiply(inequality.factor(var).abs())?;
+        }
+        let limit = inequality.limit.checked_mul(scale)?;
+        self.limit = self.limit.checked_add(limit)?;
+        for term in &inequality.terms {
+            let factor = term.factor.checked_mul(scale)?;
+            if let Some(value) = root_value(term.var, store) {
+                self.limit = self.limit.checked_sub(factor.checked_mul(value.into())?)?;
             } else {
-                let total = self.terms.entry(var).or_default();
+                let total = self.factors.entry(term.var).or_default();
                 *total = total.checked_add(factor)?;
             }
         }
-        self.guards
-            .extend((linear.guard != Lit::TRUE).then_some(linear.guard));
-        // The variables are whole numbers, so the limit can be rounded down.
-        self.terms.retain(|_, factor| *factor != 0);
-        let divisor = self
-            .terms
-            .values()
-            .fold(0, |divisor, factor| factor.gcd(&divisor))
-            .max(1);
-        self.terms
-            .values_mut()
-            .for_each(|factor| *factor /= divisor);
+        self.factors.retain(|_, factor| *factor != 0);
+        if inequality.guard != Lit::TRUE {
+            self.guards.push(inequality.guard);
+        }
+        Some(())
+    }
+
+    fn multiply(&mut self, scale: i128) -> Option<()> {
+        for factor in self.factors.values_mut() {
+            *factor = factor.checked_mul(scale)?;
+        }
+        self.limit = self.limit.checked_mul(scale)?;
+        Some(())
+    }
+
+    /// Divides by the factors' common divisor. The variables are whole numbers, so the limit can be
+    /// rounded down. None if the numbers are still too great.
+    fn round(&mut self) -> Option<()> {
+        let divisor = common_divisor(self.factors.values().copied());
+        for factor in self.factors.values_mut() {
+            *factor /= divisor;
+        }
         self.limit = self.limit.div_euclid(divisor);
-        let fits = self
-            .terms
-            .values()
-            .all(|factor| factor.unsigned_abs() <= MAX_FACTOR);
-        (fits && self.limit.unsigned_abs() < MAX_FACTOR << 90).then_some(())
+        let is_small = |factor: &i128| factor.unsigned_abs() <= MAX_FACTOR;
+        let fits = self.factors.values().all(is_small) && self.limit.unsigned_abs() < MAX_LIMIT;
+        fits.then_some(())
     }
 }
 
-/// The inequality that made the change at this time, if one did and the variable is wide.
-fn inference<'a>(
-    time: usize,
-    store: &Store,
-    network: &'a Network,
-) -> Option<(PropagatorId, &'a Linear)> {
-    match store.change(time) {
-        change if change.cell.is_set() => None,
-        change if let Reason::Propagator(id, _) = change.reason => {
-            let linear = network.propagator(id).as_linear()?;
-            (linear.guard.var() != change.cell.var()).then_some((id, linear))
+/// The greatest common divisor; 1 if there are no factors.
+pub fn common_divisor(factors: impl Iterator<Item = i128>) -> i128 {
+    factors
+        .fold(0, |divisor, factor| factor.gcd(&divisor))
+        .max(1)
+}
+
+/// Follows the latest step of a bound back, through the latest bound that each step read, until an
+/// inequality moves the same bound again.
+fn latest_cycle<'a>(store: &Store, network: &'a Network) -> Option<Vec<BoundStep<'a>>> {
+    let mut time = (0..store.now()).rfind(|&time| bound_step(time, store, network).is_some())?;
+    let mut chain = IndexMap::<(DomainWord, PropagatorId), BoundStep, FxBuildHasher>::default();
+    loop {
+        let step = bound_step(time, store, network)?;
+        let (position, earlier) = chain.insert_full((store.entry(time).word, step.id), step);
+        if earlier.is_some() {
+            return Some(chain.into_values().skip(position).collect());
         }
-        _ => None,
+        let past = store.before(time);
+        let read = step.inequality.words_read();
+        let others = read.filter(|word| !word.is_bitset() && word.var() != step.var);
+        time = others.map(|word| past.latest(word)).max()?;
     }
+}
+
+/// The trail entry at this time, if it is an inequality's inference about a bounds variable.
+fn bound_step<'a>(time: usize, store: &Store, network: &'a Network) -> Option<BoundStep<'a>> {
+    let entry = store.entry(time);
+    let var = entry.word.var();
+    let Reason::Lazy { propagator: id, .. } = entry.reason else {
+        return None;
+    };
+    let inequality = network.propagator(id).as_linear()?;
+    let is_bound = !var.is_bitset() && var != inequality.guard.var();
+    is_bound.then_some(BoundStep {
+        var,
+        id,
+        inequality,
+    })
+}
+
+/// The value of a variable that is fixed at level 0.
+fn root_value(var: IntVar, store: &Store) -> Option<u64> {
+    let (low, high) = store.range(var);
+    let is_root = |lit| store.time_of(lit) == BEGINNING;
+    let is_fixed = low == high && is_root(var.at_least(low)) && is_root(var.at_most(high));
+    is_fixed.then_some(low)
 }

@@ -1,58 +1,68 @@
-//! Variables, and the statements about them that the engine assumes, infers and learns.
+//! Variables, and the literals about them that the engine assumes, infers and learns.
+//!
+//! A literal is not a Boolean variable of its own, but a test of one word of a variable's domain.
 
 use std::ops::Not;
 
-/// One word of the engine's state, which only narrows as the search goes down.
-///
-/// A *set* cell has a bit for each value that is still possible. A *bound* cell holds an upper bound. Bound cells come
-/// in pairs: the second bounds the variable's bitwise complement, and so is its lower bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u32);
+use super::bitset::ends;
 
-impl Cell {
+/// Names one 64-bit word of a variable's domain, whose state only shrinks as the search goes down.
+///
+/// A *bitset* word has a bit for each value that is still possible. A *bound* word holds an upper
+/// bound. Bound words come in pairs: the second bounds the variable's bitwise complement, and so is
+/// its lower bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DomainWord(u32);
+
+impl DomainWord {
     const BOUND: u32 = 1 << 31;
 
     pub fn index(self) -> usize {
         (self.0 & !Self::BOUND) as usize
     }
 
-    pub fn is_set(self) -> bool {
+    pub fn is_bitset(self) -> bool {
         self.0 & Self::BOUND == 0
     }
 
-    pub fn var(self) -> Var {
-        Var(if self.is_set() {
-            self
+    #[inline]
+    pub fn var(self) -> IntVar {
+        if self.is_bitset() {
+            IntVar(self)
         } else {
-            Self(self.0 & !1)
-        })
+            IntVar(Self(self.0 & !1))
+        }
     }
 
-    /// The cell whose narrowing can make a statement about this one false.
+    /// The word whose shrinking can make a literal about this one false: the other of a pair of
+    /// bounds, or the bitset itself.
     pub fn opposite(self) -> Self {
-        Self(self.0 ^ (self.0 >> 31))
+        let is_bound = self.0 >> Self::BOUND.ilog2();
+        Self(self.0 ^ is_bound)
     }
 }
 
-/// A whole number from 0: *narrow*, in one set cell, or *wide*, in a pair of bound cells.
+/// A whole number from 0: a *bitset variable*, whose domain is one word, or a *bounds variable*,
+/// whose domain is an interval in a pair of words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Var(Cell);
+pub struct IntVar(DomainWord);
 
-impl Var {
+impl IntVar {
     /// Always 0.
-    pub const ZERO: Self = Self::narrow(0);
-    /// The number of values that a narrow variable can have.
-    pub const NARROW: u64 = 64;
+    pub const ZERO: Self = Self::bitset(0);
+    /// The most values that a bitset variable can have.
+    pub const BITSET_SIZE: u64 = 64;
 
-    pub(super) const fn narrow(index: usize) -> Self {
-        Self(Cell(index as u32))
+    pub(super) const fn bitset(index: usize) -> Self {
+        Self(DomainWord(index as u32))
     }
 
-    pub(super) fn wide(even_index: usize) -> Self {
-        Self(Cell(even_index as u32 | Cell::BOUND))
+    pub(super) fn bounds(even_index: usize) -> Self {
+        Self(DomainWord(even_index as u32 | DomainWord::BOUND))
     }
 
-    pub fn cell(self) -> Cell {
+    /// Its bitset, or its upper bound.
+    pub fn word(self) -> DomainWord {
         self.0
     }
 
@@ -60,79 +70,108 @@ impl Var {
         self.0.index()
     }
 
-    pub fn is_narrow(self) -> bool {
-        self.0.is_set()
+    pub fn is_bitset(self) -> bool {
+        self.0.is_bitset()
     }
 
-    /// For a narrow variable only.
+    /// The literal that a bitset variable has one of these values.
     pub const fn among(self, values: u64) -> Lit {
         Lit {
-            cell: self.0,
+            word: self.0,
             bits: values,
         }
     }
 
+    #[inline]
     pub fn at_most(self, value: u64) -> Lit {
-        match value {
-            _ if self.is_narrow() => self.among(u64::MAX >> 63u64.saturating_sub(value)),
-            u64::MAX => Lit::TRUE,
-            _ => Lit {
-                cell: self.0,
+        if self.is_bitset() {
+            self.among(u64::MAX >> 63u64.saturating_sub(value))
+        } else if value == u64::MAX {
+            Lit::TRUE
+        } else {
+            Lit {
+                word: self.0,
                 bits: value,
-            },
+            }
         }
     }
 
+    #[inline]
     pub fn at_least(self, value: u64) -> Lit {
-        value
-            .checked_sub(1)
-            .map_or(Lit::TRUE, |below| !self.at_most(below))
+        match value.checked_sub(1) {
+            Some(below) => !self.at_most(below),
+            None => Lit::TRUE,
+        }
     }
 }
 
-/// A statement about one cell: that the value is among `bits`, or for a bound cell that it is at most `bits`.
+/// A literal: the value is among `bits`, or for a bound word it is at most `bits`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lit {
-    pub cell: Cell,
+    pub word: DomainWord,
     pub bits: u64,
 }
 
 impl Lit {
-    pub const TRUE: Self = Var::ZERO.among(u64::MAX);
-    pub const FALSE: Self = Var::ZERO.among(0);
+    pub const TRUE: Self = IntVar::ZERO.among(u64::MAX);
+    pub const FALSE: Self = IntVar::ZERO.among(0);
 
-    pub fn var(self) -> Var {
-        self.cell.var()
+    pub fn constant(holds: bool) -> Self {
+        Self::TRUE.signed(holds)
     }
 
-    /// Whether it holds when its cell is in this state.
+    pub fn var(self) -> IntVar {
+        self.word.var()
+    }
+
+    /// Another literal about the same word.
+    pub fn with_bits(self, bits: u64) -> Self {
+        Self { bits, ..self }
+    }
+
+    /// Whether it holds when its word is in this state.
+    #[inline]
     pub fn follows_from(self, state: u64) -> bool {
-        if self.cell.is_set() {
+        if self.word.is_bitset() {
             state & !self.bits == 0
         } else {
             state <= self.bits
         }
     }
 
-    /// The state of its cell, once it is made to hold.
-    pub fn narrowing(self, state: u64) -> u64 {
-        if self.cell.is_set() {
-            state & self.bits
+    /// The conjunction with the literal about the same word that has these bits.
+    #[inline]
+    pub fn and(self, bits: u64) -> Self {
+        if self.word.is_bitset() {
+            self.with_bits(self.bits & bits)
         } else {
-            state.min(self.bits)
+            self.with_bits(self.bits.min(bits))
+        }
+    }
+
+    /// The disjunction with the literal about the same word that has these bits.
+    #[inline]
+    pub fn or(self, bits: u64) -> Self {
+        if self.word.is_bitset() {
+            self.with_bits(self.bits | bits)
+        } else {
+            self.with_bits(self.bits.max(bits))
         }
     }
 
     /// The least and the greatest value of the variable that it allows.
+    #[inline]
     pub fn range(self) -> (u64, u64) {
-        match self.cell {
-            cell if cell.is_set() => ends(self.bits),
-            cell if cell == cell.var().cell() => (0, self.bits),
-            _ => (!self.bits, u64::MAX),
+        if self.word.is_bitset() {
+            ends(self.bits)
+        } else if self.word == self.var().word() {
+            (0, self.bits)
+        } else {
+            (!self.bits, u64::MAX)
         }
     }
 
-    /// The statement itself, or its opposite.
+    /// The literal itself, or its negation.
     pub fn signed(self, holds: bool) -> Self {
         if holds { self } else { !self }
     }
@@ -141,33 +180,12 @@ impl Lit {
 impl Not for Lit {
     type Output = Self;
 
+    /// Of a bound, `x <= k` becomes `!x <= !k - 1`, which is `x > k`.
+    #[inline]
     fn not(self) -> Self {
         Self {
-            cell: self.cell.opposite(),
-            bits: !self.bits - u64::from(!self.cell.is_set()),
+            word: self.word.opposite(),
+            bits: !self.bits - u64::from(!self.word.is_bitset()),
         }
-    }
-}
-
-/// The least and the greatest member of a set that is not empty.
-pub fn ends(set: u64) -> (u64, u64) {
-    (set.trailing_zeros().into(), set.ilog2().into())
-}
-
-/// The members of a set, least first.
-pub fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let least = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        least
-    })
-}
-
-/// Adds `gap` to each member of a set, and drops those that leave the word.
-pub fn shifted(set: u64, gap: i64) -> u64 {
-    match gap {
-        0..64 => set << gap,
-        -63..0 => set >> -gap,
-        _ => 0,
     }
 }

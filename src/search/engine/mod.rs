@@ -1,41 +1,50 @@
-//! A clause-learning solver over sets of values and bounds. It knows nothing of puzzles.
+//! A lazy clause generation solver: conflict-driven clause learning (CDCL) over propagators that
+//! explain their inferences. It knows nothing of puzzles.
 //!
-//! Constraints are added while nothing is assumed. Assumption `k` is then made at level `k + 1`, and the solver's own
-//! decisions at the levels above those.
+//! An *explanation* of an inference is a list of *causes*: literals that held, and imply it.
+//!
+//! Constraints are added at decision level 0. Assumption `k` is then made at level `k + 1`, and the
+//! solver's own decisions at the levels above those.
+//!
+//! See Ohrimenko, Stuckey and Codish, "Propagation via lazy clause generation" (2009).
 
-mod agenda;
+mod analysis;
+mod arcs;
+mod bitset;
+mod brancher;
+mod cdcl;
 mod clauses;
 mod cut;
-mod learn;
+mod fixpoint;
 mod linear;
-mod links;
 mod lit;
 mod network;
-mod order;
-mod propagate;
-mod solve;
+mod propagator;
+mod queue;
 mod store;
 
-pub use linear::Linear;
-pub use lit::{Lit, Var, ends, members, shifted};
-pub use network::{Propagator, Schedule};
-pub use order::split;
+pub use bitset::{bitset_of, ends, members, shifted, values_from};
+pub use brancher::branch_towards;
+pub use cut::common_divisor;
+pub use linear::{LinearLe, LinearTerm};
+pub use lit::{IntVar, Lit};
+pub use propagator::{Priority, Propagator, Schedule, Trigger};
 pub use store::{Conflict, Past, Store};
 
 use rustc_hash::FxHashSet;
 
-use self::cut::Cut;
-use self::learn::Nogood;
-use self::links::Turns;
+use self::analysis::ConflictAnalysis;
+use self::arcs::Rotations;
+use self::brancher::{ARC_DEGREE, Brancher, PROPAGATOR_DEGREE};
+use self::cut::CuttingPlane;
+use self::fixpoint::STRIDE;
 use self::network::Network;
-use self::order::{LINK_GRIP, Order, PROPAGATOR_GRIP};
-use self::propagate::STRIDE;
 use self::store::Reason;
 use crate::control::{Control, Stop};
 
 /// Counts of the work done.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Work {
+pub struct SearchStats {
     pub decisions: u64,
     pub conflicts: u64,
     pub learned: u64,
@@ -46,17 +55,17 @@ pub struct Engine<'a> {
     control: &'a Control,
     store: Store,
     network: Network,
-    order: Order,
-    nogood: Nogood,
-    cuts: FxHashSet<Cut>,
-    /// Once these are fixed without a conflict, there is a solution.
-    unknowns: Vec<Var>,
+    brancher: Brancher,
+    analysis: ConflictAnalysis,
+    cuts: FxHashSet<CuttingPlane>,
+    /// The decision variables: once these are fixed without a conflict, there is a solution.
+    unknowns: Vec<IntVar>,
     assumptions: Vec<Lit>,
     /// There is no solution, whatever is assumed.
-    refuted: bool,
+    is_refuted: bool,
     /// Steps left before the next look at the control.
     budget: i64,
-    pub work: Work,
+    pub stats: SearchStats,
 }
 
 impl<'a> Engine<'a> {
@@ -65,14 +74,14 @@ impl<'a> Engine<'a> {
             control,
             store: Store::new(),
             network: Network::default(),
-            order: Order::new(),
-            nogood: Nogood::default(),
+            brancher: Brancher::new(),
+            analysis: ConflictAnalysis::default(),
             cuts: FxHashSet::default(),
             unknowns: Vec::new(),
             assumptions: Vec::new(),
-            refuted: false,
+            is_refuted: false,
             budget: STRIDE,
-            work: Work::default(),
+            stats: SearchStats::default(),
         };
         engine.grow();
         engine
@@ -82,88 +91,76 @@ impl<'a> Engine<'a> {
         &self.store
     }
 
-    pub fn unknowns(&self) -> &[Var] {
+    pub fn unknowns(&self) -> &[IntVar] {
         &self.unknowns
     }
 
     /// Adds a variable over `0..=greatest` that every solution must fix.
-    pub fn add_unknown(&mut self, greatest: u64) -> Var {
+    pub fn add_unknown(&mut self, greatest: u64) -> IntVar {
         let var = self.add_var(greatest);
         self.unknowns.push(var);
-        self.order.note_unknown(var);
+        self.brancher.note_unknown(var);
         var
     }
 
-    /// Adds a variable over `0..=greatest` that stands for some function of the unknowns.
-    pub fn add_var(&mut self, greatest: u64) -> Var {
+    /// Adds an auxiliary variable over `0..=greatest`, which stands for a function of the unknowns.
+    pub fn add_var(&mut self, greatest: u64) -> IntVar {
         let var = self.store.add_var(greatest);
         self.grow();
         var
     }
 
+    /// Adds an auxiliary Boolean variable, and gives the literal that it is true.
+    pub fn add_flag(&mut self) -> Lit {
+        self.add_var(1).at_least(1)
+    }
+
     fn grow(&mut self) {
-        self.network.grow(self.store.cell_count());
-        self.order.grow(self.store.cell_count());
+        self.network.grow(self.store.word_count());
+        self.brancher.grow(self.store.word_count());
     }
 
     pub fn add_propagator(&mut self, propagator: impl Propagator + 'static) {
         self.retract(0);
-        self.order
-            .note_constraint(&propagator.vars(), PROPAGATOR_GRIP);
+        self.brancher
+            .note_constraint(&propagator.vars(), PROPAGATOR_DEGREE);
         self.network.add(Box::new(propagator));
     }
 
     /// Requires the second variable less the first to be one of the gaps, modulo 64.
-    pub fn add_link(&mut self, [first, second]: [Var; 2], gaps: [i64; 2]) {
+    pub fn add_gap_arcs(&mut self, [first, second]: [IntVar; 2], gaps: [i64; 2]) {
         self.retract(0);
-        self.order.note_constraint(
-            &[first, second],
-            if gaps[0] == gaps[1] {
-                LINK_GRIP
-            } else {
-                LINK_GRIP / 2.0
-            },
-        );
-        for (from, to, turns) in [
-            (first, second, Turns::new(gaps)),
-            (second, first, Turns::new(gaps).reversed()),
-        ] {
-            self.refuted |= self
-                .network
-                .links
-                .add(from, to, turns, &mut self.store)
-                .is_err();
-        }
+        let gap_count = if gaps[0] == gaps[1] { 1.0 } else { 2.0 };
+        self.brancher
+            .note_constraint(&[first, second], ARC_DEGREE / gap_count);
+        let rotations = Rotations::new(gaps);
+        let arcs = &mut self.network.arcs;
+        let forward = arcs.add(first, second, rotations, &mut self.store);
+        let backward = arcs.add(second, first, rotations.reversed(), &mut self.store);
+        self.is_refuted |= forward.is_err() || backward.is_err();
     }
 
-    /// Notes that each bit of these statements stands for one value of a wide variable, and that none is left out.
-    pub fn note_spelling(&mut self, wide: Var, spelling: Vec<Lit>) {
-        self.order.note_spelling(wide, spelling);
+    /// Notes that each bit of these literals stands for one value of a bounds variable, and that no
+    /// value is left out. The search can then branch on single values of it.
+    pub fn note_value_lits(&mut self, var: IntVar, lits: Vec<Lit>) {
+        self.brancher.note_value_lits(var, lits);
     }
 
-    /// Requires at least one of the statements to hold.
+    /// Requires at least one of the literals to hold.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         self.retract(0);
         let mut lits: Vec<Lit> = lits
             .into_iter()
             .filter(|&lit| !self.store.is_false(lit))
             .collect();
-        lits.sort_unstable_by_key(|lit| lit.cell);
-        lits.dedup_by(|other, kept| {
-            if other.cell == kept.cell {
-                kept.bits = if kept.cell.is_set() {
-                    kept.bits | other.bits
-                } else {
-                    kept.bits.max(other.bits)
-                };
-            }
-            other.cell == kept.cell
-        });
+        clauses::merge_by_word(&mut lits);
+        if lits.iter().any(|&lit| self.store.is_true(lit)) {
+            return;
+        }
         match lits[..] {
-            _ if lits.iter().any(|&lit| self.store.is_true(lit)) => {}
-            [] => self.refuted = true,
-            [only] => self.refuted |= self.store.set(only, Reason::Chosen).is_err(),
-            _ => drop(self.network.clauses.add(&lits, None)),
+            [] => self.is_refuted = true,
+            [unit] => self.is_refuted |= self.store.set(unit, Reason::Decision).is_err(),
+            _ => self.network.clauses.add_original(&lits),
         }
     }
 
@@ -171,7 +168,8 @@ impl<'a> Engine<'a> {
         &self.assumptions
     }
 
-    /// Adds an assumption, which takes effect at the next [`Engine::settle`] or [`Engine::solve`].
+    /// Adds an assumption, which takes effect at the next [`Engine::propagate_assumptions`] or
+    /// [`Engine::solve`].
     pub fn assume(&mut self, lit: Lit) {
         self.backtrack(self.assumptions.len());
         self.assumptions.push(lit);
@@ -183,50 +181,55 @@ impl<'a> Engine<'a> {
         self.backtrack(count);
     }
 
-    /// Turns the decisions that led to a solution into assumptions, up to the first that is not `wanted`.
-    /// All that was ruled out on the way then stays ruled out.
-    pub fn adopt_decisions(&mut self, wanted: impl Fn(Var) -> bool) {
-        let decisions =
-            (self.assumptions.len()..self.store.level()).map(|level| self.store.choice(level + 1));
-        self.assumptions
-            .extend(decisions.take_while(|decision| wanted(decision.var())));
+    /// Turns the decisions that led to a solution into assumptions, up to the first that is not
+    /// about a wanted variable. All that was ruled out on the way then stays ruled out.
+    pub fn adopt_decisions(&mut self, is_wanted: impl Fn(IntVar) -> bool) {
+        for level in self.assumptions.len() + 1..=self.store.level() {
+            let decision = self.store.decision(level);
+            if !is_wanted(decision.var()) {
+                break;
+            }
+            self.assumptions.push(decision);
+        }
     }
 
-    /// Draws what follows from the assumptions without any search, and tells whether that is free of conflict.
-    pub fn settle(&mut self) -> Result<bool, Stop> {
+    /// Propagates the assumptions without any search, and tells whether that is free of conflict.
+    pub fn propagate_assumptions(&mut self) -> Result<bool, Stop> {
         self.backtrack(self.assumptions.len());
-        while !self.refuted {
-            let (conflict, level) = (self.propagate()?, self.store.level());
+        while !self.is_refuted {
+            let conflict = self.propagate()?;
+            let level = self.store.level();
             if conflict.is_some() {
-                self.refuted |= level == 0;
+                self.is_refuted |= level == 0;
                 self.backtrack(level.saturating_sub(1));
                 break;
             }
             match self.assumptions.get(level) {
-                None => return Ok(!self.refuted),
+                None => return Ok(!self.is_refuted),
                 Some(&lit) if self.store.is_false(lit) => break,
-                Some(&lit) => self.choose(lit),
+                Some(&lit) => self.decide(lit),
             }
         }
         Ok(false)
     }
 
-    /// A good variable of a list to split next, as [`Order::next_of`] gives.
-    pub fn next_of(&self, vars: &[Var], fixed: &mut usize) -> Option<Var> {
-        self.order.next_of(vars, fixed, &self.store)
+    /// A good variable of a list to branch on next, as [`Brancher::select_from`] gives.
+    pub fn select_from(&self, vars: &[IntVar], fixed_prefix: &mut usize) -> Option<IntVar> {
+        self.brancher.select_from(vars, fixed_prefix, &self.store)
     }
 
-    fn choose(&mut self, lit: Lit) {
+    /// Opens a decision level, in which a literal that is not yet false holds.
+    fn decide(&mut self, lit: Lit) {
         self.store.open_level();
         self.store
-            .set(lit, Reason::Chosen)
-            .expect("a choice is not false");
+            .set(lit, Reason::Decision)
+            .expect("a decision is not false");
     }
 
     fn backtrack(&mut self, level: usize) {
         if level < self.store.level() {
             self.store.backtrack(level);
-            self.network.rest(&self.store);
+            self.network.clear_queues(&self.store);
         }
     }
 }

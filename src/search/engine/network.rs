@@ -1,203 +1,180 @@
-//! The constraints, and running them until none can narrow anything.
+//! The constraint network, and the loop that propagates it: arcs first, then clauses, then the
+//! propagators by priority.
 
-use super::agenda::Agenda;
-use super::clauses::Clauses;
-use super::linear::Linear;
-use super::links::{self, Links};
-use super::lit::{Lit, Var};
-use super::store::{Change, Conflict, Past, Reason, Store};
-use crate::id::{Id, Table, id_type};
+use super::arcs::{self, GapArcs};
+use super::clauses::ClauseDatabase;
+use super::lit::{IntVar, Lit};
+use super::propagator::{Priority, Propagator, PropagatorId, Trigger};
+use super::queue::PropagationQueue;
+use super::store::{Conflict, Reason, Store, TrailEntry};
+use crate::id::Table;
 
-id_type!(PropagatorId);
-
-/// A constraint that narrows variables. It must find a conflict, at the latest, when they are all fixed.
-pub trait Propagator {
-    fn vars(&self) -> Vec<Var>;
-
-    fn schedule(&self) -> Schedule {
-        Schedule::default()
-    }
-
-    fn as_linear(&self) -> Option<&Linear> {
-        None
-    }
-
-    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict>;
-
-    /// Gives the reason for a call of [`Store::infer`], of which only `needed` matters. It adds `causes` that held in
-    /// the `past`, and returns what they prove: a statement about the same cell, at least as strong as `needed`.
-    fn explain(&self, _tag: usize, _needed: Lit, _past: Past, _causes: &mut Vec<Lit>) -> Lit {
-        unreachable!("this propagator lists its causes as it goes")
-    }
-}
-
-/// When a propagator runs.
-#[derive(Clone, Copy, Default)]
-pub struct Schedule {
-    /// Only once the quick ones have nothing to do.
-    pub slow: bool,
-    /// Only when a narrow variable is down to one value.
-    pub on_fixing: bool,
-    /// Not for its own changes, since a second run would add nothing.
-    pub idempotent: bool,
-}
-
-struct Entry {
+struct PostedPropagator {
     propagator: Box<dyn Propagator>,
+    /// The steps of work that one run is counted as.
     cost: u32,
 }
 
 #[derive(Clone, Copy)]
-struct Listener {
+struct Subscriber {
     id: PropagatorId,
-    slow: bool,
-    idempotent: bool,
+    priority: Priority,
+    is_idempotent: bool,
 }
 
 /// The propagators that a variable wakes.
 #[derive(Default)]
-struct Listeners {
-    on_change: Vec<Listener>,
-    on_fixing: Vec<Listener>,
+struct Subscribers {
+    on_change: Vec<Subscriber>,
+    on_fixing: Vec<Subscriber>,
+}
+
+/// How a propagation ended, if not in a conflict.
+pub enum Propagation {
+    Fixpoint,
+    OutOfBudget,
 }
 
 #[derive(Default)]
 pub struct Network {
-    pub clauses: Clauses,
-    pub links: Links,
-    entries: Table<PropagatorId, Entry>,
-    listeners: Vec<Listeners>,
-    /// The quick propagators that are due, then the slow ones.
-    agendas: [Agenda<PropagatorId>; 2],
-    /// The time of the first change that has not been acted on.
-    heard: usize,
+    pub clauses: ClauseDatabase,
+    pub arcs: GapArcs,
+    propagators: Table<PropagatorId, PostedPropagator>,
+    /// Indexed by variable.
+    subscribers: Vec<Subscribers>,
+    /// Indexed by [`Priority`].
+    queues: [PropagationQueue; 2],
+    /// The time of the first trail entry that has not been propagated.
+    trail_head: usize,
 }
 
 impl Network {
-    pub fn grow(&mut self, cell_count: usize) {
-        self.clauses.grow(cell_count);
-        self.links.grow(cell_count);
-        self.listeners.resize_with(cell_count, Listeners::default);
+    pub fn grow(&mut self, word_count: usize) {
+        self.clauses.grow(word_count);
+        self.arcs.grow(word_count);
+        self.subscribers
+            .resize_with(word_count, Subscribers::default);
     }
 
+    /// Adds a propagator, and queues it.
     pub fn add(&mut self, propagator: Box<dyn Propagator>) {
-        let (
-            vars,
-            Schedule {
-                slow,
-                on_fixing,
-                idempotent,
-            },
-        ) = (propagator.vars(), propagator.schedule());
-        let id = self.entries.push(Entry {
-            propagator,
-            cost: vars.len() as u32,
-        });
-        self.agendas.iter_mut().for_each(Agenda::grow);
-        self.agendas[usize::from(slow)].add_if(id, true);
-        for var in vars.into_iter().filter(|&var| var != Var::ZERO) {
-            let listeners = &mut self.listeners[var.index()];
-            let list = if on_fixing && var.is_narrow() {
-                &mut listeners.on_fixing
+        let vars = propagator.vars();
+        let schedule = propagator.schedule();
+        let cost = vars.len() as u32;
+        let id = self.propagators.push(PostedPropagator { propagator, cost });
+        for queue in &mut self.queues {
+            queue.grow();
+        }
+        self.queues[schedule.priority as usize].push_if(id, true);
+
+        let subscriber = Subscriber {
+            id,
+            priority: schedule.priority,
+            is_idempotent: schedule.is_idempotent,
+        };
+        for var in vars.into_iter().filter(|&var| var != IntVar::ZERO) {
+            let subscribers = &mut self.subscribers[var.index()];
+            if schedule.trigger == Trigger::Fixing && var.is_bitset() {
+                subscribers.on_fixing.push(subscriber);
             } else {
-                &mut listeners.on_change
-            };
-            list.push(Listener {
-                id,
-                slow,
-                idempotent,
-            });
+                subscribers.on_change.push(subscriber);
+            }
         }
     }
 
-    /// Propagates until nothing is left to do, which gives `true`, or until `budget` is used up.
-    /// A change is skipped if its cell has changed again, since the later change will do for both.
-    pub fn run(&mut self, store: &mut Store, budget: &mut i64) -> Result<bool, Conflict> {
+    /// Propagates until nothing is left to do, or until `budget` is used up.
+    ///
+    /// A trail entry is skipped if its word has changed again, since the later one will do for
+    /// both.
+    pub fn run(&mut self, store: &mut Store, budget: &mut i64) -> Result<Propagation, Conflict> {
         loop {
-            let mut followed = self.heard;
-            while followed < store.now() {
-                let &Change { cell, new, .. } = store.change(followed);
-                followed += 1;
-                if store.state(cell) == new {
-                    self.links.follow(cell, new, store)?;
-                }
-            }
+            self.revise_arcs(store)?;
+            let new_entries = self.trail_head..store.now();
+            self.trail_head = new_entries.end;
             let mut work = 0;
-            for time in std::mem::replace(&mut self.heard, followed)..followed {
-                work += self.hear(time, store)?;
+            for time in new_entries {
+                work += self.notify(time, store)?;
             }
             *budget -= work as i64;
-            if self.heard < store.now() {
+            if self.trail_head < store.now() {
                 continue;
             }
             if *budget <= 0 {
-                return Ok(false);
+                return Ok(Propagation::OutOfBudget);
             }
-            let Some(id) = self.agendas.iter_mut().find_map(Agenda::pop) else {
-                return Ok(true);
+            let Some(id) = self.pop_queued() else {
+                return Ok(Propagation::Fixpoint);
             };
-            let entry = &mut self.entries[id];
-            *budget -= i64::from(entry.cost);
+            let posted = &mut self.propagators[id];
+            *budget -= i64::from(posted.cost);
             store.running = id;
-            entry.propagator.propagate(store)?;
+            posted.propagator.propagate(store)?;
         }
     }
 
-    /// Acts on a change, and returns the work that took.
+    /// Runs the arcs alone to their fixpoint.
     #[inline(always)]
-    fn hear(&mut self, time: usize, store: &mut Store) -> Result<usize, Conflict> {
-        let &Change {
-            cell, new, reason, ..
-        } = store.change(time);
-        if store.state(cell) != new {
+    fn revise_arcs(&self, store: &mut Store) -> Result<(), Conflict> {
+        let mut time = self.trail_head;
+        while time < store.now() {
+            let &TrailEntry { word, new, .. } = store.entry(time);
+            if store.state(word) == new {
+                self.arcs.revise(word, new, store)?;
+            }
+            time += 1;
+        }
+        Ok(())
+    }
+
+    /// Wakes the propagators and visits the clauses that a trail entry concerns, and returns the
+    /// work that took.
+    #[inline(always)]
+    fn notify(&mut self, time: usize, store: &mut Store) -> Result<usize, Conflict> {
+        let entry = *store.entry(time);
+        if store.state(entry.word) != entry.new {
             return Ok(1);
         }
-        let author = if let Reason::Propagator(id, _) = reason {
-            id.index()
-        } else {
-            usize::MAX
+        let author = match entry.reason {
+            Reason::Lazy { propagator, .. } => Some(propagator),
+            _ => None,
         };
-        let Listeners {
-            on_change,
-            on_fixing,
-        } = &self.listeners[cell.var().index()];
-        let mut wake = |&Listener {
-                            id,
-                            slow,
-                            idempotent,
-                        }: &Listener| {
-            self.agendas[usize::from(slow)].add_if(id, !(idempotent & (author == id.index())));
-        };
-        on_change.iter().for_each(&mut wake);
-        if new.is_power_of_two() {
-            on_fixing.iter().for_each(wake);
+        let subscribers = &self.subscribers[entry.word.var().index()];
+        wake(&subscribers.on_change, author, &mut self.queues);
+        if entry.new.is_power_of_two() {
+            wake(&subscribers.on_fixing, author, &mut self.queues);
         }
-        let watches = self.clauses.watch_count(cell);
+        let watches = self.clauses.watch_count(entry.word);
         if watches > 0 {
-            self.clauses.propagate(cell, store)?;
+            self.clauses.propagate(entry.word, store)?;
         }
-        Ok(2 + on_change.len() + watches)
+        Ok(2 + subscribers.on_change.len() + watches)
+    }
+
+    #[inline(always)]
+    fn pop_queued(&mut self) -> Option<PropagatorId> {
+        self.queues.iter_mut().find_map(PropagationQueue::pop)
     }
 
     pub fn propagator(&self, id: PropagatorId) -> &dyn Propagator {
-        &*self.entries[id].propagator
+        &*self.propagators[id].propagator
     }
 
-    /// Empties the trail of level 0, all of which has been heard, and returns the length that it had.
-    pub fn drop_history(&mut self, store: &mut Store) -> usize {
+    /// Empties the trail of level 0, all of which has been propagated, and returns its length.
+    pub fn drop_root_trail(&mut self, store: &mut Store) -> usize {
         let length = store.now();
-        store.drop_history();
-        self.heard = store.now();
+        store.drop_root_trail();
+        self.trail_head = store.now();
         length
     }
 
-    /// Drops the work that is due, after the store has gone back to a state in which there was none.
-    pub fn rest(&mut self, store: &Store) {
-        self.heard = store.now();
-        while self.agendas.iter_mut().find_map(Agenda::pop).is_some() {}
+    /// Drops the work that is due, after the store has gone back to a fixpoint.
+    pub fn clear_queues(&mut self, store: &Store) {
+        self.trail_head = store.now();
+        while self.pop_queued().is_some() {}
     }
 
-    /// Adds the `causes` of an inference made at `time`, and returns what they prove, which is at least `needed`.
+    /// Adds the `causes` of an inference made at `time`, and returns what they prove, which is at
+    /// least `needed`.
     pub fn explain(
         &self,
         store: &Store,
@@ -207,29 +184,30 @@ impl Network {
         causes: &mut Vec<Lit>,
     ) -> Lit {
         match reason {
-            Reason::Chosen => unreachable!("a choice has no cause"),
-            Reason::Propagator(id, tag) => self.entries[id].propagator.explain(
-                tag as usize,
-                needed,
-                store.before(time),
-                causes,
-            ),
-            Reason::Link(from, turns) => links::explain(from, turns, needed, causes),
-            Reason::Listed(start, end) => {
+            Reason::Decision => unreachable!("a decision has no cause"),
+            Reason::Clause(id) => self.clauses.explain(id, needed, causes),
+            Reason::Arc(from, rotations) => arcs::explain(from, rotations, needed, causes),
+            Reason::Lazy { propagator, tag } => {
+                let propagator = self.propagator(propagator);
+                propagator.explain(tag as usize, needed, store.before(time), causes)
+            }
+            Reason::Eager { start, end } => {
                 causes.extend(store.causes(start, end));
                 needed
             }
-            Reason::Clause(id) => {
-                let mut proved = needed;
-                for &lit in self.clauses.lits(id) {
-                    if lit.cell == needed.cell {
-                        proved = lit
-                    } else {
-                        causes.push(!lit)
-                    }
-                }
-                proved
-            }
         }
+    }
+}
+
+/// Queues the subscribers to an inference, which one of them may have made.
+#[inline(always)]
+fn wake(
+    subscribers: &[Subscriber],
+    author: Option<PropagatorId>,
+    queues: &mut [PropagationQueue; 2],
+) {
+    for subscriber in subscribers {
+        let is_needless = subscriber.is_idempotent & (author == Some(subscriber.id));
+        queues[subscriber.priority as usize].push_if(subscriber.id, !is_needless);
     }
 }

@@ -2,30 +2,29 @@
 
 use fastrand::Rng;
 
-use super::*;
-use crate::model::Comparison;
+use super::oracle::BruteOracle;
+use super::random_core::RandomGraph;
+use super::{seeds, values};
+use crate::control::Control;
+use crate::model::{Comparison, ExprId};
+use crate::search::{Solver, Verdict};
 use crate::testing::brute;
 
 #[test]
 fn constraints_added_between_queries_agree_with_brute_force() {
     let control = Control::default();
     for seed in seeds(15) {
-        let mut rng = Rng::with_seed(seed);
-        let case = format!("seed {seed}");
-        let sample = random_core::sample(&mut rng);
-        let model = &sample.model;
-        let mut worlds = brute::worlds(model, &[]);
-        let mut solver = Solver::new(model, &[], &control).unwrap();
+        let rng = &mut Rng::with_seed(seed);
+        let sample = RandomGraph::new(rng);
+        let mut oracle = BruteOracle::new(&sample.model, &[], format!("seed {seed}"));
+        let mut solver = Solver::new(&sample.model, &[], &control).unwrap();
         for _ in 0..3 {
-            let assumption = (*rng.choice(&sample.truths).unwrap(), rng.bool());
-            check_verdict(&mut solver, model, &worlds, &[assumption], &case);
+            oracle.check_verdict(&mut solver, &[sample.literal(rng)]);
 
-            let constraint = *rng.choice(&sample.truths).unwrap();
+            let constraint = sample.truth(rng);
             solver.add_constraint(constraint).unwrap();
-            worlds.retain(|world| values(model, world, &[constraint]) == [1]);
-
-            let asked = [*rng.choice(&sample.numbers).unwrap()];
-            check_answers(&mut solver, model, &worlds, ExprId::TRUE, &asked, &case);
+            oracle.add_constraints(&[constraint]);
+            oracle.check_answers(&mut solver, ExprId::TRUE, &[sample.number(rng)]);
         }
     }
 }
@@ -34,11 +33,11 @@ fn constraints_added_between_queries_agree_with_brute_force() {
 fn branch_and_bound_finds_the_least_value() {
     let control = Control::default();
     for seed in seeds(15) {
-        let mut rng = Rng::with_seed(seed);
-        let sample = random_core::sample(&mut rng);
+        let rng = &mut Rng::with_seed(seed);
+        let sample = RandomGraph::new(rng);
         let model = &sample.model;
-        let cost = *rng.choice(&sample.numbers).unwrap();
-        let fact = *rng.choice(&sample.truths).unwrap();
+        let cost = sample.number(rng);
+        let fact = sample.truth(rng);
         let cost_in = |world: &[i64]| values(model, world, &[cost])[0];
 
         let mut solver = Solver::new(model, &[fact], &control).unwrap();

@@ -1,7 +1,7 @@
-//! Looking back along the trail, as explanations must.
+//! Looking back along the trail, as lazy explanations must.
 
 use super::{Store, range};
-use crate::search::engine::lit::{Cell, Var};
+use crate::search::engine::lit::{DomainWord, IntVar};
 
 /// The store as it was at an earlier time.
 #[derive(Clone, Copy)]
@@ -11,36 +11,38 @@ pub struct Past<'a> {
 }
 
 impl Past<'_> {
-    pub fn state(self, cell: Cell) -> u64 {
-        let (mut state, mut time) = (
-            self.store.state(cell),
-            self.store.latest[cell.index()] as usize,
-        );
+    #[inline]
+    fn state(self, word: DomainWord) -> u64 {
+        let mut state = self.store.state(word);
+        let mut time = self.store.latest[word.index()] as usize;
         while time >= self.time {
-            let change = &self.store.trail[time];
-            (state, time) = (change.old, change.previous as usize);
+            let entry = &self.store.trail[time];
+            state = entry.old;
+            time = entry.previous as usize;
         }
         state
     }
 
-    /// The time of the cell's last change.
-    pub fn latest(self, cell: Cell) -> usize {
-        let mut time = self.store.latest[cell.index()] as usize;
+    /// The time of the word's last entry.
+    pub fn latest(self, word: DomainWord) -> usize {
+        let mut time = self.store.latest[word.index()] as usize;
         while time >= self.time {
             time = self.store.trail[time].previous as usize;
         }
         time
     }
 
-    pub fn values(self, var: Var) -> u64 {
-        self.state(var.cell())
+    #[inline]
+    pub fn values(self, var: IntVar) -> u64 {
+        self.state(var.word())
     }
 
-    pub fn range(self, var: Var) -> (u64, u64) {
-        range(var, |cell| self.state(cell))
+    #[inline]
+    pub fn range(self, var: IntVar) -> (u64, u64) {
+        range(var, |word| self.state(word))
     }
 
-    pub fn greatest(self, var: Var) -> u64 {
-        self.store.greatest(var)
+    pub fn initial_max(self, var: IntVar) -> u64 {
+        self.store.initial_max(var)
     }
 }

@@ -1,0 +1,244 @@
+//! The branching heuristic: which variable to decide next, and which value to try.
+//!
+//! It picks the variable with the greatest `(activity + base activity) × degree² / domain size`.
+//! *Activity* is its part in recent conflicts, as in VSIDS (Moskewicz and others, "Chaff", 2001).
+//! *Degree* counts its constraints, each weighted by how much fixing it tells about the others.
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::bitset::members;
+use super::lit::{DomainWord, IntVar, Lit};
+use super::store::Store;
+
+/// How much of a variable's activity is left after each conflict.
+const ACTIVITY_DECAY: f64 = 0.95;
+/// Activities are scaled down when a new conflict adds this much.
+const RESCALE_AT: f64 = 1e50;
+/// The activity that every variable has at first, in bumps. While it lasts, degree decides.
+const BASE_ACTIVITY: f64 = 30.0;
+/// How much of that is left after each conflict. Where degree is a poor guide, activity takes over.
+const BASE_DECAY: f64 = 0.9995;
+const MIN_BASE_ACTIVITY: f64 = 1e-9;
+/// The degree of a variable with no constraint.
+const MIN_DEGREE: f64 = 0.5;
+/// What a propagator adds to the degree of each of its variables.
+pub const PROPAGATOR_DEGREE: f64 = 0.4;
+/// What an arc with one gap adds.
+pub const ARC_DEGREE: f64 = 2.0;
+/// The most variables that are compared for one decision.
+const MAX_COMPARED: usize = 2048;
+
+#[derive(Clone, Copy)]
+struct VarScore {
+    activity: f64,
+    degree: f64,
+    is_candidate: bool,
+}
+
+/// Which value of a variable is tried first.
+#[derive(Clone, Copy)]
+pub enum ValueChoice {
+    /// The value that it last had, or else the least.
+    SavedPhase,
+    /// Any, so that a search does not end up where it did before its restart.
+    Random,
+}
+
+pub struct Brancher {
+    /// Indexed by variable.
+    scores: Vec<VarScore>,
+    /// What a new conflict adds to an activity. Raising it is the same as decaying all of those.
+    bump: f64,
+    base_activity: f64,
+    /// The first unknowns, and the variables that have been in a conflict lately.
+    candidates: Vec<IntVar>,
+    /// For some bounds variables, literals whose bits stand for all of their values, one each.
+    value_lits: FxHashMap<IntVar, Vec<Lit>>,
+    rng: Rng,
+}
+
+impl Brancher {
+    pub fn new() -> Self {
+        Self {
+            scores: Vec::new(),
+            bump: 1.0,
+            base_activity: BASE_ACTIVITY,
+            candidates: Vec::new(),
+            value_lits: FxHashMap::default(),
+            rng: Rng::with_seed(0),
+        }
+    }
+
+    pub fn grow(&mut self, word_count: usize) {
+        let unconstrained = VarScore {
+            activity: 0.0,
+            degree: MIN_DEGREE,
+            is_candidate: false,
+        };
+        self.scores.resize(word_count, unconstrained);
+    }
+
+    pub fn note_unknown(&mut self, var: IntVar) {
+        if self.candidates.len() < MAX_COMPARED {
+            self.add_candidate(var);
+        }
+    }
+
+    pub fn note_constraint(&mut self, vars: &[IntVar], degree: f64) {
+        for var in vars {
+            self.scores[var.index()].degree += degree;
+        }
+    }
+
+    pub fn note_value_lits(&mut self, var: IntVar, lits: Vec<Lit>) {
+        self.value_lits.insert(var, lits);
+    }
+
+    /// Raises the activity of the variables in a conflict, and decays that of all.
+    pub fn bump_activities(&mut self, words: &[DomainWord]) {
+        for word in words {
+            self.add_candidate(word.var());
+            self.scores[word.var().index()].activity += self.bump;
+        }
+        self.bump /= ACTIVITY_DECAY;
+        self.base_activity = MIN_BASE_ACTIVITY.max(self.base_activity * BASE_DECAY);
+        if self.bump > RESCALE_AT {
+            for score in &mut self.scores {
+                score.activity /= self.bump;
+            }
+            self.bump = 1.0;
+        }
+        if self.candidates.len() > MAX_COMPARED {
+            self.drop_least_active_candidates();
+        }
+    }
+
+    fn add_candidate(&mut self, var: IntVar) {
+        let score = &mut self.scores[var.index()];
+        if !score.is_candidate {
+            score.is_candidate = true;
+            self.candidates.push(var);
+        }
+    }
+
+    fn drop_least_active_candidates(&mut self) {
+        let kept = MAX_COMPARED / 2;
+        let activity = |var: &IntVar| self.scores[var.index()].activity;
+        self.candidates
+            .select_nth_unstable_by(kept, |a, b| activity(b).total_cmp(&activity(a)));
+        for var in self.candidates.drain(kept..) {
+            self.scores[var.index()].is_candidate = false;
+        }
+    }
+
+    pub fn best_candidate(&self, store: &Store) -> Option<IntVar> {
+        self.best(&self.candidates, store)
+    }
+
+    /// A good unfixed variable of a list. `fixed_prefix` is how many at its start are thought to be
+    /// fixed, and is moved on.
+    pub fn select_from(
+        &self,
+        vars: &[IntVar],
+        fixed_prefix: &mut usize,
+        store: &Store,
+    ) -> Option<IntVar> {
+        let is_unfixed = |&var: &IntVar| !store.is_fixed(var);
+        let first = match vars[*fixed_prefix..].iter().position(is_unfixed) {
+            Some(offset) => *fixed_prefix + offset,
+            // What was fixed by a clause that has since been deleted may be unfixed again.
+            None => vars.iter().position(is_unfixed)?,
+        };
+        *fixed_prefix = first;
+        let compared = if vars.len() <= MAX_COMPARED {
+            MAX_COMPARED
+        } else {
+            MAX_COMPARED.isqrt()
+        };
+        self.best(&vars[first..vars.len().min(first + compared)], store)
+    }
+
+    fn best(&self, vars: &[IntVar], store: &Store) -> Option<IntVar> {
+        let base = self.base_activity * self.bump;
+        let mut best = None;
+        let mut best_score = 0.0;
+        for &var in vars {
+            let score = self.scores[var.index()];
+            let weight = (score.activity + base) * score.degree * score.degree;
+            // An unfixed variable has at least two values, so most need no closer look.
+            if weight > 2.0 * best_score && !store.is_fixed(var) {
+                let size = self.domain_size(var, store);
+                if weight > size * best_score {
+                    best = Some(var);
+                    best_score = weight / size;
+                }
+            }
+        }
+        best
+    }
+
+    fn domain_size(&self, var: IntVar, store: &Store) -> f64 {
+        if !var.is_bitset()
+            && let Some(lits) = self.value_lits.get(&var)
+        {
+            let left = |lit: &Lit| (store.state(lit.word) & lit.bits).count_ones();
+            return lits.iter().map(left).sum::<u32>().into();
+        }
+        store.spare_values(var) as f64 + 1.0
+    }
+
+    /// The literal to try first about an unfixed variable.
+    pub fn select_value(&mut self, var: IntVar, choice: ValueChoice, store: &Store) -> Lit {
+        let whole = [var.among(u64::MAX)];
+        let lits: &[Lit] = match self.value_lits.get(&var) {
+            Some(lits) => lits,
+            None if var.is_bitset() => &whole,
+            None => &[],
+        };
+        let mut values = single_values(lits, store);
+        let chosen = match choice {
+            ValueChoice::Random => {
+                let count = values.clone().count().max(1);
+                values.nth(self.rng.u32(..count as u32) as usize)
+            }
+            ValueChoice::SavedPhase => {
+                let is_phase = |lit: &Lit| store.phase(lit.var()) == lit.bits;
+                values.clone().find(is_phase).or_else(|| values.next())
+            }
+        };
+        chosen.unwrap_or_else(|| self.select_bound(var, store))
+    }
+
+    /// Tries the least value; but bisects the domain of a variable that has been in a conflict.
+    fn select_bound(&self, var: IntVar, store: &Store) -> Lit {
+        let least = store.min(var);
+        if self.scores[var.index()].activity > 0.0 {
+            branch_towards(var, least, store)
+        } else {
+            var.at_most(least)
+        }
+    }
+}
+
+/// An undecided literal for each value that is left among the bits of these.
+fn single_values(lits: &[Lit], store: &Store) -> impl Iterator<Item = Lit> + Clone {
+    let values_of = |lit: &Lit| {
+        let var = lit.var();
+        members(store.values(var) & lit.bits).map(move |value| var.among(1 << value))
+    };
+    lits.iter()
+        .flat_map(values_of)
+        .filter(|&lit| !store.is_true(lit))
+}
+
+/// A literal that is true of `value`: just that value of a bitset variable, or that half of a
+/// bounds variable, so that any number of its values are ruled out in a few steps.
+pub fn branch_towards(var: IntVar, value: u64, store: &Store) -> Lit {
+    if var.is_bitset() {
+        return var.among(1 << value);
+    }
+    let (low, high) = store.range(var);
+    let middle = low.midpoint(high);
+    var.at_most(middle).signed(value <= middle)
+}
