@@ -1,9 +1,11 @@
-//! The front half of the pipeline: text in, a model and diagnostics out.
+//! The front half of the pipeline: text in, a model and problems out.
+
+use std::sync::Arc;
 
 use crate::control::Control;
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::lower::{self, Input, Output, Reference};
+use crate::lower::{self, Reference};
 use crate::model::Model;
 use crate::source::{Source, Span};
 use crate::syntax;
@@ -18,16 +20,26 @@ pub struct Changes {
     pub without: Vec<u64>,
     /// Facts to add at the end, as `actually` lines.
     pub assume: Vec<String>,
-    /// A fact to be explained, which is added as one that is assumed is.
+    /// A fact to be explained, which is added after those that are assumed, and as they are.
     pub why: Option<String>,
     /// Questions to add at the end, as `ask` lines.
     pub ask: Vec<String>,
+    pub no_expect: bool,
+}
+
+/// What a piece of text was added to the end of a file for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Addition {
+    Assume,
+    Why,
+    Ask,
 }
 
 /// A file, read as far as it could be. The model is whole only if there are no errors.
 #[derive(Clone, Debug)]
 pub struct Compiled {
-    pub source: Source,
+    pub source: Arc<Source>,
+    pub additions: Vec<(Addition, Span)>,
     pub tree: Tree,
     pub model: Model,
     /// In file order.
@@ -44,72 +56,101 @@ impl Compiled {
 
 /// Parses, checks and lowers the text of a file.
 pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> Compiled {
-    limits::with_deep_stack(|| {
-        let mut source = Source::new(name, text);
-        let (tree, mut diagnostics) =
-            syntax::parse_until_cancelled(&source, source.file().span, control);
-        let facts = changes
-            .assume
-            .iter()
-            .map(|fact| ("--assume", fact))
-            .chain(changes.why.iter().map(|fact| ("--why", fact)));
-        let assumed = facts.map(|(flag, fact)| (flag, format!("actually {fact}")));
-        let asked = changes
-            .ask
-            .iter()
-            .map(|question| ("--ask", format!("ask {question}")));
-        let mut added = Vec::new();
-        for (name, text) in assumed.chain(asked) {
-            let part = source.append(name, &text);
-            let (tree, more) = syntax::parse(&source, part);
-            added.extend(tree.statements);
-            diagnostics.extend(more);
+    limits::with_deep_stack(|| compile_source(Source::new(name, text), changes, control))
+}
+
+fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> Compiled {
+    let file = source.file().span;
+    let (tree, mut problems) = syntax::parse_until_cancelled(&source, file, control);
+
+    let additions = changes.append_to(&mut source);
+    let mut added = Vec::new();
+    for &(_, span) in &additions {
+        let (tree, more) = syntax::parse(&source, span);
+        added.extend(tree.statements);
+        problems.extend(more);
+    }
+
+    let statements: Vec<&Statement> = tree.statements.iter().chain(&added).collect();
+    let mut lowered = lower::lower(lower::Input {
+        source: &source,
+        statements: &statements,
+        set: &changes.set,
+        without: &changes.without,
+        control,
+    });
+    if changes.voids_expects() {
+        lowered.model.expects.clear();
+    }
+    let is_stop = |problem: &Problem| problem.code == Code::Stopped;
+    if control.is_cancelled() && !lowered.diagnostics.iter().any(is_stop) {
+        let message = "the work was stopped before the file had been read";
+        problems.push(Problem::new(Code::Stopped, message));
+    }
+    problems.extend(lowered.diagnostics);
+
+    let mut references = lowered.references;
+    references.retain(|reference| reference.span.end() <= file.end());
+    Compiled {
+        source: Arc::new(source),
+        additions,
+        tree,
+        model: lowered.model,
+        diagnostics: first_few(problems),
+        references,
+    }
+}
+
+impl Changes {
+    fn append_to(&self, source: &mut Source) -> Vec<(Addition, Span)> {
+        let pieces = [
+            (Addition::Assume, self.assume.as_slice()),
+            (Addition::Why, self.why.as_slice()),
+            (Addition::Ask, self.ask.as_slice()),
+        ];
+        let mut additions = Vec::new();
+        for (addition, texts) in pieces {
+            for text in texts {
+                let line = format!("{} {text}", addition.keyword());
+                additions.push((addition, source.append(&addition.file_name(), &line)));
+            }
         }
-        let statements: Vec<&Statement> = tree.statements.iter().chain(&added).collect();
-        let input = Input {
-            source: &source,
-            statements: &statements,
-            set: &changes.set,
-            without: &changes.without,
-            control,
+        additions
+    }
+
+    /// What a file expects is about the puzzle as it is written.
+    fn voids_expects(&self) -> bool {
+        self.no_expect || !self.assume.is_empty() || !self.without.is_empty()
+    }
+}
+
+impl Addition {
+    /// The word that makes the text a statement.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Assume | Self::Why => "actually",
+            Self::Ask => "ask",
+        }
+    }
+
+    /// The `file` of a diagnostic about the text. Programs read it, so it cannot change.
+    fn file_name(self) -> String {
+        let method = match self {
+            Self::Assume => "assume",
+            Self::Why => "why",
+            Self::Ask => "ask",
         };
-        let Output {
-            mut model,
-            diagnostics: more,
-            mut references,
-        } = lower::lower(input);
-        // What the file expects is about the puzzle as it is written.
-        if !changes.assume.is_empty() || !changes.without.is_empty() {
-            model.expects.clear();
-        }
-        if control.is_cancelled()
-            && !more
-                .iter()
-                .any(|diagnostic| diagnostic.code == Code::Stopped)
-        {
-            diagnostics.push(Problem::new(
-                Code::Stopped,
-                "the work was stopped before the file had been read",
-            ));
-        }
-        references.retain(|reference| reference.span.end() <= source.file().span.end());
-        diagnostics.extend(more);
-        Compiled {
-            source,
-            tree,
-            model,
-            diagnostics: first_few(diagnostics),
-            references,
-        }
-    })
+        format!("--{method}")
+    }
 }
 
 /// The first errors and the first warnings, in file order.
-fn first_few(mut diagnostics: Vec<Problem>) -> Vec<Problem> {
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span().map(Span::start));
-    let (mut errors, mut warnings) = (0, 0);
-    diagnostics.retain(|diagnostic| {
-        let count = if diagnostic.is_error() {
+fn first_few(mut problems: Vec<Problem>) -> Vec<Problem> {
+    problems.sort_by_key(|problem| problem.span().map(Span::start));
+    let mut errors = 0;
+    let mut warnings = 0;
+    problems.retain(|problem| {
+        let count = if problem.is_error() {
             &mut errors
         } else {
             &mut warnings
@@ -117,5 +158,5 @@ fn first_few(mut diagnostics: Vec<Problem>) -> Vec<Problem> {
         *count += 1;
         *count <= limits::DIAGNOSTICS
     });
-    diagnostics
+    problems
 }

@@ -40,6 +40,9 @@ impl Default for Control {
 }
 
 impl Control {
+    /// The most worlds that may be listed in memory at once, unless that is changed.
+    pub const DEFAULT_MAX_WORLDS: usize = limits::DEFAULT_MAX_WORLDS;
+
     /// Sets the most worlds that may be listed in memory at once.
     #[must_use]
     pub fn with_max_worlds(self, max_worlds: usize) -> Self {
@@ -69,7 +72,8 @@ impl Control {
         }
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
+    /// Whether the work has been asked to stop.
+    pub fn is_cancelled(&self) -> bool {
         self.shared.is_cancelled()
     }
 

@@ -1,7 +1,9 @@
 //! A small language for logic puzzles: write the clues, and get the answer.
 //!
-//! Start from [`Puzzle`]. Text goes in, and [`Diagnostic`]s or a [`Report`] come out; the library does no I/O and reads
-//! no clock. The language is described in `docs/language.md`.
+//! Start from [`Puzzle`], which can be checked, solved, explained, audited and formatted, or from
+//! [`Generator`], which makes new ones. Each result is plain data that serialises to the JSON of the
+//! command line, and can be had as [`Markup`] for a person to read. The library does no I/O and
+//! reads no clock. The language is described in `docs/language.md`.
 //!
 //! ```
 //! use puzzlec::{Puzzle, Status};
@@ -22,28 +24,24 @@
 //! assert_eq!(report.status, Status::Unique);
 //! assert_eq!(report.answers[0].values[0].to_string(), "Cy");
 //! ```
-// Explaining, setting and formatting are so far offered only by the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod author;
-#[cfg(feature = "cli")]
-mod cli;
 mod compile;
 mod control;
 mod diagnostic;
 pub mod editor;
 mod explain;
+mod facade;
 mod filter;
 mod fmt;
 mod id;
 mod limits;
 mod lower;
-#[cfg(feature = "cli")]
-mod lsp;
+mod markup;
 mod model;
 mod prose;
-mod puzzle;
 mod report;
+mod review;
 mod search;
 mod solutions;
 mod solve;
@@ -53,12 +51,24 @@ mod syntax;
 mod testing;
 mod wording;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main;
+pub use author::grid::{ClueKind, Theme};
 pub use control::Control;
-pub use diagnostic::{Edit, Record as Diagnostic, Severity};
+pub use diagnostic::{Advice, Severity};
+pub use explain::deduce::{Difficulty, Ending, Rule};
+pub use explain::story::{FallenWorlds, LineKind};
+pub use facade::{Batch, Event, FoundSolution, Generator, GridRecipe, Puzzle, StoryRecipe};
+pub use limits::STACK_SIZE;
+pub use markup::{Inline, Markup, Tag};
 pub use model::Value;
-pub use puzzle::Puzzle;
-pub use report::json::{Answer, Entries, Expect, Report, Solution, Step};
+pub use report::data::{
+    Answer, Audit, AuditedAnswer, ClauseEffect, Deduction, Diagnostic, Diagnostics, DomainMember,
+    Edit, Entries, Expect, Explanation, Formatted, Generated, Hint, HintStatus, Reasoning, Report,
+    Solution, Stats, Step, TestReport, Why,
+};
 pub use solve::{Backend, Count, Status};
+
+/// For a front end whose own messages should read like the library's.
+pub mod words {
+    pub use crate::diagnostic::closest;
+    pub use crate::prose::counted;
+}

@@ -26,5 +26,6 @@ pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, work)
 }
 
-/// Bytes of stack that the deepest expression needs, with a wide margin.
+/// Bytes of stack that the deepest puzzle needs, with a wide margin. On a thread that has less, each
+/// call makes room for itself, which takes a moment.
 pub const STACK_SIZE: usize = 128 << 20;

@@ -19,6 +19,14 @@ pub enum Advice {
     AllowMoreTime,
     /// There are more worlds than may be listed.
     AllowMoreWorlds,
+    /// There are warnings, and they were to be treated as errors.
+    AllowWarnings,
+    /// There are several solutions, and they have not been counted.
+    CountSolutions,
+    /// An array has too many elements to show.
+    ReadTheData,
+    /// A story has too many worlds to draw.
+    ReadTheSteps,
     /// The search was asked for, and cannot play a story.
     AvoidSearch,
     /// The filter was asked for, and would have too many worlds to try.
@@ -49,16 +57,27 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::AllowMoreTime => "allow more time, or make the puzzle smaller",
-            Self::AllowMoreWorlds => "use a smaller range, add a fact that rules worlds out, or allow more worlds",
+            Self::AllowMoreWorlds => {
+                "use a smaller range, add a fact that rules worlds out, or allow more worlds"
+            }
+            Self::AllowWarnings => "mend what each warning points at, or allow warnings",
+            Self::CountSolutions => "they can be counted",
+            Self::ReadTheData => "the report's data has them",
+            Self::ReadTheSteps => "read the steps instead",
             Self::AvoidSearch => "leave the back end to be chosen, or use the filter",
             Self::AvoidFilter => "leave the back end to be chosen, or use a smaller range",
-            Self::NarrowOperands => "narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors",
+            Self::NarrowOperands => {
+                "narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors"
+            }
             Self::NarrowRanges => "use narrower ranges",
             Self::MoreRows => "ask for more rows, or give a shorter dialogue",
             Self::FewerRows => "ask for fewer rows, or write more values in the file's table",
             Self::OtherRows => "try another number of rows, or a shorter dialogue",
             Self::DropClueKind => "leave out that kind of clue, or change the grid",
-            Self::AddClueKind => "allow `same` or `at` clues: some kinds cannot tell a solution from its mirror image, or its rotation",
+            Self::AddClueKind => {
+                "allow `same` or `at` clues: some kinds cannot tell a solution from its mirror \
+                 image, or its rotation"
+            }
             Self::EasierGrid => "ask for an easier puzzle, a larger grid or more kinds of clue",
             Self::HarderGrid => "ask for a harder puzzle or a smaller grid, or allow `same` clues",
             Self::SmallerGrid => "ask for a smaller grid, or allow `same` clues",
@@ -66,13 +85,19 @@ impl fmt::Display for Advice {
     }
 }
 
+impl Help {
+    pub fn advice(&self) -> Option<Advice> {
+        match self {
+            Self::Text(_) => None,
+            Self::Advice(advice) => Some(*advice),
+        }
+    }
+}
+
 impl fmt::Display for Help {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => text.fmt(f),
-            #[cfg(feature = "cli")]
-            Self::Advice(advice) => crate::cli::advice::words(*advice).fmt(f),
-            #[cfg(not(feature = "cli"))]
             Self::Advice(advice) => advice.fmt(f),
         }
     }

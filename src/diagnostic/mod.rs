@@ -1,19 +1,15 @@
-//! Errors and warnings, as plain data, and the forms in which people and programs get them.
+//! Errors and warnings as the stages raise them: plain data, with spans.
 
 mod advice;
 mod closest;
 mod code;
-mod excerpt;
 mod file;
 mod printable;
-mod record;
-mod render;
 
 pub use advice::{Advice, Help};
 pub use closest::closest;
 pub use code::{Code, Severity};
 pub use printable::printable;
-pub use record::{Edit, Record};
 
 use crate::source::Span;
 

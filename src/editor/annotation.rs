@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use super::{Analysis, POPUP_WIDTH, fitted};
 use crate::diagnostic::Problem;
+use crate::markup::Inline;
 use crate::model::{Model, Question};
-use crate::prose::{counted, grouped, joined};
+use crate::prose::{counted, grouped};
 use crate::report::text::reply;
 use crate::solve::{Count, FoundValues, Judgement, Outcome, Status, expects_no_solution};
 use crate::source::{Source, Span, without_comment};
@@ -154,8 +155,7 @@ fn answers(model: &Model, outcome: &Outcome) -> Vec<StatementResult> {
 
 /// An answer on one line, after what the loop names stand for.
 fn answer(question: &Question, found: &FoundValues) -> String {
-    let lines = anstream::adapter::strip_str(&reply(question, found)).to_string();
-    let reply = joined(lines.lines().map(str::trim), " ");
+    let reply = Inline::join(reply(question, found), " ").plain();
     match &question.context {
         Some(context) => format!("{context}: {reply}"),
         None => reply,

@@ -45,7 +45,7 @@ use crate::control::Control;
 use crate::diagnostic::printable;
 use crate::limits;
 use crate::prose::shortened;
-use crate::report::review;
+use crate::review;
 use crate::solve::{Extent, Outcome};
 use crate::source::Span;
 
@@ -105,10 +105,11 @@ impl Analysis {
             return self.clone();
         }
         let outcome = limits::with_deep_stack(|| {
-            let (mut outcome, review) = review::solve(&self.compiled, Extent::Sample, control);
-            let conflicts = review::warnings(&self.compiled, review.as_ref());
-            outcome.diagnostics.extend(conflicts);
-            outcome
+            let solved = review::solve(&self.compiled, Extent::Sample, control);
+            Outcome {
+                diagnostics: solved.problems(&self.compiled),
+                ..solved.outcome
+            }
         });
         Self {
             compiled: self.compiled.clone(),

@@ -1,15 +1,8 @@
-//! Outcomes as text, JSON and HTML.
+//! What the library hands back. Each result is plain [`data`], which is also its JSON, and can be
+//! had as [`text`] for a person. Some are an [`html`] page or a [`graph`] as well.
 
-pub mod author;
-pub mod deduction;
-pub mod html;
-pub mod json;
+pub mod data;
+mod graph;
+mod html;
 pub mod read;
-pub mod review;
-pub mod stats;
-pub mod story;
-pub mod style;
-pub mod table;
 pub mod text;
-pub mod trace;
-pub mod wrap;

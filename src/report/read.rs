@@ -1,6 +1,10 @@
-//! Reading the values of unknowns and the rows of grids out of a world.
+//! Reading values out of a world, and clues out of a file, for every kind of report.
 
-use crate::model::{Evaluator, Grid, Member, Model, Unknown, Value, World};
+use std::collections::BTreeSet;
+
+use crate::model::{Clue, ClueId, Evaluator, Grid, Member, Model, Unknown, Value, World};
+use crate::prose::joined;
+use crate::source::Source;
 
 /// The value of each element of an unknown.
 pub fn elements(model: &Model, unknown: &Unknown, world: &World) -> Vec<Value> {
@@ -29,4 +33,16 @@ pub fn rows(model: &Model, grid: &Grid, world: &World) -> Vec<Vec<Value>> {
         }
     }
     rows
+}
+
+/// The statements of a clue as they were written, on one line.
+pub fn clue_text(source: &Source, clue: &Clue) -> String {
+    joined(clue.spans.iter().map(|&span| source.quote(span)), "; ")
+}
+
+/// The line on which each statement of some clues starts, in order.
+pub fn clue_lines(source: &Source, model: &Model, clues: &[ClueId]) -> Vec<usize> {
+    let spans = clues.iter().flat_map(|&clue| &model.clues[clue].spans);
+    let lines: BTreeSet<usize> = spans.map(|&span| source.line(span)).collect();
+    lines.into_iter().collect()
 }

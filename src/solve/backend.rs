@@ -25,6 +25,20 @@ pub enum Backend {
     Symbolic,
 }
 
+impl Backend {
+    /// Every back end.
+    pub const ALL: &[Self] = &[Self::Search, Self::Filter, Self::Symbolic];
+
+    /// Its name in lower case, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Search => "search",
+            Self::Filter => "filter",
+            Self::Symbolic => "symbolic",
+        }
+    }
+}
+
 /// So many worlds are listed in about the time that the symbolic filter takes to start.
 const QUICKLY_LISTED: f64 = 100_000.0;
 

@@ -4,11 +4,6 @@ use crate::model::{Grid, Layout, Model};
 
 /// A form of clue that a generated grid may have. Each is shown as it is written in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "cli",
-    derive(clap::ValueEnum),
-    value(rename_all = "snake_case")
-)]
 #[non_exhaustive]
 pub enum ClueKind {
     /// Ann is cat

@@ -12,7 +12,6 @@ pub const LARGEST: usize = 12;
 
 /// Where the people of a generated grid are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Theme {
     /// A row of houses

@@ -17,6 +17,7 @@ pub struct Proof {
 /// Where the reasoning led.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Ending {
     /// To the only solution.
     Solved,
@@ -30,7 +31,7 @@ pub enum Ending {
 
 impl Ending {
     /// A sentence to close an explanation with.
-    pub fn sentence(self) -> &'static str {
+    pub(crate) fn sentence(self) -> &'static str {
         match self {
             Self::Solved => "That settles everything: the solution is unique.",
             Self::Open => "The clues settle nothing more: there are several solutions.",

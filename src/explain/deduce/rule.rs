@@ -7,6 +7,7 @@ use serde::Serialize;
 /// A kind of reasoning, from the easiest to the hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Rule {
     /// A clue says so outright.
     Stated,
@@ -35,15 +36,20 @@ pub enum Rule {
 /// How hard a puzzle is, by the hardest reasoning that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Difficulty {
+    /// One clue at a time is enough.
     Easy,
+    /// Cases or options must be compared.
     Medium,
+    /// Something must be tried, to see where it leads.
     Hard,
+    /// Something must be tried, and followed a long way.
     Expert,
 }
 
 impl Rule {
-    pub fn difficulty(self) -> Difficulty {
+    pub(crate) fn difficulty(self) -> Difficulty {
         match self {
             Self::Stated | Self::LastOption | Self::Link | Self::Narrowing => Difficulty::Easy,
             Self::Cases | Self::Bounds | Self::NoOverlap | Self::Subset => Difficulty::Medium,
@@ -53,7 +59,7 @@ impl Rule {
     }
 
     /// A heading for a step.
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Stated => "Stated",
             Self::LastOption => "Last option",
@@ -70,7 +76,7 @@ impl Rule {
     }
 
     /// Why a puzzle in which this is the hardest reasoning is as hard as it is.
-    pub fn reason(self) -> &'static str {
+    pub(crate) fn reason(self) -> &'static str {
         match self {
             Self::Stated => "the clues state all that can be known",
             Self::LastOption | Self::Link | Self::Narrowing => {
@@ -87,13 +93,23 @@ impl Rule {
     }
 }
 
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Difficulty {
+    /// Every difficulty, from the easiest.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// Its name in lower case, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Expert => "expert",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }

@@ -16,7 +16,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -65,7 +65,7 @@ pub struct Narrative {
 pub struct Selection {
     pub count: BigUint,
     /// All of them if they are few, and otherwise none. Lines that remove no world share them.
-    pub labels: Rc<[String]>,
+    pub labels: Arc<[String]>,
 }
 
 /// One statement of the story, on one of the times that it runs.
@@ -85,11 +85,16 @@ pub struct StoryLine {
     pub concludes: Vec<String>,
 }
 
+/// What a line of a story does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum LineKind {
+    /// Some agents see something, and so can tell more worlds apart.
     Observation,
+    /// A public announcement, which removes the worlds in which it is false.
     Announcement,
+    /// The reader alone is told something of the actual world.
     Actually,
 }
 
@@ -107,8 +112,10 @@ pub struct Ruling {
 }
 
 /// Worlds that fall for one reason.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct FallenWorlds {
+    /// Each as the values of its unknowns: "July 14".
     pub worlds: Vec<String>,
     /// "Bernard, seeing 14, could not tell July 14 from August 14, and so would not know"
     pub reason: String,

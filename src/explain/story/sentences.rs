@@ -121,7 +121,7 @@ impl Ruling {
 }
 
 impl FallenWorlds {
-    pub fn sentence(&self) -> String {
+    pub(crate) fn sentence(&self) -> String {
         format!("{}: {}.", abridged(&self.worlds), self.reason)
     }
 }

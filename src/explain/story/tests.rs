@@ -1,5 +1,7 @@
 //! Explanations against the classics, and against brute force.
 
+use std::sync::Arc;
+
 use super::*;
 use crate::compile::{Changes, compile};
 use crate::diagnostic::Code;
@@ -44,7 +46,7 @@ fn asked_why(text: &str, fact: &str) -> Option<(FactsFate, String)> {
     Some((why, ending))
 }
 
-fn dead_end_of(text: &str) -> Option<(DeadEnd, Source)> {
+fn dead_end_of(text: &str) -> Option<(DeadEnd, Arc<Source>)> {
     let compiled = testing::compiled(text);
     dead_end(&compiled.source, &compiled.model, &Control::default())
         .unwrap()

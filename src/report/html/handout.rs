@@ -1,37 +1,39 @@
-//! Puzzles to print: each on a sheet with an empty grid, and then the answers on a sheet of their own.
+//! Puzzles to print: each on a sheet with an empty grid, and then the answers on a sheet of their
+//! own.
 
 use askama::Template;
 
 use super::logic_grid::LogicGrid;
+use super::marks::Marks;
 use super::rendered;
-use super::sheet::Sheet;
-use super::tables::{Table, tables};
+use super::tables::{AnswerTable, tables};
 use crate::author::MadePuzzle;
 
 #[derive(Template)]
 #[template(path = "handout.html", config = "src/report/html/askama.toml")]
 struct Handout<'a> {
     title: &'a str,
-    sheets: Vec<Printed<'a>>,
+    sheets: Vec<PrintedPuzzle<'a>>,
     with_answers: bool,
 }
 
-struct Printed<'a> {
+struct PrintedPuzzle<'a> {
     title: String,
     puzzle: &'a MadePuzzle,
     grids: Vec<LogicGrid>,
-    answer: Vec<Table>,
+    answer: Vec<AnswerTable>,
 }
 
-pub fn handout(puzzles: &[MadePuzzle], with_answers: bool) -> String {
-    let printed =
-        |(puzzle, number): (_, usize)| Printed::new(puzzle, (puzzles.len() > 1).then_some(number));
-    let title = if let [only] = puzzles {
-        only.model.title.as_deref()
+pub fn handout(puzzles: &[&MadePuzzle], with_answers: bool) -> String {
+    let mut sheets: Vec<_> = puzzles.iter().copied().map(PrintedPuzzle::new).collect();
+    let mut title = None;
+    if let [only] = puzzles {
+        title = only.model.title.as_deref();
     } else {
-        None
-    };
-    let sheets = puzzles.iter().zip(1..).map(printed).collect();
+        for (number, sheet) in (1..).zip(&mut sheets) {
+            sheet.title = format!("{number}. {}", sheet.title);
+        }
+    }
     rendered(&Handout {
         title: title.unwrap_or("Puzzles"),
         sheets,
@@ -39,22 +41,16 @@ pub fn handout(puzzles: &[MadePuzzle], with_answers: bool) -> String {
     })
 }
 
-impl<'a> Printed<'a> {
-    fn new(puzzle: &'a MadePuzzle, number: Option<usize>) -> Self {
-        let (model, mut sheet) = (&puzzle.model, Sheet::default());
-        let grids = model
-            .grids
-            .iter()
-            .filter_map(|grid| LogicGrid::new(model, grid, &sheet))
-            .collect();
-        sheet.complete(model, &puzzle.solution, 0);
-        let title = model.title.as_deref().unwrap_or("A puzzle");
-        let title = number.map_or_else(|| title.to_owned(), |number| format!("{number}. {title}"));
+impl<'a> PrintedPuzzle<'a> {
+    fn new(puzzle: &'a MadePuzzle) -> Self {
+        let model = &puzzle.model;
+        let mut solved = Marks::new(model);
+        solved.complete(&puzzle.solution, 0);
         Self {
-            title,
+            title: model.title.as_deref().unwrap_or("A puzzle").to_owned(),
             puzzle,
-            grids,
-            answer: tables(model, &sheet),
+            grids: LogicGrid::all(model, &Marks::new(model)),
+            answer: tables(model, &solved),
         }
     }
 }

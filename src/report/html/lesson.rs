@@ -1,37 +1,43 @@
-//! The page that steps through an explanation: one card for each frame, beside a picture and the clues.
+//! The page that steps through an explanation: one card for each frame, beside a picture and the
+//! clues.
 
 use askama::Template;
 
+use super::frames::During;
+use super::kripke::KripkePicture;
 use super::logic_grid::LogicGrid;
+use super::marks::Marks;
 use super::rendered;
-use super::sheet::Sheet;
-use super::tables::{Table, tables};
-use super::timing::During;
-use super::worlds::Worlds;
-use crate::explain::deduce::{self, Ending, ProofStep};
-use crate::explain::story::{self, StoryLine};
+use super::tables::{AnswerTable, tables};
+use crate::explain::Account;
+use crate::explain::deduce::{Ending, Proof, ProofStep, Supposition};
+use crate::explain::story::{Narrative, StoryLine};
 use crate::id::Id;
-use crate::model::{ClueId, Model};
-use crate::report::text::answers;
+use crate::model::{Clue, Model};
+use crate::report::read;
+use crate::report::text::{answer_lines, difficulty_note};
 use crate::solve::Outcome;
 use crate::source::{Source, Span};
 use crate::wording::Wording;
 
+const HOW_TO_READ: &str =
+    "Each step marks what it finds in colour, and shades the earlier marks that it rests on.";
+
 #[derive(Template)]
 #[template(path = "lesson.html", config = "src/report/html/askama.toml")]
 struct Lesson<'a> {
+    model: &'a Model,
     title: &'a str,
     cards: Vec<Card>,
     clues: Vec<ClueLine>,
     grids: Vec<LogicGrid>,
-    tables: Vec<Table>,
-    sheet_shown: During,
-    worlds: Option<(Worlds<'a>, During)>,
+    tables: Vec<AnswerTable>,
+    marks_shown: During,
+    worlds: Option<(KripkePicture<'a>, During)>,
     /// While the worlds are too many to draw.
     crowded: Option<During>,
 }
 
-#[derive(Default)]
 struct Card {
     label: String,
     heading: String,
@@ -48,213 +54,192 @@ struct ClueLine {
     used: During,
 }
 
-/// The page for a puzzle that has no story. `outcome` is that of solving it, unless the steps led nowhere.
-pub fn deductions(
-    source: &Source,
-    model: &Model,
-    facts: &deduce::Proof,
-    outcome: Option<&Outcome>,
-) -> String {
+pub fn lesson(source: &Source, model: &Model, account: &Account) -> String {
     let mut lesson = Lesson::new(source, model);
-    let mut sheet = lesson.add_deductions(model, facts);
-    let mut closing = outcome
-        .map(|outcome| answer_lines(model, outcome))
-        .unwrap_or_default();
-    if let Some(world) = outcome
-        .and_then(|outcome| outcome.worlds.first())
-        .filter(|_| facts.ending == Ending::Solved)
-    {
-        sheet.complete(model, world, lesson.cards.len());
-        closing.push(format!(
-            "Difficulty: {} ({}).",
-            facts.hardest.difficulty(),
-            facts.hardest.reason()
-        ));
+    match account {
+        Account::Facts { proof, outcome } => {
+            let mut marks = lesson.add_proof(proof);
+            lesson.add_result(proof, outcome, &mut marks);
+            lesson.draw(marks);
+        }
+        Account::Story { prelude, narrative } => {
+            if let Some(proof) = prelude.as_ref().filter(|proof| !proof.steps.is_empty()) {
+                let marks = lesson.add_proof(proof);
+                lesson.draw(marks);
+            }
+            lesson.add_story(source, narrative);
+        }
     }
-    lesson
-        .cards
-        .push(Card::plain("Result", facts.ending.sentence(), closing));
-    lesson.draw(model, sheet);
-    rendered(&lesson)
-}
-
-/// The page for a story, after any deductions from its facts.
-pub fn story(
-    source: &Source,
-    model: &Model,
-    facts: Option<&deduce::Proof>,
-    story: &story::Narrative,
-) -> String {
-    let mut lesson = Lesson::new(source, model);
-    if let Some(facts) = facts.filter(|facts| !facts.steps.is_empty()) {
-        let sheet = lesson.add_deductions(model, facts);
-        lesson.draw(model, sheet);
-    }
-    let start = lesson.cards.len();
-    lesson.sheet_shown.until = Some(start);
-    lesson.cards.push(Card::plain(
-        "The story",
-        "",
-        [story.opening(), story.legend.clone()],
-    ));
-    story
-        .lines
-        .iter()
-        .for_each(|line| lesson.add_line(source, line));
-    let difficulty = format!(
-        "Difficulty: {} ({}).",
-        story.difficulty, story.why_difficult
-    );
-    lesson.cards.push(Card::plain(
-        "Result",
-        &story.ending(),
-        answer_lines(model, &story.outcome)
-            .into_iter()
-            .chain([difficulty]),
-    ));
-    let drawn_from = story
-        .picture
-        .as_ref()
-        .map(|picture| start + picture.frames[0].lines_run);
-    lesson.crowded = (drawn_from != Some(start)).then(|| During::since(start).until(drawn_from));
-    lesson.worlds = story
-        .picture
-        .as_ref()
-        .map(|picture| Worlds::new(picture, start))
-        .zip(drawn_from.map(During::since));
     rendered(&lesson)
 }
 
 impl<'a> Lesson<'a> {
     fn new(source: &Source, model: &'a Model) -> Self {
-        let clues = model.clues.iter().map(|clue| ClueLine {
-            label: clue.number.map_or_else(
-                || format!("line {}", source.line(clue.spans[0])),
-                |number| format!("{number}."),
-            ),
-            text: clue
-                .spans
-                .iter()
-                .map(|&span| source.quote(span))
-                .collect::<Vec<_>>()
-                .join("; "),
-            spans: clue.spans.clone(),
-            used: During::default(),
-        });
+        let clues = model.clues.iter().map(|clue| ClueLine::new(source, clue));
         Self {
+            model,
             title: model.title.as_deref().unwrap_or("The puzzle, step by step"),
             cards: Vec::new(),
             clues: clues.collect(),
             grids: Vec::new(),
             tables: Vec::new(),
-            sheet_shown: During::default(),
+            marks_shown: During::default(),
             worlds: None,
             crowded: None,
         }
     }
 
-    fn add_deductions(&mut self, model: &Model, facts: &deduce::Proof) -> Sheet {
-        let mut sheet = Sheet::default();
-        let how = "Each step marks what it finds in colour, and shades the earlier marks that it rests on.";
-        self.cards.push(Card::plain(
-            "Start",
-            "Nothing is known yet.",
-            [how.to_owned()],
-        ));
-        facts
-            .steps
-            .iter()
-            .for_each(|step| self.add_step(model, step, &mut sheet, false));
-        sheet
+    /// The frame of the next card.
+    fn frame(&self) -> usize {
+        self.cards.len()
     }
 
-    fn add_step(&mut self, model: &Model, step: &ProofStep, sheet: &mut Sheet, supposing: bool) {
-        let label = format!("Step {}", step.number);
-        if let Some(supposition) = &step.supposition {
-            let bookmark = sheet.bookmark();
-            sheet.record(model, supposition.supposed, self.cards.len());
-            let wording = Wording::new(model);
-            let supposed = format!(
-                "Suppose that {}.",
-                wording.english(&wording.statement(supposition.supposed))
-            );
-            self.cards.push(Card {
-                supposing: true,
-                ..Card::plain(&label, step.rule.title(), [supposed])
-            });
-            supposition
-                .steps
-                .iter()
-                .for_each(|inner| self.add_step(model, inner, sheet, true));
-            sheet.rub_out(bookmark, self.cards.len());
+    fn add_proof(&mut self, proof: &Proof) -> Marks<'a> {
+        let start = Card::new("Start", "Nothing is known yet.");
+        self.cards.push(start.with(HOW_TO_READ));
+        let mut marks = Marks::new(self.model);
+        for step in &proof.steps {
+            self.add_step(step, &mut marks, false);
         }
-        let frame = self.cards.len();
-        step.given
-            .iter()
-            .for_each(|&finding| sheet.light(model, finding, frame));
-        step.concludes
-            .iter()
-            .for_each(|&finding| sheet.record(model, finding, frame));
-        step.clues
-            .iter()
-            .for_each(|&clue: &ClueId| self.clues[clue.index()].used.lit.push(frame));
-        self.cards.push(Card {
-            supposing,
-            ..Card::plain(&label, step.rule.title(), [step.text.clone()])
-        });
+        marks
+    }
+
+    fn add_step(&mut self, step: &ProofStep, marks: &mut Marks, supposing: bool) {
+        if let Some(supposition) = &step.supposition {
+            self.add_supposition(step, supposition, marks);
+        }
+        let frame = self.frame();
+        for &finding in &step.given {
+            marks.light(finding, frame);
+        }
+        for &finding in &step.concludes {
+            marks.record(finding, frame);
+        }
+        for clue in &step.clues {
+            self.clues[clue.index()].used.lit.push(frame);
+        }
+        self.cards
+            .push(Card::of_step(step, supposing).with(&step.text));
+    }
+
+    fn add_supposition(&mut self, step: &ProofStep, supposition: &Supposition, marks: &mut Marks) {
+        let bookmark = marks.bookmark();
+        marks.record(supposition.supposed, self.frame());
+
+        let wording = Wording::new(self.model);
+        let supposed = wording.english(&wording.statement(supposition.supposed));
+        let card = Card::of_step(step, true).with(&format!("Suppose that {supposed}."));
+        self.cards.push(card);
+        for inner in &supposition.steps {
+            self.add_step(inner, marks, true);
+        }
+        marks.rub_out(bookmark, self.frame());
+    }
+
+    fn add_result(&mut self, proof: &Proof, outcome: &Outcome, marks: &mut Marks) {
+        let mut card = self.result_card(proof.ending.sentence(), outcome);
+        if proof.ending == Ending::Solved
+            && let Some(world) = outcome.worlds.first()
+        {
+            marks.complete(world, self.frame());
+            let hardest = proof.hardest;
+            card = card.with(&difficulty_note(hardest.difficulty(), hardest.reason()));
+        }
+        self.cards.push(card);
+    }
+
+    fn add_story(&mut self, source: &Source, narrative: &'a Narrative) {
+        let start = self.frame();
+        self.marks_shown.until = Some(start);
+        let opening = Card::new("The story", "").with(&narrative.opening());
+        self.cards.push(opening.with(&narrative.legend));
+        for line in &narrative.lines {
+            self.add_line(source, line);
+        }
+        let result = self.result_card(&narrative.ending(), &narrative.outcome);
+        let note = difficulty_note(narrative.difficulty, &narrative.why_difficult);
+        self.cards.push(result.with(&note));
+
+        let mut drawn_from = None;
+        if let Some(picture) = &narrative.picture {
+            let first = start + picture.frames[0].lines_run;
+            self.worlds = Some((KripkePicture::new(picture, start), During::since(first)));
+            drawn_from = Some(first);
+        }
+        if drawn_from != Some(start) {
+            self.crowded = Some(During::since(start).until(drawn_from));
+        }
     }
 
     fn add_line(&mut self, source: &Source, line: &StoryLine) {
-        let covers = |span: &Span| span.to(line.span) == *span;
-        let frame = self.cards.len();
-        self.clues
-            .iter_mut()
-            .filter(|clue| clue.spans.iter().any(covers))
-            .for_each(|clue| clue.used.lit.push(frame));
-        let rulings = line.rulings.iter().map(|ruling| {
-            (
-                ruling.lead_in(),
-                ruling.groups.iter().map(|group| group.sentence()).collect(),
-            )
-        });
-        let outcome = (!line.outcome.is_empty()).then(|| (line.outcome.clone(), Vec::new()));
-        self.cards.push(Card {
-            paragraphs: rulings.chain(outcome).collect(),
-            ..Card::plain(&line.place(source), &line.heading, [])
-        });
+        let frame = self.frame();
+        let covers_line = |span: &Span| span.to(line.span) == *span;
+        for clue in &mut self.clues {
+            if clue.spans.iter().any(covers_line) {
+                clue.used.lit.push(frame);
+            }
+        }
+
+        let mut card = Card::new(&line.place(source), &line.heading);
+        for ruling in &line.rulings {
+            let points = ruling.groups.iter().map(|group| group.sentence());
+            card.paragraphs.push((ruling.lead_in(), points.collect()));
+        }
+        self.cards.push(card.with(&line.outcome));
     }
 
-    fn draw(&mut self, model: &Model, mut sheet: Sheet) {
-        sheet.copy_across(model);
-        self.grids = model
-            .grids
-            .iter()
-            .filter_map(|grid| LogicGrid::new(model, grid, &sheet))
-            .collect();
-        self.tables = tables(model, &sheet);
+    fn result_card(&self, heading: &str, outcome: &Outcome) -> Card {
+        let mut card = Card::new("Result", heading);
+        for line in answer_lines(self.model, outcome) {
+            card = card.with(&line.plain());
+        }
+        card
+    }
+
+    fn draw(&mut self, mut marks: Marks) {
+        marks.copy_across();
+        self.grids = LogicGrid::all(self.model, &marks);
+        self.tables = tables(self.model, &marks);
     }
 }
 
 impl Card {
-    fn plain(label: &str, heading: &str, paragraphs: impl IntoIterator<Item = String>) -> Self {
-        let paragraphs = paragraphs
-            .into_iter()
-            .filter(|text| !text.is_empty())
-            .map(|text| (text, Vec::new()))
-            .collect();
+    fn new(label: &str, heading: &str) -> Self {
         Self {
-            label: label.into(),
-            heading: heading.into(),
-            paragraphs,
+            label: label.to_owned(),
+            heading: heading.to_owned(),
+            paragraphs: Vec::new(),
             supposing: false,
         }
     }
+
+    fn of_step(step: &ProofStep, supposing: bool) -> Self {
+        Self {
+            supposing,
+            ..Self::new(&format!("Step {}", step.number), step.rule.title())
+        }
+    }
+
+    /// Adds a paragraph, unless it is empty.
+    fn with(mut self, text: &str) -> Self {
+        if !text.is_empty() {
+            self.paragraphs.push((text.to_owned(), Vec::new()));
+        }
+        self
+    }
 }
 
-fn answer_lines(model: &Model, outcome: &Outcome) -> Vec<String> {
-    anstream::adapter::strip_str(&answers(model, outcome))
-        .to_string()
-        .lines()
-        .map(str::to_owned)
-        .collect()
+impl ClueLine {
+    fn new(source: &Source, clue: &Clue) -> Self {
+        let label = match clue.number {
+            Some(number) => format!("{number}."),
+            None => format!("line {}", source.line(clue.spans[0])),
+        };
+        Self {
+            label,
+            text: read::clue_text(source, clue),
+            spans: clue.spans.clone(),
+            used: During::default(),
+        }
+    }
 }

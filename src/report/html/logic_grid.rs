@@ -4,8 +4,9 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use unicode_width::UnicodeWidthStr;
 
-use super::sheet::{Mark, Sheet, Slot};
-use crate::model::{DomainId, Grid, Member, Model};
+use super::clipped;
+use super::marks::{Mark, Marks, TickBox, members};
+use crate::model::{DomainId, Grid, Model};
 
 /// The side of a box, in the drawing's units.
 const BOX: usize = 20;
@@ -27,6 +28,7 @@ pub struct LogicGrid {
     top: usize,
     across: Vec<Band>,
     down: Vec<Band>,
+    /// Each of these starts with the x and the y of its corner.
     blocks: Vec<(usize, usize)>,
     marks: Vec<(usize, usize, Mark)>,
 }
@@ -35,80 +37,49 @@ impl HtmlSafe for LogicGrid {}
 
 /// One domain along an edge.
 struct Band {
+    domain: DomainId,
     start: usize,
     name: String,
     members: Vec<String>,
 }
 
 impl LogicGrid {
-    /// None if it would be too large to read, or has nothing to match.
-    pub fn new(model: &Model, grid: &Grid, sheet: &Sheet) -> Option<Self> {
-        let (across, side) = (&grid.domains[1..], grid.size * BOX);
-        let boxes =
-            Some(across.len() * grid.size).filter(|boxes| (1..=MOST_BOXES).contains(boxes))?;
-        let lower = if boxes > STAIRCASE_BOXES {
-            &[]
-        } else {
-            &across[1..]
-        };
-        let down: Vec<DomainId> = [grid.axis()]
-            .into_iter()
-            .chain(lower.iter().rev().copied())
-            .collect();
-        let (mut blocks, mut marks) = (Vec::new(), Vec::new());
-        for (row, &left) in down.iter().enumerate() {
-            for (column, &above) in across[..across.len() - row].iter().enumerate() {
-                blocks.push((column * side, row * side));
-                for (y, x) in (0..grid.size).flat_map(|y| (0..grid.size).map(move |x| (y, x))) {
-                    let slot = Slot::pair(
-                        Member {
-                            domain: left,
-                            index: y,
-                        },
-                        Member {
-                            domain: above,
-                            index: x,
-                        },
-                    );
-                    marks.extend(
-                        sheet.marks(slot).iter().map(|mark| {
-                            (column * side + x * BOX, row * side + y * BOX, mark.clone())
-                        }),
-                    );
-                }
+    /// One for each grid, unless it would be too large to read, or has nothing to match.
+    pub fn all(model: &Model, marks: &Marks) -> Vec<Self> {
+        let draw = |grid| Self::new(model, grid, marks);
+        model.grids.iter().filter_map(draw).collect()
+    }
+
+    fn new(model: &Model, grid: &Grid, marks: &Marks) -> Option<Self> {
+        let across = &grid.domains[1..];
+        let boxes = across.len() * grid.size;
+        if !(1..=MOST_BOXES).contains(&boxes) {
+            return None;
+        }
+        let mut down = vec![grid.axis()];
+        if boxes <= STAIRCASE_BOXES {
+            down.extend(across[1..].iter().rev());
+        }
+
+        let side = grid.size * BOX;
+        let across = bands(model, across, side);
+        let down = bands(model, &down, side);
+        let mut blocks = Vec::new();
+        let mut placed = Vec::new();
+        for (row, left) in down.iter().enumerate() {
+            for above in &across[..across.len() - row] {
+                blocks.push((above.start, left.start));
+                placed.extend(marks_in_block(model, marks, left, above));
             }
         }
-        let bands = |domains: &[DomainId]| -> Vec<Band> {
-            let band = |(place, &domain): (usize, &DomainId)| {
-                let domain = &model.domains[domain];
-                let members = (0..grid.size)
-                    .map(|index| clipped(&domain.member(index).to_string(), LONGEST_LABEL))
-                    .collect();
-                Band {
-                    start: place * side,
-                    name: clipped(&domain.name.replace('_', " "), side / LETTER),
-                    members,
-                }
-            };
-            domains.iter().enumerate().map(band).collect()
-        };
-        let room = |bands: &[Band]| {
-            let widest = bands
-                .iter()
-                .flat_map(|band| &band.members)
-                .map(|member| member.width())
-                .max();
-            BOX + LETTER * (widest.unwrap_or(0) + 2)
-        };
-        let (across, down) = (bands(across), bands(&down));
         Some(Self {
             side,
-            left: room(&down),
-            top: room(&across),
+            left: room_for_labels(&down),
+            top: room_for_labels(&across),
             across,
             down,
             blocks,
-            marks,
+            marks: placed,
         })
     }
 
@@ -121,14 +92,40 @@ impl LogicGrid {
     }
 }
 
-/// Text cut down to a number of characters.
-pub fn clipped(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text
-            .chars()
-            .take(most.saturating_sub(1))
-            .chain(['…'])
-            .collect(),
-        None => text.to_owned(),
+fn bands(model: &Model, domains: &[DomainId], side: usize) -> Vec<Band> {
+    let band = |(place, &id): (usize, &DomainId)| {
+        let domain = &model.domains[id];
+        let label = |index| clipped(&domain.member(index).to_string(), LONGEST_LABEL);
+        Band {
+            domain: id,
+            start: place * side,
+            name: clipped(&domain.name.replace('_', " "), side / LETTER),
+            members: (0..domain.size()).map(label).collect(),
+        }
+    };
+    domains.iter().enumerate().map(band).collect()
+}
+
+fn room_for_labels(bands: &[Band]) -> usize {
+    let labels = bands.iter().flat_map(|band| &band.members);
+    let widest = labels.map(|label| label.width()).max();
+    BOX + LETTER * (widest.unwrap_or(0) + 2)
+}
+
+fn marks_in_block(
+    model: &Model,
+    marks: &Marks,
+    left: &Band,
+    above: &Band,
+) -> Vec<(usize, usize, Mark)> {
+    let mut placed = Vec::new();
+    for row in members(model, left.domain) {
+        for column in members(model, above.domain) {
+            let x = above.start + column.index * BOX;
+            let y = left.start + row.index * BOX;
+            let here = marks.at(TickBox::pair(row, column));
+            placed.extend(here.iter().map(|mark| (x, y, mark.clone())));
+        }
     }
+    placed
 }

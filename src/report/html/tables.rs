@@ -3,172 +3,144 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::sheet::{FEW_VALUES, Sheet, Slot};
-use super::timing::During;
-use crate::model::{Grid, Member, Model, Unknown, VarId};
+use super::frames::During;
+use super::marks::{Marks, TickBox, members, written_values};
+use crate::model::{DomainId, Element, Grid, Member, Model, Unknown};
+use crate::prose::joined;
+use crate::report::read;
 use crate::wording::Wording;
 
 /// An array with more elements than this is not drawn.
 const MOST_CELLS: usize = 1000;
 
-#[derive(Template)]
+#[derive(Default, Template)]
 #[template(path = "table.html", config = "src/report/html/askama.toml")]
-pub struct Table {
+pub struct AnswerTable {
     pub is_of_grid: bool,
     caption: String,
     /// The first is over the rows' own headings.
     headings: Vec<String>,
-    rows: Vec<(String, Vec<Cell>)>,
+    rows: Vec<(String, Vec<AnswerCell>)>,
 }
 
-impl HtmlSafe for Table {}
+impl HtmlSafe for AnswerTable {}
 
 #[derive(Default)]
-struct Cell {
+struct AnswerCell {
     /// What it could be, each with the times at which it is crossed off.
     options: Vec<(String, Vec<During>)>,
     found: Vec<(String, During)>,
 }
 
 /// A table for each grid, and for each run of unknowns with the same keys.
-pub fn tables(model: &Model, sheet: &Sheet) -> Vec<Table> {
-    let wording = Wording::new(model);
-    let cell = |var: VarId| unknown_cell(model, &wording, sheet, var);
-    let groups = model.unknowns.chunk_by(Unknown::lines_up_with);
-    let unknowns = groups
-        .filter(|group| group[0].elements.len() <= MOST_CELLS)
-        .map(|group| of_unknowns(group, &cell));
-    model
-        .grids
-        .iter()
-        .map(|grid| of_grid(model, grid, sheet))
-        .chain(unknowns)
-        .collect()
+pub fn tables(model: &Model, marks: &Marks) -> Vec<AnswerTable> {
+    let tabulator = Tabulator {
+        model,
+        marks,
+        wording: Wording::new(model),
+    };
+    let mut tables: Vec<_> = model.grids.iter().map(|it| tabulator.grid(it)).collect();
+    for group in model.unknowns.chunk_by(Unknown::lines_up_with) {
+        if group[0].elements.len() <= MOST_CELLS {
+            tables.push(tabulator.unknowns(group));
+        }
+    }
+    tables
 }
 
-fn of_grid(model: &Model, grid: &Grid, sheet: &Sheet) -> Table {
-    let name = |member: Member| {
-        model.domains[member.domain]
-            .member(member.index)
-            .to_string()
-    };
-    let row = |place: Member| {
-        let cell = |&domain| {
-            let members = (0..grid.size).map(|index| Member { domain, index });
-            let ticks = members.flat_map(|member| {
-                times(sheet, Slot::pair(place, member), true)
-                    .map(move |during| (name(member), during))
-            });
-            Cell {
-                found: ticks.collect(),
-                ..Cell::default()
+struct Tabulator<'a> {
+    model: &'a Model,
+    marks: &'a Marks<'a>,
+    wording: Wording<'a>,
+}
+
+impl Tabulator<'_> {
+    fn grid(&self, grid: &Grid) -> AnswerTable {
+        let row = |place| {
+            let cell = |&domain| self.member_cell(place, domain);
+            let cells = grid.domains[1..].iter().map(cell);
+            (self.name(place), cells.collect())
+        };
+        let headings = read::headings(self.model, grid);
+        AnswerTable {
+            is_of_grid: true,
+            caption: String::new(),
+            headings: headings.map(|name| name.replace('_', " ")).collect(),
+            rows: members(self.model, grid.axis()).map(row).collect(),
+        }
+    }
+
+    fn unknowns(&self, group: &[Unknown]) -> AnswerTable {
+        let first = &group[0];
+        let mut table = AnswerTable::default();
+        table.headings.push(String::new());
+
+        // Plain unknowns stand side by side.
+        let Some((columns, outer)) = first.dimensions.split_last() else {
+            let names = group.iter().map(|unknown| unknown.name.clone());
+            let cells = group.iter().flat_map(|it| self.cells(&it.elements));
+            table.headings.extend(names);
+            table.rows.push((String::new(), cells.collect()));
+            return table;
+        };
+
+        // Arrays of one index have a row each, and an array of more has the table to itself.
+        table
+            .headings
+            .extend(columns.iter().map(|key| key.to_string()));
+        if outer.is_empty() {
+            let row = |array: &Unknown| (array.name.clone(), self.cells(&array.elements));
+            table.rows = group.iter().map(row).collect();
+        } else {
+            table.caption = first.name.clone();
+            for (index, row) in first.elements.chunks(columns.len()).enumerate() {
+                let keys = first.keys(index * columns.len());
+                let heading = joined(&keys[..outer.len()], ", ");
+                table.rows.push((heading, self.cells(row)));
             }
-        };
-        (name(place), grid.domains[1..].iter().map(cell).collect())
-    };
-    Table {
-        is_of_grid: true,
-        caption: String::new(),
-        headings: grid
-            .domains
-            .iter()
-            .map(|&domain| model.domains[domain].name.replace('_', " "))
-            .collect(),
-        rows: (0..grid.size)
-            .map(|index| {
-                row(Member {
-                    domain: grid.axis(),
-                    index,
-                })
-            })
-            .collect(),
+        }
+        table
     }
-}
 
-fn of_unknowns(group: &[Unknown], cell: &impl Fn(VarId) -> Cell) -> Table {
-    let first = &group[0];
-    let cells = |unknown: &Unknown, range: std::ops::Range<usize>| {
-        unknown.elements[range]
-            .iter()
-            .map(|element| cell(element.var))
-            .collect()
-    };
-    let Some((columns, outer)) = first.dimensions.split_last() else {
-        let headings = [String::new()]
-            .into_iter()
-            .chain(group.iter().map(|unknown| unknown.name.clone()))
-            .collect();
-        let row = group
-            .iter()
-            .map(|unknown| cell(unknown.elements[0].var))
-            .collect();
-        return Table {
-            is_of_grid: false,
-            caption: String::new(),
-            headings,
-            rows: vec![(String::new(), row)],
-        };
-    };
-    let headings = [String::new()]
-        .into_iter()
-        .chain(columns.iter().map(ToString::to_string))
-        .collect();
-    if outer.is_empty() {
-        let rows = group
-            .iter()
-            .map(|array| (array.name.clone(), cells(array, 0..columns.len())));
-        return Table {
-            is_of_grid: false,
-            caption: String::new(),
-            headings,
-            rows: rows.collect(),
-        };
+    /// Which member of a domain is at a place.
+    fn member_cell(&self, place: Member, domain: DomainId) -> AnswerCell {
+        let mut cell = AnswerCell::default();
+        for member in members(self.model, domain) {
+            for during in self.times(TickBox::pair(place, member), true) {
+                cell.found.push((self.name(member), during));
+            }
+        }
+        cell
     }
-    let row = |index: usize| {
-        let start = index * columns.len();
-        let keys: Vec<String> = first.keys(start)[..outer.len()]
-            .iter()
-            .map(ToString::to_string)
-            .collect();
-        (keys.join(", "), cells(first, start..start + columns.len()))
-    };
-    Table {
-        is_of_grid: false,
-        caption: first.name.clone(),
-        headings,
-        rows: (0..first.elements.len() / columns.len()).map(row).collect(),
-    }
-}
 
-fn unknown_cell(model: &Model, wording: &Wording, sheet: &Sheet, var: VarId) -> Cell {
-    let (bounds, text) = (model.vars[var].bounds, |raw| {
-        wording.value(var, raw).to_string()
-    });
-    let few = (bounds.low..=bounds.high).take(if bounds.size() <= FEW_VALUES {
-        usize::MAX
-    } else {
-        0
-    });
-    let found = sheet.ticked_values(var).iter().flat_map(|&raw| {
-        times(sheet, Slot::Value(var, raw), true).map(move |during| (text(raw), during))
-    });
-    Cell {
-        options: few
-            .map(|raw| {
-                (
-                    text(raw),
-                    times(sheet, Slot::Value(var, raw), false).collect(),
-                )
-            })
-            .collect(),
-        found: found.collect(),
+    fn cells(&self, elements: &[Element]) -> Vec<AnswerCell> {
+        elements.iter().map(|it| self.element_cell(it)).collect()
     }
-}
 
-fn times(sheet: &Sheet, slot: Slot, holds: bool) -> impl Iterator<Item = During> {
-    sheet
-        .marks(slot)
-        .iter()
-        .filter(move |mark| mark.holds == holds)
-        .map(|mark| mark.during.clone())
+    fn element_cell(&self, &Element { var, .. }: &Element) -> AnswerCell {
+        let text = |value| self.wording.value(var, value).to_string();
+        let mut cell = AnswerCell::default();
+        for value in written_values(self.model, var) {
+            let crossings = self.times(TickBox::Value(var, value), false);
+            cell.options.push((text(value), crossings));
+        }
+        for &value in self.marks.ticked_values(var) {
+            for during in self.times(TickBox::Value(var, value), true) {
+                cell.found.push((text(value), during));
+            }
+        }
+        cell
+    }
+
+    /// When a box has a tick, if `holds`, or else a cross.
+    fn times(&self, tick_box: TickBox, holds: bool) -> Vec<During> {
+        let marks = self.marks.at(tick_box).iter();
+        let alike = marks.filter(|mark| mark.holds == holds);
+        alike.map(|mark| mark.during.clone()).collect()
+    }
+
+    fn name(&self, member: Member) -> String {
+        let domain = &self.model.domains[member.domain];
+        domain.member(member.index).to_string()
+    }
 }

@@ -1,69 +1,67 @@
 //! Solutions, alone and in lists.
 
-use super::layout::{counts_from_one, laid_out, value_cell};
+use super::layout::{counts_from_one, element_cell, laid_out, tag, value_cell};
+use crate::markup::{Block, Inline, Markup, Tag};
 use crate::model::{Grid, Model, Unknown, Value, World};
 use crate::report::read;
-use crate::report::style::{FAINT, STRONG, paint, printable};
-use crate::report::table::Cell;
 use crate::solve::{Count, Outcome};
 
 /// The most values in a solution that is listed on one line.
 const LINE_VALUES: usize = 16;
 
-/// The solution, or a few of several, and which those are. Of those that take more than a line, `in_full` are shown.
-pub fn solutions<'a>(
-    model: &Model,
-    outcome: &'a Outcome,
-    in_full: usize,
-) -> (String, &'a [Vec<i64>]) {
-    let worlds = &outcome.worlds[..];
-    if let ([world], Some(1)) = (worlds, outcome.count.to_u64()) {
-        return (solution(model, world), worlds);
-    }
-    let shown = if fits_a_line(model) {
-        worlds
-    } else {
-        &worlds[..worlds.len().min(in_full)]
-    };
-    let mut text: String = (1..)
-        .zip(shown)
-        .map(|(number, world)| numbered(model, number, world))
-        .collect();
-    if outcome.count > Count(shown.len().into()) && fits_a_line(model) {
-        text += &(paint(FAINT, "…") + "\n");
-    }
-    (text, shown)
-}
-
-/// One of a list of solutions, counted from 1, with the space that parts it from the one before.
-pub fn numbered(model: &Model, number: u64, world: &World) -> String {
+/// The solutions to show: all that are known if each takes a line, and otherwise `most` of them.
+pub fn sample<'a>(model: &Model, outcome: &'a Outcome, most: usize) -> &'a [Vec<i64>] {
     if fits_a_line(model) {
-        return format!(
-            "{} {}\n",
-            paint(FAINT, format!("Solution {number}:")),
-            line(model, world)
-        );
+        &outcome.worlds
+    } else {
+        &outcome.worlds[..outcome.worlds.len().min(most)]
     }
-    let gap = if number == 1 { "" } else { "\n" };
-    format!(
-        "{gap}{}\n{}",
-        paint(STRONG, format!("Solution {number}")),
-        solution(model, world)
-    )
 }
 
-pub fn solution(model: &Model, world: &World) -> String {
-    let cells = |row: Vec<Value>| row.into_iter().map(Cell::from).collect();
+/// The solution, or a [`sample`] of several.
+pub fn solutions(model: &Model, shown: &[Vec<i64>], count: &Count) -> Markup {
+    if let ([only], Some(1)) = (shown, count.to_u64()) {
+        return solution(model, only);
+    }
+    let mut markup = Markup::default();
+    for (number, world) in (1..).zip(shown) {
+        markup.push(numbered(model, number, world));
+    }
+    if *count > Count(shown.len().into()) && fits_a_line(model) {
+        markup.push(Inline::new(Tag::Aside, "…"));
+    }
+    markup
+}
+
+/// One of a list of solutions, counted from 1, with any gap that parts it from the one before.
+pub fn numbered(model: &Model, number: u64, world: &World) -> Markup {
+    if fits_a_line(model) {
+        let equations = model
+            .unknowns
+            .iter()
+            .map(|each| equation(model, each, world));
+        let label = Inline::new(Tag::Aside, format!("Solution {number}:"));
+        return label.text(" ").then(Inline::join(equations, ", ")).into();
+    }
+    let mut markup = Markup::default();
+    if number > 1 {
+        markup.push(Block::Gap);
+    }
+    markup.push(Inline::new(Tag::Heading, format!("Solution {number}")));
+    markup.then(solution(model, world))
+}
+
+pub fn solution(model: &Model, world: &World) -> Markup {
     let rows = |grid: &Grid| {
-        read::rows(model, grid, world)
-            .into_iter()
-            .map(cells)
-            .collect()
+        let rows = read::rows(model, grid, world);
+        let cells = |row: &Vec<Value>| row.iter().map(value_cell).collect();
+        rows.iter().map(cells).collect()
     };
     let elements = |unknown: &Unknown| {
-        read::elements(model, unknown, world)
+        let values = read::elements(model, unknown, world);
+        values
             .iter()
-            .map(|value| value_cell(unknown, value))
+            .map(|value| element_cell(unknown, value))
             .collect()
     };
     laid_out(model, rows, elements)
@@ -72,42 +70,22 @@ pub fn solution(model: &Model, world: &World) -> String {
 fn fits_a_line(model: &Model) -> bool {
     model.grids.is_empty()
         && model.vars.len() <= LINE_VALUES
-        && model
-            .unknowns
-            .iter()
-            .all(|unknown| unknown.dimensions.len() < 2)
+        && model.unknowns.iter().all(|each| each.dimensions.len() < 2)
 }
 
-fn line(model: &Model, world: &World) -> String {
-    let equation = |unknown: &Unknown| {
-        let values = read::elements(model, unknown, world);
-        let Some(keys) = unknown.dimensions.first() else {
-            return format!("{} = {}", unknown.name, values[0]);
-        };
-        let is_plain = counts_from_one(keys);
-        let item = |(key, value): (&Value, Value)| {
-            if is_plain {
-                value.to_string()
-            } else {
-                format!("{key}: {value}")
-            }
-        };
-        format!(
-            "{} = [{}]",
-            unknown.name,
-            keys.iter()
-                .zip(values)
-                .map(item)
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
+/// `x = 3`, `row = [2, 1]` or `hat = [Ann: red, Bob: blue]`.
+fn equation(model: &Model, unknown: &Unknown, world: &World) -> Inline {
+    let inline = |value: &Value| Inline::new(tag(value), value);
+    let values = read::elements(model, unknown, world);
+    let start = Inline::new(Tag::Name, &unknown.name).text(" = ");
+    let Some(keys) = unknown.dimensions.first() else {
+        return start.then(inline(&values[0]));
     };
-    printable(
-        model
-            .unknowns
-            .iter()
-            .map(equation)
-            .collect::<Vec<_>>()
-            .join(", "),
-    )
+    let items = if counts_from_one(keys) {
+        Inline::join(values.iter().map(inline), ", ")
+    } else {
+        let entry = |(key, value)| inline(key).text(": ").then(inline(value));
+        Inline::join(keys.iter().zip(&values).map(entry), ", ")
+    };
+    start.text("[").then(items).text("]")
 }

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use crate::Puzzle;
 use crate::compile::Compiled;
 use crate::control::Control;
 use crate::explain::deduce::premises::Premises;
 use crate::explain::deduce::{Difficulty, Ending, Proof, explain, grade};
 use crate::model::{ExprId, Fact};
-use crate::report::deduction::json;
 use crate::search::{Solver, Verdict};
 use crate::solutions::Solutions;
 use crate::testing::compiled;
@@ -17,7 +17,7 @@ use crate::testing::compiled;
 pub fn checked(text: &str) -> Proof {
     let (Compiled { source, model, .. }, control) = (compiled(text), Control::default());
     let explanation = explain(&source, &model, &control).unwrap();
-    let printed = json::explanation(&source, &model, &explanation);
+    let printed = serde_json::to_value(Puzzle::new(text).explain().unwrap()).unwrap();
     let mut mentioned = Vec::new();
     gather(&printed["steps"], &mut mentioned);
     let extended = compiled(&format!("{text}\n{}", mentioned.join("\n")));

@@ -1,0 +1,79 @@
+//! Markers as the protocol's diagnostics, and their quick fixes as its code actions.
+
+use std::ops::Range;
+use std::slice;
+
+use serde_json::{Value, json};
+
+use super::NAME;
+use super::document::Snapshot;
+use super::protocol::{CodeActionParams, QUICK_FIX, diagnostic_severity};
+use puzzlec::Severity;
+use puzzlec::editor::{Marker, RelatedPlace};
+
+pub fn all(snapshot: &Snapshot) -> Vec<Value> {
+    let markers = snapshot.analysis().markers();
+    markers
+        .iter()
+        .map(|marker| diagnostic(snapshot, marker))
+        .collect()
+}
+
+/// The fixes of the diagnostics that are on the lines of a range, or that would change them.
+pub fn code_actions(snapshot: &Snapshot, params: CodeActionParams) -> Value {
+    if let Some(kinds) = params.context.only
+        && !kinds.iter().any(|kind| kind == QUICK_FIX)
+    {
+        return json!([]);
+    }
+    let shares_a_line = |bytes: &Range<usize>| {
+        snapshot.lines.line(bytes.start) <= params.range.end.line
+            && params.range.start.line <= snapshot.lines.line(bytes.end)
+    };
+
+    let mut actions = Vec::new();
+    for marker in snapshot.analysis().markers() {
+        let Some(fix) = &marker.fix else { continue };
+        if shares_a_line(&marker.range) || shares_a_line(&fix.edit.range) {
+            actions.push(json!({
+                "title": fix.title,
+                "kind": QUICK_FIX,
+                "diagnostics": [diagnostic(snapshot, &marker)],
+                "isPreferred": true,
+                "edit": snapshot.workspace_edit(slice::from_ref(&fix.edit)),
+            }));
+        }
+    }
+    Value::Array(actions)
+}
+
+fn diagnostic(snapshot: &Snapshot, marker: &Marker) -> Value {
+    let severity = match marker.severity {
+        Severity::Error => diagnostic_severity::ERROR,
+        _ => diagnostic_severity::WARNING,
+    };
+    let related = marker.related.iter();
+    let related = related.map(|place| related_information(snapshot, place));
+    let mut diagnostic = json!({
+        "range": snapshot.lines.range(&marker.range),
+        "severity": severity,
+        "source": NAME,
+        "message": message(marker),
+        "relatedInformation": Value::from_iter(related),
+    });
+    if let Some(code) = marker.code {
+        diagnostic["code"] = json!(code);
+    }
+    diagnostic
+}
+
+fn related_information(snapshot: &Snapshot, place: &RelatedPlace) -> Value {
+    json!({ "location": snapshot.location(&place.range), "message": place.message })
+}
+
+fn message(marker: &Marker) -> String {
+    match &marker.help {
+        Some(help) => format!("{}\nhelp: {help}", marker.message),
+        None => marker.message.clone(),
+    }
+}

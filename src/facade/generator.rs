@@ -1,0 +1,174 @@
+//! Making new puzzles.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::recipe::GridDeclarations;
+use super::{GridRecipe, Puzzle, StoryRecipe};
+use crate::author::Maker;
+use crate::author::grid::GridMaker;
+use crate::author::story::StoryMaker;
+use crate::compile::Compiled;
+use crate::control::{Control, Stop};
+use crate::limits::with_deep_stack;
+use crate::report::data::{Diagnostic, Diagnostics, Generated, Unseen};
+use crate::source::Source;
+
+/// Makes puzzles to one recipe, each with one solution and no spare clue. Many threads can use it
+/// at once.
+///
+/// ```
+/// use puzzlec::{Control, Difficulty, Generator, GridRecipe, Puzzle};
+///
+/// let recipe = GridRecipe::new(4, 3, None).difficulty(Difficulty::Easy);
+/// let generated = Generator::grid(recipe, Control::default())?.generate(7)?;
+/// println!("{}", generated.text);
+///
+/// let audit = Puzzle::new(generated.source).audit();
+/// assert!(audit.unique && audit.redundant.is_empty());
+/// # Ok::<(), puzzlec::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    maker: Unseen<Arc<dyn Maker + Send>>,
+    /// The file that the recipe came from, if any, which errors may point into.
+    source: Unseen<Arc<Source>>,
+    control: Control,
+    with_answer: bool,
+    is_graded: bool,
+    seed_label: String,
+}
+
+impl Generator {
+    /// Gets ready to make logic grids. `control` is for this work and for all the puzzles.
+    ///
+    /// # Errors
+    /// If the size is out of range, or the recipe's puzzle has errors or is not one grid.
+    pub fn grid(recipe: GridRecipe, control: Control) -> Result<Self, Diagnostics> {
+        let wishes = recipe.wishes;
+        match recipe.declarations {
+            GridDeclarations::File(puzzle) => {
+                Self::from_puzzle(&puzzle, control, |file, control| {
+                    GridMaker::from_file(file, wishes, control)
+                })
+            }
+            GridDeclarations::Themed {
+                places,
+                domains,
+                theme,
+            } => {
+                require(places, "places", 2..=GridRecipe::MAX_SIZE)?;
+                require(domains, "domains", 1..=GridRecipe::MAX_SIZE)?;
+                let maker = GridMaker::themed(theme, places, domains, wishes);
+                Self::new(Ok(maker), no_file(), control)
+            }
+        }
+    }
+
+    /// Gets ready to make puzzles about knowledge. `control` is for this work and for all the
+    /// puzzles.
+    ///
+    /// # Errors
+    /// If the rows are too few or too many, or the recipe's puzzle has errors or is not a dialogue
+    /// about one table.
+    pub fn story(recipe: StoryRecipe, control: Control) -> Result<Self, Diagnostics> {
+        let rows = recipe.rows;
+        if let Some(rows) = rows {
+            require(rows, "rows", 2..=StoryRecipe::MAX_ROWS)?;
+        }
+        match recipe.dialogue {
+            Some(puzzle) => Self::from_puzzle(&puzzle, control, |file, control| {
+                StoryMaker::from_file(file, rows, control)
+            }),
+            None => {
+                let maker = with_deep_stack(|| StoryMaker::cheryl(rows, &control));
+                Self::new(maker, no_file(), control)
+            }
+        }
+    }
+
+    /// Leaves the `expect` lines out of each puzzle's source, and the answer out of its handouts.
+    pub fn no_answer(mut self) -> Self {
+        self.with_answer = false;
+        self
+    }
+
+    /// Gives each puzzle its [`difficulty`](Generated::difficulty), which about doubles the work.
+    pub fn graded(mut self) -> Self {
+        self.is_graded = true;
+        self
+    }
+
+    /// Sets what comes before the seed in the first line of each puzzle's source, so that it can
+    /// tell a user how to make the puzzle again.
+    pub fn seed_label(mut self, label: impl Into<String>) -> Self {
+        self.seed_label = label.into();
+        self
+    }
+
+    /// Makes a puzzle. Within one release, the same seed gives the same puzzle on any machine.
+    ///
+    /// # Errors
+    /// If no puzzle is found that fits the recipe, or a limit is reached.
+    pub fn generate(&self, seed: u64) -> Result<Generated, Diagnostics> {
+        with_deep_stack(|| self.make(seed)).map_err(|stop| failure(stop, &self.source.0))
+    }
+
+    fn make(&self, seed: u64) -> Result<Generated, Stop> {
+        self.control.advance(1)?;
+        let made = self.maker.0.make(seed, &self.control)?;
+        let mut difficulty = None;
+        if self.is_graded {
+            difficulty = Some(made.rate(&self.control)?.difficulty);
+        }
+        let origin = format!("{} {seed}", self.seed_label);
+        Ok(Generated::new(made, &origin, self.with_answer, difficulty))
+    }
+
+    fn from_puzzle<M: Maker + Send + 'static>(
+        puzzle: &Puzzle,
+        control: Control,
+        prepare: impl FnOnce(&Compiled, &Control) -> Result<M, Stop>,
+    ) -> Result<Self, Diagnostics> {
+        let file = puzzle.compiled();
+        if file.has_errors() {
+            return Err(puzzle.check().into());
+        }
+        let maker = with_deep_stack(|| prepare(file, &control));
+        Self::new(maker, file.source.clone(), control)
+    }
+
+    fn new(
+        maker: Result<impl Maker + Send + 'static, Stop>,
+        source: Arc<Source>,
+        control: Control,
+    ) -> Result<Self, Diagnostics> {
+        let maker = maker.map_err(|stop| failure(stop, &source))?;
+        Ok(Self {
+            maker: Unseen(Arc::new(maker)),
+            source: Unseen(source),
+            control,
+            with_answer: true,
+            is_graded: false,
+            seed_label: "seed".to_owned(),
+        })
+    }
+}
+
+fn require(number: usize, noun: &str, allowed: RangeInclusive<usize>) -> Result<(), Diagnostics> {
+    if allowed.contains(&number) {
+        return Ok(());
+    }
+    let (fewest, most) = allowed.into_inner();
+    let message = format!("a generated puzzle has {fewest} to {most} {noun}, not {number}");
+    Err(Diagnostic::bad_option(message).into())
+}
+
+fn no_file() -> Arc<Source> {
+    Arc::new(Source::new("", ""))
+}
+
+fn failure(stop: Stop, source: &Arc<Source>) -> Diagnostics {
+    Diagnostic::new(stop.into(), source).into()
+}

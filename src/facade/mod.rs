@@ -1,0 +1,18 @@
+//! The library's calls. Each one runs some stages of the pipeline, and hands back
+//! [data](crate::report::data). The front ends see nothing else.
+
+mod batch;
+mod checked;
+mod explain;
+mod format;
+mod generator;
+mod puzzle;
+mod recipe;
+mod solve;
+mod stopwatch;
+
+pub use batch::Batch;
+pub use generator::Generator;
+pub use puzzle::Puzzle;
+pub use recipe::{GridRecipe, StoryRecipe};
+pub use solve::{Event, FoundSolution};

@@ -1,5 +1,0 @@
-//! The `puzzlec` command.
-
-fn main() -> std::process::ExitCode {
-    puzzlec::main()
-}

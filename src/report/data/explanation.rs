@@ -1,0 +1,124 @@
+//! A whole puzzle, step by step.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Deduction, Diagnostic, Diagnostics, Unseen};
+use crate::diagnostic::{Advice, Code, Problem};
+use crate::explain::Account;
+use crate::explain::deduce::{Difficulty, Ending};
+use crate::limits::with_deep_stack;
+use crate::markup::Markup;
+use crate::model::Model;
+use crate::report::{graph, html, text};
+use crate::solve::Count;
+use crate::source::Source;
+
+/// The steps from a puzzle's clues to all that follows from them. It serialises to the JSON of
+/// `puzzlec explain`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Whether the steps reach the one solution.
+    pub complete: bool,
+    /// How hard the hardest of the reasoning is.
+    pub difficulty: Difficulty,
+    /// Where the steps lead, unless they are those of a story.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+    /// Of a story: the worlds that it starts with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worlds: Option<Count>,
+    /// The deductions from the facts, and then the lines of any story.
+    pub steps: Vec<Deduction>,
+    /// Of a story: the worlds that it ends with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution_count: Option<Count>,
+    /// The warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    #[serde(skip)]
+    explained: Unseen<Arc<Explained>>,
+}
+
+struct Explained {
+    source: Arc<Source>,
+    model: Model,
+    account: Account,
+}
+
+impl Explanation {
+    /// The steps in English, and then the answers.
+    pub fn markup(&self) -> Markup {
+        let it = &self.explained.0;
+        with_deep_stack(|| text::explanation(&it.source, &it.model, &it.account))
+    }
+
+    /// A web page that needs no other file, on which to go through the steps one at a time.
+    pub fn page(&self) -> String {
+        let it = &self.explained.0;
+        with_deep_stack(|| html::lesson(&it.source, &it.model, &it.account))
+    }
+
+    /// The Kripke model of a story, in Graphviz's language.
+    ///
+    /// # Errors
+    /// If there are no [`worlds`](Self::worlds), or too many to draw.
+    pub fn graph(&self) -> Result<String, Diagnostics> {
+        let it = &self.explained.0;
+        let Account::Story { narrative, .. } = &it.account else {
+            return Err(Diagnostic::bad_option("only the worlds of a story can be drawn").into());
+        };
+        graph::dot(&it.source, it.model.title.as_deref(), narrative).ok_or_else(|| {
+            let message = "this story has too many worlds to draw";
+            let problem = Problem::new(Code::TooManyWorlds, message).help(Advice::ReadTheSteps);
+            Diagnostic::new(problem, &it.source).into()
+        })
+    }
+
+    pub(crate) fn new(
+        source: Arc<Source>,
+        model: Model,
+        account: Account,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Self {
+        let explained = Arc::new(Explained {
+            source,
+            model,
+            account,
+        });
+        let Explained { source, model, .. } = &*explained;
+        match &explained.account {
+            Account::Facts { proof, .. } => Self {
+                complete: proof.ending == Ending::Solved,
+                difficulty: proof.hardest.difficulty(),
+                ending: Some(proof.ending),
+                worlds: None,
+                steps: Deduction::of_steps(source, model, &proof.steps),
+                solution_count: None,
+                diagnostics,
+                explained: Unseen(explained.clone()),
+            },
+            Account::Story { prelude, narrative } => {
+                let mut difficulty = narrative.difficulty;
+                let mut steps = Vec::new();
+                if let Some(proof) = prelude {
+                    difficulty = difficulty.max(proof.hardest.difficulty());
+                    steps = Deduction::of_steps(source, model, &proof.steps);
+                }
+                steps.extend(Deduction::of_lines(source, &narrative.lines));
+                let solutions = Count(narrative.solutions.count.clone());
+                Self {
+                    complete: solutions.to_u64() == Some(1),
+                    difficulty,
+                    ending: None,
+                    worlds: Some(Count(narrative.start.count.clone())),
+                    steps,
+                    solution_count: Some(solutions),
+                    diagnostics,
+                    explained: Unseen(explained.clone()),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Results as plain data, with names in place of ids and lines in place of spans. These types are
+//! the library's results and the JSON contract: fields may be added, and never changed.
+
+mod audit;
+mod deduction;
+mod diagnostic;
+mod explanation;
+mod formatted;
+mod generated;
+mod hint;
+mod report;
+mod solution;
+mod stats;
+mod unseen;
+mod why;
+
+pub use audit::{Audit, AuditedAnswer, DomainMember};
+pub use deduction::{ClauseEffect, Deduction, Reasoning};
+pub use diagnostic::{Diagnostic, Diagnostics, Edit};
+pub use explanation::Explanation;
+pub use formatted::Formatted;
+pub use generated::Generated;
+pub use hint::{Hint, HintStatus};
+pub use report::{Answer, Expect, Report, Step, TestReport};
+pub use solution::{Entries, Solution};
+pub use stats::Stats;
+pub use unseen::Unseen;
+pub use why::Why;

@@ -1,0 +1,143 @@
+//! The reasons behind an answer: a whole explanation, why not something, or one hint.
+
+use super::answers::answers;
+use super::run::title;
+use super::solution::solution;
+use super::{proof, story};
+use crate::explain::deduce::{Difficulty, Ending, NextMove, Proof, Refutation};
+use crate::explain::story::Narrative;
+use crate::explain::{Account, Objection};
+use crate::markup::{Inline, Markup, Tag};
+use crate::model::{Fact, Model};
+use crate::prose::list;
+use crate::solve::Outcome;
+use crate::source::Source;
+use crate::wording::clue_names;
+
+pub fn explanation(source: &Source, model: &Model, account: &Account) -> Markup {
+    let body = match account {
+        Account::Facts { proof, outcome } => of_facts(model, proof, outcome),
+        Account::Story { prelude, narrative } => Markup::paragraphs([
+            prelude.iter().map(before_story).collect(),
+            of_story(source, model, narrative),
+        ]),
+    };
+    Markup::paragraphs([title(model), body])
+}
+
+pub fn difficulty_note(difficulty: Difficulty, reason: &str) -> String {
+    format!("Difficulty: {difficulty} ({reason}).")
+}
+
+fn of_facts(model: &Model, proof: &Proof, outcome: &Outcome) -> Markup {
+    let tag = match proof.ending {
+        Ending::Solved => Tag::Good,
+        Ending::Open | Ending::Stuck => Tag::Unsure,
+        Ending::Impossible => Tag::Bad,
+    };
+    let mut result = Markup::default();
+    let mut closing = Markup::from(Inline::new(tag, proof.ending.sentence()));
+    if proof.ending == Ending::Solved {
+        if let Some(world) = outcome.worlds.first() {
+            result = solution(model, world);
+        }
+        let note = difficulty_note(proof.hardest.difficulty(), proof.hardest.reason());
+        closing.push(Inline::new(Tag::Aside, note));
+    }
+    let steps = proof::steps(&proof.steps);
+    Markup::paragraphs([steps, result, answers(model, outcome), closing])
+}
+
+fn before_story(proof: &Proof) -> Markup {
+    if proof.steps.is_empty() {
+        return Markup::default();
+    }
+    let heading = Inline::new(Tag::Heading, "Before the story, from the facts:");
+    Markup::from(heading).then(proof::steps(&proof.steps))
+}
+
+fn of_story(source: &Source, model: &Model, narrative: &Narrative) -> Markup {
+    let note = difficulty_note(narrative.difficulty, &narrative.why_difficult);
+    let ending = story::prose(narrative.ending())
+        .then(answers(model, &narrative.outcome))
+        .then(Inline::new(Tag::Aside, note));
+    Markup::paragraphs([
+        story::opening(narrative.opening(), &narrative.legend),
+        story::lines(source, &narrative.lines),
+        ending,
+    ])
+}
+
+/// `fact` is what was asked about, as it was written.
+pub fn why(source: &Source, model: &Model, fact: &str, objection: &Objection) -> Markup {
+    let argument = match objection {
+        Objection::Story(fate) => [
+            story::opening(fate.opening(), &fate.legend),
+            story::lines(source, &fate.lines),
+        ],
+        Objection::Facts(Refutation { steps, .. }) if !steps.is_empty() => {
+            let suppose = Inline::from("Suppose `").with(Tag::Code, fact).text("`.");
+            [suppose.into(), proof::steps(steps)]
+        }
+        Objection::Facts(_) | Objection::None => Default::default(),
+    };
+    let conclusion = Inline::new(Tag::Answer, why_sentence(source, model, fact, objection));
+    Markup::paragraphs(argument.into_iter().chain([conclusion.into()]))
+}
+
+pub fn why_sentence(source: &Source, model: &Model, fact: &str, objection: &Objection) -> String {
+    match objection {
+        Objection::None => format!("Nothing rules out `{fact}`: it holds in a solution."),
+        Objection::Story(fate) => fate.ending(source),
+        Objection::Facts(Refutation { clues, .. }) if clues.is_empty() => {
+            format!("So `{fact}` is ruled out by the declarations alone.")
+        }
+        Objection::Facts(Refutation { clues, steps }) => {
+            let opening = if steps.is_empty() {
+                "By an argument too long to give,"
+            } else {
+                "So"
+            };
+            let clues = clue_names(source, model, clues.iter().copied(), "and");
+            format!("{opening} `{fact}` is ruled out by {clues}.")
+        }
+    }
+}
+
+pub fn hint(source: &Source, next: &NextMove) -> Markup {
+    match next {
+        NextMove::Next(step) => proof::step(step, ""),
+        NextMove::Line(line) => story::line(source, line),
+        NextMove::Wrong(_) | NextMove::Clashing(_) => {
+            Inline::new(Tag::Bad, hint_sentence(source, next)).into()
+        }
+        NextMove::None(_) => Inline::from(hint_sentence(source, next)).into(),
+    }
+}
+
+/// A hint in whole sentences. One about a wrong assumption says nothing of what is right.
+pub fn hint_sentence(source: &Source, next: &NextMove) -> String {
+    let quote = |fact: &Fact| format!("`{}`", source.quote(fact.span));
+    let quoted = |facts: &[Fact]| list(facts.iter().map(quote), "and");
+    match next {
+        NextMove::Next(step) => step.text.clone(),
+        NextMove::Line(line) => format!("{}: {}", line.place(source), line.text()),
+        NextMove::Wrong(facts) if facts.len() == 1 => {
+            format!("The assumption {} is wrong.", quoted(facts))
+        }
+        NextMove::Wrong(facts) => format!("The assumptions {} are wrong.", quoted(facts)),
+        NextMove::Clashing(facts) => {
+            format!("The assumptions {} cannot all be right.", quoted(facts))
+        }
+        NextMove::None(ending) => no_step(*ending).to_owned(),
+    }
+}
+
+fn no_step(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Solved => "There is nothing left to find: the puzzle is solved.",
+        Ending::Open => "Nothing more follows: the clues leave several solutions.",
+        Ending::Impossible => "The clues contradict each other; `puzzlec explain` shows how.",
+        Ending::Stuck => "There is no next step that is short enough to give.",
+    }
+}

@@ -1,0 +1,71 @@
+//! The parts of the report on a puzzle that has been solved.
+
+use super::ambiguity::{idle_lines, loose_ends, still_open};
+use super::answers::answers;
+use super::expects::breaches;
+use super::solution::{sample, solutions};
+use super::verdict::verdict;
+use crate::compile::Compiled;
+use crate::diagnostic::Advice;
+use crate::markup::{Inline, Markup, Tag};
+use crate::model::{Check, Expectation, ExprId, Model};
+use crate::review::Solved;
+use crate::solve::{Judgement, Outcome, Status};
+
+pub fn title(model: &Model) -> Markup {
+    let heading = |title| Inline::new(Tag::Heading, title);
+    model.title.iter().map(heading).collect()
+}
+
+/// The solutions, unless they have been shown one by one; the answers; and the `expect`s that fail.
+pub fn findings(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> Markup {
+    let outcome = &solved.outcome;
+    let mut paragraphs = Vec::new();
+    let mut shown = &[][..];
+    if !solved.was_streamed {
+        // A second solution shows how they differ, unless there is a table of that.
+        let most = if solved.ambiguity().is_some() { 1 } else { 2 };
+        shown = sample(model, outcome, most);
+        paragraphs.push(solutions(model, shown, &outcome.count));
+        paragraphs.extend(solved.ambiguity().map(|open| still_open(model, open)));
+    }
+    paragraphs.push(answers(model, outcome));
+    paragraphs.push(breaches(source, model, outcome, shown));
+    Markup::paragraphs(paragraphs)
+}
+
+/// The verdict, and any likely reasons that there are several solutions.
+pub fn closing(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> Markup {
+    let outcome = &solved.outcome;
+    let mut markup = verdict(model, outcome, Some(Advice::CountSolutions));
+    // An author who expects several solutions needs no advice on having fewer.
+    if outcome.status() == Status::Several && !has_expected_count(model, outcome) {
+        if let Some(ambiguity) = solved.ambiguity() {
+            markup.push(loose_ends(model, ambiguity));
+        }
+        markup.push(idle_lines(source, &solved.idle_lines));
+    }
+    markup
+}
+
+/// Just the `expect`s that fail, and the verdict.
+pub fn test_findings(Compiled { source, model, .. }: &Compiled, outcome: &Outcome) -> Markup {
+    Markup::paragraphs([
+        breaches(source, model, outcome, &[]),
+        verdict(model, outcome, Some(Advice::CountSolutions)),
+    ])
+}
+
+/// Whether the puzzle says how many solutions it has, and is right.
+fn has_expected_count(model: &Model, outcome: &Outcome) -> bool {
+    let is_right_count = |(expect, judgement): (&Expectation, &Judgement)| {
+        expect.given == ExprId::TRUE
+            && matches!(expect.check, Check::Count(_))
+            && *judgement == Judgement::Holds
+    };
+    model
+        .expects
+        .iter()
+        .zip(&outcome.expects)
+        .any(is_right_count)
+}

@@ -1,0 +1,54 @@
+//! How many solutions there are, and whether the `expect`s hold, in a line.
+
+use crate::diagnostic::{Advice, Problem};
+use crate::markup::{Inline, Markup, Tag};
+use crate::model::Model;
+use crate::prose::{counted, grouped};
+use crate::solve::{Judgement, Outcome, Status, expects_no_solution};
+
+/// `if_uncounted` is offered if there are several solutions, and nobody has counted them.
+pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -> Markup {
+    let was_stopped = outcome.diagnostics.iter().any(Problem::is_error);
+    let solutions = match outcome.status() {
+        Status::Error => return Markup::default(),
+        Status::Unique => Inline::new(Tag::Good, "The solution is unique."),
+        Status::None if expects_no_solution(model) => Inline::new(Tag::Good, NO_SOLUTION),
+        Status::None => Inline::new(Tag::Bad, NO_SOLUTION),
+        Status::Several => {
+            let several = Inline::new(Tag::Unsure, "There are several solutions");
+            let count = grouped(&outcome.count);
+            match if_uncounted {
+                _ if outcome.complete => several.text(format!(": {count} in all.")),
+                _ if was_stopped => several.text(format!(": at least {count}.")),
+                Some(advice) => several.text("; ").advice(Tag::Text, advice).text("."),
+                None => several.text("."),
+            }
+        }
+        Status::Unknown if outcome.worlds.is_empty() => Inline::new(Tag::Unsure, NONE_FOUND),
+        Status::Unknown => Inline::new(Tag::Unsure, ONE_FOUND),
+    };
+
+    let mut sentences = vec![solutions];
+    sentences.extend(expectations(&outcome.expects));
+    if was_stopped {
+        sentences.push(Inline::new(Tag::Unsure, "This report is incomplete."));
+    }
+    Inline::join(sentences, " ").into()
+}
+
+const NO_SOLUTION: &str = "There is no solution.";
+const NONE_FOUND: &str = "It is not known whether there is a solution.";
+const ONE_FOUND: &str = "There is a solution, but it is not known whether there are others.";
+
+fn expectations(judgements: &[Judgement]) -> Option<Inline> {
+    let fails = |judgement: &&Judgement| matches!(judgement, Judgement::Fails(_));
+    match judgements.iter().filter(fails).count() {
+        0 if judgements.is_empty() || judgements.contains(&Judgement::Undecided) => None,
+        0 => Some("Every `expect` holds.".into()),
+        1 => Some(Inline::new(Tag::Bad, "An `expect` fails.")),
+        failures => {
+            let expects = counted(failures, "`expect`");
+            Some(Inline::new(Tag::Bad, format!("{expects} fail.")))
+        }
+    }
+}

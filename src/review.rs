@@ -1,0 +1,74 @@
+//! Solving a puzzle, and then looking into why it has no solution or several.
+
+use crate::compile::Compiled;
+use crate::control::Control;
+use crate::diagnostic::Problem;
+use crate::explain::verdict::{self, Ambiguity, Review};
+use crate::solve::{Extent, Outcome, Solving, Status, expects_no_solution};
+use crate::source::Span;
+
+/// All that a report is made from. The default is for a puzzle that could not be started.
+#[derive(Default)]
+pub struct Solved {
+    pub outcome: Outcome,
+    pub review: Option<Review>,
+    /// Each solution was shown as it was found.
+    pub was_streamed: bool,
+    /// The announcements that never ruled out a world.
+    pub idle_lines: Vec<Span>,
+}
+
+/// How much there is room for in a report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reviewed {
+    /// Only why there is no solution.
+    #[default]
+    Conflicts,
+    /// Also what several solutions leave open.
+    Everything,
+}
+
+/// Solves a puzzle that has no errors, and if it has no solution, finds out why.
+pub fn solve(compiled: &Compiled, extent: Extent, control: &Control) -> Solved {
+    let mut solving = Solving::answered(&compiled.model, None, extent, control);
+    let review = of(compiled, &mut solving, Reviewed::Conflicts, control);
+    Solved {
+        outcome: solving.finish(),
+        review,
+        ..Solved::default()
+    }
+}
+
+/// Reviews a puzzle whose questions have been answered.
+pub fn of(
+    Compiled { source, model, .. }: &Compiled,
+    solving: &mut Solving,
+    reviewed: Reviewed,
+    control: &Control,
+) -> Option<Review> {
+    let outcome = match (solving.outcome().status(), reviewed) {
+        (Status::None, _) | (Status::Several, Reviewed::Everything) => solving.outcome().clone(),
+        _ => return None,
+    };
+    verdict::review(source, model, &outcome, solving.solutions()?, control)
+}
+
+impl Solved {
+    pub fn ambiguity(&self) -> Option<&Ambiguity> {
+        match &self.review {
+            Some(Review::Open(ambiguity)) => Some(ambiguity),
+            _ => None,
+        }
+    }
+
+    /// What came up in solving, and then why there is no solution, unless the puzzle expects none.
+    pub fn problems(&self, Compiled { source, model, .. }: &Compiled) -> Vec<Problem> {
+        let mut problems = self.outcome.diagnostics.clone();
+        if let Some(review) = &self.review
+            && !expects_no_solution(model)
+        {
+            problems.extend(review.diagnostics(source, model));
+        }
+        problems
+    }
+}
