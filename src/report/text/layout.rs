@@ -37,6 +37,8 @@ pub fn value_cell(value: &Value) -> TableCell {
 pub fn tag(value: &Value) -> Tag {
     match value {
         Value::Number(_) => Tag::Number,
+        // A member in quotes, such as `"7"`, reads as a number too.
+        Value::Name(name) if name.parse::<i64>().is_ok() => Tag::Number,
         _ => Tag::Name,
     }
 }
