@@ -69,8 +69,7 @@ pub enum Numbers {
 }
 
 impl Numbers {
-    /// The numbers given, as steps if they are evenly spaced, which the back ends reason about more
-    /// easily.
+    /// The numbers given, as steps if they are evenly spaced, since those are easier to solve for.
     pub fn new(numbers: Vec<i64>) -> Self {
         let gap = |pair: &[i64]| pair[1].checked_sub(pair[0]);
         let first_gap = numbers.get(..2).map_or(Some(1), gap);

@@ -1,5 +1,4 @@
-//! Interval evaluation: the bounds of an expression, when its operands are known only to lie within
-//! bounds.
+//! Interval evaluation: the bounds of an expression, from those of its operands.
 
 use super::eval::has_repeat;
 use super::{Bounds, ExprId, Node};

@@ -185,6 +185,7 @@ pub enum UnaryOp {
 }
 
 impl UnaryOp {
+    #[inline]
     pub fn apply(self, value: i64) -> i64 {
         match self {
             Self::Abs => value.wrapping_abs(),
@@ -210,11 +211,13 @@ pub enum BinaryOp {
 
 impl BinaryOp {
     /// The result for operands within their bounds, which is known to fit.
+    #[inline]
     pub fn apply(self, left: i64, right: i64) -> i64 {
         self.exact(left.into(), right.into()) as i64
     }
 
     /// The result for 64-bit operands. Only a power can pass 128 bits, and it then saturates.
+    #[inline]
     pub(super) fn exact(self, left: i128, right: i128) -> i128 {
         match self {
             Self::Multiply => left * right,

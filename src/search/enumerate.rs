@@ -1,5 +1,4 @@
-//! Projected enumeration: listing each different assignment of some variables that is part of a
-//! solution.
+//! Projected enumeration: listing each assignment of some variables that is part of a solution.
 //!
 //! It is a depth-first walk of a binary tree, whose path is the engine's assumptions, so it needs
 //! no blocking clause for the solutions that it has passed. Where solutions are dense, propagation
@@ -25,8 +24,7 @@ pub enum Projection {
     Partial,
 }
 
-/// Visits the engine once for each assignment of `vars` that a solution has, under the engine's
-/// assumptions.
+/// Visits the engine once for each assignment of `vars` in a solution under its assumptions.
 pub fn enumerate(
     engine: &mut Engine,
     vars: &[IntVar],
@@ -132,8 +130,7 @@ impl<'e, 'a> Enumeration<'e, 'a> {
         let has_witness = self.witness.is_some();
         match self.engine.select_from(&self.vars, &mut fixed_prefix) {
             Some(_) if !has_witness && self.dead_ends_left == 0 => {
-                // The search could not undo a poor choice of the walk's, however often it
-                // restarted.
+                // No restart of the search could undo a poor choice of the walk's.
                 self.path.truncate(self.committed);
                 self.engine.retract(self.base + self.committed);
                 self.search_for_witness(self.fixed_prefix())

@@ -1,5 +1,4 @@
-//! The constraints as the counter sees them: small conjuncts, each of which may come to be
-//! entailed.
+//! The constraints as the counter sees them: small conjuncts, each of which may become entailed.
 //!
 //! They are read from the model, since the engine's own constraints also connect whatever has been
 //! asked before.

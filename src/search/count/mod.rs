@@ -89,7 +89,8 @@ pub fn count(
     counter.count(&vars, &conjuncts, enough)
 }
 
-/// Counts one solution at a time. There is no count if it gives up.
+/// Counts one solution at a time. There is no count if it gives up, on seeing the numbers of
+/// solutions and of dead ends so far.
 fn count_by_enumerating(
     engine: &mut Engine,
     vars: &[IntVar],

@@ -15,8 +15,8 @@ impl<'s> Encoder<'s, '_> {
         self.cache.scopes.for_table(self.graph, expr)
     }
 
-    /// The variable behind an expression of one leaf, and the expression's value for each of its
-    /// values.
+    /// The variable behind an expression of one leaf, and the expression's value at each of its
+    /// own.
     pub(super) fn tabulate(
         &mut self,
         expr: ExprId,

@@ -1,5 +1,4 @@
-//! Truth values. Each has a *flag*, a literal that implies it only in the polarity in which it is
-//! used.
+//! Truth values. Each has a *flag*: a literal that implies it, in each polarity that is used.
 //!
 //! See Plaisted and Greenbaum, "A structure-preserving clause form translation" (1986).
 
@@ -51,8 +50,7 @@ impl Encoder<'_, '_> {
         Ok(flag)
     }
 
-    /// Whether it is encoded as a truth value, rather than as a number that may happen to be 0 or
-    /// 1.
+    /// Whether it is encoded as a truth value, and not as a number that happens to be 0 or 1.
     pub(super) fn is_logical(&self, expr: ExprId) -> bool {
         match self.graph[expr] {
             Node::Not(_) | Node::And(_) | Node::Or(_) => true,

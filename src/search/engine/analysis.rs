@@ -101,8 +101,7 @@ impl ConflictAnalysis {
         &self.seen_words
     }
 
-    /// The first nogood: the causes of the literal that failed, and the negation of what they
-    /// prove.
+    /// The first nogood: the causes of the failed literal, and the negation of what they prove.
     fn start_from(&mut self, conflict: Conflict, store: &Store, network: &Network) {
         self.clear(store);
         let Conflict { lit, reason } = conflict;
@@ -209,8 +208,7 @@ impl ConflictAnalysis {
         present.level = level;
     }
 
-    /// The nogood's negation. The UIP comes first and the latest of the others second, to be
-    /// watched.
+    /// The nogood's negation. It watches the UIP, and then the latest of the other literals.
     fn learned_clause(&self, uip: DomainWord) -> LearnedClause {
         let mut lits = Vec::with_capacity(self.seen_words.len());
         lits.push(!self.lit(uip));

@@ -1,5 +1,4 @@
-//! The CDCL loop: decide, propagate, learn from each conflict and backjump, and now and then
-//! restart.
+//! The CDCL loop: decide, propagate, learn from each conflict and backjump, and sometimes restart.
 
 use super::brancher::ValueChoice;
 use super::store::{Conflict, Reason};

@@ -84,8 +84,7 @@ impl Network {
 
     /// Propagates until nothing is left to do, or until `budget` is used up.
     ///
-    /// A trail entry is skipped if its word has changed again, since the later one will do for
-    /// both.
+    /// A trail entry is skipped if its word has changed again: the later one will do for both.
     pub fn run(&mut self, store: &mut Store, budget: &mut i64) -> Result<Propagation, Conflict> {
         loop {
             self.revise_arcs(store)?;

@@ -19,8 +19,7 @@ impl PropagationQueue {
         self.is_queued.push(false);
     }
 
-    /// A branch here would often be mispredicted, so the id is always written, and then kept or
-    /// not.
+    /// A branch would often be mispredicted, so the id is always written, and then kept or not.
     #[inline(always)]
     pub fn push_if(&mut self, id: PropagatorId, condition: bool) {
         let is_new = condition & !self.is_queued[id];

@@ -5,6 +5,7 @@ mod counting;
 mod hard_grids;
 mod incremental;
 mod large;
+mod model_helpers;
 mod oracle;
 mod random_core;
 

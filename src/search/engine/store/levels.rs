@@ -18,7 +18,7 @@ impl Store {
         self.levels.len()
     }
 
-    pub fn open_level(&mut self) {
+    pub(in crate::search::engine) fn open_level(&mut self) {
         self.levels.push(LevelStart {
             time: self.trail.len(),
             causes: self.causes.len(),
@@ -26,7 +26,7 @@ impl Store {
     }
 
     /// Undoes every level above this one.
-    pub fn backtrack(&mut self, level: usize) {
+    pub(in crate::search::engine) fn backtrack(&mut self, level: usize) {
         let start = self.levels[level];
         self.rewind(start.time);
         self.causes.truncate(start.causes);
@@ -34,7 +34,7 @@ impl Store {
     }
 
     /// Undoes the entry at this time, and all later ones.
-    pub fn rewind(&mut self, time: usize) {
+    pub(in crate::search::engine) fn rewind(&mut self, time: usize) {
         let undone = &self.trail[time.min(self.trail.len())..];
         for entry in undone.iter().rev() {
             let index = entry.word.index();
@@ -49,7 +49,7 @@ impl Store {
     ///
     /// See Pipatsrisawat and Darwiche, "A lightweight component caching scheme for satisfiability
     /// solvers" (2007).
-    pub fn save_phases(&mut self, levels: Range<usize>) {
+    pub(in crate::search::engine) fn save_phases(&mut self, levels: Range<usize>) {
         let times = self.start_of(levels.start)..self.start_of(levels.end);
         for entry in &self.trail[times] {
             if entry.new.is_power_of_two() {
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// Makes the state at level 0 the one that every word starts in.
-    pub fn drop_root_trail(&mut self) {
+    pub(in crate::search::engine) fn drop_root_trail(&mut self) {
         for entry in self.trail.drain(BEGINNING + 1..) {
             self.latest[entry.word.index()] = BEGINNING as u32;
         }

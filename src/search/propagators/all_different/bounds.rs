@@ -1,5 +1,4 @@
-//! All-different over ranges too wide to list: no item's bound rests on a value that another has
-//! taken.
+//! All-different over ranges too wide to list: no bound rests on a value that is taken.
 
 use rustc_hash::FxHashMap;
 
