@@ -13,7 +13,6 @@ use crate::model::{Check, Comparison, ExprId, Model, Node, Query, Value, World};
 use crate::search::Solver;
 use crate::solve::{Backend, backend};
 use crate::testing;
-use crate::testing::random_facts::RandomFacts;
 
 #[test]
 fn any_graph_of_core_nodes_agrees_with_brute_force() {
@@ -104,7 +103,7 @@ fn value_of(query: &Query, row: Vec<i64>, model: &Model) -> Value {
 fn search_filter_and_brute_force_agree_whatever_the_order_of_clues_and_members() {
     let mut solvable = 0;
     for seed in seeds(20) {
-        let puzzle = RandomFacts::new(seed);
+        let puzzle = testing::random_facts::in_parts(seed);
         let text = puzzle.to_string();
         let shuffled = puzzle.shuffled(seed).to_string();
 
