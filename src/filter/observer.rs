@@ -6,14 +6,15 @@ use crate::control::Stop;
 use crate::model::{AgentId, ExprId, StoryStep, World};
 use crate::solutions::Solutions;
 
-/// The worlds standing at one moment of the story. As [`Solutions`] it covers all of them, whether `actually` so or not,
-/// and takes any expression of the model.
+/// The Kripke model at one moment of the story. As [`Solutions`] it covers all the standing worlds,
+/// whether `actually` so or not, and takes any expression of the model.
 pub trait Scene: Solutions {
-    /// Up to `limit` standing worlds in which `given` holds: all of them, in order, if there are no more than that.
+    /// Up to `limit` standing worlds in which `given` holds: all of them, in order, if there are no
+    /// more than that.
     fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop>;
 
-    /// From now on only the worlds in `scope` are counted, visited and sampled. Knowledge is still judged on all that
-    /// stand. An observer must put back [`Scope::Standing`] before it returns.
+    /// From now on only the worlds in `scope` are counted, visited and sampled. Knowledge is still
+    /// judged on all that stand. An observer must put back [`Scope::Standing`] before it returns.
     fn set_scope(&mut self, scope: Scope) -> Result<(), Stop>;
 }
 
@@ -34,13 +35,15 @@ pub struct Sampled {
     pub world: Vec<i64>,
     /// It satisfies every `actually` so far.
     pub actual: bool,
-    /// A number for each agent, which two worlds of one sample share just if the agent cannot tell them apart.
+    /// Its class in each agent's partition: a number that two worlds of one sample share just if
+    /// the agent cannot tell them apart.
     pub views: Vec<usize>,
 }
 
 /// Is told of each step but the `repeat` blocks themselves, each time that it runs.
 pub trait Observer {
-    /// Whether it looks at scenes at all. If not, a back end may take short cuts that never build them.
+    /// Whether it looks at scenes at all. If not, a back end may take short cuts that never build
+    /// them.
     fn looks(&self) -> bool {
         true
     }
@@ -58,8 +61,8 @@ pub trait Observer {
         Ok(())
     }
 
-    /// Called whether or not it looks: once with no step for the worlds at the start, and then after each `Say` step,
-    /// ahead of [`Observer::after`].
+    /// Called whether or not it looks: once with no step for the worlds at the start, and then
+    /// after each `Say` step, ahead of [`Observer::after`].
     fn counted(&mut self, _step: Option<&StoryStep>, _remaining: &BigUint) {}
 }
 

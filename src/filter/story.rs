@@ -1,17 +1,20 @@
-//! Running a story over a set of worlds. This is the one place that says what its statements do.
+//! Running a story over a Kripke model. This is the one place that says what its statements do.
 
 use num_bigint::BigUint;
 
-use super::{Observer, Scope, Truths, Worlds};
+use super::location::reached_at;
+use super::{Holds, KripkeModel, Observer, Scope};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{CounterId, ExprId, Model, Sighting, StepKind, StoryStep};
+use crate::model::{
+    CounterId, ExprId, MemoryId, Model, Sighting, StepKind, StoryStep, Utterance,
+};
 
 /// Plays the model's story to its end, which leaves `worlds` holding the solutions.
 pub fn play(
     model: &Model,
-    worlds: &mut dyn Worlds,
+    worlds: &mut dyn KripkeModel,
     control: &Control,
     observer: &mut dyn Observer,
 ) -> Result<(), Stop> {
@@ -20,36 +23,46 @@ pub fn play(
     if observer.looks() {
         observer.start(worlds)?;
     }
-    let mut player = Player {
+
+    let mut player = StoryPlayer {
         worlds,
         control,
         observer,
         standing,
         steps_run: 0,
-        announced: false,
-        stalled: false,
+        has_announced: false,
+        is_pass_idle: false,
     };
     player.run_all(&model.story)?;
     player.worlds.set_scope(Scope::Actual)
 }
 
-struct Player<'a> {
-    worlds: &'a mut dyn Worlds,
+struct StoryPlayer<'a> {
+    worlds: &'a mut dyn KripkeModel,
     control: &'a Control,
     observer: &'a mut dyn Observer,
+    /// The number of worlds that stand.
     standing: BigUint,
     steps_run: usize,
-    /// The first announcement has been made.
-    announced: bool,
-    /// A pass of a `repeat until` is under way, and has changed nothing so far.
-    stalled: bool,
+    has_announced: bool,
+    /// A pass of a `repeat until` is under way, and has removed no world and split no class.
+    is_pass_idle: bool,
 }
 
-impl Player<'_> {
+/// The parts of a `repeat until`.
+struct UntilLoop<'a> {
+    step: &'a StoryStep,
+    until: ExprId,
+    counter: CounterId,
+    body: &'a [StoryStep],
+}
+
+impl StoryPlayer<'_> {
     fn run_all(&mut self, steps: &[StoryStep]) -> Result<(), Stop> {
-        steps
-            .iter()
-            .try_for_each(|step| self.run(step).map_err(|stop| located(stop, step)))
+        for step in steps {
+            self.run(step).map_err(|stop| reached_at(stop, step.span))?;
+        }
+        Ok(())
     }
 
     fn run(&mut self, step: &StoryStep) -> Result<(), Stop> {
@@ -59,36 +72,22 @@ impl Player<'_> {
             StepKind::Say {
                 utterances,
                 sightings,
-            } => self.observed(step, |player| {
-                if !utterances.is_empty() && !std::mem::replace(&mut player.announced, true) {
-                    player.worlds.keep_as_initial()?;
-                }
-                let clauses = utterances.iter().flat_map(|utterance| &utterance.clauses);
-                player.update(
-                    &clauses.map(|clause| clause.announced).collect::<Vec<_>>(),
-                    sightings,
-                )?;
-                player.observer.counted(Some(step), &player.standing);
-                Ok(())
-            }),
+            } => self.observed(step, |player| player.say(step, utterances, sightings)),
             StepKind::Actually(fact) => {
                 self.observed(step, |player| player.worlds.mark_actual(*fact))
             }
-            StepKind::Remember(memories) => self.observed(step, |player| {
-                memories
-                    .iter()
-                    .try_for_each(|&(memory, expr)| player.worlds.remember(memory, expr))
-            }),
-            StepKind::Repeat { body, .. } if body.is_empty() => Ok(()),
-            StepKind::Repeat { times, .. } if *times > limits::STORY_STEPS as u64 => {
-                Err(too_long().into())
-            }
-            StepKind::Repeat { times, body } => (0..*times).try_for_each(|_| self.run_all(body)),
+            StepKind::Remember(memories) => self.observed(step, |player| player.remember(memories)),
+            StepKind::Repeat { times, body } => self.repeat(*times, body),
             StepKind::RepeatUntil {
                 until,
                 counter,
                 body,
-            } => self.repeat_until(step, *until, *counter, body),
+            } => self.repeat_until(&UntilLoop {
+                step,
+                until: *until,
+                counter: *counter,
+                body,
+            }),
         }
     }
 
@@ -113,66 +112,85 @@ impl Player<'_> {
         self.observer.after(step, self.worlds)
     }
 
+    /// A public announcement of every clause at once.
+    fn say(
+        &mut self,
+        step: &StoryStep,
+        utterances: &[Utterance],
+        sightings: &[Sighting],
+    ) -> Result<(), Stop> {
+        if !utterances.is_empty() && !self.has_announced {
+            self.has_announced = true;
+            self.worlds.keep_as_initial()?;
+        }
+        self.update(&announced(utterances), sightings)?;
+        self.observer.counted(Some(step), &self.standing);
+        Ok(())
+    }
+
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
         for sighting in sightings {
-            self.stalled = self.stalled && !self.worlds.is_news(sighting)?;
+            if self.is_pass_idle && self.worlds.refines_partition(sighting)? {
+                self.is_pass_idle = false;
+            }
         }
+
         self.worlds.update(announced, sightings)?;
+
         if !announced.is_empty() {
             let standing = self.worlds.count(ExprId::TRUE, None)?;
-            self.stalled &= standing == self.standing;
+            self.is_pass_idle &= standing == self.standing;
             self.standing = standing;
         }
         Ok(())
     }
 
-    fn repeat_until(
-        &mut self,
-        step: &StoryStep,
-        until: ExprId,
-        counter: CounterId,
-        body: &[StoryStep],
-    ) -> Result<(), Stop> {
-        for passes in 0.. {
-            self.worlds.set_counter(counter, passes);
-            match self.worlds.actual_truths(until)? {
-                Truths {
-                    some_false: false, ..
-                } => break,
-                Truths {
-                    some_true: true, ..
-                } => return Err(undecided(step, passes).into()),
-                Truths { .. } => {}
-            }
-            self.stalled = true;
+    fn remember(&mut self, memories: &[(MemoryId, ExprId)]) -> Result<(), Stop> {
+        for &(memory, expr) in memories {
+            self.worlds.remember(memory, expr)?;
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, times: u64, body: &[StoryStep]) -> Result<(), Stop> {
+        // Empty passes count as no steps, so nested ones would escape the limit.
+        if body.is_empty() {
+            return Ok(());
+        }
+        for _ in 0..times {
             self.run_all(body)?;
-            if self.stalled {
-                return Err(endless(step, passes + 1).into());
+        }
+        Ok(())
+    }
+
+    fn repeat_until(&mut self, repeat: &UntilLoop) -> Result<(), Stop> {
+        for passes in 0.. {
+            self.worlds.set_counter(repeat.counter, passes);
+            match self.worlds.holds_in_actual(repeat.until)? {
+                Holds::Everywhere => break,
+                Holds::Somewhere => return Err(undecided(repeat.step, passes).into()),
+                Holds::Nowhere => {}
+            }
+            self.is_pass_idle = true;
+            self.run_all(repeat.body)?;
+            if self.is_pass_idle {
+                return Err(endless(repeat.step, passes + 1).into());
             }
         }
         Ok(())
     }
 }
 
-/// Points a refusal that names no line at the step that ran into it.
-fn located(stop: Stop, step: &StoryStep) -> Stop {
-    match stop {
-        Stop::Refused(refusal) if refusal.labels.is_empty() => {
-            refusal.label(step.span, "reached at this line").into()
-        }
-        stop => stop,
-    }
+fn announced(utterances: &[Utterance]) -> Vec<ExprId> {
+    let clauses = utterances.iter().flat_map(|utterance| &utterance.clauses);
+    clauses.map(|clause| clause.announced).collect()
 }
 
 fn too_long() -> Problem {
-    Problem::new(
-        Code::StoryTooLong,
-        format!(
-            "the story runs for more than {} statements",
-            limits::STORY_STEPS
-        ),
-    )
-    .help("each pass of a `repeat` counts; repeat fewer times")
+    let limit = limits::STORY_STEPS;
+    let message = format!("the story runs for more than {limit} statements");
+    let help = "each pass of a `repeat` counts; repeat fewer times";
+    Problem::new(Code::StoryTooLong, message).help(help)
 }
 
 fn undecided(step: &StoryStep, passes: i64) -> Problem {
@@ -180,13 +198,20 @@ fn undecided(step: &StoryStep, passes: i64) -> Problem {
         0 => "before the first pass".to_owned(),
         _ => format!("after pass {passes}"),
     };
-    Problem::new(Code::UntilUndecided, "whether this `repeat` stops depends on which world is the real one")
-        .label(step.span, format!("{when}, this is true in some worlds and false in others"))
-        .help("say which world is the real one with an `actually` line above, or repeat a fixed number of times")
+    let message = "whether this `repeat` stops depends on which world is the real one";
+    let label = format!("{when}, this is true in some worlds and false in others");
+    let help = "say which world is the real one with an `actually` line above, \
+        or repeat a fixed number of times";
+    Problem::new(Code::UntilUndecided, message)
+        .label(step.span, label)
+        .help(help)
 }
 
 fn endless(step: &StoryStep, pass: i64) -> Problem {
+    let label = format!("pass {pass} changed nothing, and this is still false");
+    let help = "each pass must rule out a world or show an agent something new; \
+        check the condition and the block";
     Problem::new(Code::EndlessRepeat, "this `repeat` would never end")
-        .label(step.span, format!("pass {pass} changed nothing, and this is still false"))
-        .help("each pass must rule out a world or show an agent something new; check the condition and the block")
+        .label(step.span, label)
+        .help(help)
 }

@@ -5,6 +5,9 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
+/// Past this, a reader of JSON that holds numbers as doubles would round.
+const LARGEST_JSON_NUMBER: u64 = 1 << 53;
+
 /// A count, which may be of any size. In JSON, one beyond 2^53 is a decimal string.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Count(pub(crate) BigUint);
@@ -24,9 +27,9 @@ impl fmt::Display for Count {
 
 impl Serialize for Count {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.to_u64().filter(|&count| count <= 1 << 53) {
-            Some(count) => serializer.serialize_u64(count),
-            None => serializer.collect_str(self),
+        match self.to_u64() {
+            Some(count @ ..=LARGEST_JSON_NUMBER) => serializer.serialize_u64(count),
+            _ => serializer.collect_str(self),
         }
     }
 }

@@ -2,11 +2,12 @@
 
 pub mod backend;
 mod count;
-mod in_hand;
+mod fallback;
 mod outcome;
 mod queries;
+mod recorder;
+mod solution_list;
 mod solving;
-mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,8 @@ use crate::control::{Control, Stop};
 use crate::diagnostic::{Advice, Code, Problem};
 use crate::model::Model;
 
-/// Solves a model that has no errors, as a plain `run` does. [`Solving`] is the same work a stage at a time.
+/// Solves a model that has no errors, as a plain `run` does. [`Solving`] is the same work a stage
+/// at a time.
 pub fn solve(model: &Model, control: &Control) -> Outcome {
     Solving::answered(model, None, Extent::Sample, control).finish()
 }

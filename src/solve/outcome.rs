@@ -70,7 +70,8 @@ pub enum Breach {
     Never,
     /// What must be true is false in this solution.
     Counterexample(Vec<i64>),
-    /// There are `found` solutions, or at least so many unless `exact`. One or two of them are the `examples`.
+    /// There are `found` solutions, or at least so many unless `exact`. One or two of them are the
+    /// `examples`.
     Miscount {
         found: Count,
         exact: bool,
@@ -78,7 +79,8 @@ pub enum Breach {
     },
 }
 
-/// The worlds left standing by one run of a speaker's line, an `announce` line or a `together` block.
+/// The worlds left standing by one run of a speaker's line, an `announce` line or a `together`
+/// block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remaining {
     pub span: Span,
@@ -98,15 +100,14 @@ impl Outcome {
         }
     }
 
-    /// Whether the work was finished, every `expect` holds, and there is a solution unless none was expected.
+    /// Whether the work was finished, every `expect` holds, and there is a solution unless none was
+    /// expected.
     pub fn passes(&self, model: &Model) -> bool {
-        let solved = matches!(self.status(), Status::Unique | Status::Several);
-        (solved || (self.complete && expects_no_solution(model)))
-            && self
-                .expects
-                .iter()
-                .all(|judgement| *judgement == Judgement::Holds)
-            && !self.diagnostics.iter().any(Problem::is_error)
+        let is_solved = matches!(self.status(), Status::Unique | Status::Several);
+        let is_rightly_unsolved = self.complete && expects_no_solution(model);
+        let expects_hold = self.expects.iter().all(|it| *it == Judgement::Holds);
+        let has_error = self.diagnostics.iter().any(Problem::is_error);
+        (is_solved || is_rightly_unsolved) && expects_hold && !has_error
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::in_hand::InHand;
 use super::outcome::is_zero_count;
+use super::solution_list::SolutionList;
 use super::{Breach, Count, FoundValues, Judgement};
 use crate::control::Stop;
 use crate::diagnostic::{Code, Problem};
@@ -20,29 +20,35 @@ pub struct Queries<'a> {
     pub model: &'a Model,
     pub solutions: &'a mut dyn Solutions,
     /// The solutions again, if there are so few that plain evaluation is quicker.
-    pub in_hand: Option<InHand<'a>>,
+    pub list: Option<SolutionList<'a>>,
     /// The number of solutions, once it is known.
     pub total: Option<BigUint>,
     pub warnings: &'a mut Vec<Problem>,
 }
 
 impl Queries<'_> {
-    /// Fills in an answer with at most `limit` values. If the work is stopped, it keeps those found so far.
+    /// Fills in an answer with at most `limit` values. If the work is stopped, it keeps those found
+    /// so far.
     pub fn ask(
         &mut self,
         question: &Question,
         limit: usize,
         answer: &mut FoundValues,
     ) -> Result<(), Stop> {
-        let some = self.has_some(question.given)?;
-        if !some {
+        let has_solution = self.has_some(question.given)?;
+        if !has_solution {
             self.warn_of_empty(question.given, question.span);
         }
+
         match &question.query {
-            Query::Values(_) if !some => answer.complete = true,
+            Query::Values(_) if !has_solution => answer.complete = true,
             Query::Values(term) => self.list_values(term, question.given, limit, answer)?,
             Query::Whether(check) => {
-                let holds = self.breach(check, question.given, some)?.is_none();
+                let holds = if has_solution {
+                    self.breach(check, question.given)?.is_none()
+                } else {
+                    is_zero_count(check)
+                };
                 *answer = FoundValues {
                     values: vec![Value::Truth(holds)],
                     complete: true,
@@ -53,13 +59,15 @@ impl Queries<'_> {
     }
 
     pub fn judge(&mut self, expect: &Expectation) -> Result<Judgement, Stop> {
-        let some = self.has_some(expect.given)?;
-        if !some && !is_zero_count(&expect.check) {
-            self.warn_of_empty(expect.given, expect.span);
+        if self.has_some(expect.given)? {
+            let breach = self.breach(&expect.check, expect.given)?;
+            return Ok(breach.map_or(Judgement::Holds, Judgement::Fails));
         }
-        Ok(self
-            .breach(&expect.check, expect.given, some)?
-            .map_or(Judgement::Holds, Judgement::Fails))
+        if is_zero_count(&expect.check) {
+            return Ok(Judgement::Holds);
+        }
+        self.warn_of_empty(expect.given, expect.span);
+        Ok(Judgement::Fails(Breach::NoSolution))
     }
 
     fn list_values(
@@ -69,49 +77,51 @@ impl Queries<'_> {
         limit: usize,
         answer: &mut FoundValues,
     ) -> Result<(), Stop> {
-        let (model, exprs) = (self.model, term.exprs());
-        // Different rows can read as one value, as when the same items of a generator come from different places.
+        let model = self.model;
+        let exprs = term.exprs();
+
+        // Different rows can read as one value, as when the same items of a generator come from
+        // different places.
         let mut found = BTreeSet::new();
-        let searched = self
-            .source(given, &exprs)
-            .for_each_distinct(given, &exprs, &mut |row| {
-                found.insert(term.read(model, &mut row.iter().copied()));
-                go_on_while(found.len() <= limit)
-            });
+        let source = self.source(given, &exprs);
+        let searched = source.for_each_distinct(given, &exprs, &mut |row| {
+            found.insert(term.read(model, &mut row.iter().copied()));
+            go_on_while(found.len() <= limit)
+        });
+
         answer.complete = searched.is_ok() && found.len() <= limit;
-        answer.values = found
-            .into_iter()
-            .take(limit)
-            .map(|(_, value)| value)
-            .collect();
+        let values = found.into_iter().map(|(_sort_key, value)| value);
+        answer.values = values.take(limit).collect();
         searched
     }
 
-    /// Why a check fails, if it does. `some` tells whether `given` holds in any solution.
-    fn breach(&mut self, check: &Check, given: ExprId, some: bool) -> Result<Option<Breach>, Stop> {
-        Ok(match *check {
-            _ if !some => (!is_zero_count(check)).then_some(Breach::NoSolution),
-            Check::Could { witness } => (!self.has_some(witness)?).then_some(Breach::Never),
-            Check::Must { counterexample } if !self.has_some(counterexample)? => None,
-            Check::Must { counterexample } => self
-                .examples(counterexample, 1)?
-                .pop()
-                .map(Breach::Counterexample),
-            Check::Count(ref expected) => self.miscount(expected, given)?,
-        })
+    /// Why a check fails, if it does. `given` must hold in some solution.
+    fn breach(&mut self, check: &Check, given: ExprId) -> Result<Option<Breach>, Stop> {
+        match *check {
+            Check::Could { witness } if self.has_some(witness)? => Ok(None),
+            Check::Could { .. } => Ok(Some(Breach::Never)),
+            Check::Must { counterexample } if self.has_some(counterexample)? => {
+                let example = self.examples(counterexample, 1)?.pop();
+                Ok(example.map(Breach::Counterexample))
+            }
+            Check::Must { .. } => Ok(None),
+            Check::Count(ref expected) => self.miscount(expected, given),
+        }
     }
 
     fn miscount(&mut self, expected: &BigUint, given: ExprId) -> Result<Option<Breach>, Stop> {
-        let (found, exact) = match self.total.clone().filter(|_| given == ExprId::TRUE) {
-            Some(total) => (total, true),
-            None => {
+        let is_about_all = given == ExprId::TRUE;
+        let (found, exact) = match &self.total {
+            Some(total) if is_about_all => (total.clone(), true),
+            _ => {
                 let source = self.source(given, &[]);
                 let found = source.count(given, Some(expected))?;
                 let exact = found <= *expected || source.counts_freely();
                 (found, exact)
             }
         };
-        if exact && given == ExprId::TRUE {
+
+        if exact && is_about_all {
             self.total = Some(found.clone());
         }
         if found == *expected {
@@ -125,50 +135,54 @@ impl Queries<'_> {
     }
 
     fn has_some(&mut self, given: ExprId) -> Result<bool, Stop> {
-        match (given, &self.total) {
-            (_, Some(total)) if total.bits() == 0 => Ok(false),
-            // The total is known unless the survey stopped at a solution.
-            (ExprId::TRUE, _) => Ok(true),
-            _ => Ok(self.source(given, &[]).example(given, &[])?.is_some()),
+        if self.total == Some(BigUint::ZERO) {
+            return Ok(false);
         }
+        // The total is known unless the survey stopped at a solution.
+        if given == ExprId::TRUE {
+            return Ok(true);
+        }
+        let example = self.source(given, &[]).example(given, &[])?;
+        Ok(example.is_some())
     }
 
     fn examples(&mut self, given: ExprId, limit: usize) -> Result<Vec<Vec<i64>>, Stop> {
-        let (exprs, mut worlds) = (self.model.world_exprs(), Vec::new());
-        self.source(given, &[])
-            .for_each_distinct(given, &exprs, &mut |world| {
-                worlds.push(world.to_vec());
-                go_on_while(worlds.len() < limit)
-            })?;
+        let exprs = self.model.world_exprs();
+        let mut worlds = Vec::new();
+        let source = self.source(given, &[]);
+        source.for_each_distinct(given, &exprs, &mut |world| {
+            worlds.push(world.to_vec());
+            go_on_while(worlds.len() < limit)
+        })?;
         Ok(worlds)
     }
 
     /// The quickest holder of the solutions that can evaluate these expressions.
     fn source(&mut self, given: ExprId, exprs: &[ExprId]) -> &mut dyn Solutions {
-        let needs_story = exprs
-            .iter()
-            .chain([&given])
-            .any(|&expr| self.model.graph.needs_story(expr));
-        match &mut self.in_hand {
-            Some(in_hand) if !needs_story => in_hand,
+        let graph = &self.model.graph;
+        let needs_story = graph.needs_story(given) || exprs.iter().any(|&it| graph.needs_story(it));
+        match &mut self.list {
+            Some(list) if !needs_story => list,
             _ => self.solutions,
         }
     }
 
     fn warn_of_empty(&mut self, given: ExprId, span: Span) {
         // A line inside a loop is asked many times.
-        let repeated = self
-            .warnings
-            .iter()
-            .any(|warning| warning.span() == Some(span));
-        if given != ExprId::TRUE && !repeated && self.warnings.len() < limits::DIAGNOSTICS {
-            self.warnings.push(
-                Problem::new(Code::EmptyGiven, "there is no solution in which this `given` holds")
-                    .label(span, "so this is about no solutions at all")
-                    .help("check the condition; to say that it cannot hold, write `expect 0 solutions given …`"),
-            );
+        let is_repeat = self.warnings.iter().any(|it| it.span() == Some(span));
+        if given != ExprId::TRUE && !is_repeat && self.warnings.len() < limits::DIAGNOSTICS {
+            self.warnings.push(empty_given(span));
         }
     }
+}
+
+fn empty_given(span: Span) -> Problem {
+    let message = "there is no solution in which this `given` holds";
+    let help =
+        "check the condition; to say that it cannot hold, write `expect 0 solutions given …`";
+    Problem::new(Code::EmptyGiven, message)
+        .label(span, "so this is about no solutions at all")
+        .help(help)
 }
 
 pub fn go_on_while(condition: bool) -> ControlFlow<()> {

@@ -1,11 +1,12 @@
-//! The stages of solving, for a caller that times them, streams the solutions or has queries of its own.
+//! The stages of solving, for a caller that times them, streams the solutions or has queries of its
+//! own.
 
 use std::ops::ControlFlow;
 
 use super::backend::{self, Backend};
-use super::in_hand::InHand;
 use super::queries::{Queries, go_on_while};
-use super::tally::Tally;
+use super::recorder::StepRecorder;
+use super::solution_list::SolutionList;
 use super::{Count, FoundValues, Judgement, Outcome};
 use crate::control::{Control, Stop};
 use crate::filter::{Observer, Unobserved};
@@ -25,7 +26,8 @@ pub enum Extent {
     All,
 }
 
-/// A puzzle being solved: `open`, `survey`, `answer`, `finish`. Once the work is stopped, later stages do nothing.
+/// A puzzle being solved: `open`, `survey`, `answer`, `finish`. Once the work is stopped, later
+/// stages do nothing.
 pub struct Solving<'a> {
     model: &'a Model,
     control: &'a Control,
@@ -49,14 +51,20 @@ impl<'a> Solving<'a> {
             expects: vec![Judgement::Undecided; model.expects.len()],
             ..Outcome::default()
         };
-        let mut tally = Tally {
+
+        let mut recorder = StepRecorder {
             steps: &mut outcome.steps,
             inner: observer,
         };
-        let opened = backend::open(model, forced, control, &mut tally, &mut outcome.backend);
-        let solutions = opened
-            .map_err(|stop| outcome.diagnostics.push(stop.into()))
-            .ok();
+        let opened = backend::open(model, forced, control, &mut recorder, &mut outcome.backend);
+        let solutions = match opened {
+            Ok(solutions) => Some(solutions),
+            Err(stop) => {
+                outcome.diagnostics.push(stop.into());
+                None
+            }
+        };
+
         Self {
             model,
             control,
@@ -86,64 +94,20 @@ impl<'a> Solving<'a> {
 
     /// The same, showing each solution to `visit` as it is found, until that breaks.
     pub fn survey_with(&mut self, visit: &mut dyn FnMut(&World) -> ControlFlow<()>) {
-        let (exprs, extent) = (self.model.world_exprs(), self.extent);
-        self.stage(|solutions, outcome| {
-            let wanted = match extent {
-                Extent::All => u64::MAX,
-                Extent::Sample if !solutions.counts_freely() => 2,
-                Extent::Sample | Extent::Count => limits::LISTED as u64,
-            };
-            let (mut found, mut flow) = (0, ControlFlow::Continue(()));
-            let searched = solutions.for_each_distinct(ExprId::TRUE, &exprs, &mut |world| {
-                found += 1;
-                if outcome.worlds.len() < limits::LISTED {
-                    outcome.worlds.push(world.to_vec());
-                }
-                flow = go_on_while(visit(world).is_continue() && found < wanted);
-                flow
-            });
-            outcome.worlds.sort_unstable();
-            (outcome.count, outcome.complete) =
-                (Count(found.into()), searched.is_ok() && flow.is_continue());
-            if !outcome.complete && (solutions.counts_freely() || extent == Extent::Count) {
-                count(solutions, outcome)?;
-            }
-            searched
-        });
+        let model = self.model;
+        let extent = self.extent;
+        self.stage(|solutions, outcome| survey(model, extent, visit, solutions, outcome));
     }
 
     /// Answers each `ask` and judges each `expect`. The survey comes first.
     pub fn answer(&mut self) {
-        let (model, control) = (self.model, self.control);
-        let limit = if self.extent == Extent::All {
-            usize::MAX
-        } else {
-            limits::LISTED
-        };
-        self.stage(|solutions, outcome| {
-            let total = outcome.complete.then(|| outcome.count.0.clone());
-            let all_in_hand = total == Some(outcome.worlds.len().into());
-            let in_hand = all_in_hand.then(|| InHand::new(&model.graph, &outcome.worlds, control));
-            let mut queries = Queries {
-                model,
-                solutions,
-                in_hand,
-                total,
-                warnings: &mut outcome.diagnostics,
-            };
-            for (question, answer) in model.questions.iter().zip(&mut outcome.answers) {
-                control.advance(1)?;
-                queries.ask(question, limit, answer)?;
-            }
-            for (expect, judgement) in model.expects.iter().zip(&mut outcome.expects) {
-                control.advance(1)?;
-                *judgement = queries.judge(expect)?;
-            }
-            if let Some(total) = queries.total {
-                (outcome.count, outcome.complete) = (Count(total), true);
-            }
-            Ok(())
-        });
+        let Self {
+            model,
+            control,
+            extent,
+            ..
+        } = *self;
+        self.stage(|solutions, outcome| answer(model, extent, control, solutions, outcome));
     }
 
     /// What is known so far.
@@ -173,13 +137,87 @@ impl<'a> Solving<'a> {
     }
 }
 
+fn survey(
+    model: &Model,
+    extent: Extent,
+    visit: &mut dyn FnMut(&World) -> ControlFlow<()>,
+    solutions: &mut dyn Solutions,
+    outcome: &mut Outcome,
+) -> Result<(), Stop> {
+    let wanted = match extent {
+        Extent::All => u64::MAX,
+        Extent::Sample if !solutions.counts_freely() => 2,
+        Extent::Sample | Extent::Count => limits::LISTED as u64,
+    };
+
+    let mut found = 0;
+    let mut flow = ControlFlow::Continue(());
+    let searched = solutions.for_each_distinct(ExprId::TRUE, &model.world_exprs(), &mut |world| {
+        found += 1;
+        if outcome.worlds.len() < limits::LISTED {
+            outcome.worlds.push(world.to_vec());
+        }
+        flow = go_on_while(visit(world).is_continue() && found < wanted);
+        flow
+    });
+
+    outcome.worlds.sort_unstable();
+    outcome.count = Count(found.into());
+    outcome.complete = searched.is_ok() && flow.is_continue();
+    if !outcome.complete && (solutions.counts_freely() || extent == Extent::Count) {
+        count(solutions, outcome)?;
+    }
+    searched
+}
+
 /// Makes the count exact, or else as large as it can be known to be.
 fn count(solutions: &mut dyn Solutions, outcome: &mut Outcome) -> Result<(), Stop> {
     let counted = solutions.count(ExprId::TRUE, None);
     outcome.complete = counted.is_ok();
-    let found = counted
-        .as_ref()
-        .map_or_else(|_| solutions.counted_so_far(), Clone::clone);
-    outcome.count = Count(found).max(std::mem::take(&mut outcome.count));
+    let found = match &counted {
+        Ok(exact) => exact.clone(),
+        Err(_) => solutions.counted_so_far(),
+    };
+    if found > outcome.count.0 {
+        outcome.count = Count(found);
+    }
     counted.map(drop)
+}
+
+fn answer(
+    model: &Model,
+    extent: Extent,
+    control: &Control,
+    solutions: &mut dyn Solutions,
+    outcome: &mut Outcome,
+) -> Result<(), Stop> {
+    let limit = match extent {
+        Extent::All => usize::MAX,
+        Extent::Sample | Extent::Count => limits::LISTED,
+    };
+    let total = outcome.complete.then(|| outcome.count.0.clone());
+    let are_all_kept = total == Some(outcome.worlds.len().into());
+    let list = are_all_kept.then(|| SolutionList::new(&model.graph, &outcome.worlds, control));
+    let mut queries = Queries {
+        model,
+        solutions,
+        list,
+        total,
+        warnings: &mut outcome.diagnostics,
+    };
+
+    for (question, answer) in model.questions.iter().zip(&mut outcome.answers) {
+        control.advance(1)?;
+        queries.ask(question, limit, answer)?;
+    }
+    for (expect, judgement) in model.expects.iter().zip(&mut outcome.expects) {
+        control.advance(1)?;
+        *judgement = queries.judge(expect)?;
+    }
+
+    if let Some(total) = queries.total {
+        outcome.count = Count(total);
+        outcome.complete = true;
+    }
+    Ok(())
 }

@@ -6,99 +6,35 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::column::Column;
-use super::{Listed, mask};
+use super::column::PackedColumn;
+use super::{ListedModel, mask};
 use crate::control::Stop;
 use crate::filter::{Sampled, Scene, Scope};
-use crate::model::{ExprId, World};
+use crate::model::{AgentId, ExprId, World};
 use crate::solutions::Solutions;
 
 /// The bytes that a list of values takes in a growing hash set, apart from the values themselves.
 const ENTRY_OVERHEAD: usize = 80;
 
-impl Listed<'_> {
-    /// The worlds in scope in which `given` holds.
-    fn chosen(&mut self, given: ExprId) -> Result<Rc<Column>, Stop> {
-        self.make_room();
-        self.where_all(self.scope.clone(), &[given])
-    }
-
-    fn row_of(&self, world: &World) -> Result<usize, Stop> {
-        let vars = self.resources.model.vars.iter().zip(world);
-        let wanted: Vec<_> = vars
-            .filter_map(|(var, &value)| Some((self.fixed.get(&var.expr)?, value)))
-            .collect();
-        for rows in self.resources.chunks(self.len) {
-            if let Some(row) = rows?.find(|&row| {
-                wanted
-                    .iter()
-                    .all(|(column, value)| column.value(row) == *value)
-            }) {
-                return Ok(row);
-            }
-        }
-        unreachable!("a scope names a standing world")
-    }
-
-    /// Visits each chosen row with the values of `exprs` there. They are evaluated as needed, as most visits end early.
-    fn for_each_row(
-        &mut self,
-        given: ExprId,
-        exprs: &[ExprId],
-        mut visit: impl FnMut(usize, &[i64]) -> Result<ControlFlow<()>, Stop>,
-    ) -> Result<(), Stop> {
-        let chosen = self.chosen(given)?;
-        let (program, inputs) = self.prepare(exprs)?;
-        let inputs: Vec<&Column> = inputs.iter().map(|input| &**input).collect();
-        let (truths, mut values) = (chosen.truths(), Vec::new());
-        for rows in self
-            .resources
-            .stretches(self.len, self.resources.grain.block)
-        {
-            let rows: Vec<u32> = rows?
-                .filter(|&row| truths[row] != 0)
-                .map(|row| row as u32)
-                .collect();
-            if rows.is_empty() {
-                continue;
-            }
-            let columns = program.run_on(&self.resources, &rows, &inputs)?;
-            for (index, &row) in rows.iter().enumerate() {
-                values.clear();
-                values.extend(columns.iter().map(|column| column.value(index)));
-                if visit(row as usize, &values)?.is_break() {
-                    return Ok(());
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Solutions for Listed<'_> {
+impl Solutions for ListedModel<'_> {
     fn for_each_distinct(
         &mut self,
         given: ExprId,
         exprs: &[ExprId],
         visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let resources = self.resources.clone();
-        let asked: FxHashSet<ExprId> = exprs.iter().copied().collect();
-        if resources
-            .model
-            .vars
-            .iter()
-            .all(|var| asked.contains(&var.expr))
-        {
+        if self.has_every_var(exprs) {
             return self.for_each_row(given, exprs, |_, values| Ok(visit(values)));
         }
+
+        let resources = self.resources.clone();
         let mut seen: FxHashSet<Box<[i64]>> = FxHashSet::default();
         let mut lease = resources.lease(0)?;
         self.for_each_row(given, exprs, |_, values| {
             if seen.contains(values) {
                 return Ok(ControlFlow::Continue(()));
             }
-            resources.enlarge(&mut lease, size_of_val(values) + ENTRY_OVERHEAD)?;
+            lease.enlarge(&resources, size_of_val(values) + ENTRY_OVERHEAD)?;
             seen.insert(values.into());
             Ok(visit(values))
         })
@@ -108,7 +44,7 @@ impl Solutions for Listed<'_> {
         if given == ExprId::TRUE && self.scope.is_none() {
             return Ok(self.standing.count.into());
         }
-        let chosen = self.chosen(given)?;
+        let chosen = self.in_scope_where(given)?;
         Ok(mask::count(&self.resources, &chosen)?.into())
     }
 
@@ -124,11 +60,13 @@ impl Solutions for Listed<'_> {
     }
 }
 
-impl Scene for Listed<'_> {
+impl Scene for ListedModel<'_> {
     fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop> {
         let model = self.resources.model;
-        let views = self.dense_views(&model.agents.ids().collect::<Vec<_>>())?;
+        let agents: Vec<AgentId> = model.agents.ids().collect();
+        let partitions = self.dense_partitions(&agents)?;
         let actual = self.actual.clone();
+
         let mut sample = Vec::new();
         self.for_each_row(given, &model.world_exprs(), |row, world| {
             if sample.len() == limit {
@@ -136,14 +74,13 @@ impl Scene for Listed<'_> {
             }
             sample.push(Sampled {
                 world: world.to_vec(),
-                actual: actual
-                    .as_ref()
-                    .is_none_or(|actual| actual.truths()[row] != 0),
-                views: views.iter().map(|view| view.code(row)).collect(),
+                actual: actual.as_ref().is_none_or(|mask| mask.truths()[row] != 0),
+                views: partitions.iter().map(|it| it.code(row)).collect(),
             });
             Ok(ControlFlow::Continue(()))
         })?;
-        sample.sort_by(|a, b| a.world.cmp(&b.world));
+
+        sample.sort_unstable_by(|left, right| left.world.cmp(&right.world));
         Ok(sample)
     }
 
@@ -151,16 +88,82 @@ impl Scene for Listed<'_> {
         self.scope = match scope {
             Scope::Standing => None,
             Scope::Actual => self.actual.clone(),
-            Scope::Only(world) => Some(mask::only(&self.resources, self.len, self.row_of(world)?)?),
+            Scope::Only(world) => {
+                let row = self.row_of(world)?;
+                Some(mask::only(&self.resources, self.len, row)?)
+            }
             Scope::Alike(world, agents) => {
-                let view = self.pooled_view(agents)?;
-                Some(self.only_standing(mask::class_of(
-                    &self.resources,
-                    &view,
-                    self.row_of(world)?,
-                )?)?)
+                let partition = self.pooled_partition(agents)?;
+                let row = self.row_of(world)?;
+                let class = mask::class_of(&self.resources, &partition, row)?;
+                Some(self.only_standing(class)?)
             }
         };
+        Ok(())
+    }
+}
+
+impl ListedModel<'_> {
+    /// If so, no two worlds give `exprs` the same values.
+    fn has_every_var(&self, exprs: &[ExprId]) -> bool {
+        let asked: FxHashSet<ExprId> = exprs.iter().copied().collect();
+        let vars = &self.resources.model.vars;
+        vars.iter().all(|var| asked.contains(&var.expr))
+    }
+
+    fn in_scope_where(&mut self, given: ExprId) -> Result<Rc<PackedColumn>, Stop> {
+        self.make_room();
+        self.where_all(self.scope.clone(), &[given])
+    }
+
+    fn row_of(&self, world: &World) -> Result<usize, Stop> {
+        let mut wanted = Vec::new();
+        for (var, &value) in self.resources.model.vars.iter().zip(world) {
+            // A variable with only one value has no column.
+            if let Some(column) = self.fixed.get(&var.expr) {
+                wanted.push((column, value));
+            }
+        }
+
+        let is_wanted = |&row: &usize| wanted.iter().all(|&(column, it)| column.value(row) == it);
+        for rows in self.resources.chunks(self.len) {
+            if let Some(row) = rows?.find(is_wanted) {
+                return Ok(row);
+            }
+        }
+        unreachable!("a scope names a standing world")
+    }
+
+    /// Visits each row in scope where `given` holds, with the values of `exprs` there. They are
+    /// evaluated a block at a time, as most visits end early.
+    fn for_each_row(
+        &mut self,
+        given: ExprId,
+        exprs: &[ExprId],
+        mut visit: impl FnMut(usize, &[i64]) -> Result<ControlFlow<()>, Stop>,
+    ) -> Result<(), Stop> {
+        let chosen = self.in_scope_where(given)?;
+        let truths = chosen.truths();
+        let (program, inputs) = self.prepare(exprs)?;
+        let inputs: Vec<&PackedColumn> = inputs.iter().map(Rc::as_ref).collect();
+
+        let mut values = Vec::new();
+        for block in self.resources.blocks(self.len) {
+            let rows = block?.filter(|&row| truths[row] != 0);
+            let rows: Vec<u32> = rows.map(|row| row as u32).collect();
+            if rows.is_empty() {
+                continue;
+            }
+
+            let columns = program.run_on(&self.resources, &rows, &inputs)?;
+            for (index, &row) in rows.iter().enumerate() {
+                values.clear();
+                values.extend(columns.iter().map(|column| column.value(index)));
+                if visit(row as usize, &values)?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
         Ok(())
     }
 }

@@ -2,91 +2,90 @@
 
 use std::rc::Rc;
 
-use super::column::Column;
-use super::program::Program;
-use super::{Listed, classes, knowledge};
+use super::column::PackedColumn;
+use super::compile::compile;
+use super::program::VectorProgram;
+use super::{ListedModel, knowledge, partition};
 use crate::control::Stop;
 use crate::model::{AgentId, Bounds, Claim, ExprId, Node};
 
-impl<'a> Listed<'a> {
-    pub(super) fn column(&mut self, expr: ExprId) -> Result<Rc<Column>, Stop> {
+impl<'a> ListedModel<'a> {
+    pub(super) fn column(&mut self, expr: ExprId) -> Result<Rc<PackedColumn>, Stop> {
         Ok(self.evaluate(&[expr])?.remove(0))
     }
 
     /// A column for each expression.
-    pub(super) fn evaluate(&mut self, exprs: &[ExprId]) -> Result<Vec<Rc<Column>>, Stop> {
+    pub(super) fn evaluate(&mut self, exprs: &[ExprId]) -> Result<Vec<Rc<PackedColumn>>, Stop> {
         let graph = &self.resources.model.graph;
-        let is_missing = |&expr: &ExprId| !self.is_at_hand(expr) && !graph[expr].needs_story();
-        let missing: Vec<ExprId> = exprs.iter().copied().filter(is_missing).collect();
+        let mut missing = exprs.to_vec();
+        missing.retain(|&expr| self.stored(expr).is_none() && !graph[expr].needs_story());
         if !missing.is_empty() {
-            let (program, inputs) = self.prepare(&missing)?;
-            let inputs: Vec<&Column> = inputs.iter().map(|input| &**input).collect();
-            for (expr, mut column) in
-                missing
-                    .into_iter()
-                    .zip(program.run(&self.resources, self.len, &inputs)?)
-            {
-                if column.top() > 1 {
-                    column.tighten(&self.resources)?;
-                }
-                self.cache.insert(expr, Rc::new(column));
-            }
+            self.compute(&missing)?;
         }
-        exprs.iter().map(|&expr| self.input(expr)).collect()
+        self.inputs(exprs)
+    }
+
+    /// Runs one program for all the expressions, and caches their columns.
+    fn compute(&mut self, exprs: &[ExprId]) -> Result<(), Stop> {
+        let (program, inputs) = self.prepare(exprs)?;
+        let inputs: Vec<&PackedColumn> = inputs.iter().map(Rc::as_ref).collect();
+        let outputs = program.run(&self.resources, self.len, &inputs)?;
+
+        for (&expr, mut column) in exprs.iter().zip(outputs) {
+            if column.max_code() > 1 {
+                column.tighten(&self.resources)?;
+            }
+            self.cache.insert(expr, Rc::new(column));
+        }
+        Ok(())
     }
 
     /// A program for the expressions, and its inputs.
     pub(super) fn prepare(
         &mut self,
         exprs: &[ExprId],
-    ) -> Result<(Program<'a>, Vec<Rc<Column>>), Stop> {
+    ) -> Result<(VectorProgram<'a>, Vec<Rc<PackedColumn>>), Stop> {
         let graph = &self.resources.model.graph;
-        let program = Program::new(&self.resources, graph, exprs, self.len, &|expr| {
-            self.is_at_hand(expr)
-        })?;
-        let inputs = program
-            .inputs()
-            .iter()
-            .map(|&input| self.input(input))
-            .collect::<Result<_, _>>()?;
+        let is_stored = |expr| self.stored(expr).is_some();
+        let program = compile(&self.resources, graph, exprs, self.len, &is_stored)?;
+        let inputs = self.inputs(&program.inputs)?;
         Ok((program, inputs))
     }
 
-    /// Empties the cache if memory is short. Never called during an evaluation, which counts on what it has cached.
+    /// Empties the cache if memory is short. Never called during an evaluation, which counts on
+    /// what it has cached.
     pub(super) fn make_room(&mut self) {
-        if self.resources.is_crowded() {
+        if self.resources.is_memory_short() {
             self.cache.clear();
         }
     }
 
-    fn is_at_hand(&self, expr: ExprId) -> bool {
-        self.fixed.contains_key(&expr) || self.cache.contains_key(&expr)
+    fn stored(&self, expr: ExprId) -> Option<&Rc<PackedColumn>> {
+        self.fixed.get(&expr).or_else(|| self.cache.get(&expr))
     }
 
-    /// An expression that is at hand, or whose own node needs the story.
-    fn input(&mut self, expr: ExprId) -> Result<Rc<Column>, Stop> {
-        if let Some(column) = self.fixed.get(&expr).or_else(|| self.cache.get(&expr)) {
+    fn inputs(&mut self, exprs: &[ExprId]) -> Result<Vec<Rc<PackedColumn>>, Stop> {
+        exprs.iter().map(|&expr| self.input(expr)).collect()
+    }
+
+    /// An expression that is stored, or whose own node needs the story.
+    fn input(&mut self, expr: ExprId) -> Result<Rc<PackedColumn>, Stop> {
+        if let Some(column) = self.stored(expr) {
             return Ok(Rc::clone(column));
         }
+
         let graph = &self.resources.model.graph;
         let column = match &graph[expr] {
             Node::Knows { agents, claim } => Rc::new(self.knows(agents, claim)?),
-            Node::Common { agents, fact } => Rc::new(self.common(agents, *fact)?),
+            Node::Common { agents, fact } => Rc::new(self.common_knowledge(agents, *fact)?),
             Node::Initially(now) => self.column(*now)?,
-            Node::Remembered(memory) if self.memories.contains_key(memory) => {
-                Rc::clone(&self.memories[memory])
-            }
-            // An observer may look before the story has set it.
-            Node::Remembered(_) => {
-                Rc::new(Column::new(&self.resources, self.len, graph.bounds(expr))?)
-            }
+            Node::Remembered(memory) => match self.memories.get(memory) {
+                Some(values) => Rc::clone(values),
+                None => self.all_lowest(graph.bounds(expr))?,
+            },
             Node::Passes(counter) => {
                 let passes = self.counters.get(counter).copied().unwrap_or(0);
-                Rc::new(Column::new(
-                    &self.resources,
-                    self.len,
-                    Bounds::exactly(passes),
-                )?)
+                self.all_lowest(Bounds::exactly(passes))?
             }
             node => unreachable!("{node:?} is not an input"),
         };
@@ -94,15 +93,20 @@ impl<'a> Listed<'a> {
         Ok(column)
     }
 
-    fn knows(&mut self, agents: &[AgentId], claim: &Claim) -> Result<Column, Stop> {
+    fn all_lowest(&self, bounds: Bounds) -> Result<Rc<PackedColumn>, Stop> {
+        PackedColumn::new(&self.resources, self.len, bounds).map(Rc::new)
+    }
+
+    fn knows(&mut self, agents: &[AgentId], claim: &Claim) -> Result<PackedColumn, Stop> {
         match claim {
             Claim::World => {
-                let view = self.pooled_view(agents)?;
-                knowledge::knows_world(&self.resources, &self.standing, &view)
+                let partition = self.pooled_partition(agents)?;
+                knowledge::knows_world(&self.resources, &self.standing, &partition)
             }
             Claim::That(fact) => {
-                let (fact, view) = (self.column(*fact)?, self.pooled_view(agents)?);
-                knowledge::knows_that(&self.resources, &self.standing, &view, &fact)
+                let fact = self.column(*fact)?;
+                let partition = self.pooled_partition(agents)?;
+                knowledge::knows_that(&self.resources, &self.standing, &partition, &fact)
             }
             Claim::Values(values) => self.knows_values(agents, values),
         }
@@ -112,32 +116,43 @@ impl<'a> Listed<'a> {
         &mut self,
         agents: &[AgentId],
         values: &[ExprId],
-    ) -> Result<Column, Stop> {
-        let (values, view) = (self.evaluate(values)?, self.pooled_view(agents)?);
-        let value = classes::combine(&self.resources, self.len, &values)?;
-        knowledge::knows_value(&self.resources, &self.standing, &view, &value)
+    ) -> Result<PackedColumn, Stop> {
+        let values = self.evaluate(values)?;
+        let partition = self.pooled_partition(agents)?;
+        let as_one = partition::common_refinement(&self.resources, self.len, &values)?;
+        knowledge::knows_value(&self.resources, &self.standing, &partition, &as_one)
     }
 
-    fn common(&mut self, agents: &[AgentId], fact: ExprId) -> Result<Column, Stop> {
-        let (fact, views) = (self.column(fact)?, self.dense_views(agents)?);
-        let linked = classes::connect(&self.resources, self.len, &self.standing, &views)?;
+    /// Common knowledge is what would be known by one who confuses any two worlds that a chain of
+    /// the agents' classes links (Aumann, "Agreeing to disagree", 1976).
+    fn common_knowledge(&mut self, agents: &[AgentId], fact: ExprId) -> Result<PackedColumn, Stop> {
+        let fact = self.column(fact)?;
+        let partitions = self.dense_partitions(agents)?;
+        let linked = partition::components(&self.resources, self.len, &self.standing, &partitions)?;
         knowledge::knows_that(&self.resources, &self.standing, &linked, &fact)
     }
 
-    pub(super) fn pooled_view(&mut self, agents: &[AgentId]) -> Result<Rc<Column>, Stop> {
-        let views = self.dense_views(agents)?;
-        classes::dense(
-            &self.resources,
-            &classes::combine(&self.resources, self.len, &views)?,
-        )
+    /// The partition of a group that pools what it has seen, which gives its distributed knowledge.
+    pub(super) fn pooled_partition(
+        &mut self,
+        agents: &[AgentId],
+    ) -> Result<Rc<PackedColumn>, Stop> {
+        let partitions = self.dense_partitions(agents)?;
+        let pooled = partition::common_refinement(&self.resources, self.len, &partitions)?;
+        partition::dense(&self.resources, &pooled)
     }
 
-    /// Views are renumbered only when they are used, since by then there may be far fewer worlds.
-    pub(super) fn dense_views(&mut self, agents: &[AgentId]) -> Result<Vec<Rc<Column>>, Stop> {
-        let dense_view = |&agent: &AgentId| {
-            self.views[agent] = classes::dense(&self.resources, &self.views[agent])?;
-            Ok(Rc::clone(&self.views[agent]))
-        };
-        agents.iter().map(dense_view).collect()
+    /// Classes are renumbered only when they are used, since by then there may be far fewer worlds.
+    pub(super) fn dense_partitions(
+        &mut self,
+        agents: &[AgentId],
+    ) -> Result<Vec<Rc<PackedColumn>>, Stop> {
+        let mut partitions = Vec::new();
+        for &agent in agents {
+            let dense = partition::dense(&self.resources, &self.partitions[agent])?;
+            self.partitions[agent] = Rc::clone(&dense);
+            partitions.push(dense);
+        }
+        Ok(partitions)
     }
 }

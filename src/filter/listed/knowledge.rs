@@ -1,121 +1,131 @@
-//! What is known, given the classes of worlds that cannot be told apart.
+//! What an agent knows, given its partition, which must be [dense](super::partition::dense).
 //!
-//! Each answer takes one pass that sums up every class in a table, and one that reads the table back for each world.
-//! The classes must be [dense](super::classes::dense).
+//! Each answer takes one pass that sums up every class in a table, and one that reads the table
+//! back for each world.
 
 use std::hint::select_unpredictable;
 
-use super::column::{Column, each_width};
-use super::resources::{Buffer, Resources};
-use super::standing::Standing;
-use super::word::Word;
+use super::column::{PackedColumn, with_width};
+use super::lane::Lane;
+use super::live_rows::LiveRows;
+use super::memory::Buffer;
+use super::partition::table;
+use super::resources::Resources;
 use crate::control::Stop;
 
 /// True in the worlds that are alone in their class.
 pub fn knows_world(
     resources: &Resources,
-    standing: &Standing,
-    classes: &Column,
-) -> Result<Column, Stop> {
-    let mut sizes: Buffer<u8> = table(resources, classes)?;
-    each_width!(&classes.codes, |classes| {
-        for rows in resources.chunks(classes.len()) {
-            let (rows, sizes) = (rows?, &mut sizes[..]);
-            for (class, &stands) in classes[rows.clone()].iter().zip(standing.truths(rows)) {
+    standing: &LiveRows,
+    partition: &PackedColumn,
+) -> Result<PackedColumn, Stop> {
+    let mut sizes: Buffer<u8> = table(resources, partition)?;
+    for rows in resources.chunks(partition.len()) {
+        let rows = rows?;
+        let stands = standing.truths(rows.clone());
+        let sizes = &mut sizes[..];
+
+        with_width!(&partition.codes, |classes| {
+            for (class, &stands) in classes[rows].iter().zip(stands) {
                 sizes[class.index()] = sizes[class.index()].saturating_add(stands);
             }
-        }
-        read_back(resources, classes, &sizes, 1)
-    })
+        });
+    }
+    where_class_has(resources, partition, &sizes, 1)
 }
 
 /// True in the classes where `fact` is true throughout.
 pub fn knows_that(
     resources: &Resources,
-    standing: &Standing,
-    classes: &Column,
-    fact: &Column,
-) -> Result<Column, Stop> {
-    let mut doubted: Buffer<u8> = table(resources, classes)?;
-    each_width!(&classes.codes, |classes| {
-        for rows in resources.chunks(classes.len()) {
-            let (rows, doubted) = (rows?, &mut doubted[..]);
-            let truths = fact.truths()[rows.clone()]
-                .iter()
-                .zip(standing.truths(rows.clone()));
-            for (class, (truth, stands)) in classes[rows].iter().zip(truths) {
-                doubted[class.index()] |= stands & !truth;
+    standing: &LiveRows,
+    partition: &PackedColumn,
+    fact: &PackedColumn,
+) -> Result<PackedColumn, Stop> {
+    let mut refuted: Buffer<u8> = table(resources, partition)?;
+    for rows in resources.chunks(partition.len()) {
+        let rows = rows?;
+        let truths = &fact.truths()[rows.clone()];
+        let stands = standing.truths(rows.clone());
+        let refuted = &mut refuted[..];
+
+        with_width!(&partition.codes, |classes| {
+            for ((class, truth), stands) in classes[rows].iter().zip(truths).zip(stands) {
+                refuted[class.index()] |= stands & !truth;
             }
-        }
-        read_back(resources, classes, &doubted, 0)
-    })
+        });
+    }
+    where_class_has(resources, partition, &refuted, 0)
 }
 
-/// True in the classes where `value` is the same throughout.
+/// True in the classes where `value` is the same throughout. It takes one example of the value from
+/// each class, and asks whether the agent knows that the value is that.
 pub fn knows_value(
     resources: &Resources,
-    standing: &Standing,
-    classes: &Column,
-    value: &Column,
-) -> Result<Column, Stop> {
-    let typical = each_width!(&value.codes, |values| {
-        let mut examples = table(resources, classes)?;
-        each_width!(&classes.codes, |classes| agrees_with_class(
-            resources,
-            standing,
-            classes,
-            values,
-            &mut examples
-        )?)
+    standing: &LiveRows,
+    partition: &PackedColumn,
+    value: &PackedColumn,
+) -> Result<PackedColumn, Stop> {
+    let is_as_example = with_width!(&value.codes, |values| {
+        let examples = examples(resources, standing, partition, values)?;
+        where_equal_to_example(resources, partition, values, &examples)?
     });
-    knows_that(resources, standing, classes, &Column::of_truths(typical))
+    knows_that(resources, standing, partition, &is_as_example)
 }
 
-/// Takes one example of a value from each class, and tells which worlds have that value.
-fn agrees_with_class<Class: Word, Value: Word>(
+/// For each class, the value in one of its standing worlds.
+fn examples<T: Lane>(
     resources: &Resources,
-    standing: &Standing,
-    classes: &[Class],
-    values: &[Value],
-    examples: &mut [Value],
-) -> Result<Buffer<u8>, Stop> {
-    for rows in resources.chunks(classes.len()) {
+    standing: &LiveRows,
+    partition: &PackedColumn,
+    values: &[T],
+) -> Result<Buffer<T>, Stop> {
+    let mut examples: Buffer<T> = table(resources, partition)?;
+    for rows in resources.chunks(partition.len()) {
         let rows = rows?;
-        let values = values[rows.clone()]
-            .iter()
-            .zip(standing.truths(rows.clone()));
-        for (class, (&value, &stands)) in classes[rows].iter().zip(values) {
-            let example = &mut examples[class.index()];
-            *example = select_unpredictable(stands != 0, value, *example);
-        }
+        let values = &values[rows.clone()];
+        let stands = standing.truths(rows.clone());
+        let examples = &mut examples[..];
+
+        with_width!(&partition.codes, |classes| {
+            for ((class, &value), &stands) in classes[rows].iter().zip(values).zip(stands) {
+                let example = &mut examples[class.index()];
+                *example = select_unpredictable(stands != 0, value, *example);
+            }
+        });
     }
-    let examples = &*examples;
-    resources.tabulate(classes.len(), &|rows, truths| {
-        for ((truth, class), &value) in truths
-            .iter_mut()
-            .zip(&classes[rows.clone()])
-            .zip(&values[rows])
-        {
-            *truth = u8::from(examples[class.index()] == value);
-        }
-    })
+    Ok(examples)
 }
 
-fn table<T: Word>(resources: &Resources, classes: &Column) -> Result<Buffer<T>, Stop> {
-    resources.zeros(classes.top() as usize + 1)
+fn where_equal_to_example<T: Lane>(
+    resources: &Resources,
+    partition: &PackedColumn,
+    values: &[T],
+    examples: &[T],
+) -> Result<PackedColumn, Stop> {
+    let truths = resources.tabulate(partition.len(), &|rows, truths| {
+        let values = &values[rows.clone()];
+        with_width!(&partition.codes, |classes| {
+            for ((truth, class), &value) in truths.iter_mut().zip(&classes[rows]).zip(values) {
+                *truth = u8::from(examples[class.index()] == value);
+            }
+        });
+    })?;
+    Ok(PackedColumn::of_truths(truths))
 }
 
 /// True in the worlds whose class has `wanted` in the table.
-fn read_back<Class: Word>(
+fn where_class_has(
     resources: &Resources,
-    classes: &[Class],
+    partition: &PackedColumn,
     table: &[u8],
     wanted: u8,
-) -> Result<Column, Stop> {
-    let truths = resources.tabulate(classes.len(), &|rows, truths| {
-        for (truth, class) in truths.iter_mut().zip(&classes[rows]) {
-            *truth = u8::from(table[class.index()] == wanted);
-        }
+) -> Result<PackedColumn, Stop> {
+    let truths = resources.tabulate(partition.len(), &|rows, truths| {
+        with_width!(&partition.codes, |classes| {
+            for (truth, class) in truths.iter_mut().zip(&classes[rows]) {
+                *truth = u8::from(table[class.index()] == wanted);
+            }
+        });
     })?;
-    Ok(Column::of_truths(truths))
+    Ok(PackedColumn::of_truths(truths))
 }

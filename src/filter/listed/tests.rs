@@ -1,21 +1,22 @@
-//! The listed worlds against brute force, on every path.
+//! The listed filter against brute force, on every path.
 
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::resources::Grain;
-use super::{Builder, Listed};
+use super::resources::Thresholds;
+use super::{Enumerator, ListedModel};
 use crate::control::{Control, Stop};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Advice, Code};
 use crate::filter::agreement::assert_agrees_with_brute;
-use crate::filter::{Observer, Scene, Worlds, play};
+use crate::filter::{Observer, Scene, Scope, Unobserved, play};
 use crate::model::{ExprId, Model};
 use crate::solutions::Solutions;
-use crate::testing::{self, random_story};
+use crate::testing::{self, pick, random_story};
 
-/// Makes a few dozen worlds take several blocks, chunks and threads, hashes sparse classes and solves every range.
-const FINE: Grain = Grain {
+/// Makes a few dozen worlds take several blocks, chunks and threads, hashes sparse classes and
+/// solves every range.
+const TINY: Thresholds = Thresholds {
     block: 5,
     chunk: 12,
     parallel: 30,
@@ -23,15 +24,14 @@ const FINE: Grain = Grain {
     small_range: 0,
 };
 
-fn open<'a>(
+fn played<'a>(
     model: &'a Model,
     control: &'a Control,
     observer: &mut dyn Observer,
-    grain: Grain,
+    thresholds: Thresholds,
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
-    let mut worlds = Builder::with_grain(model, control, grain)?
-        .build()?
-        .expect("the candidates are few");
+    let enumerator = Enumerator::with_thresholds(model, control, thresholds)?;
+    let mut worlds = enumerator.enumerate()?.expect("the candidates are few");
     play(model, &mut worlds, control, observer)?;
     Ok(Box::new(worlds))
 }
@@ -40,74 +40,62 @@ fn check(text: &str) {
     assert_agrees_with_brute(
         text,
         &[
-            &|model, control, observer| open(model, control, observer, FINE),
-            &|model, control, observer| open(model, control, observer, Grain::default()),
+            |model, control, observer| played(model, control, observer, TINY),
+            |model, control, observer| played(model, control, observer, Thresholds::default()),
         ],
     );
 }
 
-fn listed<'a>(model: &'a Model, control: &'a Control) -> Result<Listed<'a>, Stop> {
-    let builder = Builder::new(model, control)?;
-    builder
-        .build()?
-        .ok_or_else(|| builder.too_many_candidates())
+fn listed<'a>(model: &'a Model, control: &'a Control) -> Result<ListedModel<'a>, Stop> {
+    let enumerator = Enumerator::new(model, control)?;
+    let worlds = enumerator.enumerate()?;
+    worlds.ok_or_else(|| enumerator.too_many_candidates())
 }
 
 fn count(text: &str) -> usize {
-    listed(&testing::model(text), &Control::default())
-        .unwrap()
-        .len
-}
-
-#[test]
-fn random_stories_agree_with_brute_force() {
-    (0..150).for_each(|seed| check(&random_story::story(seed)));
+    let model = testing::model(text);
+    listed(&model, &Control::default()).unwrap().len
 }
 
 fn random_sum(rng: &mut Rng) -> String {
+    const LINEAR: [&str; 3] = ["a", "b", "c"];
+    const OTHERS: [&str; 4] = ["a * b", "abs(b - c)", "c / 2", "min(a, c)"];
+
     let mut sum = rng.i8(-4..5).to_string();
     for _ in 0..rng.u8(1..3) {
-        let term = rng
-            .choice([
-                "a",
-                "b",
-                "c",
-                "a",
-                "b",
-                "c",
-                "a * b",
-                "abs(b - c)",
-                "c / 2",
-                "min(a, c)",
-            ])
-            .unwrap();
-        sum += &format!(" + {} * ({term})", rng.choice([1, 1, -1, 2, -3]).unwrap());
+        let terms: &[&str] = if rng.u8(..5) < 3 { &LINEAR } else { &OTHERS };
+        let term = pick(rng, terms);
+        let factor = pick(rng, &[1, 1, -1, 2, -3]);
+        sum += &format!(" + {factor} * ({term})");
     }
-    if rng.u8(0..5) == 0 {
-        format!("abs({sum})")
-    } else {
-        sum
+    match rng.u8(0..5) {
+        0 => format!("abs({sum})"),
+        _ => sum,
     }
 }
 
 fn random_fact(rng: &mut Rng, depth: u8) -> String {
-    match rng.u8(0..if depth == 0 { 4 } else { 10 }) {
-        0..4 => format!(
-            "({} {} {})",
-            random_sum(rng),
-            rng.choice(["<", "<=", "=", "!="]).unwrap(),
-            random_sum(rng)
-        ),
+    let forms = if depth == 0 { 4 } else { 10 };
+    match rng.u8(0..forms) {
+        0..4 => {
+            let comparison = pick(rng, &["<", "<=", "=", "!="]);
+            format!("({} {comparison} {})", random_sum(rng), random_sum(rng))
+        }
         4 => format!("(not {})", random_fact(rng, depth - 1)),
         5 => format!("distinct({}, {}, b, 2)", random_sum(rng), random_sum(rng)),
         _ => {
-            let connective = rng.choice(["and", "or", "or", "implies", "iff"]).unwrap();
-            format!(
-                "({} {connective} {})",
-                random_fact(rng, depth - 1),
-                random_fact(rng, depth - 1)
-            )
+            let connective = pick(rng, &["and", "or", "or", "implies", "iff"]);
+            let left = random_fact(rng, depth - 1);
+            let right = random_fact(rng, depth - 1);
+            format!("({left} {connective} {right})")
         }
+    }
+}
+
+#[test]
+fn random_stories_agree_with_brute_force() {
+    for seed in 0..150 {
+        check(&random_story::story(seed));
     }
 }
 
@@ -115,19 +103,18 @@ fn random_fact(rng: &mut Rng, depth: u8) -> String {
 fn solved_ranges_agree_with_brute_force() {
     let mut rng = Rng::with_seed(0);
     for _ in 0..300 {
-        let facts: Vec<String> = (0..rng.u8(1..4))
-            .map(|_| random_fact(&mut rng, 2))
-            .collect();
-        check(&format!(
-            "unknown a in -2..2\nunknown b in 0..4\nunknown c in -3..3\n{}",
-            facts.join("\n")
-        ));
+        let mut text = "unknown a in -2..2\nunknown b in 0..4\nunknown c in -3..3\n".to_owned();
+        for _ in 0..rng.u8(1..4) {
+            text += &random_fact(&mut rng, 2);
+            text += "\n";
+        }
+        check(&text);
     }
 }
 
 #[test]
 fn every_width_of_column_and_register_agrees_with_brute_force() {
-    let edges = [
+    let edges: [i64; 7] = [
         127,
         255,
         32_767,
@@ -136,30 +123,38 @@ fn every_width_of_column_and_register_agrees_with_brute_force() {
         (1 << 32) - 1,
         i64::MAX / 4 - 1,
     ];
-    for size in edges
-        .into_iter()
-        .flat_map(|edge: i64| [edge, edge + 1, -edge - 1, -edge - 2])
-    {
-        check(&format!(
-            "unknown x, y in 0..1\nunknown z in -2..2\nlet big = x * {size}\nlet other = y * {size}
-            A sees big, z > 0\nB sees other, big, z * z\nremember kept = big - z
-            announce A not know other or z = 1
-            ask kept, big + other, big / z, big mod z, gcd(big, z), max(big, other), B knows (big, other, kept)"
-        ));
+    for edge in edges {
+        for size in [edge, edge + 1, -edge - 1, -edge - 2] {
+            check(&format!(
+                "unknown x, y in 0..1
+                unknown z in -2..2
+                let big = x * {size}
+                let other = y * {size}
+                A sees big, z > 0
+                B sees other, big, z * z
+                remember kept = big - z
+                announce A not know other or z = 1
+                ask kept, big + other, big / z, big mod z, gcd(big, z), max(big, other), \
+                    B knows (big, other, kept)"
+            ));
+        }
     }
 }
 
 #[test]
 fn ranges_at_the_ends_of_64_bits_agree_with_brute_force() {
-    for (low, high) in [(i64::MAX - 5, i64::MAX), (i64::MIN + 1, i64::MIN + 6)] {
-        for fact in [
-            "x < y",
-            "x - y = 2",
-            "abs(x - y) <= 1",
-            "x = y or x - y > 3",
-            "not x <= y",
-            "x / 2 = y / 2",
-        ] {
+    let facts = [
+        "x < y",
+        "x - y = 2",
+        "x - y + 9 <= 7",
+        "abs(x - y) <= 1",
+        "x = y or x - y > 3",
+        "not x <= y",
+        "x / 2 = y / 2",
+    ];
+    for low in [i64::MAX - 5, i64::MIN + 1] {
+        let high = low + 5;
+        for fact in facts {
             check(&format!(
                 "unknown x, y in {low}..{high} where {fact}\nA sees x\nask A knows y"
             ));
@@ -170,10 +165,12 @@ fn ranges_at_the_ends_of_64_bits_agree_with_brute_force() {
 #[test]
 fn long_lists_agree_with_brute_force() {
     check(
-        "unknown x, y in 0..9\nask x, y given distinct(if i = 1 then y else i * x + 2 for i in 1..40)",
+        "unknown x, y in 0..9
+        ask x, y given distinct(if i = 1 then y else i * x + 2 for i in 1..40)",
     );
     check(
-        "unknown x, y in 0..11\nany(x = i and y = i mod 7 for i in 0..99) or all(x + i != y for i in 0..99)",
+        "unknown x, y in 0..11
+        any(x = i and y = i mod 7 for i in 0..99) or all(x + i != y for i in 0..99)",
     );
 }
 
@@ -181,39 +178,30 @@ fn long_lists_agree_with_brute_force() {
 fn wide_ranges_are_solved_rather_than_tried() {
     let wide = "unknown x in 1..100\nunknown y, z in -10^15..10^15\n";
     // Two values of z for each of 200 pairs, but one where y is 0.
-    assert_eq!(
-        count(&format!("{wide}abs(x - y) = 1\nz = x + y or z = x - y")),
-        399
-    );
-    assert_eq!(count(&format!("{wide}0 < y < x\n3 * z = x + y")), 1650);
-    assert_eq!(
-        count("unknown part[1..12] in 0..10^9 where sum(part) = 3"),
-        364
-    );
+    let neighbours = format!("{wide}abs(x - y) = 1\nz = x + y or z = x - y");
+    let thirds = format!("{wide}0 < y < x\n3 * z = x + y");
+    let shares = "unknown part[1..12] in 0..10^9 where sum(part) = 3";
+
+    assert_eq!(count(&neighbours), 399);
+    assert_eq!(count(&thirds), 1650);
+    assert_eq!(count(shares), 364);
 }
 
 #[test]
 fn many_worlds_are_shared_among_threads() {
-    let model = testing::model(
-        "unknown x, y in 1..800 where x < y\nS sees x + y\nannounce S knows or x = 7",
-    );
+    let text = "unknown x, y in 1..800 where x < y\nS sees x + y\nannounce S knows or x = 7";
+    let model = testing::model(text);
     let control = Control::default();
-    let mut solutions = open(
-        &model,
-        &control,
-        &mut crate::filter::Unobserved,
-        Grain::default(),
-    )
-    .unwrap();
+    let mut solutions = played(&model, &control, &mut Unobserved, Thresholds::default()).unwrap();
+
     // The sums 3, 4, 1598 and 1599 come in one way each.
-    assert_eq!(
-        solutions.count(ExprId::TRUE, None).unwrap(),
-        (4u32 + 793).into()
-    );
+    let count = solutions.count(ExprId::TRUE, None).unwrap();
+    assert_eq!(count, (4u32 + 793).into());
 }
 
 #[test]
 fn too_many_worlds_are_refused_at_once_and_at_their_declaration() {
+    let small = "unknown coin in bool";
     let large = [
         "unknown x in 1..10^15",
         "unknown x in 1..10^15 where prime(x)",
@@ -222,81 +210,63 @@ fn too_many_worlds_are_refused_at_once_and_at_their_declaration() {
         "unknown x, y, z in 1..10^6 where x < y < z",
     ];
     for declaration in large {
-        let text = format!("unknown coin in bool\n{declaration}");
-        let (model, control) = (testing::model(&text), Control::default());
+        let text = format!("{small}\n{declaration}");
+        let model = testing::model(&text);
+        let control = Control::default();
         let Err(Stop::Refused(refusal)) = listed(&model, &control) else {
             panic!("{text} is listed")
         };
+
         assert_eq!(refusal.code, Code::TooManyWorlds);
-        assert!(refusal.span().unwrap().start() > "unknown coin in bool".len());
-        assert_eq!(
-            refusal.help,
-            Some(crate::diagnostic::Advice::AllowMoreWorlds.into())
-        );
-        assert!(
-            control.work() < 50_000_000,
-            "{text} took {}",
-            control.work()
-        );
+        assert!(refusal.span().unwrap().start() > small.len());
+        assert_eq!(refusal.help, Some(Advice::AllowMoreWorlds.into()));
+        let work = control.work();
+        assert!(work < 50_000_000, "{text} took {work}");
     }
 }
 
 #[test]
 fn the_limit_on_worlds_is_exact() {
     let model = testing::model("unknown x, y in 1..300 where x < y and odd(x * y)");
-    assert_eq!(
-        listed(&model, &Control::default().with_max_worlds(11_175))
-            .unwrap()
-            .len,
-        11_175
-    );
-    assert!(matches!(
-        listed(&model, &Control::default().with_max_worlds(11_174)),
-        Err(Stop::Refused(_))
-    ));
+    let enough = Control::default().with_max_worlds(11_175);
+    let too_few = Control::default().with_max_worlds(11_174);
+
+    assert_eq!(listed(&model, &enough).unwrap().len, 11_175);
+    assert!(matches!(listed(&model, &too_few), Err(Stop::Refused(_))));
 }
 
 #[test]
 fn a_cancel_stops_a_visit() {
-    let (model, control) = (testing::model("unknown x in 1..5000"), Control::default());
+    let model = testing::model("unknown x in 1..5000");
+    let control = Control::default();
+    let mut worlds = listed(&model, &control).unwrap();
+
     let mut visited = 0;
-    let outcome = listed(&model, &control).unwrap().for_each_distinct(
-        ExprId::TRUE,
-        &model.world_exprs(),
-        &mut |_| {
-            visited += 1;
-            control.cancel();
-            ControlFlow::Continue(())
-        },
-    );
-    assert!(matches!(outcome, Err(Stop::Cancelled)) && visited <= Grain::default().block);
+    let outcome = worlds.for_each_distinct(ExprId::TRUE, &model.world_exprs(), &mut |_| {
+        visited += 1;
+        control.cancel();
+        ControlFlow::Continue(())
+    });
+
+    assert!(matches!(outcome, Err(Stop::Cancelled)));
+    assert!(visited <= Thresholds::default().block);
 }
 
 #[test]
-fn a_sample_shows_views_and_what_is_actual() {
+fn a_sample_shows_the_partitions_and_what_is_actual() {
     let model = testing::model("unknown x, y in 1..2\nA sees y * 10^12\nactually x = y");
     let control = Control::default();
     let mut worlds = listed(&model, &control).unwrap();
-    for step in &model.story {
-        match &step.kind {
-            crate::model::StepKind::See(sightings) => worlds.update(&[], sightings).unwrap(),
-            crate::model::StepKind::Actually(fact) => worlds.mark_actual(*fact).unwrap(),
-            _ => unreachable!(),
-        }
-    }
+    play(&model, &mut worlds, &control, &mut Unobserved).unwrap();
+    worlds.set_scope(Scope::Standing).unwrap();
+
     let sample = worlds.sample(ExprId::TRUE, 4).unwrap();
-    let shown: Vec<_> = sample
-        .iter()
-        .map(|each| (&each.world[..], each.actual, each.views == sample[0].views))
-        .collect();
-    assert_eq!(
-        shown,
-        [
-            (&[1, 1][..], true, true),
-            (&[1, 2], false, false),
-            (&[2, 1], false, true),
-            (&[2, 2], true, false)
-        ]
-    );
+    let values: Vec<&[i64]> = sample.iter().map(|it| &it.world[..]).collect();
+    let actual: Vec<bool> = sample.iter().map(|it| it.actual).collect();
+    let like_first = sample.iter().map(|it| it.views == sample[0].views);
+
+    assert_eq!(values, [[1, 1], [1, 2], [2, 1], [2, 2]]);
+    assert_eq!(actual, [true, false, false, true]);
+    assert_eq!(like_first.collect::<Vec<_>>(), [true, false, true, false]);
     assert_eq!(worlds.sample(ExprId::TRUE, 3).unwrap().len(), 3);
 }

@@ -1,35 +1,41 @@
-//! What agents know. A claim is unknown in a world if some standing twin looks the same and refutes it.
+//! What agents know. A claim is known in a world unless some standing world is indistinguishable
+//! from it and refutes the claim.
 
 use std::ops::ControlFlow;
 
-use super::diagrams::Bdd;
+use super::bdd::Bdd;
+use super::bit_vector::{BitVector, width_for};
 use super::limits;
-use super::state::{Focus, Symbolic};
-use super::word::{Word, width};
+use super::state::{CareSet, SymbolicModel};
 use crate::control::Stop;
 use crate::model::{AgentId, Claim, ExprId, Node};
 
-impl Symbolic<'_> {
-    pub fn knows(&mut self, agents: &[AgentId], claim: &Claim, focus: &Focus) -> Result<Bdd, Stop> {
-        let mut conditions = self.confusions(agents);
+impl SymbolicModel<'_> {
+    /// Distributed knowledge, whose relation is the intersection of the agents' own.
+    pub fn knows(
+        &mut self,
+        agents: &[AgentId],
+        claim: &Claim,
+        care: &CareSet,
+    ) -> Result<Bdd, Stop> {
+        let mut conditions = self.relations(agents);
         conditions.push(self.refutations(claim)?);
-        let doubts = self.diagrams.all(conditions)?;
-        Ok(self.has_standing_twin(&doubts, focus)?.not())
+        let doubts = self.bdds.all(conditions)?;
+        Ok(self.preimage_of_standing(&doubts, care)?.not())
     }
 
-    /// Spreads doubt from the worlds where the fact is false, until it reaches no more.
-    pub fn common(&mut self, agents: &[AgentId], fact: ExprId) -> Result<Bdd, Stop> {
-        let fact = self.truth(fact, &None)?;
-        let diagrams = &self.diagrams;
-        let links = diagrams.any(self.confusions(agents))?;
-        let mut doubted = diagrams.and(&self.now.standing, &fact.not())?;
+    /// A fact is common knowledge unless the union of the agents' relations leads, in any number of
+    /// steps, to a world where it is false. Those that do are found as a least fixed point.
+    pub fn common_knowledge(&mut self, agents: &[AgentId], fact: ExprId) -> Result<Bdd, Stop> {
+        let fact = self.truth(fact, &CareSet::All)?;
+        let bdds = &self.bdds;
+        let standing = &self.now.standing;
+        let union = bdds.any(self.relations(agents))?;
+
+        let mut doubted = bdds.and(standing, &fact.not())?;
         for _ in 0..limits::CHAIN {
-            let linked = diagrams.both_for_some(
-                &self.twins,
-                &links,
-                &diagrams.rename(&doubted, &self.to_twins)?,
-            )?;
-            let wider = diagrams.choose(&linked, &self.now.standing, &doubted)?;
+            let linked = bdds.and_exists(&union, &self.prime(&doubted)?, &self.primed_bits)?;
+            let wider = bdds.ite(&linked, standing, &doubted)?;
             if wider == doubted {
                 return Ok(doubted.not());
             }
@@ -38,54 +44,56 @@ impl Symbolic<'_> {
         Err(limits::chain_too_long().into())
     }
 
-    pub fn confusions(&self, agents: &[AgentId]) -> Vec<Bdd> {
-        agents
-            .iter()
-            .map(|&agent| self.now.confused[agent].clone())
-            .collect()
+    /// The agents' indistinguishability relations.
+    pub fn relations(&self, agents: &[AgentId]) -> Vec<Bdd> {
+        let all = &self.now.indistinguishable;
+        agents.iter().map(|&agent| all[agent].clone()).collect()
     }
 
-    /// The worlds that make one of `pairs` with some standing twin.
-    pub fn has_standing_twin(&mut self, pairs: &Bdd, focus: &Focus) -> Result<Bdd, Stop> {
-        let standing = match &mut self.now.memo.standing_twins {
-            Some(standing) => standing,
-            unknown => unknown.insert(self.diagrams.rename(&self.now.standing, &self.to_twins)?),
+    /// The worlds that the relation pairs with some standing world.
+    pub fn preimage_of_standing(&mut self, relation: &Bdd, care: &CareSet) -> Result<Bdd, Stop> {
+        let standing = match &self.now.cache.primed_standing {
+            Some(standing) => standing.clone(),
+            None => self.prime(&self.now.standing)?,
         };
-        let pairs = match focus {
-            None => pairs,
-            Some(focus) => &self.diagrams.and(pairs, focus)?,
+        self.now.cache.primed_standing = Some(standing.clone());
+
+        let relation = match care {
+            CareSet::All => relation,
+            CareSet::Only(worlds) => &self.bdds.and(relation, worlds)?,
         };
-        self.diagrams.both_for_some(&self.twins, pairs, standing)
+        self.bdds.and_exists(relation, &standing, &self.primed_bits)
     }
 
-    /// The pairs in which the twin, if it cannot be ruled out, keeps the claim from being known in the world.
+    /// The pairs of worlds in which the second, if it cannot be ruled out, keeps the claim from
+    /// being known in the first.
     pub fn refutations(&mut self, claim: &Claim) -> Result<Bdd, Stop> {
         let upheld = match claim {
             Claim::World => self.agreement(&self.model.world_exprs())?,
             Claim::Values(values) => self.agreement(values)?,
-            Claim::That(fact) => self.twin_word(*fact)?.truth(),
+            Claim::That(fact) => self.primed_value(*fact)?.truth(),
         };
         Ok(upheld.not())
     }
 
-    /// The pairs in which each of `exprs` is the same in the world and its twin.
+    /// The pairs of worlds that give each of `exprs` the same value.
     pub fn agreement(&mut self, exprs: &[ExprId]) -> Result<Bdd, Stop> {
-        if let Some(agreement) = self.memo(exprs).agreements.get(exprs) {
+        if let Some(agreement) = self.cache_for(exprs).agreements.get(exprs) {
             return Ok(agreement.clone());
         }
-        let agreement = match *exprs {
-            [only] => self.agreement_on(only)?,
-            _ => {
-                let each = exprs
-                    .iter()
-                    .map(|&expr| self.agreement(&[expr]))
-                    .collect::<Result<_, _>>()?;
-                self.diagrams.all(each)?
+
+        let agreement = if let [only] = *exprs {
+            self.agreement_on(only)?
+        } else {
+            let mut each = Vec::new();
+            for &expr in exprs {
+                each.push(self.agreement(&[expr])?);
             }
+            self.bdds.all(each)?
         };
-        self.memo(exprs)
-            .agreements
-            .insert(exprs.to_vec(), agreement.clone());
+
+        let cache = self.cache_for(exprs);
+        cache.agreements.insert(exprs.to_vec(), agreement.clone());
         Ok(agreement)
     }
 
@@ -93,45 +101,64 @@ impl Symbolic<'_> {
         if let Some(agreement) = self.agreement_on_sum(expr)? {
             return Ok(agreement);
         }
+
         let graph = &self.model.graph;
-        if let Node::Sum { terms, .. } = &graph[expr]
-            && terms.len() > 2
-        {
-            // Keeping track of one running difference takes far fewer nodes than two running totals.
-            let mut changes = Vec::new();
-            for &(factor, term) in terms {
-                changes.push((factor, self.word(term, &None)?));
-                changes.push((factor.wrapping_neg(), self.twin_word(term)?));
+        let bounds = graph.bounds(expr);
+        let has_many_cases = bounds.size() > self.bdds.budget.cases() as u128;
+        match &graph[expr] {
+            Node::Sum { terms, .. } if terms.len() > 2 => {
+                self.agreement_by_difference(terms, width_for(bounds))
             }
-            let change = self.diagrams.sum(changes, 0, width(graph.bounds(expr)))?;
-            return self.diagrams.equal(&change, &self.diagrams.number(0));
+            Node::Var(_) => self.agreement_by_bits(expr),
+            _ if has_many_cases => self.agreement_by_bits(expr),
+            _ => self.agreement_by_cases(expr),
         }
-        let word = self.word(expr, &None)?;
-        let diagrams = &self.diagrams;
-        if matches!(graph[expr], Node::Var(_))
-            || graph.bounds(expr).size() > diagrams.budget.cases() as u128
-        {
-            let twin = self.twin_word(expr)?;
-            return self.diagrams.equal(&word, &twin);
-        }
-        // Value by value: the pairs that agree on just some bits of a product take far more nodes than the result.
-        let mut pairs = Vec::new();
-        diagrams.for_each_case(diagrams.constant(true), &[word], |_, worlds| {
-            pairs.push(diagrams.and(worlds, &diagrams.rename(worlds, &self.to_twins)?)?);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        diagrams.any(pairs)
     }
 
-    /// The value of `expr` in the twin.
-    fn twin_word(&mut self, expr: ExprId) -> Result<Word, Stop> {
-        if let Some(word) = self.memo(&[expr]).twin_words.get(&expr) {
-            return Ok(word.clone());
+    /// Keeping track of one running difference takes far fewer nodes than two running totals.
+    fn agreement_by_difference(
+        &mut self,
+        terms: &[(i64, ExprId)],
+        width: usize,
+    ) -> Result<Bdd, Stop> {
+        let mut changes = Vec::new();
+        for &(factor, term) in terms {
+            changes.push((factor, self.value(term, &CareSet::All)?));
+            changes.push((factor.wrapping_neg(), self.primed_value(term)?));
         }
-        let word = self
-            .word(expr, &None)?
-            .map(|bit| self.diagrams.rename(bit, &self.to_twins))?;
-        self.memo(&[expr]).twin_words.insert(expr, word.clone());
-        Ok(word)
+        let difference = self.bdds.sum(changes, 0, width)?;
+        self.bdds.equal(&difference, &self.bdds.number(0))
+    }
+
+    fn agreement_by_bits(&mut self, expr: ExprId) -> Result<Bdd, Stop> {
+        let value = self.value(expr, &CareSet::All)?;
+        let primed = self.primed_value(expr)?;
+        self.bdds.equal(&value, &primed)
+    }
+
+    /// The pairs that agree on just some bits of a product take far more nodes than the result, so
+    /// this goes value by value.
+    fn agreement_by_cases(&mut self, expr: ExprId) -> Result<Bdd, Stop> {
+        let value = self.value(expr, &CareSet::All)?;
+        let bdds = &self.bdds;
+        let mut pairs = Vec::new();
+        bdds.for_each_case(bdds.constant(true), &[value], &mut |_, worlds| {
+            pairs.push(bdds.and(worlds, &self.prime(worlds)?)?);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        bdds.any(pairs)
+    }
+
+    /// The value of `expr` in the second world of a pair.
+    fn primed_value(&mut self, expr: ExprId) -> Result<BitVector, Stop> {
+        if let Some(primed) = self.cache_for(&[expr]).primed_values.get(&expr) {
+            return Ok(primed.clone());
+        }
+
+        let value = self.value(expr, &CareSet::All)?;
+        let primed = value.map(|bit| self.prime(bit))?;
+        let cache = self.cache_for(&[expr]);
+        cache.primed_values.insert(expr, primed.clone());
+        Ok(primed)
     }
 }

@@ -2,15 +2,15 @@
 
 use crate::diagnostic::{Advice, Code, Problem};
 
-/// How large the diagrams may grow.
+/// How large the BDDs may grow.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Budget {
+pub enum BddBudget {
     /// Little enough to be used up quickly, for a puzzle whose worlds could be listed instead.
     Trial,
     Full,
 }
 
-impl Budget {
+impl BddBudget {
     /// The nodes that may be in use between two operations.
     pub fn nodes(self) -> usize {
         match self {
@@ -28,26 +28,26 @@ impl Budget {
     }
 }
 
-/// Nodes in all diagrams together, with those that are no longer used.
+/// Nodes in all BDDs together, with those that are no longer used.
 pub const NODES: usize = 1 << 23;
 /// Bytes that so many nodes take, with their tables.
 pub const MEMORY: usize = 400 << 20;
-/// Bytes of address space that a store needs. The library gives an idle thread a stack of 1 GiB.
+/// Bytes of address space that a BDD manager needs. The library gives an idle thread a stack of 1
+/// GiB.
 pub const ADDRESS_SPACE: usize = (1 << 30) + MEMORY;
 /// Bits in a world.
 pub const BITS: usize = 10_000;
-/// Bytes of stack for so many bits. Operations on diagrams recurse once for each level.
+/// Bytes of stack for so many bits. Operations on BDDs recurse once for each bit.
 pub const STACK: usize = 64 << 20;
-/// Links in the longest chain of doubts that common knowledge follows.
+/// Steps towards the fixed point that gives common knowledge.
 pub const CHAIN: usize = 100_000;
 
 pub fn too_many_nodes() -> Problem {
-    let message = format!(
-        "describing these worlds takes more than the {} MB allowed",
-        MEMORY >> 20
-    );
-    Problem::new(Code::TooHard, message)
-        .help("use fewer unknowns or narrower ranges; products, and clues that tie many unknowns together, cost most")
+    let megabytes = MEMORY >> 20;
+    let message = format!("describing these worlds takes more than the {megabytes} MB allowed");
+    let help = "use fewer unknowns or narrower ranges; \
+        products, and clues that tie many unknowns together, cost most";
+    Problem::new(Code::TooHard, message).help(help)
 }
 
 pub fn no_address_space() -> Problem {
@@ -55,8 +55,8 @@ pub fn no_address_space() -> Problem {
     let message = format!(
         "the system refused the {megabytes} MB of address space that the symbolic filter needs"
     );
-    Problem::new(Code::TooHard, message)
-        .help("raise the limit on memory (`ulimit -v`), or make the puzzle smaller")
+    let help = "raise the limit on memory (`ulimit -v`), or make the puzzle smaller";
+    Problem::new(Code::TooHard, message).help(help)
 }
 
 pub fn too_many_bits(bits: usize) -> Problem {

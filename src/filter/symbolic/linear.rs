@@ -1,13 +1,14 @@
-//! Comparing a sum of variables and truth values, or finding its remainder, without working out the sum.
+//! Pseudo-Boolean constraints: comparing a sum of variables and truth values, or finding its
+//! remainder, without working out the sum.
 //!
-//! That takes one node for each running total that still matters. The bits of the sum itself take many times more.
+//! That takes one node for each running total that still matters. The bits of the sum itself take
+//! many times more. Where a function here gives nothing, bit vectors are the better way.
 
-use std::iter;
 use std::ops::RangeInclusive;
 
-use super::diagrams::{Bdd, Diagrams};
-use super::state::{Focus, Symbolic};
-use super::word::Word;
+use super::bdd::{Bdd, BddManager};
+use super::bit_vector::BitVector;
+use super::state::{CareSet, SymbolicModel};
 use crate::control::Stop;
 use crate::model::{Bounds, Comparison, ExprId, Node};
 
@@ -18,116 +19,118 @@ const REMAINDERS: i64 = 64;
 
 /// A constant, plus the weight of each bit that is true.
 #[derive(Default)]
-struct Linear {
+struct PseudoBooleanSum {
     constant: i128,
     bits: Vec<(i128, Bdd)>,
 }
 
-impl Symbolic<'_> {
-    /// Where the comparison holds, unless it is better worked out on words.
+impl SymbolicModel<'_> {
+    /// Where the comparison holds.
     pub fn compare_sums(
         &mut self,
         comparison: Comparison,
-        sides: [ExprId; 2],
-        focus: &Focus,
+        [left, right]: [ExprId; 2],
+        care: &CareSet,
     ) -> Result<Option<Bdd>, Stop> {
+        let Some(difference) = self.pseudo_boolean(&[(1, left), (-1, right)], care)? else {
+            return Ok(None);
+        };
         let wanted = match comparison {
             Comparison::Equal => 0..=0,
             Comparison::Less => i128::MIN..=-1,
             Comparison::AtMost => i128::MIN..=0,
         };
-        let difference = self.linear(&[(1, sides[0]), (-1, sides[1])], focus)?;
-        difference.map_or(Ok(None), |difference| {
-            difference.within(wanted, &self.diagrams)
-        })
+        difference.within(wanted, &self.bdds)
     }
 
-    /// The pairs in which a sum is the same in the world and its twin, unless that is better worked out on words.
+    /// The pairs of worlds that give a sum the same value.
     pub fn agreement_on_sum(&mut self, sum: ExprId) -> Result<Option<Bdd>, Stop> {
-        let Some(Linear { mut bits, .. }) = self.linear(&[(1, sum)], &None)? else {
+        let Some(sum) = self.pseudo_boolean(&[(1, sum)], &CareSet::All)? else {
             return Ok(None);
         };
-        for (weight, bit) in bits.clone() {
-            bits.push((-weight, self.diagrams.rename(&bit, &self.to_twins)?));
+        let mut bits = sum.bits.clone();
+        for (weight, bit) in sum.bits {
+            bits.push((-weight, self.prime(&bit)?));
         }
-        Linear { constant: 0, bits }.within(0..=0, &self.diagrams)
+        let difference = PseudoBooleanSum { constant: 0, bits };
+        difference.within(0..=0, &self.bdds)
     }
 
-    /// `sum mod divisor`, unless that is better worked out on words.
+    /// `sum mod divisor`.
     pub fn remainder_of_sum(
         &mut self,
         [sum, divisor]: [ExprId; 2],
-        focus: &Focus,
-    ) -> Result<Option<Word>, Stop> {
+        care: &CareSet,
+    ) -> Result<Option<BitVector>, Stop> {
         let Some(divisor @ 1..=REMAINDERS) = self.model.graph.constant(divisor) else {
             return Ok(None);
         };
-        self.linear(&[(1, sum)], focus)?
-            .map(|sum| sum.remainder(divisor, &self.diagrams))
-            .transpose()
+        let Some(sum) = self.pseudo_boolean(&[(1, sum)], care)? else {
+            return Ok(None);
+        };
+        sum.remainder(divisor, &self.bdds).map(Some)
     }
 
-    /// The total of `factor * expr`, if one is a sum and all are made of variables and truth values.
-    fn linear(&mut self, parts: &[(i128, ExprId)], focus: &Focus) -> Result<Option<Linear>, Stop> {
+    /// The total of `sign * expr`, if one is a sum and all are made of variables and truth values.
+    fn pseudo_boolean(
+        &mut self,
+        parts: &[(i128, ExprId)],
+        care: &CareSet,
+    ) -> Result<Option<PseudoBooleanSum>, Stop> {
         let graph = &self.model.graph;
-        if !parts
-            .iter()
-            .any(|&(_, part)| matches!(graph[part], Node::Sum { .. }))
-        {
+        let is_sum = |&(_, part): &(i128, ExprId)| matches!(graph[part], Node::Sum { .. });
+        if !parts.iter().any(is_sum) {
             return Ok(None);
         }
-        let (mut linear, mut terms) = (Linear::default(), Vec::new());
+
+        // With all its bits off, each term has its least value.
+        let least = |term| graph.bounds(term).low;
+        let mut total = PseudoBooleanSum::default();
         for &(sign, part) in parts {
-            let least = |expr| graph.bounds(expr).low;
-            match &graph[part] {
-                sum @ Node::Sum { terms: own, .. } => {
-                    linear.constant += sign * i128::from(sum.evaluate(least));
-                    terms.extend(
-                        own.iter()
-                            .map(|&(factor, term)| (sign * i128::from(factor), term)),
-                    );
-                }
-                _ => {
-                    linear.constant += sign * i128::from(least(part));
-                    terms.push((sign, part));
+            let (constant, terms) = match &graph[part] {
+                sum @ Node::Sum { terms, .. } => (sum.evaluate(least), &terms[..]),
+                _ => (least(part), &[(1, part)][..]),
+            };
+            total.constant += sign * i128::from(constant);
+
+            for &(factor, term) in terms {
+                let Some(bits) = self.bits_above_least(term, care)? else {
+                    return Ok(None);
+                };
+                for (place, bit) in bits.into_iter().enumerate() {
+                    total.bits.push(((sign * i128::from(factor)) << place, bit));
                 }
             }
         }
-        for (factor, term) in terms {
-            match graph[term] {
-                Node::Const(_) => {}
-                Node::Var(var) => {
-                    for (place, &level) in self.levels.bits[var].iter().enumerate() {
-                        linear
-                            .bits
-                            .push((factor << place, self.diagrams.level(level)?));
-                    }
-                }
-                _ if graph.bounds(term) == Bounds::TRUTH => {
-                    linear.bits.push((factor, self.truth(term, focus)?))
-                }
-                _ => return Ok(None),
-            }
-        }
-        Ok(Some(linear))
+        Ok(Some(total))
+    }
+
+    /// How far a constant, a variable or a truth value is above its least, lowest bit first.
+    fn bits_above_least(&mut self, term: ExprId, care: &CareSet) -> Result<Option<Vec<Bdd>>, Stop> {
+        let graph = &self.model.graph;
+        Ok(match graph[term] {
+            Node::Const(_) => Some(Vec::new()),
+            Node::Var(var) => Some(self.bits_of(var)?),
+            _ if graph.bounds(term) == Bounds::TRUTH => Some(vec![self.truth(term, care)?]),
+            _ => None,
+        })
     }
 }
 
-impl Linear {
-    fn remainder(mut self, divisor: i64, diagrams: &Diagrams) -> Result<Word, Stop> {
-        self.bits.sort_by_cached_key(|(_, bit)| bit.top());
+impl PseudoBooleanSum {
+    fn remainder(mut self, divisor: i64, bdds: &BddManager) -> Result<BitVector, Stop> {
+        self.sort_bits();
         let reduce = |total: i128| total.rem_euclid(divisor.into()) as usize;
+
         // The result for each remainder that the bits above may have left.
-        let mut below: Vec<Word> = (0..divisor)
-            .map(|remainder| diagrams.number(remainder))
-            .collect();
+        let mut below: Vec<BitVector> = (0..divisor).map(|it| bdds.number(it)).collect();
         for (weight, bit) in self.bits.iter().rev() {
-            let branch = |(so_far, without)| {
-                diagrams.choose_word(bit, &below[reduce(so_far + weight)], without)
-            };
-            below = iter::zip(0.., &below)
-                .map(branch)
-                .collect::<Result<_, _>>()?;
+            let mut layer = Vec::new();
+            for (so_far, if_off) in (0..).zip(&below) {
+                let if_on = &below[reduce(so_far + weight)];
+                layer.push(bdds.select(bit, if_on, if_off)?);
+            }
+            below = layer;
         }
         Ok(below.swap_remove(reduce(self.constant)))
     }
@@ -136,56 +139,97 @@ impl Linear {
     fn within(
         mut self,
         wanted: RangeInclusive<i128>,
-        diagrams: &Diagrams,
+        bdds: &BddManager,
     ) -> Result<Option<Bdd>, Stop> {
-        self.bits.sort_by_cached_key(|(_, bit)| bit.top());
-        // The least and the most that the bits from each depth on can add.
-        let mut reach = vec![(0, 0); self.bits.len() + 1];
-        for (depth, &(weight, _)) in self.bits.iter().enumerate().rev() {
-            reach[depth] = (
-                reach[depth + 1].0 + weight.min(0),
-                reach[depth + 1].1 + weight.max(0),
-            );
-        }
-        let verdict = |depth: usize, total: i128| {
-            let (least, most) = (total + reach[depth].0, total + reach[depth].1);
-            let is_sure = wanted.contains(&least) && wanted.contains(&most);
-            (is_sure || most < *wanted.start() || least > *wanted.end()).then_some(is_sure)
+        self.sort_bits();
+        let target = SumTarget::new(wanted, &self.bits);
+        let Some(layers) = self.open_totals(&target) else {
+            return Ok(None);
         };
 
-        let (mut layers, mut totals, mut followed) = (Vec::new(), vec![self.constant], 0);
+        // A layer has the BDD for each of its open totals, in order.
+        let outcome = |depth, layer: &[(i128, Bdd)], total| match target.verdict(depth, total) {
+            Some(truth) => bdds.constant(truth),
+            None => {
+                let index = layer.partition_point(|(other, _)| *other < total);
+                layer[index].1.clone()
+            }
+        };
+
+        let mut below = Vec::new();
+        for (depth, totals) in layers.into_iter().enumerate().rev() {
+            let (weight, bit) = &self.bits[depth];
+            let mut layer = Vec::with_capacity(totals.len());
+            for total in totals {
+                let if_on = outcome(depth + 1, &below, total + weight);
+                let if_off = outcome(depth + 1, &below, total);
+                layer.push((total, bdds.ite(bit, &if_on, &if_off)?));
+            }
+            below = layer;
+        }
+        Ok(Some(outcome(0, &below, self.constant)))
+    }
+
+    /// Before each bit, the running totals that have no verdict yet, in order.
+    fn open_totals(&self, target: &SumTarget) -> Option<Vec<Vec<i128>>> {
+        let mut layers = Vec::new();
+        let mut totals = vec![self.constant];
+        let mut followed = 0;
         for (depth, (weight, _)) in self.bits.iter().enumerate() {
-            totals.retain(|&total| verdict(depth, total).is_none());
+            totals.retain(|&total| target.verdict(depth, total).is_none());
             followed += totals.len();
             if followed > TOTALS {
-                return Ok(None);
+                return None;
             }
             layers.push(totals.clone());
+
             totals.extend(layers[depth].iter().map(|total| total + weight));
             totals.sort();
             totals.dedup();
         }
+        Some(layers)
+    }
 
-        let outcome = |depth, layer: &[(i128, Bdd)], total| match verdict(depth, total) {
-            Some(truth) => diagrams.constant(truth),
-            None => layer[layer.partition_point(|(other, _)| *other < total)]
-                .1
-                .clone(),
-        };
-        let mut below = Vec::new();
-        for (depth, (totals, (weight, bit))) in iter::zip(layers, &self.bits).enumerate().rev() {
-            let next = |total| outcome(depth + 1, &below, total);
-            let branch = |total| {
-                Ok((
-                    total,
-                    diagrams.choose(bit, &next(total + weight), &next(total))?,
-                ))
-            };
-            below = totals
-                .into_iter()
-                .map(branch)
-                .collect::<Result<_, Stop>>()?;
+    /// Puts the bits in the order of the BDDs, from the top down.
+    fn sort_bits(&mut self) {
+        self.bits.sort_by_cached_key(|(_, bit)| bit.top_var());
+    }
+}
+
+/// Tells from a running total whether the whole sum will be one of those wanted.
+struct SumTarget {
+    wanted: RangeInclusive<i128>,
+    /// The least and the most that the bits from each depth on can add.
+    least: Vec<i128>,
+    most: Vec<i128>,
+}
+
+impl SumTarget {
+    fn new(wanted: RangeInclusive<i128>, bits: &[(i128, Bdd)]) -> Self {
+        let mut least = vec![0; bits.len() + 1];
+        let mut most = least.clone();
+        for (depth, &(weight, _)) in bits.iter().enumerate().rev() {
+            least[depth] = least[depth + 1] + weight.min(0);
+            most[depth] = most[depth + 1] + weight.max(0);
         }
-        Ok(Some(outcome(0, &below, self.constant)))
+        Self {
+            wanted,
+            least,
+            most,
+        }
+    }
+
+    /// There is none while the bits from `depth` on could still make it go either way.
+    #[inline]
+    fn verdict(&self, depth: usize, total: i128) -> Option<bool> {
+        let least = total + self.least[depth];
+        let most = total + self.most[depth];
+        if self.wanted.contains(&least) && self.wanted.contains(&most) {
+            Some(true)
+        } else if most < *self.wanted.start() || least > *self.wanted.end() {
+            Some(false)
+        } else {
+            None
+        }
     }
 }

@@ -1,123 +1,129 @@
-//! The symbolic filter: sets of worlds held as binary decision diagrams, for puzzles with too many worlds to list.
+//! The symbolic filter: a Kripke model held as binary decision diagrams (BDDs), for puzzles with
+//! too many worlds to list.
 //!
+//! A set of worlds is a BDD over the bits of a world. An indistinguishability relation is one over
+//! those bits and a *primed* copy of them, which spells a second world.
 //! `docs/internals/symbolic.md` describes the method.
 
-mod detached;
-mod diagrams;
+mod answers;
+mod batch;
+mod bdd;
+mod bit_vector;
+mod cases;
+mod encoding;
 mod evaluate;
-mod family;
 mod knowledge;
-mod levels;
 mod limits;
 mod linear;
+mod logic;
 mod order;
 mod state;
 #[cfg(test)]
 mod tests;
-mod word;
-mod worlds;
+mod thread;
+mod update;
 
+pub use limits::BddBudget;
+
+use self::encoding::bits_for;
+use self::state::CareSet;
+use self::thread::SymbolicThread;
+use super::location::declaration;
 use super::{Observer, play};
 use crate::control::{Control, Stop};
-use crate::diagnostic::Problem;
-use crate::model::{BinaryOp, Check, ExprId, Model, Node, Query, Role, UnaryOp, Var};
+use crate::model::{BinaryOp, Check, ExprId, Graph, Model, Node, Query, UnaryOp};
 use crate::solutions::Solutions;
-use crate::source::Span;
-use detached::Detached;
-pub use limits::Budget;
+
+/// The most places in a grid, or items of a `distinct`, that suit BDDs.
+const SUITABLE_GRID: usize = 8;
+/// The most combinations of operands with which an operation that is not linear suits BDDs.
+const SUITABLE_CASES: u128 = 1 << 10;
 
 /// Plays the story, and gives its solutions.
 pub fn solutions<'a>(
     model: &'a Model,
-    budget: Budget,
+    budget: BddBudget,
     control: &'a Control,
     observer: &mut dyn Observer,
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
-    if let Some(refusal) = unfit(model) {
-        return Err(refusal.into());
-    }
-    let mut worlds = Detached::new(model, budget, control)?;
+    check_bits(model)?;
+    let mut worlds = SymbolicThread::spawn(model, budget, control)?;
     play(model, &mut worlds, control, observer)?;
-    // A limit that the questions would reach is reached here, while another back end can still take over.
-    let asked = asked(model);
+
+    // A limit that the questions would reach is reached here, while another back end can still take
+    // over.
+    let asked = asked_exprs(model);
     worlds.call(move |worlds| {
-        worlds.words(&asked, &Some(worlds.scope.clone()))?;
-        worlds.diagrams.budget = Budget::Full;
+        let care = CareSet::Only(worlds.scope.clone());
+        worlds.values(&asked, &care)?;
+        worlds.bdds.budget = BddBudget::Full;
         Ok(())
     })?;
     Ok(Box::new(worlds))
 }
 
-/// Why the symbolic filter cannot even start on a puzzle.
-fn unfit(model: &Model) -> Option<Problem> {
-    let bits = |var: &Var| levels::bits(var.bounds);
-    let mut so_far = 0;
-    let last_straw = model.vars.iter().find(|var| {
-        so_far += bits(var);
-        so_far > limits::BITS
-    })?;
-    let refusal = limits::too_many_bits(model.vars.iter().map(bits).sum());
-    Some(refusal.label(declaration(model, last_straw), "the limit is passed here"))
-}
-
-/// Whether the diagrams will probably stay small: there is no large grid, and wide numbers are only added, compared
-/// and divided by small constants.
+/// Whether the BDDs will probably stay small: there is no large grid, and wide numbers are only
+/// added, compared and divided by small constants.
 pub fn suits(model: &Model) -> bool {
-    const GRID_SIZE: usize = 8;
-    const CASES: u128 = 1 << 10;
-    let size = |expr: &ExprId| model.graph.bounds(*expr).size();
-    let is_small_constant = |expr| {
-        model
-            .graph
-            .constant(expr)
-            .is_some_and(|value| (1..=CASES as i64).contains(&value))
-    };
-    let is_tame = |expr| match &model.graph[expr] {
-        Node::Binary(BinaryOp::Min | BinaryOp::Max, ..) | Node::Unary(UnaryOp::Abs, _) => true,
-        Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, divisor)
-            if is_small_constant(*divisor) =>
-        {
-            true
-        }
-        Node::Binary(_, left, right) => size(left).saturating_mul(size(right)) <= CASES,
-        Node::Unary(_, operand) => size(operand) <= CASES,
-        Node::Distinct(items) => items.len() <= GRID_SIZE,
-        _ => true,
-    };
-    unfit(model).is_none()
-        && model.grids.iter().all(|grid| grid.size <= GRID_SIZE)
-        && model.graph.ids().all(is_tame)
+    let graph = &model.graph;
+    check_bits(model).is_ok()
+        && model.grids.iter().all(|grid| grid.size <= SUITABLE_GRID)
+        && graph.ids().all(|expr| node_suits(graph, &graph[expr]))
 }
 
-fn declaration(model: &Model, var: &Var) -> Span {
-    match var.role {
-        Role::Place(member) => model.domains[member.domain].span,
-        Role::Element { unknown, .. } => model.unknowns[unknown].span,
+fn node_suits(graph: &Graph, node: &Node) -> bool {
+    let size = |expr| graph.bounds(expr).size();
+    let is_small_constant = |expr| {
+        let value = graph.constant(expr);
+        value.is_some_and(|value| (1..=SUITABLE_CASES as i64).contains(&value))
+    };
+
+    match *node {
+        Node::Binary(BinaryOp::Min | BinaryOp::Max, ..) | Node::Unary(UnaryOp::Abs, _) => true,
+        Node::Binary(BinaryOp::Divide | BinaryOp::Modulo, _, by) if is_small_constant(by) => true,
+        Node::Binary(_, left, right) => size(left).saturating_mul(size(right)) <= SUITABLE_CASES,
+        Node::Unary(_, operand) => size(operand) <= SUITABLE_CASES,
+        Node::Distinct(ref items) => items.len() <= SUITABLE_GRID,
+        _ => true,
     }
 }
 
+/// Refuses a puzzle whose worlds take too many bits to write down.
+fn check_bits(model: &Model) -> Result<(), Stop> {
+    let mut so_far = 0;
+    for var in model.vars.iter() {
+        so_far += bits_for(var.bounds);
+        if so_far > limits::BITS {
+            let total = model.vars.iter().map(|var| bits_for(var.bounds)).sum();
+            let refusal = limits::too_many_bits(total);
+            let span = declaration(model, var);
+            return Err(refusal.label(span, "the limit is passed here").into());
+        }
+    }
+    Ok(())
+}
+
 /// The expressions in the questions and the `expect` lines.
-fn asked(model: &Model) -> Vec<ExprId> {
-    let checked = |check: &Check| match *check {
-        Check::Could { witness: expr }
-        | Check::Must {
-            counterexample: expr,
-        } => vec![expr],
-        Check::Count(_) => Vec::new(),
-    };
-    let questions = model
-        .questions
-        .iter()
-        .map(|question| match &question.query {
-            Query::Values(term) => (question.given, term.exprs()),
-            Query::Whether(check) => (question.given, checked(check)),
-        });
-    let expects = model
-        .expects
-        .iter()
-        .map(|expect| (expect.given, checked(&expect.check)));
-    questions
-        .chain(expects)
-        .flat_map(|(given, exprs)| exprs.into_iter().chain([given]))
-        .collect()
+fn asked_exprs(model: &Model) -> Vec<ExprId> {
+    let mut exprs = Vec::new();
+    for question in &model.questions {
+        match &question.query {
+            Query::Values(term) => exprs.extend(term.exprs()),
+            Query::Whether(check) => exprs.extend(checked_expr(check)),
+        }
+        exprs.push(question.given);
+    }
+    for expect in &model.expects {
+        exprs.extend(checked_expr(&expect.check));
+        exprs.push(expect.given);
+    }
+    exprs
+}
+
+fn checked_expr(check: &Check) -> Option<ExprId> {
+    match *check {
+        Check::Could { witness } => Some(witness),
+        Check::Must { counterexample } => Some(counterexample),
+        Check::Count(_) => None,
+    }
 }

@@ -1,60 +1,68 @@
-//! The order of the variables. A diagram stays small when variables that belong together lie close together.
+//! The variable ordering. A BDD stays small when variables that belong together lie close together.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::id::{Id, Table};
-use crate::model::{AgentId, ExprId, Model, Node, StepKind, StoryStep, VarId};
+use crate::id::Table;
+use crate::model::{AgentId, ExprId, Model, Node, StepKind, VarId};
 
 /// The most variables in a group that is worth keeping together.
 const GROUP: usize = 8;
 
-/// For each agent, the expressions that set it apart: it sees them and most do not, or the other way round.
-pub fn peculiarities(model: &Model) -> Table<AgentId, Vec<ExprId>> {
-    let mut viewers = FxHashMap::default();
-    model.for_each_step(|step| collect_viewers(step, &mut viewers));
-    let mut peculiar: Table<AgentId, Vec<ExprId>> =
-        model.agents.iter().map(|_| Vec::new()).collect();
-    for (expr, viewers) in viewers {
+/// For each agent, the expressions that set it apart: it sees them and most do not, or the other
+/// way round.
+pub type DistinctiveSights = Table<AgentId, Vec<ExprId>>;
+
+/// The variables that an expression depends on, in order, if they are few enough to be a group.
+type SmallSupport = Option<Vec<VarId>>;
+
+pub fn distinctive_sights(model: &Model) -> DistinctiveSights {
+    let mut sights: DistinctiveSights = model.agents.ids().map(|_| Vec::new()).collect();
+    for (expr, viewers) in viewers(model) {
         if 2 * viewers.len() <= model.agents.len() {
-            viewers
-                .into_iter()
-                .for_each(|agent| peculiar[agent].push(expr));
+            for agent in viewers {
+                sights[agent].push(expr);
+            }
         } else {
-            model
-                .agents
-                .ids()
-                .filter(|agent| !viewers.contains(agent))
-                .for_each(|agent| peculiar[agent].push(expr));
+            for agent in model.agents.ids().filter(|it| !viewers.contains(it)) {
+                sights[agent].push(expr);
+            }
         }
     }
-    peculiar
+    sights
 }
 
-fn collect_viewers(step: &StoryStep, viewers: &mut FxHashMap<ExprId, FxHashSet<AgentId>>) {
-    if let StepKind::See(sightings) | StepKind::Say { sightings, .. } = &step.kind {
+/// The agents who see each expression, at any point in the story.
+fn viewers(model: &Model) -> FxHashMap<ExprId, FxHashSet<AgentId>> {
+    let mut viewers: FxHashMap<ExprId, FxHashSet<AgentId>> = FxHashMap::default();
+    model.for_each_step(|step| {
+        let (StepKind::See(sightings) | StepKind::Say { sightings, .. }) = &step.kind else {
+            return;
+        };
         for sighting in sightings {
-            sighting
-                .exprs
-                .iter()
-                .for_each(|&expr| _ = viewers.entry(expr).or_default().insert(sighting.agent));
+            for &expr in &sighting.exprs {
+                viewers.entry(expr).or_default().insert(sighting.agent);
+            }
         }
-    }
+    });
+    viewers
 }
 
-/// Every variable, from the top down.
-pub fn arrange(model: &Model, peculiarities: &Table<AgentId, Vec<ExprId>>) -> Vec<VarId> {
-    let groups = groups(model, peculiarities);
-    let mut memberships: Table<VarId, Vec<&[VarId]>> =
-        model.vars.iter().map(|_| Vec::new()).collect();
+/// Every variable, from the top down. Next comes the one that those already placed pull hardest,
+/// and a small group pulls harder than a large one.
+pub fn arrange(model: &Model, sights: &DistinctiveSights) -> Vec<VarId> {
+    let groups = groups(model, sights);
+    let mut groups_of: Table<VarId, Vec<&[VarId]>> = model.vars.ids().map(|_| Vec::new()).collect();
     for group in &groups {
-        group.iter().for_each(|&var| memberships[var].push(group));
+        for &var in group {
+            groups_of[var].push(group);
+        }
     }
 
-    // Next comes the variable that those already placed pull hardest; a small group pulls harder than a large one.
-    let mut pulls: Table<VarId, Option<usize>> = model.vars.iter().map(|_| Some(0)).collect();
+    // A variable that has been placed has no pull on it.
+    let mut pulls: Table<VarId, Option<usize>> = model.vars.ids().map(|_| Some(0)).collect();
     let mut waiting: BinaryHeap<_> = model.vars.ids().map(|var| (0, Reverse(var))).collect();
     let mut order = Vec::new();
     while let Some((_, Reverse(var))) = waiting.pop() {
@@ -62,8 +70,9 @@ pub fn arrange(model: &Model, peculiarities: &Table<AgentId, Vec<ExprId>>) -> Ve
             continue;
         }
         order.push(var);
-        for group in &memberships[var] {
-            for &other in *group {
+
+        for &group in &groups_of[var] {
+            for &other in group {
                 if let Some(pull) = &mut pulls[other] {
                     *pull += 1 << (GROUP - group.len());
                     waiting.push((*pull, Reverse(other)));
@@ -74,9 +83,9 @@ pub fn arrange(model: &Model, peculiarities: &Table<AgentId, Vec<ExprId>>) -> Ve
     order
 }
 
-/// The small sets of variables that one expression, or one agent's peculiarities, tie together.
-fn groups(model: &Model, peculiarities: &Table<AgentId, Vec<ExprId>>) -> FxHashSet<Vec<VarId>> {
-    let mut supports: Vec<Option<Vec<VarId>>> = Vec::new();
+/// The small sets of variables that one expression, or what sets one agent apart, ties together.
+fn groups(model: &Model, sights: &DistinctiveSights) -> FxHashSet<Vec<VarId>> {
+    let mut supports: Table<ExprId, SmallSupport> = Table::default();
     for expr in model.graph.ids() {
         let support = match &model.graph[expr] {
             Node::Var(var) => Some(vec![*var]),
@@ -85,28 +94,29 @@ fn groups(model: &Model, peculiarities: &Table<AgentId, Vec<ExprId>>) -> FxHashS
             node => {
                 let mut operands = Vec::new();
                 node.for_each_operand(|operand| operands.push(operand));
-                small_union(&operands, &supports)
+                joint_support(&operands, &supports)
             }
         };
         supports.push(support);
     }
-    let of_agents: Vec<_> = peculiarities
-        .iter()
-        .map(|exprs| small_union(exprs, &supports))
-        .collect();
-    supports
-        .into_iter()
-        .chain(of_agents)
-        .flatten()
-        .filter(|group| group.len() > 1)
-        .collect()
+
+    let of_exprs = supports.iter().cloned();
+    let of_agents = sights.iter().map(|exprs| joint_support(exprs, &supports));
+    let groups = of_exprs.chain(of_agents).flatten();
+    groups.filter(|group| group.len() > 1).collect()
 }
 
-fn small_union(exprs: &[ExprId], supports: &[Option<Vec<VarId>>]) -> Option<Vec<VarId>> {
-    exprs.iter().try_fold(Vec::new(), |mut union, expr| {
-        union.extend(supports[expr.index()].as_ref()?);
-        union.sort_unstable();
-        union.dedup();
-        (union.len() <= GROUP).then_some(union)
-    })
+fn joint_support(exprs: &[ExprId], supports: &Table<ExprId, SmallSupport>) -> SmallSupport {
+    let mut union = Vec::new();
+    for &expr in exprs {
+        for &var in supports[expr].as_ref()? {
+            if let Err(place) = union.binary_search(&var) {
+                union.insert(place, var);
+            }
+        }
+        if union.len() > GROUP {
+            return None;
+        }
+    }
+    Some(union)
 }

@@ -4,143 +4,161 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::diagrams::{Bdd, Diagrams, Renaming};
-use super::family::{Family, Member};
-use super::levels::{Levels, twin};
-use super::limits::Budget;
-use super::word::Word;
+use super::batch::{BatchItem, KnowledgeBatch};
+use super::bdd::{Bdd, BddManager, Renaming};
+use super::bit_vector::BitVector;
+use super::encoding::{BddEncoding, primed};
+use super::limits::BddBudget;
 use crate::control::{Control, Stop};
+use crate::filter::location::{declaration, reached_at};
 use crate::id::Table;
 use crate::model::{AgentId, CounterId, ExprId, MemoryId, Model};
 use crate::source::Span;
 
-/// A set of worlds, held as a diagram over their bits.
-pub struct Symbolic<'a> {
+/// A Kripke model, held as BDDs.
+pub struct SymbolicModel<'a> {
     pub model: &'a Model,
-    pub levels: Levels<'a>,
-    pub diagrams: Diagrams<'a>,
-    /// The set of all twin levels.
-    pub twins: Bdd,
-    pub to_twins: Renaming,
-    pub now: Moment,
-    /// The moment before the first announcement, once that has been made.
-    pub initial: Option<Moment>,
+    pub encoding: BddEncoding<'a>,
+    pub bdds: BddManager<'a>,
+    /// The set of all primed bits.
+    pub primed_bits: Bdd,
+    /// Puts each bit's primed copy in its place.
+    pub priming: Renaming,
+    pub now: EpistemicState,
+    /// The state before the first announcement, once that has been made.
+    pub initial: Option<EpistemicState>,
     /// Among the standing worlds, those that satisfy every `actually` so far.
     pub actual: Bdd,
     /// Among the standing worlds, those that are counted, visited and sampled.
     pub scope: Bdd,
     /// What has been worked out about expressions that do not need the story.
-    pub lasting: Memo,
-    /// The families last used, since a `repeat` asks about the same ones on each pass.
-    pub families: FxHashMap<Vec<Member>, Family>,
+    pub lasting_cache: BddCache,
+    /// The batches last used, since a `repeat` asks about the same ones on each pass.
+    pub batches: FxHashMap<Vec<BatchItem>, KnowledgeBatch>,
 }
 
 /// All that the value of an expression can depend on, besides the world.
 #[derive(Clone)]
-pub struct Moment {
+pub struct EpistemicState {
     pub standing: Bdd,
-    /// For each agent, the pairs of a world and a twin that it cannot tell apart, if both are standing.
-    pub confused: Table<AgentId, Bdd>,
-    pub memories: FxHashMap<MemoryId, Word>,
+    /// For each agent, the pairs of worlds that it cannot tell apart, if both are standing.
+    pub indistinguishable: Table<AgentId, Bdd>,
+    pub memories: FxHashMap<MemoryId, BitVector>,
     pub counters: FxHashMap<CounterId, i64>,
     /// What has been worked out since any of the above last changed.
-    pub memo: Memo,
+    pub cache: BddCache,
 }
 
 #[derive(Clone, Default)]
-pub struct Memo {
-    pub words: FxHashMap<(ExprId, Focus), Word>,
-    pub twin_words: FxHashMap<ExprId, Word>,
+pub struct BddCache {
+    pub values: FxHashMap<(ExprId, CareSet), BitVector>,
+    pub primed_values: FxHashMap<ExprId, BitVector>,
     /// The pairs of worlds in which some expressions have the same values.
     pub agreements: FxHashMap<Vec<ExprId>, Bdd>,
-    /// The standing worlds, as twins.
-    pub standing_twins: Option<Bdd>,
+    pub primed_standing: Option<Bdd>,
 }
 
-/// The standing worlds in which a value must be right; none for all of them. In the others it may be anything.
+/// The standing worlds in which a value must be right. In the others it may be anything.
 ///
 /// There is often just one actual world, and what is known in one world is quick to find.
-pub type Focus = Option<Bdd>;
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum CareSet {
+    All,
+    Only(Bdd),
+}
 
-impl<'a> Symbolic<'a> {
+impl<'a> SymbolicModel<'a> {
     /// The worlds that satisfy the facts.
-    pub fn new(model: &'a Model, budget: Budget, control: &'a Control) -> Result<Self, Stop> {
-        let levels = Levels::new(model);
-        let diagrams = Diagrams::new(levels.count, budget, control)?;
-        let everything = diagrams.constant(true);
+    pub fn new(model: &'a Model, budget: BddBudget, control: &'a Control) -> Result<Self, Stop> {
+        let encoding = BddEncoding::new(model);
+        let bdds = BddManager::new(encoding.var_count, budget, control)?;
+        let primed_bits = bdds.var_set(encoding.world_bits().map(primed))?;
+        let priming = bdds.renaming(encoding.world_bits().map(|bit| (bit, primed(bit))))?;
+
+        let everything = bdds.constant(true);
+        let now = EpistemicState {
+            standing: everything.clone(),
+            indistinguishable: model.agents.iter().map(|_| everything.clone()).collect(),
+            memories: FxHashMap::default(),
+            counters: FxHashMap::default(),
+            cache: BddCache::default(),
+        };
         let mut worlds = Self {
             model,
-            twins: diagrams.level_set(levels.world().map(twin))?,
-            to_twins: diagrams.renaming(levels.world().map(|level| (level, twin(level))))?,
-            levels,
-            diagrams,
-            now: Moment {
-                standing: everything.clone(),
-                confused: model.agents.iter().map(|_| everything.clone()).collect(),
-                memories: FxHashMap::default(),
-                counters: FxHashMap::default(),
-                memo: Memo::default(),
-            },
+            encoding,
+            bdds,
+            primed_bits,
+            priming,
+            now,
             initial: None,
             actual: everything.clone(),
             scope: everything,
-            lasting: Memo::default(),
-            families: FxHashMap::default(),
+            lasting_cache: BddCache::default(),
+            batches: FxHashMap::default(),
         };
+
         worlds.apply_facts()?;
         Ok(worlds)
     }
 
     fn apply_facts(&mut self) -> Result<(), Stop> {
-        let model = self.model;
-        let mut rules = Vec::new();
-        let mut add = |rule: Result<Bdd, Stop>, span| {
-            rule.map(|rule| rules.push((rule, span))).map_err(at(span))
-        };
-        for (var, declared) in model.vars.entries() {
-            add(self.within_bounds(var), super::declaration(model, declared))?;
-        }
-        for domain in model.domains.iter() {
-            let places: Vec<ExprId> = domain
-                .places
-                .iter()
-                .map(|&place| model.vars[place].expr)
-                .collect();
-            add(self.distinct(&places, &None), domain.span)?;
-        }
-        for fact in &model.facts {
-            add(self.truth(fact.expr, &None), fact.span)?;
-        }
-        rules.sort_by_cached_key(|(rule, _)| Reverse(rule.top()));
+        let mut rules = self.rules()?;
+        rules.sort_by_cached_key(|(rule, _)| Reverse(rule.top_var()));
         for (rule, span) in rules {
-            self.now.standing = self
-                .diagrams
-                .and(&rule, &self.now.standing)
-                .map_err(at(span))?;
+            let both = self.bdds.and(&rule, &self.now.standing);
+            self.now.standing = both.map_err(|stop| reached_at(stop, span))?;
         }
         Ok(())
     }
 
+    /// All that a world must satisfy, each part with the line that it comes from.
+    fn rules(&mut self) -> Result<Vec<(Bdd, Span)>, Stop> {
+        let model = self.model;
+        let mut rules = Vec::new();
+        let mut add = |rule: Result<Bdd, Stop>, span| -> Result<(), Stop> {
+            let rule = rule.map_err(|stop| reached_at(stop, span))?;
+            rules.push((rule, span));
+            Ok(())
+        };
+
+        for (id, var) in model.vars.entries() {
+            add(self.within_bounds(id), declaration(model, var))?;
+        }
+        for domain in model.domains.iter() {
+            let places = domain.places.iter().map(|&place| model.vars[place].expr);
+            let places: Vec<ExprId> = places.collect();
+            add(self.distinct(&places, &CareSet::All), domain.span)?;
+        }
+        for fact in &model.facts {
+            add(self.truth(fact.expr, &CareSet::All), fact.span)?;
+        }
+        Ok(rules)
+    }
+
     /// Where what is worked out about `exprs` is kept.
-    pub fn memo(&mut self, exprs: &[ExprId]) -> &mut Memo {
+    pub fn cache_for(&mut self, exprs: &[ExprId]) -> &mut BddCache {
         if exprs.iter().any(|&expr| self.model.graph.needs_story(expr)) {
-            &mut self.now.memo
+            &mut self.now.cache
         } else {
-            &mut self.lasting
+            &mut self.lasting_cache
         }
     }
 
-    /// The present moment, in order to change it.
-    pub fn change(&mut self) -> &mut Moment {
-        self.now.memo = Memo::default();
+    /// The present state, in order to change it.
+    pub fn now_mut(&mut self) -> &mut EpistemicState {
+        self.now.cache = BddCache::default();
         &mut self.now
     }
-}
 
-/// Points a refusal at the line that ran into it.
-fn at(span: Span) -> impl Fn(Stop) -> Stop {
-    move |stop| match stop {
-        Stop::Refused(refusal) => refusal.label(span, "reached at this line").into(),
-        Stop::Cancelled => stop,
+    /// The same function, of the primed world.
+    pub fn prime(&self, bdd: &Bdd) -> Result<Bdd, Stop> {
+        self.bdds.rename(bdd, &self.priming)
+    }
+
+    /// The standing worlds, out of those in `among`, in which `fact` holds.
+    pub fn worlds_where(&mut self, fact: ExprId, among: Bdd) -> Result<Bdd, Stop> {
+        let worlds = self.bdds.and(&self.now.standing, &among)?;
+        let truth = self.truth(fact, &CareSet::Only(among))?;
+        self.bdds.and(&worlds, &truth)
     }
 }

@@ -1,7 +1,8 @@
 //! Whole numbers of any width, so that one loop serves narrow columns and wide ones.
 
-/// A machine integer. Loops reckon in `i64` between these two conversions, and the compiler narrows them again.
-pub trait Word: Copy + Default + Ord + Send + Sync {
+/// A machine integer: one lane of a vector instruction. Loops reckon in `i64` between these two
+/// conversions, and the compiler narrows them again.
+pub trait Lane: Copy + Default + Ord + Send + Sync {
     /// The low bits of `value`.
     fn wrap(value: i64) -> Self;
 
@@ -13,9 +14,9 @@ pub trait Word: Copy + Default + Ord + Send + Sync {
     }
 }
 
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
+macro_rules! lanes {
+    ($($lane:ty),*) => {$(
+        impl Lane for $lane {
             #[inline(always)]
             fn wrap(value: i64) -> Self {
                 value as Self
@@ -29,4 +30,4 @@ macro_rules! words {
     )*};
 }
 
-words!(u8, u16, u32, u64, i16, i32, i64);
+lanes!(u8, u16, u32, u64, i16, i32, i64);

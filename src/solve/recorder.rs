@@ -8,12 +8,12 @@ use crate::filter::{Observer, Scene};
 use crate::model::StoryStep;
 
 /// Writes down the counts, and passes everything on to another observer.
-pub struct Tally<'a> {
+pub struct StepRecorder<'a> {
     pub steps: &'a mut Vec<Remaining>,
     pub inner: &'a mut dyn Observer,
 }
 
-impl Observer for Tally<'_> {
+impl Observer for StepRecorder<'_> {
     fn looks(&self) -> bool {
         self.inner.looks()
     }

@@ -1,4 +1,5 @@
-//! Solutions that are so few that they are all in hand. The plain evaluator then answers sooner than a back end could.
+//! A complete list of a few solutions. The plain evaluator then answers sooner than a back end
+//! could.
 
 use std::ops::ControlFlow;
 
@@ -9,25 +10,23 @@ use crate::model::{Evaluator, ExprId, Graph};
 use crate::solutions::Solutions;
 
 /// It takes no expression that needs the story.
-pub struct InHand<'a> {
+pub struct SolutionList<'a> {
     /// One for each solution.
     evaluators: Vec<Evaluator<'a>>,
     control: &'a Control,
 }
 
-impl<'a> InHand<'a> {
+impl<'a> SolutionList<'a> {
     pub fn new(graph: &'a Graph, worlds: &'a [Vec<i64>], control: &'a Control) -> Self {
+        let evaluators = worlds.iter().map(|world| Evaluator::new(graph, world));
         Self {
-            evaluators: worlds
-                .iter()
-                .map(|world| Evaluator::new(graph, world))
-                .collect(),
+            evaluators: evaluators.collect(),
             control,
         }
     }
 }
 
-impl Solutions for InHand<'_> {
+impl Solutions for SolutionList<'_> {
     fn for_each_distinct(
         &mut self,
         given: ExprId,
@@ -37,24 +36,24 @@ impl Solutions for InHand<'_> {
         let mut seen: Vec<Vec<i64>> = Vec::new();
         for evaluator in &mut self.evaluators {
             self.control.advance(1)?;
-            if evaluator.holds(given) {
-                let values: Vec<i64> = exprs.iter().map(|&expr| evaluator.value(expr)).collect();
-                if !seen.contains(&values) && visit(&values).is_break() {
-                    break;
-                }
-                seen.push(values);
+            if !evaluator.holds(given) {
+                continue;
             }
+            let values: Vec<i64> = exprs.iter().map(|&expr| evaluator.value(expr)).collect();
+            if !seen.contains(&values) && visit(&values).is_break() {
+                break;
+            }
+            seen.push(values);
         }
         Ok(())
     }
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
-        Ok(self
-            .evaluators
-            .iter_mut()
-            .map(|evaluator| usize::from(evaluator.holds(given)))
-            .sum::<usize>()
-            .into())
+        let mut count = 0;
+        for evaluator in &mut self.evaluators {
+            count += usize::from(evaluator.holds(given));
+        }
+        Ok(count.into())
     }
 
     fn counts_freely(&self) -> bool {
