@@ -15,8 +15,11 @@ mod kripke;
 pub mod listed;
 mod location;
 mod observer;
+mod period;
 mod story;
 pub mod symbolic;
+#[cfg(test)]
+mod tests;
 
 pub use kripke::{Holds, KripkeModel};
 pub use observer::{Observer, Sampled, Scene, Scope, Unobserved};

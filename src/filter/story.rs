@@ -3,12 +3,13 @@
 use num_bigint::BigUint;
 
 use super::location::reached_at;
+use super::period::Periods;
 use super::{Holds, KripkeModel, Observer, Scope};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{
-    CounterId, ExprId, MemoryId, Model, Sighting, StepKind, StoryStep, Utterance,
+    CounterId, ExprId, Graph, MemoryId, Model, Sighting, StepKind, StoryStep, Utterance,
 };
 
 /// Plays the model's story to its end, which leaves `worlds` holding the solutions.
@@ -25,6 +26,7 @@ pub fn play(
     }
 
     let mut player = StoryPlayer {
+        graph: &model.graph,
         worlds,
         control,
         observer,
@@ -38,6 +40,7 @@ pub fn play(
 }
 
 struct StoryPlayer<'a> {
+    graph: &'a Graph,
     worlds: &'a mut dyn KripkeModel,
     control: &'a Control,
     observer: &'a mut dyn Observer,
@@ -164,26 +167,102 @@ impl StoryPlayer<'_> {
     }
 
     fn repeat_until(&mut self, repeat: &UntilLoop) -> Result<(), Stop> {
+        let mut is_outer_pass_idle = self.is_pass_idle;
+        // If the passes stay idle until there have been so many, they will for ever.
+        let mut endless_after = None;
+
         for passes in 0.. {
             self.worlds.set_counter(repeat.counter, passes);
             match self.worlds.holds_in_actual(repeat.until)? {
                 Holds::Everywhere => break,
                 Holds::Somewhere => return Err(undecided(repeat.step, passes).into()),
-                Holds::Nowhere => {}
+                Holds::Nowhere if endless_after == Some(passes) => {
+                    return Err(endless(repeat.step, passes).into());
+                }
+                Holds::Nowhere => self.run_pass(repeat.body)?,
             }
-            self.is_pass_idle = true;
-            self.run_all(repeat.body)?;
-            if self.is_pass_idle {
-                return Err(endless(repeat.step, passes + 1).into());
+
+            if !self.is_pass_idle {
+                is_outer_pass_idle = false;
+                endless_after = None;
+            } else if let Some(period) = self.period(repeat, passes)? {
+                let end = passes + period as i64;
+                endless_after = Some(endless_after.map_or(end, |earlier| end.min(earlier)));
             }
         }
+
+        self.is_pass_idle = is_outer_pass_idle;
         Ok(())
+    }
+
+    fn run_pass(&mut self, body: &[StoryStep]) -> Result<(), Stop> {
+        self.is_pass_idle = true;
+        if body.is_empty() {
+            // The limit on steps is also what keeps a counter within its bounds.
+            return self.count_step();
+        }
+        self.run_all(body)
+    }
+
+    /// How many idle passes in a row, from the one that began with the counter at `passes`, show
+    /// that the loop never ends.
+    fn period(&mut self, repeat: &UntilLoop, passes: i64) -> Result<Option<u64>, Stop> {
+        let graph = self.graph;
+        let mut exprs = Vec::new();
+        collect_exprs(repeat.body, &mut exprs);
+        let in_body = exprs.len();
+        exprs.push(repeat.until);
+
+        let periods = Periods::new(graph, &exprs, repeat.counter, passes);
+        if periods.is_constant(repeat.until) {
+            return Ok(periods.of(&exprs));
+        }
+
+        // While one part of the condition stays false, it does not matter what the others do.
+        for (part, wanted) in graph.conjuncts([(repeat.until, true)], |_| true) {
+            let failing = if wanted {
+                Holds::Nowhere
+            } else {
+                Holds::Everywhere
+            };
+            if periods.is_constant(part) && self.worlds.holds_in_actual(part)? == failing {
+                return Ok(periods.of(&exprs[..in_body]));
+            }
+        }
+        Ok(periods.of(&exprs))
     }
 }
 
 fn announced(utterances: &[Utterance]) -> Vec<ExprId> {
     let clauses = utterances.iter().flat_map(|utterance| &utterance.clauses);
     clauses.map(|clause| clause.announced).collect()
+}
+
+/// Adds every expression that the steps evaluate.
+fn collect_exprs(steps: &[StoryStep], exprs: &mut Vec<ExprId>) {
+    for step in steps {
+        match &step.kind {
+            StepKind::See(sightings) => exprs.extend(seen(sightings)),
+            StepKind::Say {
+                utterances,
+                sightings,
+            } => {
+                exprs.extend(announced(utterances));
+                exprs.extend(seen(sightings));
+            }
+            StepKind::Actually(fact) => exprs.push(*fact),
+            StepKind::Remember(memories) => exprs.extend(memories.iter().map(|&(_, expr)| expr)),
+            StepKind::Repeat { body, .. } => collect_exprs(body, exprs),
+            StepKind::RepeatUntil { until, body, .. } => {
+                exprs.push(*until);
+                collect_exprs(body, exprs);
+            }
+        }
+    }
+}
+
+fn seen(sightings: &[Sighting]) -> impl Iterator<Item = &ExprId> {
+    sightings.iter().flat_map(|sighting| &sighting.exprs)
 }
 
 fn too_long() -> Problem {

@@ -1,71 +1,62 @@
-//! The meaning of a whole puzzle by brute force: every world is listed, and worlds are compared in pairs.
+//! The meaning of a whole puzzle by brute force: every world is listed, and worlds are compared in
+//! pairs. It shares no code with the filters.
 
 use std::collections::{BTreeSet, HashMap};
 
 use crate::diagnostic::Code;
-use crate::id::Id;
+use crate::id::{Id, Table};
 use crate::model::{
     AgentId, Claim, CounterId, Evaluator, ExprId, MemoryId, Model, Node, Role, Sighting, StepKind,
-    StoryStep,
+    StoryStep, Utterance,
 };
+
+/// A loop that reads its counter is taken to be endless after so many passes in a row that change
+/// nothing. A test's loop must not wait longer than this and then go on.
+const PATIENCE: usize = 40;
+
+/// The value of each of some expressions in every standing world.
+type ValuesByExpr = HashMap<ExprId, Vec<i64>>;
 
 /// Every world in which all of `facts` hold, in order.
 pub fn worlds(model: &Model, facts: &[ExprId]) -> Vec<Vec<i64>> {
-    let mut worlds = vec![Vec::new()];
+    let mut worlds: Vec<Vec<i64>> = vec![Vec::new()];
     for var in model.vars.iter() {
         let rivals = match var.role {
             Role::Place(member) => &model.domains[member.domain].places[..member.index],
             Role::Element { .. } => &[],
         };
-        let extend = |world: &Vec<i64>| {
-            let free = (var.bounds.low..=var.bounds.high)
-                .filter(|&v| rivals.iter().all(|r| world[r.index()] != v));
-            free.map(|value| [&world[..], &[value]].concat())
-                .collect::<Vec<_>>()
-        };
-        worlds = worlds.iter().flat_map(extend).collect();
+
+        let mut longer = Vec::new();
+        for world in &worlds {
+            for value in var.bounds.low..=var.bounds.high {
+                if rivals.iter().all(|rival| world[rival.index()] != value) {
+                    longer.push([&world[..], &[value]].concat());
+                }
+            }
+        }
+        worlds = longer;
     }
+
     worlds.retain(|world| {
-        facts
-            .iter()
-            .all(|&fact| Evaluator::new(&model.graph, world).holds(fact))
+        let mut evaluator = Evaluator::new(&model.graph, world);
+        facts.iter().all(|&fact| evaluator.holds(fact))
     });
     worlds
 }
 
-/// A story that has been played to its end.
-#[derive(Clone)]
-pub struct Played<'a> {
-    model: &'a Model,
-    standing: Vec<Standing>,
-    counters: HashMap<CounterId, i64>,
-    before_first_announcement: Option<Box<Played<'a>>>,
-    /// The number of worlds left after each `Say` step.
-    pub remaining: Vec<usize>,
-}
-
-#[derive(Clone)]
-struct Standing {
-    world: Vec<i64>,
-    actual: bool,
-    seen: Vec<Vec<i64>>,
-    memories: HashMap<MemoryId, i64>,
-}
-
 /// Plays the story, or gives the code of the error that it runs into.
-pub fn play(model: &Model) -> Result<Played<'_>, Code> {
+pub fn play(model: &Model) -> Result<BruteModel<'_>, Code> {
     let facts: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
-    let seen = vec![Vec::new(); model.agents.len()];
-    let stand = |world| Standing {
-        world,
-        actual: true,
-        seen: seen.clone(),
+    let standing = worlds(model, &facts).into_iter().map(|vars| BruteWorld {
+        vars,
+        is_actual: true,
+        seen: model.agents.ids().map(|_| Vec::new()).collect(),
         memories: HashMap::new(),
-    };
-    let standing = worlds(model, &facts).into_iter().map(stand).collect();
-    let mut played = Played {
+    });
+
+    let mut played = BruteModel {
         model,
-        standing,
+        standing: standing.collect(),
         counters: HashMap::new(),
         before_first_announcement: None,
         remaining: Vec::new(),
@@ -74,17 +65,28 @@ pub fn play(model: &Model) -> Result<Played<'_>, Code> {
     Ok(played)
 }
 
-impl Played<'_> {
-    /// The different values that `exprs` take over the solutions where `given` holds.
-    pub fn distinct(&self, given: ExprId, exprs: &[ExprId]) -> BTreeSet<Vec<i64>> {
-        let (given, rows) = (self.column(given), self.rows(exprs));
-        rows.into_iter()
-            .enumerate()
-            .filter(|&(w, _)| self.standing[w].actual && given[w] != 0)
-            .map(|(_, r)| r)
-            .collect()
-    }
+/// A Kripke model, as a story has left it.
+#[derive(Clone)]
+pub struct BruteModel<'a> {
+    model: &'a Model,
+    standing: Vec<BruteWorld>,
+    counters: HashMap<CounterId, i64>,
+    before_first_announcement: Option<Box<BruteModel<'a>>>,
+    /// The number of worlds left after each `Say` step.
+    pub remaining: Vec<usize>,
+}
 
+#[derive(Clone)]
+struct BruteWorld {
+    vars: Vec<i64>,
+    is_actual: bool,
+    /// All the values that each agent has seen here.
+    seen: Table<AgentId, Vec<i64>>,
+    memories: HashMap<MemoryId, i64>,
+}
+
+/// The story.
+impl BruteModel<'_> {
     fn run(&mut self, steps: &[StoryStep]) -> Result<(), Code> {
         for step in steps {
             match &step.kind {
@@ -92,34 +94,9 @@ impl Played<'_> {
                 StepKind::Say {
                     utterances,
                     sightings,
-                } => {
-                    if !utterances.is_empty() && self.before_first_announcement.is_none() {
-                        self.before_first_announcement = Some(Box::new(self.clone()));
-                    }
-                    let clauses: Vec<_> = utterances
-                        .iter()
-                        .flat_map(|u| &u.clauses)
-                        .map(|c| c.announced)
-                        .collect();
-                    let mut truths = self.rows(&clauses).into_iter();
-                    self.see(sightings);
-                    self.standing
-                        .retain(|_| !truths.next().unwrap().contains(&0));
-                    self.remaining.push(self.standing.len());
-                }
-                StepKind::Actually(fact) => {
-                    for (truth, world) in self.column(*fact).into_iter().zip(&mut self.standing) {
-                        world.actual &= truth != 0;
-                    }
-                }
-                StepKind::Remember(memories) => {
-                    for &(memory, expr) in memories {
-                        for (value, world) in self.column(expr).into_iter().zip(&mut self.standing)
-                        {
-                            world.memories.insert(memory, value);
-                        }
-                    }
-                }
+                } => self.say(utterances, sightings),
+                StepKind::Actually(fact) => self.mark_actual(*fact),
+                StepKind::Remember(memories) => self.remember(memories),
                 StepKind::Repeat { times, body } => (0..*times).try_for_each(|_| self.run(body))?,
                 StepKind::RepeatUntil {
                     until,
@@ -131,60 +108,100 @@ impl Played<'_> {
         Ok(())
     }
 
+    fn see(&mut self, sightings: &[Sighting]) {
+        let sights: Vec<_> = sightings.iter().map(|it| self.rows(&it.exprs)).collect();
+        for (sighting, rows) in sightings.iter().zip(sights) {
+            for (row, world) in rows.into_iter().zip(&mut self.standing) {
+                world.seen[sighting.agent].extend(row);
+            }
+        }
+    }
+
+    fn say(&mut self, utterances: &[Utterance], sightings: &[Sighting]) {
+        if !utterances.is_empty() && self.before_first_announcement.is_none() {
+            self.before_first_announcement = Some(Box::new(self.clone()));
+        }
+        let clauses = utterances.iter().flat_map(|utterance| &utterance.clauses);
+        let announced: Vec<ExprId> = clauses.map(|clause| clause.announced).collect();
+        let mut truths = self.rows(&announced).into_iter();
+
+        self.see(sightings);
+        self.standing
+            .retain(|_| !truths.next().unwrap().contains(&0));
+        self.remaining.push(self.standing.len());
+    }
+
+    fn mark_actual(&mut self, fact: ExprId) {
+        for (truth, world) in self.column(fact).into_iter().zip(&mut self.standing) {
+            world.is_actual &= truth != 0;
+        }
+    }
+
+    fn remember(&mut self, memories: &[(MemoryId, ExprId)]) {
+        for &(memory, expr) in memories {
+            for (value, world) in self.column(expr).into_iter().zip(&mut self.standing) {
+                world.memories.insert(memory, value);
+            }
+        }
+    }
+
     fn repeat_until(
         &mut self,
         until: ExprId,
         counter: CounterId,
         body: &[StoryStep],
     ) -> Result<(), Code> {
-        for pass in 0.. {
-            self.counters.insert(counter, pass);
+        let graph = &self.model.graph;
+        let is_counter_named = graph.ids().any(|it| graph[it] == Node::Passes(counter));
+        let patience = if is_counter_named { PATIENCE } else { 1 };
+
+        let mut idle_passes = 0;
+        for passes in 0.. {
+            self.counters.insert(counter, passes);
             let truths = self.distinct(ExprId::TRUE, &[until]);
             if !truths.contains(&vec![0]) {
                 break;
             }
-            if truths.len() == 2 {
+            if truths.contains(&vec![1]) {
                 return Err(Code::UntilUndecided);
             }
-            let before = self.doubts();
-            self.run(body)?;
-            if self.doubts() == before {
+            if idle_passes == patience {
                 return Err(Code::EndlessRepeat);
             }
+
+            let before = self.uncertainty();
+            self.run(body)?;
+            let is_idle = self.uncertainty() == before;
+            idle_passes = if is_idle { idle_passes + 1 } else { 0 };
         }
         Ok(())
     }
 
-    /// The number of worlds, and of pairs that some agent confuses. A pass that changes anything lowers one of them.
-    fn doubts(&self) -> (usize, usize) {
-        let confused = |agent| {
-            (0..self.standing.len())
-                .map(|w| self.possible(&[agent], w).count())
-                .sum::<usize>()
-        };
-        (
-            self.standing.len(),
-            self.model.agents.ids().map(confused).sum(),
-        )
-    }
-
-    fn see(&mut self, sightings: &[Sighting]) {
-        let sights: Vec<_> = sightings
-            .iter()
-            .map(|sighting| self.rows(&sighting.exprs))
-            .collect();
-        for (sighting, rows) in sightings.iter().zip(sights) {
-            for (row, world) in rows.into_iter().zip(&mut self.standing) {
-                world.seen[sighting.agent.index()].extend(row);
+    /// The number of worlds, plus the size of each agent's indistinguishability relation. Whatever
+    /// changes the model lowers it.
+    fn uncertainty(&self) -> usize {
+        let mut total = self.standing.len();
+        for agent in self.model.agents.ids() {
+            for world in 0..self.standing.len() {
+                total += self.indistinguishable(&[agent], world).count();
             }
         }
+        total
     }
+}
 
-    fn possible(&self, agents: &[AgentId], from: usize) -> impl Iterator<Item = usize> {
-        let alike = move |w: usize, a: &AgentId| {
-            self.standing[w].seen[a.index()] == self.standing[from].seen[a.index()]
-        };
-        (0..self.standing.len()).filter(move |&w| agents.iter().all(|agent| alike(w, agent)))
+/// The values of expressions. A world is named by its index among those that stand.
+impl BruteModel<'_> {
+    /// The different values that `exprs` take over the solutions where `given` holds.
+    pub fn distinct(&self, given: ExprId, exprs: &[ExprId]) -> BTreeSet<Vec<i64>> {
+        let given = self.column(given);
+        let mut found = BTreeSet::new();
+        for (world, row) in self.rows(exprs).into_iter().enumerate() {
+            if self.standing[world].is_actual && given[world] != 0 {
+                found.insert(row);
+            }
+        }
+        found
     }
 
     fn column(&self, expr: ExprId) -> Vec<i64> {
@@ -193,62 +210,74 @@ impl Played<'_> {
 
     /// For each standing world, the values of `exprs`.
     fn rows(&self, exprs: &[ExprId]) -> Vec<Vec<i64>> {
-        let mut columns: HashMap<ExprId, Vec<i64>> = HashMap::new();
-        let all = 0..self.standing.len();
+        let worlds = || 0..self.standing.len();
+        let mut values = ValuesByExpr::new();
         for expr in self.model.graph.reachable(exprs) {
             let column = match (&self.model.graph[expr], &self.before_first_announcement) {
-                (Node::Initially(inner), Some(past)) => {
-                    let then: HashMap<_, _> = past
-                        .standing
-                        .iter()
-                        .map(|s| &s.world)
-                        .zip(past.column(*inner))
-                        .collect();
-                    self.standing
-                        .iter()
-                        .map(|standing| then[&standing.world])
-                        .collect()
-                }
-                (node, _) => all.clone().map(|w| self.value(node, w, &columns)).collect(),
+                (Node::Initially(inner), Some(past)) => self.as_it_was(*inner, past),
+                (node, _) => worlds().map(|it| self.value(node, it, &values)).collect(),
             };
-            columns.insert(expr, column);
+            values.insert(expr, column);
         }
-        all.map(|w| exprs.iter().map(|expr| columns[expr][w]).collect())
-            .collect()
+
+        let row = |world: usize| exprs.iter().map(|expr| values[expr][world]).collect();
+        worlds().map(row).collect()
     }
 
-    fn value(&self, node: &Node, here: usize, columns: &HashMap<ExprId, Vec<i64>>) -> i64 {
+    /// For each standing world, the value that `expr` had there in an earlier model.
+    fn as_it_was(&self, expr: ExprId, past: &Self) -> Vec<i64> {
+        let past_worlds = past.standing.iter().map(|world| &world.vars);
+        let then: HashMap<_, _> = past_worlds.zip(past.column(expr)).collect();
+        self.standing.iter().map(|it| then[&it.vars]).collect()
+    }
+
+    fn value(&self, node: &Node, here: usize, values: &ValuesByExpr) -> i64 {
         match node {
-            Node::Var(var) => self.standing[here].world[var.index()],
+            Node::Var(var) => self.standing[here].vars[var.index()],
             Node::Remembered(memory) => self.standing[here].memories[memory],
-            Node::Passes(counter) => self.counters[counter],
-            Node::Initially(inner) => columns[inner][here],
+            // A loop whose clue is left out has made no passes.
+            Node::Passes(counter) => self.counters.get(counter).copied().unwrap_or(0),
+            Node::Initially(inner) => values[inner][here],
             Node::Knows { agents, claim } => {
-                let agrees = |there: usize| match claim {
+                let upholds = |there: usize| match claim {
                     Claim::World => there == here,
-                    Claim::Values(values) => values
-                        .iter()
-                        .all(|value| columns[value][there] == columns[value][here]),
-                    Claim::That(fact) => columns[fact][there] != 0,
+                    Claim::Values(exprs) => {
+                        exprs.iter().all(|it| values[it][there] == values[it][here])
+                    }
+                    Claim::That(fact) => values[fact][there] != 0,
                 };
-                self.possible(agents, here).all(agrees).into()
+                self.indistinguishable(agents, here).all(upholds).into()
             }
             Node::Common { agents, fact } => {
-                let (mut reached, mut pending) = (BTreeSet::from([here]), vec![here]);
-                while let Some(from) = pending.pop() {
-                    for &agent in agents {
-                        pending.extend(
-                            self.possible(&[agent], from)
-                                .filter(|&there| reached.insert(there)),
-                        );
+                let reachable = self.reachable(agents, here);
+                reachable.iter().all(|&it| values[fact][it] != 0).into()
+            }
+            _ => node.evaluate(|operand| values[&operand][here]),
+        }
+    }
+
+    /// The worlds that none of the agents can tell from this one.
+    fn indistinguishable(&self, agents: &[AgentId], here: usize) -> impl Iterator<Item = usize> {
+        let seen_here = &self.standing[here].seen;
+        (0..self.standing.len()).filter(move |&there| {
+            let seen_there = &self.standing[there].seen;
+            agents.iter().all(|&it| seen_there[it] == seen_here[it])
+        })
+    }
+
+    /// The worlds that the agents' relations lead to from this one, in any number of steps.
+    fn reachable(&self, agents: &[AgentId], here: usize) -> BTreeSet<usize> {
+        let mut reached = BTreeSet::from([here]);
+        let mut pending = vec![here];
+        while let Some(from) = pending.pop() {
+            for &agent in agents {
+                for there in self.indistinguishable(&[agent], from) {
+                    if reached.insert(there) {
+                        pending.push(there);
                     }
                 }
-                reached
-                    .iter()
-                    .all(|&there| columns[fact][there] != 0)
-                    .into()
             }
-            _ => node.evaluate(|operand| columns[&operand][here]),
         }
+        reached
     }
 }
