@@ -8,10 +8,8 @@ pub fn json(output: &str) -> Option<Value> {
 
 /// The words and numbers in a text, in lower case, without the punctuation in which languages differ.
 pub fn words(text: &str) -> Option<String> {
-    let words: Vec<&str> = text
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
+    let parts = text.split(|c: char| !c.is_alphanumeric());
+    let words: Vec<&str> = parts.filter(|word| !word.is_empty()).collect();
     (!words.is_empty()).then(|| words.join(" ").to_lowercase())
 }
 
@@ -29,24 +27,25 @@ pub fn count(output: &str) -> Option<String> {
 /// The only solution of a grid, as clingo's atoms.
 pub fn grid(output: &str) -> Option<String> {
     let report = json(output).filter(|report| report["status"] == "unique")?;
+    let rows = report["solutions"][0]["grids"][0].as_array()?;
+
     let mut atoms = Vec::new();
-    for (place, row) in (1..).zip(report["solutions"][0]["grids"][0].as_array()?) {
-        atoms.extend(
-            row.as_object()?
-                .values()
-                .filter_map(Value::as_str)
-                .map(|name| format!("at({name},{place})")),
-        );
+    for (place, row) in (1..).zip(rows) {
+        for name in row.as_object()?.values().filter_map(Value::as_str) {
+            atoms.push(format!("at({name},{place})"));
+        }
     }
     Some(sorted(atoms.iter().map(String::as_str)))
 }
 
 /// The atoms of clingo's only model.
 pub fn only_model(output: &str) -> Option<String> {
-    let (_, rest) = output
-        .split_once("Answer: 1")
-        .filter(|(_, rest)| !rest.contains("Answer: 2"))?;
-    Some(sorted(rest.lines().nth(1)?.split_whitespace()))
+    if output.contains("Answer: 2") {
+        return None;
+    }
+    let (_, rest) = output.split_once("Answer: 1")?;
+    let atoms = rest.lines().nth(1)?;
+    Some(sorted(atoms.split_whitespace()))
 }
 
 fn sorted<'a>(atoms: impl Iterator<Item = &'a str>) -> String {
@@ -57,20 +56,14 @@ fn sorted<'a>(atoms: impl Iterator<Item = &'a str>) -> String {
 
 /// The number of solutions that MiniZinc printed, if it searched to the end.
 pub fn minizinc_count(output: &str) -> Option<String> {
-    output.contains("==========").then(|| {
-        output
-            .lines()
-            .filter(|&line| line == "----------")
-            .count()
-            .to_string()
-    })
+    let is_complete = output.contains("==========");
+    let solutions = output.lines().filter(|&line| line == "----------");
+    is_complete.then(|| solutions.count().to_string())
 }
 
 /// The number of files that `puzzlec test` passed, if none failed.
 pub fn passed(output: &str) -> Option<String> {
-    output
-        .lines()
-        .last()?
-        .strip_suffix(" passed, 0 failed")
-        .map(|count| count.replace(',', ""))
+    let summary = output.lines().last()?;
+    let count = summary.strip_suffix(" passed, 0 failed")?;
+    Some(count.replace(',', ""))
 }

@@ -1,21 +1,24 @@
-//! The benchmark: puzzlec beside each peer that is installed, as whole processes, with the answers checked.
-//! `docs/performance.md` tells how to run it and how it measures.
+//! The benchmark: puzzlec beside each peer that is installed, as whole processes, with the answers
+//! checked. `docs/performance.md` tells how to run it and how it measures.
 
 mod answers;
 mod facts;
+mod folders;
 mod process;
+mod programs;
+mod race;
 mod setting;
 mod stories;
 mod table;
-mod tools;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
+use crate::folders::Folders;
+use crate::programs::Programs;
 use crate::table::Tables;
-use crate::tools::Tools;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -23,7 +26,8 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --bench peers --")]
 struct Args {
-    /// More puzzles: grids, if each has a clingo program of the same name beside it, and otherwise a corpus
+    /// More puzzles: grids, if each has a clingo program of the same name beside it, and otherwise
+    /// a corpus
     folders: Vec<PathBuf>,
     /// Run only these groups of rows, parted by commas
     #[arg(long, value_enum, value_delimiter = ',')]
@@ -54,38 +58,53 @@ fn main() -> Outcome<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let args = Args::parse();
-    let (tools, mut tables, mut status) = (
-        Tools::new(args.binary)?,
-        Tables::default(),
-        ExitCode::SUCCESS,
-    );
-    let (grids, corpora) = facts::sort_folders(&args.folders)?;
-    for group in Group::value_variants()
-        .iter()
-        .filter(|group| args.only.is_empty() || args.only.contains(group))
-    {
+    let programs = Programs::new(args.binary)?;
+    let folders = Folders::classify(args.folders)?;
+
+    let mut tables = Tables::default();
+    let mut status = ExitCode::SUCCESS;
+    for &group in Group::value_variants() {
+        if !args.only.is_empty() && !args.only.contains(&group) {
+            continue;
+        }
         eprintln!("{group:?}…");
-        let measured = match group {
-            Group::Classics => facts::einstein(&tools, &mut tables)
-                .and_then(|()| stories::cheryl(&tools, &mut tables)),
-            Group::Grids => grids
-                .iter()
-                .try_for_each(|folder| facts::grids(folder, &tools, &mut tables)),
-            Group::Corpus => corpora
-                .iter()
-                .try_for_each(|folder| facts::corpus(folder, &tools, &mut tables)),
-            Group::Queens => facts::queens(&tools, &mut tables),
-            Group::Sums => stories::sums(&tools, &mut tables),
-            Group::Stories => stories::two_million(&tools, &mut tables),
-            Group::Symbolic => stories::symbolic(&tools, &mut tables),
-            Group::Explain => setting::explain(&corpora, &tools, &mut tables),
-            Group::Generate => setting::generate(&tools, &mut tables),
-        };
-        if let Err(error) = measured {
+        if let Err(error) = measure(group, &folders, &programs, &mut tables) {
             eprintln!("error: {error}");
             status = ExitCode::FAILURE;
         }
     }
+
     print!("{tables}");
     Ok(status)
+}
+
+fn measure(group: Group, folders: &Folders, programs: &Programs, tables: &mut Tables) -> Outcome {
+    match group {
+        Group::Classics => {
+            facts::einstein(programs, tables)?;
+            stories::cheryl(programs, tables)?;
+        }
+        Group::Grids => {
+            for folder in &folders.grids {
+                facts::grids(folder, programs, tables)?;
+            }
+        }
+        Group::Corpus => {
+            for folder in &folders.corpora {
+                facts::corpus(folder, programs, tables)?;
+            }
+        }
+        Group::Queens => facts::queens(programs, tables)?,
+        Group::Sums => stories::sums(programs, tables)?,
+        Group::Stories => stories::two_million(programs, tables)?,
+        Group::Symbolic => stories::symbolic(programs, tables)?,
+        Group::Explain => {
+            setting::explain_einstein(programs, tables)?;
+            for folder in &folders.corpora {
+                setting::explain_corpus(folder, programs, tables)?;
+            }
+        }
+        Group::Generate => setting::generate(programs, tables)?,
+    }
+    Ok(())
 }

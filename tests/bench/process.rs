@@ -1,4 +1,4 @@
-//! Running programs in turn, timing them and checking their answers.
+//! Running a program, timing it and reading its answer.
 
 use std::ffi::OsStr;
 use std::io::{Read, Seek};
@@ -8,11 +8,6 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 use crate::Outcome;
-
-/// Rounds go on for this long, but there are at least so many of them unless they are slow.
-const USUAL_TIME: Duration = Duration::from_secs(1);
-const MIN_ROUNDS: usize = 5;
-const LONGEST_TIME: Duration = Duration::from_secs(10);
 
 /// The cost of one run.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +26,11 @@ impl Cost {
         }
     }
 
+    /// How many times as fast this is as another.
+    pub fn speedup_over(self, other: Self) -> f64 {
+        other.time.div_duration_f64(self.time)
+    }
+
     /// The share of one among so many puzzles.
     pub fn each(self, count: usize) -> Self {
         Self {
@@ -40,14 +40,14 @@ impl Cost {
     }
 }
 
-/// Reads an answer from what a program printed, in a form that is the same for every program in a race.
-pub type Reader = fn(&str) -> Option<String>;
+/// Reads an answer from what a program printed, in a form that is the same for all its peers.
+pub type AnswerReader = fn(&str) -> Option<String>;
 
 /// A command line, and how to read its answer.
 pub struct Program {
-    command: Command,
+    pub command: Command,
     success: i32,
-    reader: Reader,
+    reader: AnswerReader,
 }
 
 impl Program {
@@ -75,97 +75,36 @@ impl Program {
         Self { success, ..self }
     }
 
-    pub fn read_by(self, reader: Reader) -> Self {
+    pub fn read_by(self, reader: AnswerReader) -> Self {
         Self { reader, ..self }
     }
 
     /// Runs it once, and gives its answer.
     pub fn run(&mut self) -> Outcome<(Cost, String)> {
-        let (mut errors, mut output) = (tempfile::tempfile()?, String::new());
+        let mut errors = tempfile::tempfile()?;
         self.command.stderr(errors.try_clone()?);
+
         let start = Instant::now();
-        let mut child = self
-            .command
-            .spawn()
-            .map_err(|error| format!("{:?}: {error}", self.command))?;
-        child
-            .stdout
-            .take()
-            .ok_or("there is no pipe")?
-            .read_to_string(&mut output)?;
+        let spawned = self.command.spawn();
+        let mut child = spawned.map_err(|error| format!("{:?}: {error}", self.command))?;
+        let stdout = child.stdout.take().ok_or("there is no pipe")?;
+        let mut output = std::io::read_to_string(stdout)?;
         let ended = child.wait4()?;
         let cost = Cost {
             time: start.elapsed(),
             memory: Some(ended.rusage.maxrss),
         };
-        if let Some(answer) =
-            (self.reader)(&output).filter(|_| ended.status.code() == Some(self.success))
+
+        let status = ended.status;
+        if status.code() == Some(self.success)
+            && let Some(answer) = (self.reader)(&output)
         {
             return Ok((cost, answer));
         }
+
         errors.rewind()?;
         errors.read_to_string(&mut output)?;
-        Err(format!(
-            "{:?} gave no answer ({}):\n{output:.2000}",
-            self.command, ended.status
-        )
-        .into())
-    }
-}
-
-/// Runs puzzlec and those of its peers that are there, one after another, round after round. Gives the median time and
-/// the greatest memory of each, and puzzlec's answer, which every peer that gives one must share.
-pub fn race<const N: usize>(
-    ours: Program,
-    peers: [Option<Program>; N],
-) -> Outcome<(Cost, [Option<Cost>; N], String)> {
-    let mut entrants: Vec<_> = [Some(ours)]
-        .into_iter()
-        .chain(peers)
-        .map(|program| (program, Vec::new()))
-        .collect();
-    let (start, mut rounds, mut agreed) = (Instant::now(), 0, None);
-    while start.elapsed()
-        < if rounds < MIN_ROUNDS {
-            LONGEST_TIME
-        } else {
-            USUAL_TIME
-        }
-    {
-        for (program, costs) in &mut entrants {
-            let Some(program) = program else { continue };
-            let (cost, answer) = program.run()?;
-            let agreed = agreed.get_or_insert_with(|| answer.clone());
-            if !answer.is_empty() && answer != *agreed {
-                return Err(format!(
-                    "{:?} answers {answer}, but puzzlec {agreed}",
-                    program.command
-                )
-                .into());
-            }
-            costs.push(cost);
-        }
-        rounds += 1;
-    }
-    let mut typical = entrants.into_iter().map(|(_, mut costs)| {
-        costs.sort_by_key(|cost| cost.time);
-        Some(Cost {
-            time: costs.get(costs.len() / 2)?.time,
-            memory: costs.iter().map(|cost| cost.memory).max()?,
-        })
-    });
-    let ours = typical.next().flatten().ok_or("no round was run")?;
-    Ok((
-        ours,
-        std::array::from_fn(|_| typical.next().flatten()),
-        agreed.unwrap_or_default(),
-    ))
-}
-
-/// The cost of puzzlec alone, which must give this answer.
-pub fn alone(ours: Program, expected: &str) -> Outcome<Cost> {
-    match race(ours, [])? {
-        (cost, [], answer) if answer == expected => Ok(cost),
-        (.., answer) => Err(format!("puzzlec answers {answer}, where {expected} is right").into()),
+        let command = &self.command;
+        Err(format!("{command:?} gave no answer ({status}):\n{output:.2000}").into())
     }
 }

@@ -19,12 +19,13 @@ pub fn peer_file(name: &str) -> PathBuf {
     file("tests/bench/peers").join(name)
 }
 
-pub struct Tools {
+/// The binary to measure, and a folder for what is built and generated on the way.
+pub struct Programs {
     binary: PathBuf,
     pub scratch: TempDir,
 }
 
-impl Tools {
+impl Programs {
     pub fn new(binary: PathBuf) -> Outcome<Self> {
         Ok(Self {
             binary,
@@ -45,15 +46,11 @@ impl Tools {
 
     /// Compiles one of the peers that are written in Rust, unless that has been done.
     pub fn rust(&self, name: &str) -> Outcome<Program> {
-        let built = self
-            .scratch
-            .path()
-            .join(name)
-            .with_extension(std::env::consts::EXE_EXTENSION);
+        let file_name = Path::new(name).with_extension(std::env::consts::EXE_EXTENSION);
+        let built = self.scratch.path().join(file_name);
         if !built.exists() {
-            let rustc = Program::new("rustc")
-                .words("--edition 2024 -C opt-level=3 -C panic=abort -C strip=symbols -o");
-            rustc
+            Program::new("rustc")
+                .words("--edition 2024 -C opt-level=3 -C panic=abort -C strip=symbols -o")
                 .arg(&built)
                 .arg(peer_file(&format!("{name}.rs")))
                 .run()?;
@@ -63,31 +60,23 @@ impl Tools {
 }
 
 pub fn installed(name: &str) -> Option<Program> {
-    Program::new(name)
-        .arg("--version")
-        .run()
-        .is_ok()
-        .then(|| Program::new(name))
+    Program::new(name).arg("--version").run().ok()?;
+    Some(Program::new(name))
 }
 
 /// clingo, asked to find a model and to look for a second.
 pub fn clingo(program: &Path) -> Option<Program> {
-    Some(
-        installed("clingo")?
-            .words("-n 2")
-            .arg(program)
-            .succeeding_with(CLINGO_EXHAUSTED),
-    )
+    let clingo = installed("clingo")?.succeeding_with(CLINGO_EXHAUSTED);
+    Some(clingo.words("-n 2").arg(program))
 }
 
-/// Python with a module, by the interpreter's own path: a version manager's wrapper would add to its time.
+/// Python, if it has a module. It is run by the interpreter's own path, since a version manager's
+/// wrapper would add to its time.
 pub fn python(module: &str) -> Option<Program> {
-    let asking = Program::new("python3")
+    let mut asking = Program::new("python3")
         .arg("-c")
-        .arg(format!("import sys, {module}; print(sys.executable)"));
-    let (_, path) = asking
-        .read_by(|path| Some(path.trim().to_owned()))
-        .run()
-        .ok()?;
+        .arg(format!("import sys, {module}; print(sys.executable)"))
+        .read_by(|path| Some(path.trim().to_owned()));
+    let (_, path) = asking.run().ok()?;
     Some(Program::new(path))
 }
