@@ -1,4 +1,4 @@
-//! Numbers and lists as they are written in a sentence.
+//! Numbers, lists and capitals, as they are written in a sentence.
 
 use std::fmt::Display;
 
@@ -45,6 +45,11 @@ pub fn capitalised(text: &str) -> String {
         Some(first) => first.to_uppercase().chain(characters).collect(),
         None => String::new(),
     }
+}
+
+/// A clause with a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    capitalised(clause) + "."
 }
 
 /// The first `most` characters of a text, and then `…` if it has more.

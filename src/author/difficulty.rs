@@ -2,10 +2,9 @@
 
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
-use crate::explain::deduce::{self, Difficulty, Grade};
+use crate::explain::deduce::{self, Difficulty, Grade, Rule};
 use crate::explain::story;
-use crate::model::{ExprId, Model, StepKind};
-use crate::solve::backend;
+use crate::model::{ExprId, Model};
 
 /// A difficulty, and the reason for it as a clause.
 #[derive(Clone, Debug)]
@@ -15,43 +14,43 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// Rates a puzzle that has one solution if `is_unique`, and else one answer to each question.
-    pub fn of(puzzle: &Compiled, is_unique: bool, control: &Control) -> Result<Self, Stop> {
-        let model = &puzzle.model;
-        if backend::needs_story(model) {
-            let (difficulty, measures) = story::grade(model, control)?;
-            return Ok(Self {
-                difficulty,
-                reason: format!("it has {measures}"),
-            });
+    /// How hard it is to find the solution of a puzzle that has just one.
+    pub fn of_solution(model: &Model, control: &Control) -> Result<Self, Stop> {
+        if model.needs_story() {
+            return Self::of_story(model, control);
         }
-        // A grade is quicker, but takes whatever stays open for a sign of difficulty.
-        let hardest = if is_unique {
-            grade(model, Difficulty::Expert, control)?.hardest
-        } else {
-            deduce::explain(&puzzle.source, model, control)?.hardest
-        };
+        let grade = grade(model, Difficulty::Expert, control)?;
+        Ok(Self::needing(grade.hardest))
+    }
+
+    /// How hard it is to answer the questions of a puzzle that has several solutions.
+    pub fn of_answers(puzzle: &Compiled, control: &Control) -> Result<Self, Stop> {
+        if puzzle.model.needs_story() {
+            return Self::of_story(&puzzle.model, control);
+        }
+        // A grade is quicker, but would take whatever stays open for a sign of difficulty.
+        let explanation = deduce::explain(&puzzle.source, &puzzle.model, control)?;
+        Ok(Self::needing(explanation.hardest))
+    }
+
+    fn of_story(model: &Model, control: &Control) -> Result<Self, Stop> {
+        let (difficulty, measures) = story::grade(model, control)?;
         Ok(Self {
+            difficulty,
+            reason: format!("it has {measures}"),
+        })
+    }
+
+    fn needing(hardest: Rule) -> Self {
+        Self {
             difficulty: hardest.difficulty(),
             reason: hardest.reason().to_owned(),
-        })
+        }
     }
 }
 
 /// How far reasoning no harder than `ceiling` gets with a puzzle that has no story.
 pub fn grade(model: &Model, ceiling: Difficulty, control: &Control) -> Result<Grade, Stop> {
-    let told = model.story.iter().filter_map(|step| {
-        if let StepKind::Actually(fact) = step.kind {
-            Some(fact)
-        } else {
-            None
-        }
-    });
-    let facts: Vec<ExprId> = model
-        .facts
-        .iter()
-        .map(|fact| fact.expr)
-        .chain(told)
-        .collect();
+    let facts: Vec<ExprId> = model.constraints().map(|fact| fact.expr).collect();
     deduce::grade(model, &facts, ceiling, control)
 }

@@ -1,16 +1,19 @@
-//! For people who set puzzles: judging one, and making new ones. `docs/setting.md` tells how both work.
+//! For people who set puzzles: judging one, and making new ones.
+//!
+//! `docs/setting.md` tells how both work.
 
+mod assignment;
 pub mod audit;
-mod dice;
 mod difficulty;
 pub mod grid;
-mod pins;
 mod puzzle;
+mod refusal;
+mod rng;
 mod series;
 pub mod story;
-mod template;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use difficulty::Rating;
 pub use puzzle::{MadePuzzle, Maker, Telling};

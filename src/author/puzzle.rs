@@ -1,11 +1,9 @@
-//! A puzzle that has been made.
+//! What every generator makes.
 
 use super::Rating;
-use super::template::{CREDIT, compiled};
+use super::text::{CREDIT, compile_generated};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Help, Problem};
 use crate::model::Model;
-use crate::prose::{capitalised, list};
 
 /// Makes puzzles to one request.
 pub trait Maker: Sync {
@@ -44,29 +42,17 @@ impl MadePuzzle {
         let mut text = format!("{CREDIT}{origin}\n{}", self.body);
         if with_answer {
             text.push('\n');
-            let lines = self.answer.iter().map(String::as_str).chain(["1 solution"]);
-            text.extend(lines.map(|line| format!("expect {line}\n")));
+            for facts in &self.answer {
+                text += &format!("expect {facts}\n");
+            }
+            text += "expect 1 solution\n";
         }
         text
     }
 
     /// What `audit` would say of it.
     pub fn rate(&self, control: &Control) -> Result<Rating, Stop> {
-        Rating::of(&compiled(&self.body, control)?, true, control)
+        let file = compile_generated(&self.body, control)?;
+        Rating::of_solution(&file.model, control)
     }
-}
-
-/// Says that a search for a puzzle has ended with none.
-pub fn not_generated(message: impl Into<String>, help: impl Into<Help>) -> Stop {
-    Problem::new(Code::NotGenerated, message).help(help).into()
-}
-
-/// Gives a clause a capital and a full stop.
-pub fn sentence(clause: &str) -> String {
-    capitalised(clause) + "."
-}
-
-/// A line of [`Telling::lists`].
-pub fn listing(name: &str, members: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    format!("{name}: {}", list(members, "and"))
 }

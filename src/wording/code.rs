@@ -1,90 +1,69 @@
-//! Statements as `.puzzle` text that reads back with the same meaning.
+//! Propositions as `.puzzle` text that reads back with the same meaning.
 
-use super::{Amount, Pick, Property, Quantity, Statement, Wording, is_position};
-use crate::model::{BinaryOp, Kind, Member, Relation, Value, VarId};
+use super::formula::formula;
+use super::{Amount, Pick, Property, Proposition, Quantity, Wording, is_position};
+use crate::model::{Kind, Member, Relation, Value, VarId};
+use crate::prose::joined;
 use crate::syntax::written;
+use crate::syntax::{Builtin, Keyword};
 
 impl Wording<'_> {
-    /// A statement as one fact of the language.
-    pub fn code(&self, statement: &Statement) -> String {
-        match statement {
-            Statement::Placed {
+    /// A proposition as one fact of the language.
+    pub fn code(&self, proposition: &Proposition) -> String {
+        match proposition {
+            Proposition::Placed {
                 relation,
                 members,
                 holds,
             } => self.code_placed(*relation, members, *holds),
-            Statement::Choice {
+            Proposition::Choice {
                 subject,
                 pick,
                 choices,
             } => self.code_choice(*subject, *pick, choices),
-            Statement::PairOff { left, right } => {
-                format!(
-                    "{{{}}} is {{{}}}",
-                    self.code_members(left, ", "),
-                    self.code_members(right, ", ")
-                )
+            Proposition::PairOff { left, right } => {
+                let [left, right] = [left, right].map(|pair| self.code_members(pair));
+                format!("{{{left}}} is {{{right}}}")
             }
-            Statement::Apart(members) => format!("distinct({})", self.code_members(members, ", ")),
-            Statement::Among { var, values, holds } => self.code_among(*var, values, *holds),
-            Statement::Distinct(amounts) => {
-                format!(
-                    "distinct({})",
-                    join(amounts, ", ", |amount| self.code_amount(amount))
-                )
+            Proposition::Apart(members) => call(Builtin::Distinct, &self.code_members(members)),
+            Proposition::Among { var, values, holds } => self.code_among(*var, values, *holds),
+            Proposition::Distinct(amounts) => call(Builtin::Distinct, &self.code_amounts(amounts)),
+            Proposition::Compare { left, sign, right } => {
+                let [left, right] = [left, right].map(|side| self.code_amount(side));
+                format!("{left} {} {right}", sign.symbol())
             }
-            Statement::Compare { left, sign, right } => {
-                format!(
-                    "{} {} {}",
-                    self.code_amount(left),
-                    sign.symbol(),
-                    self.code_amount(right)
-                )
-            }
-            Statement::Has {
+            Proposition::Has {
                 amount,
                 property,
                 holds,
-            } => {
-                let test = match (property, holds) {
-                    (Property::Even, true) => "even",
-                    (Property::Even, false) => "odd",
-                    (Property::Prime, true) => "prime",
-                    (Property::Prime, false) => "not prime",
-                    (Property::Square, true) => "square",
-                    (Property::Square, false) => "not square",
-                };
-                format!("{test}({})", self.code_amount(amount))
-            }
-            Statement::All(parts) => self.code_parts(parts, " and "),
-            Statement::Any(parts) => self.code_parts(parts, " or "),
-            Statement::If(sides) => self.code_parts(&sides[..], " implies "),
-            Statement::Iff { sides, holds } => {
-                self.code_parts(&sides[..], if *holds { " iff " } else { " xor " })
-            }
-            Statement::Not(inner) => format!("not ({})", self.code(inner)),
+            } => self.code_has(amount, *property, *holds),
+            Proposition::All(parts) => self.code_parts(parts, Keyword::And),
+            Proposition::Any(parts) => self.code_parts(parts, Keyword::Or),
+            Proposition::If(sides) => self.code_parts(&sides[..], Keyword::Implies),
+            Proposition::Iff { sides, holds: true } => self.code_parts(&sides[..], Keyword::Iff),
+            Proposition::Iff { sides, .. } => self.code_parts(&sides[..], Keyword::Xor),
+            Proposition::Not(inner) => format!("not ({})", self.code(inner)),
         }
     }
 
     /// A member, with its domain if it is a plain number or shares its name.
     pub fn code_member(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
-        let bare = code_value(&domain.member(member.index));
-        let needs_domain =
-            (domain.names.is_empty() || self.is_shared(member)) && !domain.name.is_empty();
-        if needs_domain {
+        let bare = value_code(&domain.member(member.index));
+        let is_ambiguous = domain.names.is_empty() || self.shares_its_name(member);
+        if is_ambiguous && !domain.name.is_empty() {
             format!("{}.{bare}", written(&domain.name))
         } else {
             bare
         }
     }
 
-    fn code_members(&self, members: &[Member], separator: &str) -> String {
-        join(members, separator, |&member| self.code_member(member))
+    fn code_members(&self, members: &[Member]) -> String {
+        joined(members.iter().map(|&member| self.code_member(member)), ", ")
     }
 
     /// A member where its domain is already known, so that a number can stand alone.
-    fn code_known(&self, member: Member) -> String {
+    fn code_member_in_context(&self, member: Member) -> String {
         match self.model.domains[member.domain].member(member.index) {
             Value::Number(number) => number.to_string(),
             _ => self.code_member(member),
@@ -92,204 +71,158 @@ impl Wording<'_> {
     }
 
     fn code_placed(&self, relation: Relation, members: &[Member], holds: bool) -> String {
-        let word = match relation {
+        let keyword = match relation {
             Relation::Same | Relation::Distance => {
-                return self.code_choice(
-                    members[0],
-                    if holds { Pick::AtLeastOne } else { Pick::None },
-                    &members[1..],
-                );
+                return self.code_choice(members[0], Pick::any(holds), &members[1..]);
             }
-            Relation::LeftOf => "left_of",
-            Relation::RightOf => "right_of",
-            Relation::Before => "before",
-            Relation::After => "after",
-            Relation::NextTo => "next_to",
-            Relation::Opposite => "opposite",
-            Relation::Between => "between",
+            Relation::LeftOf => Keyword::LeftOf,
+            Relation::RightOf => Keyword::RightOf,
+            Relation::Before => Keyword::Before,
+            Relation::After => Keyword::After,
+            Relation::NextTo => Keyword::NextTo,
+            Relation::Opposite => Keyword::Opposite,
+            Relation::Between => Keyword::Between,
         };
-        let not = if holds { "" } else { "not " };
-        format!(
-            "{} {not}{word} {}",
-            self.code_member(members[0]),
-            self.code_members(&members[1..], " and ")
-        )
+
+        let subject = self.code_member(members[0]);
+        let others = members[1..].iter().map(|&other| self.code_member(other));
+        let others = joined(others, " and ");
+        format!("{subject} {}{keyword} {others}", not_unless(holds))
     }
 
     fn code_choice(&self, subject: Member, pick: Pick, choices: &[Member]) -> String {
-        let are_places = choices
-            .iter()
-            .all(|&choice| is_position(self.model, choice));
-        let code = |&choice: &Member| {
-            if are_places {
-                self.code_known(choice)
-            } else {
-                self.code_member(choice)
-            }
-        };
-        let joined = |separator| join(choices, separator, code);
-        let (is, is_not, among) = if are_places {
+        let is_place = |&choice: &Member| is_position(self.model, choice);
+        let are_places = choices.iter().all(is_place);
+        let (is, is_not, is_in) = if are_places {
             ("at", "not at", "at")
         } else {
             ("is", "is not", "in")
         };
+
         let subject = self.code_member(subject);
-        match (pick, choices) {
-            (Pick::None, [only]) => format!("{subject} {is_not} {}", code(only)),
-            (_, [only]) => format!("{subject} {is} {}", code(only)),
-            (Pick::ExactlyOne, _) => format!("{subject} {is} either {}", joined(" or ")),
-            (Pick::AtLeastOne, _) => format!("{subject} {among} {{{}}}", joined(", ")),
-            (Pick::None, _) => format!("{subject} {is} neither {}", joined(" nor ")),
+        let mut options = Vec::new();
+        for &choice in choices {
+            options.push(if are_places {
+                self.code_member_in_context(choice)
+            } else {
+                self.code_member(choice)
+            });
+        }
+
+        match (pick, &options[..]) {
+            (Pick::None, [only]) => format!("{subject} {is_not} {only}"),
+            (_, [only]) => format!("{subject} {is} {only}"),
+            (Pick::ExactlyOne, _) => format!("{subject} {is} either {}", options.join(" or ")),
+            (Pick::AtLeastOne, _) => format!("{subject} {is_in} {{{}}}", options.join(", ")),
+            (Pick::None, _) => format!("{subject} {is} neither {}", options.join(" nor ")),
         }
     }
 
     fn code_among(&self, var: VarId, values: &[i64], holds: bool) -> String {
         let name = self.code_unknown(var);
-        let code = |&raw: &i64| match (self.unknown(var).0.kind, self.value(var, raw)) {
-            (Kind::Member(domain), Value::Name(name)) => {
-                let index = self.model.domains[domain]
-                    .names
-                    .iter()
-                    .position(|other| *other == name);
-                self.code_member(Member {
-                    domain,
-                    index: index.expect("it is one of the domain's names"),
-                })
-            }
-            (_, value) => code_value(&value),
-        };
-        match (values, holds) {
-            (&[only], _) if self.is_truth(var) => {
+        let options = joined(values.iter().map(|&raw| self.code_value(var, raw)), ", ");
+        match *values {
+            [only] if self.is_truth(var) => {
                 let is_true = self.is_true_when(var, only) == holds;
-                format!("{}{name}", if is_true { "" } else { "not " })
+                format!("{}{name}", not_unless(is_true))
             }
-            ([only], true) => format!("{name} = {}", code(only)),
-            ([only], false) => format!("{name} != {}", code(only)),
-            (_, true) => format!("{name} in {{{}}}", join(values, ", ", code)),
-            (_, false) => format!("{name} not in {{{}}}", join(values, ", ", code)),
+            [_] if holds => format!("{name} = {options}"),
+            [_] => format!("{name} != {options}"),
+            _ => format!("{name} {}in {{{options}}}", not_unless(holds)),
         }
     }
 
     fn code_unknown(&self, var: VarId) -> String {
-        let (unknown, index) = self.unknown(var);
-        let keys: Vec<_> = unknown.keys(index).into_iter().map(code_value).collect();
+        let (unknown, index) = self.declaration(var);
         let name = written(&unknown.name);
-        if keys.is_empty() {
-            name.into()
-        } else {
-            format!("{name}[{}]", keys.join(", "))
+        if unknown.dimensions.is_empty() {
+            return name.into();
+        }
+        let keys = unknown.keys(index).into_iter().map(value_code);
+        format!("{name}[{}]", joined(keys, ", "))
+    }
+
+    /// What an unknown is when its variable has the value `raw`.
+    fn code_value(&self, var: VarId, raw: i64) -> String {
+        match self.kind(var) {
+            Kind::Member(domain) => {
+                let index = self.core_value(var, raw) as usize;
+                self.code_member_in_context(Member { domain, index })
+            }
+            Kind::Number | Kind::Truth => value_code(&self.value(var, raw)),
         }
     }
 
-    fn code_parts(&self, parts: &[Statement], separator: &str) -> String {
-        join(parts, separator, |part| match part {
-            Statement::Placed { relation, .. } if *relation != Relation::Between => self.code(part),
-            Statement::Among { .. } | Statement::Compare { .. } | Statement::Has { .. } => {
-                self.code(part)
+    fn code_has(&self, amount: &Amount, property: Property, holds: bool) -> String {
+        let (test, passes) = match property {
+            Property::Even if holds => (Builtin::Even, true),
+            Property::Even => (Builtin::Odd, true),
+            Property::Prime => (Builtin::Prime, holds),
+            Property::Square => (Builtin::Square, holds),
+        };
+        format!("{}{test}({})", not_unless(passes), self.code_amount(amount))
+    }
+
+    fn code_parts(&self, parts: &[Proposition], connective: Keyword) -> String {
+        let operands = parts.iter().map(|part| {
+            let code = self.code(part);
+            if needs_brackets(part) {
+                format!("({code})")
+            } else {
+                code
             }
-            _ => format!("({})", self.code(part)),
-        })
+        });
+        joined(operands, &format!(" {connective} "))
+    }
+
+    fn code_amounts(&self, amounts: &[Amount]) -> String {
+        joined(amounts.iter().map(|amount| self.code_amount(amount)), ", ")
     }
 
     fn code_amount(&self, amount: &Amount) -> String {
-        formula(amount, &|quantity| match quantity {
+        formula(amount, &|quantity| self.code_atom(quantity))
+    }
+
+    fn code_atom(&self, quantity: &Quantity) -> String {
+        match *quantity {
             Quantity::Of { domain, member } => {
-                format!(
-                    "{} of {}",
-                    written(&self.model.domains[*domain].name),
-                    self.code_member(*member)
-                )
+                let domain = written(&self.model.domains[domain].name);
+                format!("{domain} of {}", self.code_member(member))
             }
-            Quantity::Unknown(var) => self.code_unknown(*var),
-            Quantity::Distance(a, b) => format!("distance({})", self.code_members(&[*a, *b], ", ")),
-            Quantity::Count(parts) => {
-                format!("count({})", join(parts, ", ", |part| self.code(part)))
+            Quantity::Unknown(var) => self.code_unknown(var),
+            Quantity::Distance(a, b) => call(Builtin::Distance, &self.code_members(&[a, b])),
+            Quantity::Count(ref parts) => {
+                let parts = parts.iter().map(|part| self.code(part));
+                call(Builtin::Count, &joined(parts, ", "))
             }
             Quantity::Abs(_) | Quantity::Operation(..) => {
                 unreachable!("`formula` writes arithmetic")
             }
-        })
+        }
     }
 }
 
-fn code_value(value: &Value) -> String {
+/// A value as it is written in a file: a name is in quotes if it needs them.
+pub fn value_code(value: &Value) -> String {
     match value {
         Value::Name(name) => written(name).into(),
         _ => value.to_string(),
     }
 }
 
-fn join<T>(items: &[T], separator: &str, code: impl Fn(&T) -> String) -> String {
-    items.iter().map(code).collect::<Vec<_>>().join(separator)
+fn call(function: Builtin, arguments: &str) -> String {
+    format!("{function}({arguments})")
 }
 
-/// An amount in the notation of the language, with `name` for the quantities that are not arithmetic.
-pub(super) fn formula(amount: &Amount, name: &dyn Fn(&Quantity) -> String) -> String {
-    let mut text = String::new();
-    let mut push = |is_negative: bool, part: String| {
-        text += match (text.is_empty(), is_negative) {
-            (true, false) => "",
-            (true, true) => "-",
-            (false, false) => " + ",
-            (false, true) => " - ",
-        };
-        text += &part;
-    };
-    for (factor, quantity) in &amount.terms {
-        let part = operation(quantity, name, *factor != 1);
-        push(
-            *factor < 0,
-            if factor.abs_diff(0) == 1 {
-                part
-            } else {
-                format!("{} * {part}", factor.abs_diff(0))
-            },
-        );
-    }
-    if amount.constant != 0 || amount.terms.is_empty() {
-        push(amount.constant < 0, amount.constant.abs_diff(0).to_string());
-    }
-    text
+fn not_unless(holds: bool) -> &'static str {
+    if holds { "" } else { "not " }
 }
 
-fn operation(quantity: &Quantity, name: &dyn Fn(&Quantity) -> String, is_operand: bool) -> String {
-    let (op, left, right) = match quantity {
-        Quantity::Abs(operand) => return format!("abs({})", formula(operand, name)),
-        Quantity::Operation(op, left, right) => (op, left, right),
-        _ => return name(quantity),
-    };
-    let call = |function: &str| {
-        // The least or the greatest of many is built from pairs.
-        let arguments = [left, right].map(|amount| {
-            match (amount.single(), amount.constant, formula(amount, name)) {
-                (Some(Quantity::Operation(inner, ..)), 0, text)
-                    if inner == op && *op != BinaryOp::Gcd =>
-                {
-                    text[function.len() + 1..text.len() - 1].to_owned()
-                }
-                (.., text) => text,
-            }
-        });
-        format!("{function}({})", arguments.join(", "))
-    };
-    let symbol = match op {
-        BinaryOp::Gcd => return call("gcd"),
-        BinaryOp::Min => return call("min"),
-        BinaryOp::Max => return call("max"),
-        BinaryOp::Multiply => "*",
-        BinaryOp::Divide => "/",
-        BinaryOp::Modulo => "mod",
-        BinaryOp::Power => "^",
-    };
-    let operand = |amount: &Amount| match (amount.single(), amount.constant) {
-        (Some(only), 0) => operation(only, name, true),
-        (None, 0..) if amount.terms.is_empty() => formula(amount, name),
-        _ => format!("({})", formula(amount, name)),
-    };
-    let text = format!("{} {symbol} {}", operand(left), operand(right));
-    if is_operand {
-        format!("({text})")
-    } else {
-        text
+/// Whether a proposition goes in brackets beside `and`, `or` and their like.
+fn needs_brackets(proposition: &Proposition) -> bool {
+    match proposition {
+        Proposition::Placed { relation, .. } => *relation == Relation::Between,
+        Proposition::Among { .. } | Proposition::Compare { .. } | Proposition::Has { .. } => false,
+        _ => true,
     }
 }

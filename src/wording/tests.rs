@@ -1,6 +1,6 @@
-//! Every statement reads back, through its `.puzzle` text, with the meaning that it came from.
+//! Every proposition reads back, through its `.puzzle` text, with the meaning that it came from.
 
-use super::Wording;
+use super::{Convention, EnglishWriter, Wording};
 use crate::model::Evaluator;
 use crate::testing::{brute, model, random_facts};
 
@@ -83,6 +83,10 @@ const FORMS: &[(&str, &str)] = &[
     ("x + 2 * y <= 11", "x + 2 * y is at most 11"),
     ("big = x * y + 10", "big is x * y + 10"),
     (
+        "min(x, y, cell[1, 1]) = gcd(gcd(x, y), 6)",
+        "min(x, y, cell[1, 1]) is gcd(gcd(x, y), 6)",
+    ),
+    (
         "mine[1, Mon] implies x = 3",
         "if mine[1, Mon] is true, then x is 3",
     ),
@@ -98,58 +102,109 @@ const FORMS: &[(&str, &str)] = &[
 
 #[test]
 fn the_usual_forms_keep_their_shape() {
-    let facts: Vec<&str> = FORMS.iter().map(|&(code, _)| code).collect();
-    let model = model(&format!("{DECLARATIONS}{}", facts.join("\n")));
+    for &(code, english) in FORMS {
+        let model = model(&format!("{DECLARATIONS}{code}"));
+        let wording = Wording::new(&model);
+        let proposition = wording.read(model.facts[0].expr).expect(code);
+
+        assert_eq!(wording.code(&proposition), code);
+        assert_eq!(wording.english(&proposition), english);
+    }
+}
+
+/// A fact as a sentence, and the conventions that this relies on. Its names look like our words.
+fn sentence(fact: &str) -> (String, Vec<Convention>) {
+    let declarations = r#"
+        domain who: "the baker", "two places on", "nowhere between us"
+        domain pet: cat, dog, "{}"
+        row house: who, pet
+    "#;
+    let model = model(&format!("{declarations}{fact}"));
     let wording = Wording::new(&model);
-    let told = model
-        .facts
-        .iter()
-        .map(|fact| match wording.read(fact.expr) {
-            Some(statement) => (wording.code(&statement), wording.english(&statement)),
-            None => Default::default(),
-        });
-    let differences: Vec<_> = told
-        .zip(FORMS)
-        .filter(|((code, english), form)| (&code[..], &english[..]) != **form)
-        .collect();
-    assert!(differences.is_empty(), "{differences:#?}");
+    let proposition = wording.read(model.facts[0].expr).expect(fact);
+
+    let writer = EnglishWriter::new(&wording);
+    let sentence = writer.clause(&proposition).into_sentence();
+    (sentence, Vec::from_iter(writer.into_conventions()))
+}
+
+#[test]
+fn our_words_get_a_capital_and_names_do_not() {
+    let cases = [
+        (r#""the baker" is "{}""#, "the baker goes with {}."),
+        (
+            r#"distinct("the baker", cat, dog)"#,
+            "No two of the baker, cat and dog go together.",
+        ),
+        (
+            "house of cat * house of dog = 2",
+            "The house of cat * the house of dog is 2.",
+        ),
+        (
+            "max(house of cat, house of dog) = 2",
+            "max(the house of cat, the house of dog) is 2.",
+        ),
+    ];
+    for (fact, expected) in cases {
+        let (sentence, _) = sentence(fact);
+        assert_eq!(sentence, expected);
+    }
+}
+
+#[test]
+fn conventions_come_from_our_words_and_not_from_names() {
+    let cases: [(&str, &[Convention]); 4] = [
+        ("distance(cat, dog) = 2", &[Convention::CountingPlaces]),
+        (r#"cat between dog and "{}""#, &[Convention::Between]),
+        (r#""two places on" is cat"#, &[]),
+        (r#""nowhere between us" is cat"#, &[]),
+    ];
+    for (fact, expected) in cases {
+        let (_, conventions) = sentence(fact);
+        assert_eq!(conventions, expected, "{fact}");
+    }
 }
 
 #[test]
 fn what_is_printed_means_what_it_was_read_from() {
-    let mut compared = 0;
-    for seed in 0..40 {
-        let text = random_facts::puzzle(seed);
-        let original = model(&text);
-        let wording = Wording::new(&original);
-        let roots: Vec<_> = original.facts.iter().map(|fact| fact.expr).collect();
-        let parts = original.graph.reachable(&roots).into_iter();
-        let read: Vec<_> = parts
-            .filter_map(|expr| Some((expr, wording.read(expr)?)))
-            .collect();
-        let lines = read
-            .iter()
-            .flat_map(|(_, statement)| [statement.clone(), statement.clone().negated()]);
-        let lines: Vec<String> = lines.map(|statement| wording.code(&statement)).collect();
-        let printed = model(&format!("{text}\n{}", lines.join("\n")));
-        let added = &printed.facts[original.facts.len()..];
-        assert_eq!(added.len(), lines.len(), "{text}\n{lines:#?}");
-        let worlds = brute::worlds(&original, &[]);
-        for world in worlds.iter().step_by(worlds.len() / 60 + 1) {
-            let (mut before, mut after) = (
-                Evaluator::new(&original.graph, world),
-                Evaluator::new(&printed.graph, world),
-            );
-            for (index, (fact, line)) in added.iter().zip(&lines).enumerate() {
-                let expected = before.holds(read[index / 2].0) == (index % 2 == 0);
-                assert_eq!(
-                    after.holds(fact.expr),
-                    expected,
-                    "`{line}` in {world:?} of\n{text}"
-                );
-            }
+    let check = |seed| assert_parts_read_back(&random_facts::puzzle(seed));
+    let compared: usize = (0..40).map(check).sum();
+    assert!(compared > 400, "only {compared} facts had a wording");
+}
+
+/// Prints each part of each fact, and its negation, and compiles them again. Tells how many.
+fn assert_parts_read_back(text: &str) -> usize {
+    let original = model(text);
+    let wording = Wording::new(&original);
+    let roots: Vec<_> = original.facts.iter().map(|fact| fact.expr).collect();
+
+    let mut lines = Vec::new();
+    let mut meanings = Vec::new();
+    for expr in original.graph.reachable(&roots) {
+        if let Some(proposition) = wording.read(expr) {
+            lines.push(wording.code(&proposition));
+            lines.push(wording.code(&proposition.negated()));
+            meanings.extend([(expr, true), (expr, false)]);
         }
-        compared += lines.len();
     }
-    assert!(compared > 400, "only {compared} statements had a wording");
+
+    let printed = model(&format!("{text}\n{}", lines.join("\n")));
+    let added = &printed.facts[original.facts.len()..];
+    assert_eq!(added.len(), lines.len(), "{text}\n{lines:#?}");
+
+    let worlds = brute::worlds(&original, &[]);
+    for world in worlds.iter().step_by(worlds.len() / 60 + 1) {
+        let mut before = Evaluator::new(&original.graph, world);
+        let mut after = Evaluator::new(&printed.graph, world);
+        for (index, &(expr, holds)) in meanings.iter().enumerate() {
+            let expected = before.holds(expr) == holds;
+            let found = after.holds(added[index].expr);
+            assert_eq!(
+                found, expected,
+                "`{}` in {world:?} of\n{text}",
+                lines[index]
+            );
+        }
+    }
+    lines.len()
 }

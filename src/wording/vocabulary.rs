@@ -1,14 +1,16 @@
-//! The words that a theme brings with it: "the cat owner lives next to Ann", for "cat is next to Ann".
+//! The words for members. A theme brings its own: "the cat owner lives next to Ann", where neutral
+//! wording has "cat is next to Ann".
 
 use rustc_hash::FxHashMap;
 
 use super::{Wording, is_position};
 use crate::model::{DomainId, Member};
+use crate::prose::list;
 
 /// Words for some of a model's domains. The others get neutral wording.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
-    pub domains: FxHashMap<DomainId, Phrases>,
+    pub domains: FxHashMap<DomainId, DomainWords>,
     /// What comes before "next to" and its like: "lives".
     pub is: String,
     /// "does not live".
@@ -25,78 +27,110 @@ impl Default for Vocabulary {
     }
 }
 
-/// How to speak of a domain's members. `{}` stands for one, or in the last two for a list: "cat or dog".
+/// How to speak of a domain's members.
 #[derive(Clone, Debug)]
-pub struct Phrases {
+pub struct DomainWords {
     /// "the {} owner".
-    pub noun: String,
-    /// "owns the {}".
-    pub does: String,
+    pub noun: PhraseTemplate,
+    /// "owns the {}". This and the next may be filled with a list: "cat or dog".
+    pub does: PhraseTemplate,
     /// "does not own the {}".
-    pub does_not: String,
-    pub measure: Option<Measure>,
+    pub does_not: PhraseTemplate,
+    pub comparison: Option<ComparisonWords>,
 }
 
 /// How to compare by a domain of numbers.
-#[derive(Clone, Debug)]
-pub struct Measure {
+#[derive(Clone, Copy, Debug)]
+pub struct ComparisonWords {
     /// "year".
-    pub unit: String,
+    pub unit: &'static str,
     /// "older than".
-    pub more: String,
+    pub more: &'static str,
     /// "younger than".
-    pub less: String,
+    pub less: &'static str,
+}
+
+/// The words on either side of a blank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PhraseTemplate {
+    before: String,
+    after: &'static str,
+}
+
+impl PhraseTemplate {
+    /// The pattern has `{}` for the blank.
+    pub fn new(pattern: &'static str) -> Self {
+        let (before, after) = pattern.split_once("{}").expect("a pattern has a blank");
+        Self {
+            before: before.to_owned(),
+            after,
+        }
+    }
+
+    pub(super) fn filled(&self, words: &str) -> String {
+        [&self.before, words, self.after].concat()
+    }
 }
 
 impl Wording<'_> {
     /// A member as the subject or the object of a sentence.
     pub fn noun(&self, member: Member) -> String {
-        match self.vocabulary.domains.get(&member.domain) {
-            Some(phrases) => phrases.noun.replace("{}", &self.label(member)),
-            None => self.number_prefix(member) + &self.label(member),
+        let label = self.label(member);
+        match self.words_for(member.domain) {
+            Some(words) => words.noun.filled(&label),
+            None => self.number_prefix(member) + &label,
         }
     }
 
-    /// What is said of whoever goes, or does not go, with a member, with `{}` in place of its label.
-    pub(super) fn predicate(&self, member: Member, holds: bool) -> String {
-        if let Some(phrases) = self.vocabulary.domains.get(&member.domain) {
-            return if holds {
-                &phrases.does
-            } else {
-                &phrases.does_not
-            }
-            .clone();
-        }
-        let is_numbered =
-            is_position(self.model, member) && self.model.domains[member.domain].names.is_empty();
-        let verb = match (is_numbered, holds) {
-            (true, true) => "is at",
-            (true, false) => "is not at",
-            (false, true) => "goes with",
-            (false, false) => "does not go with",
-        };
-        format!("{verb} {}{{}}", self.number_prefix(member))
+    pub fn nouns(&self, members: &[Member], conjunction: &str) -> String {
+        list(members.iter().map(|&member| self.noun(member)), conjunction)
     }
 
     /// A member's name, with its domain if nothing else would tell which one is meant.
     pub fn label(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
         let name = domain.member(member.index);
-        if self.is_shared(member) && !self.vocabulary.domains.contains_key(&member.domain) {
+        if self.shares_its_name(member) && self.words_for(member.domain).is_none() {
             format!("{name} ({})", domain.name)
         } else {
             name.to_string()
         }
     }
 
+    pub(super) fn words_for(&self, domain: DomainId) -> Option<&DomainWords> {
+        self.vocabulary.domains.get(&domain)
+    }
+
+    /// What is said of whoever goes, or does not go, with a member. The blank is for its label.
+    pub(super) fn predicate(&self, member: Member, holds: bool) -> PhraseTemplate {
+        match self.words_for(member.domain) {
+            Some(words) if holds => words.does.clone(),
+            Some(words) => words.does_not.clone(),
+            None => self.neutral_predicate(member, holds),
+        }
+    }
+
+    fn neutral_predicate(&self, member: Member, holds: bool) -> PhraseTemplate {
+        let has_names = !self.model.domains[member.domain].names.is_empty();
+        let is_numbered_place = is_position(self.model, member) && !has_names;
+        let verb = match (is_numbered_place, holds) {
+            (true, true) => "is at",
+            (true, false) => "is not at",
+            (false, true) => "goes with",
+            (false, false) => "does not go with",
+        };
+        PhraseTemplate {
+            before: format!("{verb} {}", self.number_prefix(member)),
+            after: "",
+        }
+    }
+
     /// A number is introduced by its domain: "house 3".
     fn number_prefix(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
-        let is_number = domain
-            .names
-            .get(member.index)
-            .is_none_or(|name| name.parse::<i64>().is_ok());
-        if is_number && !self.is_shared(member) {
+        let name = domain.names.get(member.index);
+        let is_number = name.is_none_or(|name| name.parse::<i64>().is_ok());
+        if is_number && !self.shares_its_name(member) {
             format!("{} ", domain.name)
         } else {
             String::new()

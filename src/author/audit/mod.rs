@@ -12,6 +12,7 @@ use crate::diagnostic::Problem;
 use crate::explain::verdict;
 use crate::model::{Member, Model};
 use crate::solve::{self, FoundValues, Outcome, Status};
+use spare::SpareSearch;
 
 /// What an audit found. Whatever it did not come to is left empty.
 #[derive(Default)]
@@ -28,46 +29,35 @@ pub struct Findings {
 
 /// Audits a puzzle that has no errors.
 pub fn audit(puzzle: &Compiled, control: &Control) -> Findings {
-    let model = &puzzle.model;
-    let outcome = solve::solve(model, control);
-    let stopped = outcome
-        .diagnostics
-        .iter()
-        .find(|diagnostic| diagnostic.is_error())
-        .cloned();
-    let mut audit = Findings {
+    let outcome = solve::solve(&puzzle.model, control);
+    let mut findings = Findings {
+        stopped: error_of(&outcome),
         outcome,
-        unmentioned: verdict::unmentioned(model),
-        stopped,
+        unmentioned: verdict::unmentioned(&puzzle.model),
         ..Findings::default()
     };
-    if audit.stopped.is_none() && audit.outcome.status() != Status::None {
-        audit.stopped = audit.examine(puzzle, control).err().map(Problem::from);
+
+    if findings.stopped.is_none()
+        && findings.outcome.status() != Status::None
+        && let Err(stop) = findings.examine(puzzle, control)
+    {
+        findings.stopped = Some(stop.into());
     }
-    audit
+    findings
 }
 
-/// The number of clues and story lines that could each go, in a puzzle with one solution.
-pub(super) fn spare_lines(model: &Model, control: &Control) -> Result<usize, Stop> {
-    let spare = Spare::singly(model, &solve::solve(model, control), control)?;
-    Ok(spare.map_or(0, |spare| spare.each.len() + spare.unjudged.len()))
+/// The number of clues and story lines that could each go, in a puzzle with one solution. Any that
+/// cannot be judged is counted.
+pub(super) fn count_spare_lines(model: &Model, control: &Control) -> Result<usize, Stop> {
+    let outcome = solve::solve(model, control);
+    let Some(search) = SpareSearch::new(model, &outcome, control) else {
+        return Ok(0);
+    };
+    let spare = search.try_each()?;
+    Ok(spare.each.len() + spare.unjudged.len())
 }
 
 impl Findings {
-    fn examine(&mut self, puzzle: &Compiled, control: &Control) -> Result<(), Stop> {
-        let (model, is_unique) = (&puzzle.model, self.is_unique());
-        if self.is_determined() {
-            self.rating = Some(Rating::of(puzzle, is_unique, control)?);
-        }
-        if !is_unique {
-            self.proposals = proposal::propose(model, control)?;
-        }
-        self.spare = Spare::singly(model, &self.outcome, control)?;
-        self.spare
-            .as_mut()
-            .map_or(Ok(()), |spare| spare.gather(model, &self.outcome, control))
-    }
-
     pub fn is_unique(&self) -> bool {
         self.outcome.status() == Status::Unique
     }
@@ -75,6 +65,25 @@ impl Findings {
     /// There is one solution; or there are several, and questions that each have one answer.
     pub fn is_determined(&self) -> bool {
         self.is_unique() || has_one_answer_each(&self.outcome)
+    }
+
+    /// Fills in one finding after another, so that the earlier ones stay if it is stopped.
+    fn examine(&mut self, puzzle: &Compiled, control: &Control) -> Result<(), Stop> {
+        let model = &puzzle.model;
+        if self.is_unique() {
+            self.rating = Some(Rating::of_solution(model, control)?);
+        } else {
+            if self.is_determined() {
+                self.rating = Some(Rating::of_answers(puzzle, control)?);
+            }
+            self.proposals = proposal::propose(model, control)?;
+        }
+
+        if let Some(search) = SpareSearch::new(model, &self.outcome, control) {
+            let spare = self.spare.insert(search.try_each()?);
+            search.try_together(spare)?;
+        }
+        Ok(())
     }
 }
 
@@ -86,4 +95,10 @@ fn has_one_answer_each(outcome: &Outcome) -> bool {
     outcome.status() == Status::Several
         && !outcome.answers.is_empty()
         && outcome.answers.iter().all(is_one_answer)
+}
+
+/// The error that stopped the solving, if one did.
+fn error_of(outcome: &Outcome) -> Option<Problem> {
+    let mut problems = outcome.diagnostics.iter();
+    problems.find(|problem| problem.is_error()).cloned()
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::has_one_answer_each;
+use super::{error_of, has_one_answer_each};
 use crate::control::{Control, Stop};
 use crate::explain::verdict;
-use crate::filter::Unobserved;
-use crate::model::{ClueId, Model, StepKind};
-use crate::solve::{self, Outcome, Status, backend};
+use crate::model::{ClueId, Deletion, DropOrder, ExprId, Fact, Model, StepKind, shrink_to_minimal};
+use crate::search::{Solver, Verdict};
+use crate::solve::{self, Outcome, Status};
 
-/// The orders in which clues are dropped, in search of the most that can go together.
+/// How many orders the clues are dropped in, in search of the most that can go together.
 const ORDERS: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -32,151 +32,168 @@ pub enum Kept {
     Answers,
 }
 
-impl Spare {
-    /// Tries the puzzle without each clue in turn. A story with no answer and many solutions has no result to compare.
-    pub(super) fn singly(
-        model: &Model,
-        outcome: &Outcome,
-        control: &Control,
-    ) -> Result<Option<Self>, Stop> {
+/// What leaving out some clues does to the result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RemovalEffect {
+    Unchanged,
+    Changed,
+    PastLimit,
+}
+
+/// Tries a puzzle without some of its clues, and compares the result with that of the whole.
+pub struct SpareSearch<'a> {
+    model: &'a Model,
+    outcome: &'a Outcome,
+    control: &'a Control,
+    kept: Kept,
+}
+
+impl<'a> SpareSearch<'a> {
+    /// A story with no answer, and more solutions than its outcome lists, has no result to compare.
+    pub fn new(model: &'a Model, outcome: &'a Outcome, control: &'a Control) -> Option<Self> {
+        let lists_all = outcome.count.to_u64() == Some(outcome.worlds.len() as u64);
         let kept = if has_one_answer_each(outcome) {
             Kept::Answers
-        } else {
+        } else if lists_all || !model.needs_story() {
             Kept::Solutions
+        } else {
+            return None;
         };
-        if kept == Kept::Solutions
-            && backend::needs_story(model)
-            && outcome.count.to_u64() != Some(outcome.worlds.len() as u64)
-        {
-            return Ok(None);
-        }
-        let mut spare = Self {
+        Some(Self {
+            model,
+            outcome,
+            control,
             kept,
-            each: Vec::new(),
-            together: Vec::new(),
-            unjudged: Vec::new(),
-        };
-        for clue in removable(model) {
-            match spare.can_go(&[clue], model, outcome, control)? {
-                Some(true) => spare.each.push(clue),
-                Some(false) => {}
-                None => spare.unjudged.push(clue),
-            }
-        }
-        spare.together.extend(spare.each.first());
-        Ok(Some(spare))
+        })
     }
 
-    /// Looks for the most that can go together, by dropping as many as will go, from several starting points.
-    pub(super) fn gather(
-        &mut self,
-        model: &Model,
-        outcome: &Outcome,
-        control: &Control,
-    ) -> Result<(), Stop> {
-        let count = self.each.len();
-        if count > 1 && self.can_go(&self.each, model, outcome, control)? == Some(true) {
-            self.together = self.each.clone();
+    /// Tries the puzzle without each clue in turn.
+    pub fn try_each(&self) -> Result<Spare, Stop> {
+        let mut each = Vec::new();
+        let mut unjudged = Vec::new();
+        for clue in removable(self.model) {
+            match self.effect_of_removing(&[clue])? {
+                RemovalEffect::Unchanged => each.push(clue),
+                RemovalEffect::Changed => {}
+                RemovalEffect::PastLimit => unjudged.push(clue),
+            }
+        }
+
+        Ok(Spare {
+            kept: self.kept,
+            together: each.first().copied().into_iter().collect(),
+            each,
+            unjudged,
+        })
+    }
+
+    /// Looks for the most spare clues that can go together, from several starting points.
+    pub fn try_together(&self, spare: &mut Spare) -> Result<(), Stop> {
+        let count = spare.each.len();
+        if count < 2 || self.can_go(&spare.each)? {
+            spare.together = spare.each.clone();
             return Ok(());
         }
-        for start in (0..count).step_by(count.div_ceil(ORDERS).max(1)) {
-            let mut gone = vec![self.each[start]];
-            for &clue in self.each[start + 1..].iter().chain(&self.each[..start]) {
-                gone.push(clue);
-                if self.can_go(&gone, model, outcome, control)? != Some(true) {
-                    gone.pop();
-                }
-            }
-            if gone.len() > self.together.len() {
-                gone.sort_unstable();
-                self.together = gone;
+
+        for first in (0..count).step_by(count.div_ceil(ORDERS)) {
+            let gone = self.drop_in_turn(&spare.each, first)?;
+            if gone.len() > spare.together.len() {
+                spare.together = gone;
             }
         }
         Ok(())
     }
 
-    /// Whether the result is the same without these clues, unless finding out is past a limit.
-    fn can_go(
-        &self,
-        gone: &[ClueId],
-        model: &Model,
-        outcome: &Outcome,
-        control: &Control,
-    ) -> Result<Option<bool>, Stop> {
-        let mut rest = verdict::without(model, gone);
-        rest.expects.clear();
-        let is_same = if self.kept == Kept::Solutions && !backend::needs_story(model) {
-            follow_from(rest, gone, model, control)
-        } else {
-            let after = solve::solve(&rest, control);
-            let solutions = |outcome: &Outcome| (outcome.count.clone(), outcome.worlds.clone());
-            match after
-                .diagnostics
-                .iter()
-                .find(|diagnostic| diagnostic.is_error())
-            {
-                Some(error) => Err(error.clone().into()),
-                None => Ok(after.status() != Status::None
-                    && after.answers == outcome.answers
-                    && (self.kept == Kept::Answers || solutions(&after) == solutions(outcome))),
-            }
+    /// Drops the clue at `first`, goes round the others dropping all that it can, and gives those
+    /// that went.
+    fn drop_in_turn(&self, clues: &[ClueId], first: usize) -> Result<Vec<ClueId>, Stop> {
+        let all_but = |staying: &[ClueId]| {
+            let mut gone = clues.to_vec();
+            gone.retain(|clue| !staying.contains(clue));
+            gone
         };
-        control.advance(1)?;
-        match is_same {
-            Ok(is_same) => Ok(Some(is_same)),
-            Err(Stop::Refused(refusal)) => Ok((!refusal.code.is_limit()).then_some(false)),
+
+        let mut staying = [&clues[first + 1..], &clues[..first]].concat();
+        shrink_to_minimal(&mut staying, DropOrder::FirstToLast, |others, _| {
+            Ok::<_, Stop>(if self.can_go(&all_but(others))? {
+                Deletion::Spare
+            } else {
+                Deletion::Needed
+            })
+        })?;
+        Ok(all_but(&staying))
+    }
+
+    fn can_go(&self, gone: &[ClueId]) -> Result<bool, Stop> {
+        Ok(self.effect_of_removing(gone)? == RemovalEffect::Unchanged)
+    }
+
+    fn effect_of_removing(&self, gone: &[ClueId]) -> Result<RemovalEffect, Stop> {
+        let is_unchanged = if self.kept == Kept::Solutions && !self.model.needs_story() {
+            self.are_entailed(gone)
+        } else {
+            self.solves_alike_without(gone)
+        };
+        self.control.advance(1)?;
+
+        match is_unchanged {
+            Ok(true) => Ok(RemovalEffect::Unchanged),
+            Err(Stop::Refused(why)) if why.code.is_limit() => Ok(RemovalEffect::PastLimit),
+            Ok(false) | Err(Stop::Refused(_)) => Ok(RemovalEffect::Changed),
             Err(stop) => Err(stop),
         }
     }
-}
 
-/// Whether what the clues say is true in every solution of the rest, which is quicker than comparing solutions.
-fn follow_from(
-    mut rest: Model,
-    gone: &[ClueId],
-    model: &Model,
-    control: &Control,
-) -> Result<bool, Stop> {
-    let facts = model
-        .facts
-        .iter()
-        .filter(|fact| gone.contains(&fact.clue))
-        .map(|fact| fact.expr);
-    let told = model.story.iter().filter_map(|step| match step.kind {
-        StepKind::Actually(fact) if gone.contains(&step.clue) => Some(fact),
-        _ => None,
-    });
-    let said = rest.graph.and(facts.chain(told));
-    let denied = rest.graph.not(said);
-    Ok(
-        backend::open(&rest, None, control, &mut Unobserved, &mut None)?
-            .example(denied, &[])?
-            .is_none(),
-    )
+    /// Whether some clues follow from the rest, which is quicker to tell than to compare solutions.
+    fn are_entailed(&self, clues: &[ClueId]) -> Result<bool, Stop> {
+        let constraints = self.model.constraints();
+        let (claims, rest): (Vec<Fact>, Vec<Fact>) =
+            constraints.partition(|fact| clues.contains(&fact.clue));
+        let rest: Vec<ExprId> = rest.iter().map(|fact| fact.expr).collect();
+
+        let mut solver = Solver::new(self.model, &rest, self.control)?;
+        for claim in claims {
+            if let Verdict::Solved(_) = solver.solve(&[(claim.expr, false)])? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn solves_alike_without(&self, gone: &[ClueId]) -> Result<bool, Stop> {
+        let mut rest = verdict::without(self.model, gone);
+        rest.expects.clear();
+        let after = solve::solve(&rest, self.control);
+        if let Some(error) = error_of(&after) {
+            return Err(error.into());
+        }
+
+        let before = self.outcome;
+        let has_same_answers = after.status() != Status::None && after.answers == before.answers;
+        let has_same_solutions = after.count == before.count && after.worlds == before.worlds;
+        Ok(has_same_answers && (self.kept == Kept::Answers || has_same_solutions))
+    }
 }
 
 /// The clues that a writer could delete and still have a valid file: none that declares something.
 fn removable(model: &Model) -> Vec<ClueId> {
-    let mut declaring = BTreeSet::new();
     let mut agents = BTreeSet::new();
+    let mut declaring = BTreeSet::new();
     model.for_each_step(|step| {
         let declares = match &step.kind {
             StepKind::See(sightings) | StepKind::Say { sightings, .. } => {
-                sightings
-                    .iter()
-                    .filter(|sighting| agents.insert(sighting.agent))
-                    .count()
-                    > 0
+                let agents_before = agents.len();
+                agents.extend(sightings.iter().map(|sighting| sighting.agent));
+                agents.len() > agents_before
             }
             StepKind::Remember(_) | StepKind::RepeatUntil { .. } => true,
             StepKind::Actually(_) | StepKind::Repeat { .. } => false,
         };
-        declaring.extend(declares.then_some(step.clue));
+        if declares {
+            declaring.insert(step.clue);
+        }
     });
-    model
-        .clues
-        .entries()
-        .filter(|(id, clue)| !clue.in_declaration && !declaring.contains(id))
-        .map(|(id, _)| id)
-        .collect()
+
+    let declares = |clue: ClueId| model.clues[clue].in_declaration || declaring.contains(&clue);
+    model.clues.ids().filter(|&clue| !declares(clue)).collect()
 }

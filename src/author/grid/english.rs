@@ -1,146 +1,140 @@
 //! A grid as a puzzle to hand out.
 
-use super::cast::traits;
-use super::stage::Stage;
+use super::template::GridTemplate;
+use super::{Theme, attributes};
 use crate::author::Telling;
-use crate::author::puzzle::{listing, sentence};
 use crate::compile::Compiled;
-use crate::id::Id;
-use crate::model::{Clue, Domain, Layout};
-use crate::prose::list;
-use crate::wording::{Statement, Wording};
+use crate::model::{ClueId, Domain, DomainId, Grid, Layout, Model};
+use crate::prose::{joined, list};
+use crate::wording::{Convention, EnglishClause, EnglishWriter, Proposition, Wording};
 
-pub fn tell(stage: &Stage, clues: &[Statement]) -> Telling {
-    let (model, grid) = (&stage.model, stage.grid());
-    let names = |conjunction| {
-        list(
-            traits(grid)
-                .iter()
-                .map(|&domain| &model.domains[domain].name),
-            conjunction,
-        )
-    };
-    let axis = &model.domains[grid.axis()];
-    let wording = Wording::with_vocabulary(
-        model,
-        stage
-            .theme
-            .map(|theme| theme.vocabulary(model))
-            .unwrap_or_default(),
-    );
-    let (scene, question) = match (stage.theme, grid.layout) {
-        (Some(theme), layout) => {
-            let place = (layout != Layout::Match).then_some(&axis.name);
-            let others = traits(grid)[1..]
-                .iter()
-                .map(|&domain| &model.domains[domain].name);
-            let scene = vec![
-                theme.scene(grid.size),
-                format!("No two of them have the same {}.", names("or")),
-            ];
-            (
-                scene,
-                format!(
-                    "Find each person's {}.",
-                    list(place.into_iter().chain(others), "and")
-                ),
-            )
+/// A clue of a user's file.
+pub enum GivenClue {
+    /// Each of its facts has a wording.
+    Read(Vec<Proposition>),
+    /// As it is written.
+    Quoted(String),
+}
+
+impl GivenClue {
+    pub fn all_of(file: &Compiled) -> Vec<Self> {
+        let wording = Wording::new(&file.model);
+        let clues = file.model.clues.ids();
+        clues.map(|clue| Self::new(file, &wording, clue)).collect()
+    }
+
+    fn new(file: &Compiled, wording: &Wording, clue: ClueId) -> Self {
+        let facts = file.model.facts.iter().filter(|fact| fact.clue == clue);
+        let read: Option<Vec<Proposition>> = facts.map(|fact| wording.read(fact.expr)).collect();
+        match read {
+            Some(parts) if !parts.is_empty() => Self::Read(parts),
+            _ => {
+                let spans = file.model.clues[clue].spans.iter();
+                Self::Quoted(joined(spans.map(|&span| file.source.quote(span)), "; "))
+            }
         }
-        (None, layout) => (
-            neutral_scene(axis, layout),
-            "Find what goes with what.".to_owned(),
-        ),
+    }
+
+    fn clause(&self, writer: &EnglishWriter) -> EnglishClause {
+        match self {
+            Self::Read(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| writer.clause(part)).collect();
+                EnglishClause::sequence(&parts)
+            }
+            Self::Quoted(code) => EnglishClause::keeping_case(code.clone()),
+        }
+    }
+}
+
+/// The template with these new clues, in whole sentences.
+pub fn describe(template: &GridTemplate, new_clues: &[Proposition]) -> Telling {
+    let model = &template.model;
+    let grid = template.grid();
+    let mut text = match template.theme {
+        Some(theme) => themed_frame(theme, model, grid),
+        None => neutral_frame(model, grid),
     };
-    let ring = (grid.layout == Layout::Circle).then(|| {
-        let [first, second, last] = [0, 1 % grid.size, grid.size - 1].map(|index| place_name(axis, index));
-        format!("Going round, {first} is immediately left of {second}, and so on, and {last} is immediately left of {first}.")
-    });
-    let listed = |&domain| {
-        let domain: &Domain = &model.domains[domain];
-        listing(
-            &domain.name,
-            (0..grid.size).map(|index| domain.member(index)),
-        )
+    if grid.layout == Layout::Circle {
+        text.scene.push(way_round(&model.domains[grid.axis()]));
+    }
+
+    let vocabulary = template.theme.map(|theme| theme.vocabulary(model));
+    let wording = Wording::with_vocabulary(model, vocabulary.unwrap_or_default());
+    let writer = EnglishWriter::new(&wording);
+    let given = template.given.iter().map(|clue| clue.clause(&writer));
+    let new = new_clues.iter().map(|clue| writer.clause(clue));
+    text.clues = given.chain(new).map(EnglishClause::into_sentence).collect();
+
+    for &domain in &grid.domains {
+        text.notes.extend(note_on_numbers(&model.domains[domain]));
+    }
+    for convention in writer.into_conventions() {
+        text.notes.push(note_on(convention).to_owned());
+    }
+    text
+}
+
+/// All but the clues and the notes on them.
+fn themed_frame(theme: Theme, model: &Model, grid: &Grid) -> Telling {
+    let names = |domains: &[DomainId], conjunction| {
+        let names = domains.iter().map(|&domain| &model.domains[domain].name);
+        list(names, conjunction)
     };
-    let told = clues.iter().map(|clue| match stage.theme {
-        Some(_) => sentence(&wording.english(clue)),
-        None => neutral_sentence(&wording.english(clue)),
-    });
-    let clues: Vec<String> = stage.given.iter().cloned().chain(told).collect();
-    let reckonings = grid
-        .domains
-        .iter()
-        .filter_map(|&domain| reckoning(&model.domains[domain]));
+    let attributes = attributes(grid);
+    let rule = format!("No two of them have the same {}.", names(attributes, "or"));
+
+    // A theme's first attribute is the person's name.
+    let mut sought = grid.domains.clone();
+    sought.retain(|&domain| domain != attributes[0]);
+
     Telling {
-        scene: scene.into_iter().chain(ring).collect(),
-        lists: if stage.theme.is_some() {
-            traits(grid)
-        } else {
-            &grid.domains
-        }
-        .iter()
-        .map(listed)
-        .collect(),
-        notes: reckonings.chain(terms(&clues)).collect(),
-        clues,
-        question,
+        scene: vec![theme.scene(grid.size), rule],
+        lists: member_lists(model, attributes),
+        question: format!("Find each person's {}.", names(&sought, "and")),
+        ..Telling::default()
     }
 }
 
-/// The clues of a user's file: in English where there is a wording, and else as they are written.
-pub fn given(file: &Compiled) -> Vec<String> {
-    let (model, wording) = (&file.model, Wording::new(&file.model));
-    let mut worded = vec![Some(Vec::new()); model.clues.len()];
-    for fact in &model.facts {
-        let parts = &mut worded[fact.clue.index()];
-        *parts = parts
-            .take()
-            .zip(wording.describe(fact.expr, true))
-            .map(|(parts, part)| [parts, vec![part]].concat());
-    }
-    let tell = |(clue, parts): (&Clue, Option<Vec<String>>)| {
-        let quoted = || {
-            clue.spans
-                .iter()
-                .map(|&span| file.source.quote(span))
-                .collect()
-        };
-        neutral_sentence(
-            &parts
-                .filter(|parts| !parts.is_empty())
-                .unwrap_or_else(quoted)
-                .join("; "),
-        )
-    };
-    model.clues.iter().zip(worded).map(tell).collect()
-}
+fn neutral_frame(model: &Model, grid: &Grid) -> Telling {
+    let rule = "Each item in these lists goes with exactly one item of every other list.";
+    let mut scene = vec![rule.to_owned()];
 
-/// A user's names keep their case, since `a` and `A` may be two members. Our own opening words get a capital.
-fn neutral_sentence(clause: &str) -> String {
-    const OPENINGS: [&str; 9] = [
-        "of ", "no two ", "either ", "neither ", "none ", "the ", "it is ", "at ", "exactly ",
-    ];
-    if OPENINGS.iter().any(|opening| clause.starts_with(opening)) {
-        sentence(clause)
-    } else {
-        format!("{clause}.")
-    }
-}
-
-fn neutral_scene(axis: &Domain, layout: Layout) -> Vec<String> {
-    let order = match layout {
-        Layout::Row => Some(format!(
-            "The first list, {}, is of places in a row, from left to right.",
-            axis.name
-        )),
-        Layout::Circle => Some(format!(
-            "The first list, {}, is of places in a circle.",
-            axis.name
-        )),
+    let axis = &model.domains[grid.axis()].name;
+    let shape = match grid.layout {
+        Layout::Row => Some("a row, from left to right"),
+        Layout::Circle => Some("a circle"),
         Layout::Match => None,
     };
-    let rule = "Each item in these lists goes with exactly one item of every other list.";
-    [rule.to_owned()].into_iter().chain(order).collect()
+    if let Some(shape) = shape {
+        scene.push(format!("The first list, {axis}, is of places in {shape}."));
+    }
+
+    Telling {
+        scene,
+        lists: member_lists(model, &grid.domains),
+        question: "Find what goes with what.".to_owned(),
+        ..Telling::default()
+    }
+}
+
+/// "pet: cat, dog and pony", for each domain.
+fn member_lists(model: &Model, domains: &[DomainId]) -> Vec<String> {
+    let line = |&domain: &DomainId| {
+        let domain = &model.domains[domain];
+        let members = (0..domain.size()).map(|index| domain.member(index));
+        format!("{}: {}", domain.name, list(members, "and"))
+    };
+    domains.iter().map(line).collect()
+}
+
+/// Tells which way is left in a circle.
+fn way_round(axis: &Domain) -> String {
+    let size = axis.size();
+    let [first, second, last] = [0, 1 % size, size - 1].map(|index| place_name(axis, index));
+    format!(
+        "Going round, {first} is immediately left of {second}, and so on, \
+         and {last} is immediately left of {first}."
+    )
 }
 
 fn place_name(axis: &Domain, index: usize) -> String {
@@ -152,32 +146,21 @@ fn place_name(axis: &Domain, index: usize) -> String {
     }
 }
 
-/// Explains the phrases that a reader could take in two ways, if the clues use them.
-fn terms(clues: &[String]) -> impl Iterator<Item = String> {
-    const TERMS: [(&str, &str); 2] = [
-        (" places ", "Neighbours are 1 place apart."),
-        (
-            "where between ",
-            "“Between” does not say which of the other two is on the left.",
-        ),
-    ];
-    TERMS
-        .iter()
-        .filter(|(term, _)| clues.iter().any(|clue| clue.contains(term)))
-        .map(|&(_, note)| note.to_owned())
+fn note_on(convention: Convention) -> &'static str {
+    match convention {
+        Convention::CountingPlaces => "Neighbours are 1 place apart.",
+        Convention::Between => "“Between” does not say which of the other two is on the left.",
+    }
 }
 
 /// Tells the numbers behind named members, without which "exactly 75 higher" could not be followed.
-fn reckoning(domain: &Domain) -> Option<String> {
-    let numbers = domain
-        .numbers
-        .as_ref()
-        .filter(|_| !domain.names.is_empty())?;
-    let counts = domain
-        .names
-        .iter()
-        .zip(numbers.iter())
-        .map(|(name, number)| format!("{name} as {number}"));
+fn note_on_numbers(domain: &Domain) -> Option<String> {
+    let numbers = domain.numbers.as_ref()?;
+    if domain.names.is_empty() {
+        return None;
+    }
+    let members = domain.names.iter().zip(numbers.iter());
+    let counts = members.map(|(name, number)| format!("{name} as {number}"));
     Some(format!(
         "In {}, count {}.",
         domain.name,

@@ -1,6 +1,8 @@
 //! The kinds of clue, and how often each is drawn.
 
-use crate::model::{Grid, Layout, Model};
+use super::attributes;
+use crate::model::{DomainId, Grid, Layout, Model};
+use crate::syntax::Builtin;
 
 /// A form of clue that a generated grid may have. Each is shown as it is written in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,36 +45,6 @@ pub enum ClueKind {
     /// age of Ann = age of cat + 2
     Difference,
 }
-
-/// How much the clues of a mix tend to give away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Direct,
-    Mixed,
-    Oblique,
-}
-
-/// How often each kind is drawn in each tone. A weak clue is more often found spare, so it is drawn more than it shows.
-const WEIGHTS: [(ClueKind, [usize; 3]); 18] = [
-    (ClueKind::Same, [16, 10, 1]),
-    (ClueKind::NotSame, [2, 4, 6]),
-    (ClueKind::At, [4, 2, 1]),
-    (ClueKind::LeftOf, [4, 3, 1]),
-    (ClueKind::RightOf, [4, 3, 1]),
-    (ClueKind::Before, [1, 2, 4]),
-    (ClueKind::After, [1, 2, 4]),
-    (ClueKind::NextTo, [4, 5, 6]),
-    (ClueKind::NotNextTo, [1, 1, 3]),
-    (ClueKind::Between, [1, 2, 4]),
-    (ClueKind::Opposite, [3, 3, 2]),
-    (ClueKind::Distance, [1, 2, 3]),
-    (ClueKind::Either, [2, 4, 8]),
-    (ClueKind::Neither, [2, 3, 5]),
-    (ClueKind::Pairs, [1, 3, 4]),
-    (ClueKind::Distinct, [1, 1, 2]),
-    (ClueKind::Compare, [1, 3, 5]),
-    (ClueKind::Difference, [3, 3, 3]),
-];
 
 impl ClueKind {
     /// Every kind of clue.
@@ -145,67 +117,112 @@ impl ClueKind {
         }
     }
 
-    /// Each of the kinds, as many times as its weight.
-    pub(crate) fn mix(kinds: &[Self], tone: Tone) -> Vec<Self> {
-        let wanted = WEIGHTS.iter().filter(|(kind, _)| kinds.contains(kind));
-        wanted
-            .flat_map(|&(kind, weights)| std::iter::repeat_n(kind, weights[tone as usize]))
-            .collect()
+    /// Each of the kinds, as many times as its weight: a list to pick from at random.
+    pub(super) fn mix(kinds: &[Self], directness: Directness) -> Vec<Self> {
+        let mut mix = Vec::new();
+        for &kind in Self::ALL.iter().filter(|kind| kinds.contains(kind)) {
+            mix.extend(std::iter::repeat_n(kind, kind.weight(directness)));
+        }
+        mix
+    }
+
+    /// How often it is drawn. A weak clue is more often found spare, so it is drawn more than it
+    /// shows.
+    fn weight(self, directness: Directness) -> usize {
+        let [direct, mixed, indirect] = match self {
+            Self::Same => [16, 10, 1],
+            Self::NotSame => [2, 4, 6],
+            Self::At => [4, 2, 1],
+            Self::LeftOf => [4, 3, 1],
+            Self::RightOf => [4, 3, 1],
+            Self::Before => [1, 2, 4],
+            Self::After => [1, 2, 4],
+            Self::NextTo => [4, 5, 6],
+            Self::NotNextTo => [1, 1, 3],
+            Self::Between => [1, 2, 4],
+            Self::Opposite => [3, 3, 2],
+            Self::Distance => [1, 2, 3],
+            Self::Either => [2, 4, 8],
+            Self::Neither => [2, 3, 5],
+            Self::Pairs => [1, 3, 4],
+            Self::Distinct => [1, 1, 2],
+            Self::Compare => [1, 3, 5],
+            Self::Difference => [3, 3, 3],
+        };
+        match directness {
+            Directness::Direct => direct,
+            Directness::Mixed => mixed,
+            Directness::Indirect => indirect,
+        }
+    }
+
+    /// The function that it is written with, if any.
+    pub(super) fn builtin(self) -> Option<Builtin> {
+        match self {
+            Self::Distance => Some(Builtin::Distance),
+            Self::Distinct => Some(Builtin::Distinct),
+            _ => None,
+        }
     }
 
     /// What this kind needs that a grid lacks, if anything.
-    pub(crate) fn lack(self, shape: Shape) -> Option<&'static str> {
-        let Shape {
-            layout,
-            places,
-            has_numbers,
-        } = shape;
-        let (fits, need) = match self {
-            Self::Same
-            | Self::NotSame
-            | Self::Either
-            | Self::Neither
-            | Self::Pairs
-            | Self::Distinct => return None,
+    pub(super) fn unmet_need(self, grid: GridFeatures) -> Option<&'static str> {
+        let is_row = grid.layout == Layout::Row;
+        let is_circle = grid.layout == Layout::Circle;
+        let (is_met, need) = match self {
+            Self::Same | Self::NotSame | Self::Either | Self::Neither => return None,
+            Self::Pairs | Self::Distinct => return None,
             Self::At
             | Self::LeftOf
             | Self::RightOf
             | Self::NextTo
             | Self::NotNextTo
-            | Self::Distance => (layout != Layout::Match, "a row or a circle"),
-            Self::Before | Self::After | Self::Between => (layout == Layout::Row, "a row"),
+            | Self::Distance => (is_row || is_circle, "a row or a circle"),
+            Self::Before | Self::After | Self::Between => (is_row, "a row"),
             Self::Opposite => (
-                layout == Layout::Circle && places % 2 == 0,
+                is_circle && grid.places.is_multiple_of(2),
                 "a circle with an even number of places",
             ),
-            Self::Compare => (has_numbers, "a domain of numbers besides the places"),
-            Self::Difference => (
-                has_numbers || layout == Layout::Row,
-                "a row or a domain of numbers",
-            ),
+            Self::Compare => (grid.has_numbers, "a domain of numbers besides the places"),
+            Self::Difference => (is_row || grid.has_numbers, "a row or a domain of numbers"),
         };
-        (!fits).then_some(need)
+        (!is_met).then_some(need)
+    }
+}
+
+/// How much the clues of a mix tend to give away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Directness {
+    Direct,
+    Mixed,
+    Indirect,
+}
+
+impl Directness {
+    pub fn more_direct(self) -> Self {
+        match self {
+            Self::Direct | Self::Mixed => Self::Direct,
+            Self::Indirect => Self::Mixed,
+        }
     }
 }
 
 /// What decides which kinds of clue a grid can have.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub(super) struct GridFeatures {
     pub layout: Layout,
     pub places: usize,
     /// It has a domain of numbers that is not the axis of a row or a circle.
     pub has_numbers: bool,
 }
 
-impl Shape {
+impl GridFeatures {
     pub fn of(model: &Model, grid: &Grid) -> Self {
-        let has_numbers = super::cast::traits(grid)
-            .iter()
-            .any(|&domain| model.domains[domain].numbers.is_some());
+        let is_numeric = |&domain: &DomainId| model.domains[domain].numbers.is_some();
         Self {
             layout: grid.layout,
             places: grid.size,
-            has_numbers,
+            has_numbers: attributes(grid).iter().any(is_numeric),
         }
     }
 }

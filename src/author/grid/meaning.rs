@@ -1,135 +1,194 @@
-//! A drawn clue as an expression. Most clues are thrown away, so they are not written out and compiled like a file's.
+//! A drawn clue as a core expression.
+//!
+//! This is a fast path: most clues are thrown away, so they are not written out and compiled like a
+//! file's. The test below holds it to what compiling them gives.
 
-use crate::id::Id;
-use crate::model::{Comparison, ExprId, Graph, GridId, Member, Model, Numbers, Relation};
-use crate::wording::{Amount, Pick, Quantity, Sign, Statement};
+use super::template::only_grid;
+use crate::model::{Comparison, DomainId, ExprId, Graph, Member, Model, Relation};
+use crate::wording::{Amount, Pick, Proposition, Quantity, Sign, place_expr};
 
-/// The meaning of a clue about the model's only grid, unless its arithmetic could overflow.
-pub fn meaning(model: &mut Model, clue: &Statement) -> Option<ExprId> {
-    Some(match clue {
-        Statement::Placed {
+/// Adds a clue about the model's only grid to a graph that extends the model's, unless its
+/// arithmetic could overflow.
+pub fn meaning(model: &Model, graph: &mut Graph, clue: &Proposition) -> Option<ExprId> {
+    let mut builder = ClueBuilder { model, graph };
+    match *clue {
+        Proposition::Placed {
             relation,
-            members,
+            ref members,
             holds,
         } => {
-            let related = placed(model, *relation, members);
-            if *holds {
-                related
-            } else {
-                model.graph.not(related)
-            }
+            let related = builder.placed(relation, members);
+            Some(graph.iff(Graph::truth(holds), related))
         }
-        Statement::Choice {
+        Proposition::Choice {
             subject,
             pick,
-            choices,
-        } => {
-            let [one, other] = [choices[0], choices[1]].map(|choice| same(model, *subject, choice));
-            let [not_one, not_other] = [one, other].map(|option| model.graph.not(option));
-            match pick {
-                Pick::None => model.graph.and([not_one, not_other]),
-                Pick::AtLeastOne => model.graph.or([one, other]),
-                Pick::ExactlyOne => model.graph.iff(one, not_other),
-            }
-        }
-        &Statement::PairOff {
-            left: [a, b],
-            right: [c, d],
-        } => {
-            let orders = [(c, d), (d, c)].map(|(first, second)| {
-                let both = [same(model, a, first), same(model, b, second)];
-                model.graph.and(both)
-            });
-            let parts = [apart(model, &[a, b]), model.graph.or(orders)];
-            model.graph.and(parts)
-        }
-        Statement::Apart(members) => apart(model, members),
-        Statement::Compare { left, sign, right } => {
-            let (left, right) = (amount(model, left)?, amount(model, right)?);
-            match sign {
-                Sign::Equal => model.graph.equal(left, right),
-                Sign::Less => model.graph.compare(Comparison::Less, left, right),
-                Sign::Greater => model.graph.compare(Comparison::Less, right, left),
-                _ => unreachable!("no clue is drawn with {sign:?}"),
-            }
-        }
+            ref choices,
+        } => Some(builder.choice(subject, pick, [choices[0], choices[1]])),
+        Proposition::PairOff { left, right } => Some(builder.pair_off(left, right)),
+        Proposition::Apart(ref members) => Some(builder.apart(members)),
+        Proposition::Compare {
+            ref left,
+            sign,
+            ref right,
+        } => builder.compare(left, sign, right),
         _ => unreachable!("no clue is drawn like {clue:?}"),
-    })
-}
-
-fn place(model: &mut Model, member: Member) -> ExprId {
-    match model.domains[member.domain].places.get(member.index) {
-        Some(&var) => model.vars[var].expr,
-        None => model.graph.number(member.index as i64),
     }
 }
 
-fn places(model: &mut Model, members: impl IntoIterator<Item = Member>) -> Vec<ExprId> {
-    members
-        .into_iter()
-        .map(|member| place(model, member))
-        .collect()
+struct ClueBuilder<'a> {
+    model: &'a Model,
+    graph: &'a mut Graph,
 }
 
-fn placed(model: &mut Model, relation: Relation, members: &[Member]) -> ExprId {
-    let places = places(model, members.iter().copied());
-    model.graph.placed(
-        relation,
-        GridId::new(0),
-        &model.grids[GridId::new(0)],
-        &places,
-    )
-}
-
-fn same(model: &mut Model, a: Member, b: Member) -> ExprId {
-    placed(model, Relation::Same, &[a, b])
-}
-
-fn apart(model: &mut Model, members: &[Member]) -> ExprId {
-    let places = places(model, members.iter().copied());
-    model.graph.distinct(places)
-}
-
-fn amount(model: &mut Model, amount: &Amount) -> Option<ExprId> {
-    let mut terms = Vec::new();
-    for (factor, term) in &amount.terms {
-        terms.push((*factor, quantity(model, term)?));
+impl ClueBuilder<'_> {
+    fn places(&mut self, members: &[Member]) -> Vec<ExprId> {
+        let place = |&member| place_expr(self.model, self.graph, member);
+        members.iter().map(place).collect()
     }
-    model
-        .graph
-        .sum(terms.into_iter().chain([(amount.constant, ExprId::TRUE)]))
-        .ok()
-}
 
-fn quantity(model: &mut Model, quantity: &Quantity) -> Option<ExprId> {
-    match *quantity {
-        Quantity::Distance(a, b) => Some(placed(model, Relation::Distance, &[a, b])),
-        Quantity::Of { domain, member } => {
-            let mut index = place(model, member);
-            if !model.domains[domain].places.is_empty() {
-                let members =
-                    (0..model.domains[domain].size()).map(|index| Member { domain, index });
-                let places = places(model, members);
-                index = model.graph.index_of(index, places);
+    fn placed(&mut self, relation: Relation, members: &[Member]) -> ExprId {
+        let places = self.places(members);
+        let grid = &self.model.grids[only_grid()];
+        self.graph.placed(relation, only_grid(), grid, &places)
+    }
+
+    fn same(&mut self, a: Member, b: Member) -> ExprId {
+        self.placed(Relation::Same, &[a, b])
+    }
+
+    fn apart(&mut self, members: &[Member]) -> ExprId {
+        let places = self.places(members);
+        self.graph.distinct(places)
+    }
+
+    fn choice(&mut self, subject: Member, pick: Pick, choices: [Member; 2]) -> ExprId {
+        let [one, other] = choices.map(|choice| self.same(subject, choice));
+        let [not_one, not_other] = [one, other].map(|option| self.graph.not(option));
+        match pick {
+            Pick::None => self.graph.and([not_one, not_other]),
+            Pick::AtLeastOne => self.graph.or([one, other]),
+            Pick::ExactlyOne => self.graph.iff(one, not_other),
+        }
+    }
+
+    fn pair_off(&mut self, [a, b]: [Member; 2], [c, d]: [Member; 2]) -> ExprId {
+        let orders = [[c, d], [d, c]].map(|[with_a, with_b]| {
+            let both = [self.same(a, with_a), self.same(b, with_b)];
+            self.graph.and(both)
+        });
+        let are_apart = self.apart(&[a, b]);
+        let in_either_order = self.graph.or(orders);
+        self.graph.and([are_apart, in_either_order])
+    }
+
+    fn compare(&mut self, left: &Amount, sign: Sign, right: &Amount) -> Option<ExprId> {
+        let left = self.amount(left)?;
+        let right = self.amount(right)?;
+        Some(match sign {
+            Sign::Equal => self.graph.equal(left, right),
+            Sign::Less => self.graph.compare(Comparison::Less, left, right),
+            Sign::Greater => self.graph.compare(Comparison::Less, right, left),
+            _ => unreachable!("no clue is drawn with {sign:?}"),
+        })
+    }
+
+    fn amount(&mut self, amount: &Amount) -> Option<ExprId> {
+        let mut terms = Vec::new();
+        for (factor, quantity) in &amount.terms {
+            terms.push((*factor, self.quantity(quantity)?));
+        }
+        terms.push((amount.constant, self.graph.number(1)));
+        self.graph.sum(terms).ok()
+    }
+
+    fn quantity(&mut self, quantity: &Quantity) -> Option<ExprId> {
+        match *quantity {
+            Quantity::Distance(a, b) => Some(self.placed(Relation::Distance, &[a, b])),
+            Quantity::Of { domain, member } => {
+                let numbers = self.model.domains[domain].numbers.as_ref()?;
+                let index = self.partner_index(domain, member);
+                self.graph.nth(numbers, index).ok()
             }
-            nth(
-                &mut model.graph,
-                model.domains[domain].numbers.as_ref()?,
-                index,
-            )
+            _ => unreachable!("no clue is drawn with {quantity:?}"),
         }
-        _ => unreachable!("no clue is drawn with {quantity:?}"),
+    }
+
+    /// The index of `domain of member`.
+    fn partner_index(&mut self, domain: DomainId, member: Member) -> ExprId {
+        let place = place_expr(self.model, self.graph, member);
+        if domain == self.model.grids[only_grid()].axis() {
+            return place;
+        }
+        let vars = &self.model.domains[domain].places;
+        let places = vars.iter().map(|&var| self.model.vars[var].expr).collect();
+        self.graph.index_of(place, places)
     }
 }
 
-fn nth(graph: &mut Graph, numbers: &Numbers, index: ExprId) -> Option<ExprId> {
-    match numbers {
-        &Numbers::Steps { first, step, .. } => {
-            graph.sum([(step, index), (first, ExprId::TRUE)]).ok()
+#[cfg(test)]
+mod tests {
+    use super::super::ClueKind;
+    use super::super::sampler::ClueSampler;
+    use super::super::template::GridTemplate;
+    use super::*;
+    use crate::author::rng::Rng;
+    use crate::control::Control;
+    use crate::model::Evaluator;
+    use crate::testing::{brute, compiled, model};
+    use crate::wording::Wording;
+
+    /// Each layout, and numbers that are spaced evenly and unevenly, on the axis and off it.
+    const GRIDS: [&str; 4] = [
+        "domain who: a, b, c\ndomain pet: k, l, m\ndomain age: 7, 9, 20\nrow seat: who, pet, age",
+        "domain who: a, b, c, d\ndomain age: 10..40 step 10\ncircle seat: who, age",
+        "domain year: 2001, 1990, 2020\ndomain who: a, b, c\ndomain pet: k, l, m\n\
+         row year: who, pet",
+        "domain cost: 9, 6, 3\ndomain who: a, b, c\ndomain age: -4, 7, 0\nmatch cost, who, age",
+    ];
+
+    #[test]
+    fn every_kind_of_clue_means_what_its_text_compiles_to() {
+        let mut untested = ClueKind::ALL.to_vec();
+        for text in GRIDS {
+            let template = GridTemplate::from_file(&compiled(text), &Control::default()).unwrap();
+            let worlds = brute::worlds(&template.model, &[]);
+            let subjects: Vec<Member> = template.members().collect();
+            let mut rng = Rng::new(1);
+
+            for kind in template.usable_kinds(&[]).unwrap() {
+                for solution in worlds.iter().step_by(worlds.len() / 12) {
+                    let grid = template.grid();
+                    let mut sampler = ClueSampler::new(&template.model, grid, solution, &mut rng);
+                    if let Some(clue) = sampler.sample(&[kind], &subjects) {
+                        assert_agrees(text, &template.model, &clue, solution, &worlds);
+                        untested.retain(|&other| other != kind);
+                    }
+                }
+            }
         }
-        Numbers::Listed(numbers) => {
-            let items = numbers.iter().map(|&number| graph.number(number)).collect();
-            Some(graph.element(index, items))
+        assert_eq!(untested, []);
+    }
+
+    /// The clue is true of its solution, and of the same worlds as its text is.
+    fn assert_agrees(
+        text: &str,
+        grid: &Model,
+        clue: &Proposition,
+        solution: &[i64],
+        worlds: &[Vec<i64>],
+    ) {
+        let code = Wording::new(grid).code(clue);
+        let lowered = model(&format!("{text}\n{code}"));
+        let mut graph = grid.graph.clone();
+        let expr = meaning(grid, &mut graph, clue).unwrap();
+
+        assert!(Evaluator::new(&graph, solution).holds(expr), "{code}");
+        for world in worlds {
+            let mut evaluator = Evaluator::new(&lowered.graph, world);
+            let expected = lowered.facts.iter().all(|fact| evaluator.holds(fact.expr));
+            let found = Evaluator::new(&graph, world).holds(expr);
+            assert_eq!(found, expected, "`{code}` in {world:?} of\n{text}");
         }
     }
 }

@@ -1,14 +1,15 @@
-//! The built-in settings and their plain words.
+//! The built-in settings for a grid.
 
-use std::fmt::Write;
-
-use super::kind::{ClueKind, Shape};
-use crate::author::dice::Dice;
+use super::GridSize;
+use super::kind::{ClueKind, GridFeatures};
+use super::words::{AGE, ATTRIBUTES, HOUSE, LARGEST, NAME, PLACE, SEAT, ThemeDomain};
+use crate::author::rng::Rng;
 use crate::model::{Layout, Model};
-use crate::wording::{Measure, Phrases, Vocabulary};
+use crate::prose::joined;
+use crate::wording::Vocabulary;
 
-/// The most places, and the most domains, that the themes have words for.
-pub const LARGEST: usize = 12;
+/// About one in so many grids has ages although nothing calls for them.
+const AGE_RARITY: usize = 3;
 
 /// Where the people of a generated grid are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,115 +26,6 @@ pub enum Theme {
     /// People of different ages, with no places
     Club,
 }
-
-/// A domain's name, then its [`Phrases`]: noun, does and does not.
-type Words = [&'static str; 4];
-
-const HOUSE: Words = [
-    "house",
-    "the person in house {}",
-    "lives in house {}",
-    "does not live in house {}",
-];
-const SEAT: Words = [
-    "seat",
-    "the person in seat {}",
-    "sits in seat {}",
-    "does not sit in seat {}",
-];
-const PLACE: Words = [
-    "place",
-    "the person in place {}",
-    "stands in place {}",
-    "does not stand in place {}",
-];
-const NAME: Words = ["name", "{}", "is {}", "is not {}"];
-const AGE: Words = [
-    "age",
-    "the {}-year-old",
-    "is {} years old",
-    "is not {} years old",
-];
-
-const NAMES: &str = "Ann Ben Cleo Dev Eva Finn Gina Hugo Iris Jack Kim Leo Maya Noah Olga Paul Rosa Sam Tara Victor";
-
-/// No noun has a clause in it, which would swallow what follows: "the person who likes soup and the baker".
-const TRAITS: [(Words, &str); LARGEST - 1] = [
-    (
-        ["pet", "the {} owner", "owns the {}", "does not own the {}"],
-        "canary cat dog ferret goldfish hamster lizard mouse parrot pony rabbit tortoise",
-    ),
-    (
-        ["drink", "the {} drinker", "drinks {}", "does not drink {}"],
-        "cocoa coffee cola espresso juice kefir lemonade milk punch soda tea water",
-    ),
-    (
-        ["sport", "the {} player", "plays {}", "does not play {}"],
-        "badminton baseball basketball cricket football handball hockey netball rugby snooker tennis volleyball",
-    ),
-    (
-        [
-            "instrument",
-            "the {} player",
-            "plays the {}",
-            "does not play the {}",
-        ],
-        "accordion banjo cello clarinet flute guitar harp oboe piano trumpet tuba violin",
-    ),
-    (
-        ["job", "the {}", "is the {}", "is not the {}"],
-        "baker chef dentist doctor farmer lawyer nurse pilot plumber tailor teacher vet",
-    ),
-    (
-        [
-            "hat",
-            "the person in the {} hat",
-            "wears the {} hat",
-            "does not wear the {} hat",
-        ],
-        "black blue brown gold green grey orange pink purple red white yellow",
-    ),
-    (
-        [
-            "hometown",
-            "the person from {}",
-            "comes from {}",
-            "does not come from {}",
-        ],
-        "Athens Berlin Cairo Delhi Lima Madrid Nairobi Oslo Paris Rome Sydney Tokyo",
-    ),
-    (
-        [
-            "subject",
-            "the {} student",
-            "studies {}",
-            "does not study {}",
-        ],
-        "art astronomy biology chemistry drama economics geography geology history philosophy physics poetry",
-    ),
-    (
-        [
-            "vehicle",
-            "the {} driver",
-            "drives the {}",
-            "does not drive the {}",
-        ],
-        "ambulance bulldozer bus forklift jeep limousine taxi tractor train tram truck van",
-    ),
-    (
-        ["food", "the {} lover", "loves {}", "does not love {}"],
-        "cheese chocolate curry pasta pizza porridge rice salad soup stew sushi toast",
-    ),
-    (
-        [
-            "flower",
-            "the {} grower",
-            "grows the {}",
-            "does not grow the {}",
-        ],
-        "crocus daffodil dahlia geranium hyacinth lily marigold orchid peony poppy sunflower tulip",
-    ),
-];
 
 impl Theme {
     /// Every theme.
@@ -167,16 +59,17 @@ impl Theme {
         }
     }
 
-    /// The themes to choose from when none is named: rows, unless the kinds of clue need a circle.
-    pub(crate) fn usual(kinds: &[ClueKind]) -> &'static [Self] {
-        if kinds.contains(&ClueKind::Opposite) {
+    /// A theme for when none is named: a row, unless the kinds of clue need a circle.
+    pub(super) fn random(kinds: &[ClueKind], rng: &mut Rng) -> Self {
+        let themes: &[Self] = if kinds.contains(&ClueKind::Opposite) {
             &[Self::Table]
         } else {
             &[Self::Street, Self::Cinema, Self::Photo]
-        }
+        };
+        themes[rng.below(themes.len())]
     }
 
-    pub(crate) fn layout(self) -> Layout {
+    fn layout(self) -> Layout {
         match self {
             Self::Street | Self::Cinema | Self::Photo => Layout::Row,
             Self::Table => Layout::Circle,
@@ -184,7 +77,7 @@ impl Theme {
         }
     }
 
-    fn axis(self) -> Option<Words> {
+    fn axis(self) -> Option<ThemeDomain> {
         match self {
             Self::Street => Some(HOUSE),
             Self::Cinema | Self::Table => Some(SEAT),
@@ -193,71 +86,40 @@ impl Theme {
         }
     }
 
-    /// The title and the declarations of a puzzle. The first domain is of names.
-    pub(crate) fn declare(
-        self,
-        places: usize,
-        domains: usize,
-        kinds: &[ClueKind],
-        dice: &mut Dice,
-    ) -> String {
-        let ageless = Shape {
+    /// The title and the declarations of a puzzle, as `fmt` would lay them out.
+    pub(super) fn declarations(self, size: GridSize, kinds: &[ClueKind], rng: &mut Rng) -> String {
+        let has_ages = self.chooses_ages(size, kinds, rng);
+        let domains = random_domains(size, has_ages, rng);
+        let names = domains.iter().map(|domain| domain.name);
+
+        let mut text = format!("puzzle \"{}\"\n\n", self.title(size.places));
+        let width = names.clone().map(str::len).max().unwrap_or(0);
+        for ChosenDomain { name, members } in &domains {
+            let padding = " ".repeat(width - name.len());
+            text += &format!("domain {name}:{padding} {members}\n");
+        }
+
+        let names = joined(names, ", ");
+        text += &match (self.layout(), self.axis()) {
+            (Layout::Row, Some(axis)) => format!("row {}: {names}\n", axis.name),
+            (_, Some(axis)) => format!("circle {}: {names}\n", axis.name),
+            (_, None) => format!("match {names}\n"),
+        };
+        text
+    }
+
+    fn chooses_ages(self, size: GridSize, kinds: &[ClueKind], rng: &mut Rng) -> bool {
+        let without_ages = GridFeatures {
             layout: self.layout(),
-            places,
+            places: size.places,
             has_numbers: false,
         };
-        let needs_ages =
-            self == Self::Club || kinds.iter().any(|kind| kind.lack(ageless).is_some());
-        let has_ages = domains > 1 && (needs_ages || (domains > 2 && dice.one_in(3)));
-        let mut members = |words: &str| {
-            dice.sample(&words.split(' ').collect::<Vec<_>>(), places)
-                .join(", ")
-        };
-        let mut declared = vec![(NAME[0], members(NAMES))];
-        let all: Vec<_> = TRAITS
-            .iter()
-            .map(|(words, all)| (words[0], members(all)))
-            .collect();
-        declared.extend(
-            dice.shuffled(all)
-                .into_iter()
-                .take(domains - 1 - usize::from(has_ages)),
-        );
-        if has_ages {
-            let (first, step) = (20 + dice.below(10), [1, 2, 3, 5][dice.below(4)]);
-            let ages: Vec<String> = (0..places)
-                .map(|index| (first + step * index).to_string())
-                .collect();
-            declared.push((AGE[0], ages.join(", ")));
+        let needs_ages = |kind: &ClueKind| kind.unmet_need(without_ages).is_some();
+        if self == Self::Club || kinds.iter().any(needs_ages) {
+            size.domains > 1
+        } else {
+            size.domains > 2 && rng.one_in(AGE_RARITY)
         }
-        let width = declared
-            .iter()
-            .map(|(name, _)| name.len())
-            .max()
-            .unwrap_or(0);
-        let mut text = format!("puzzle \"{}\"\n\n", self.title(places));
-        for (name, members) in &declared {
-            writeln!(
-                text,
-                "domain {name}:{:1$} {members}",
-                "",
-                width - name.len()
-            )
-            .expect("a string takes any text");
-        }
-        let grid = match (self.layout(), self.axis()) {
-            (Layout::Row, Some([axis, ..])) => format!("row {axis}:"),
-            (_, Some([axis, ..])) => format!("circle {axis}:"),
-            (_, None) => "match".to_owned(),
-        };
-        text + &format!(
-            "{grid} {}\n",
-            declared
-                .iter()
-                .map(|(name, _)| *name)
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
     }
 
     fn title(self, places: usize) -> String {
@@ -272,16 +134,13 @@ impl Theme {
     }
 
     /// The first sentence of a handout.
-    pub(crate) fn scene(self, places: usize) -> String {
+    pub(super) fn scene(self, places: usize) -> String {
         let numbered = format!("numbered 1 to {places}");
+        let in_a_row = format!("{numbered} from left to right");
         let rest = match self {
-            Self::Street => format!(
-                "people live in a row of houses, one in each, {numbered} from left to right"
-            ),
-            Self::Cinema => format!("friends sit in a row of seats, {numbered} from left to right"),
-            Self::Photo => format!(
-                "friends stand in a row for a photograph, in places {numbered} from left to right"
-            ),
+            Self::Street => format!("people live in a row of houses, one in each, {in_a_row}"),
+            Self::Cinema => format!("friends sit in a row of seats, {in_a_row}"),
+            Self::Photo => format!("friends stand in a row for a photograph, in places {in_a_row}"),
             Self::Table => format!("friends sit at a round table, in seats {numbered}"),
             Self::Club => "people belong to a club".to_owned(),
         };
@@ -289,49 +148,65 @@ impl Theme {
     }
 
     /// The words for a model that this theme declared.
-    pub(crate) fn vocabulary(self, model: &Model) -> Vocabulary {
-        let known = || {
-            TRAITS
-                .iter()
-                .map(|&(words, _)| words)
-                .chain([NAME, AGE])
-                .chain(self.axis())
-        };
-        let domains = model.domains.entries().filter_map(|(id, domain)| {
-            let words @ [_, noun, does, does_not] =
-                known().find(|words| words[0] == domain.name)?;
-            let years = || Measure {
-                unit: "year".into(),
-                more: "older than".into(),
-                less: "younger than".into(),
-            };
-            let measure = (words == AGE).then(years);
-            Some((
-                id,
-                Phrases {
-                    noun: noun.into(),
-                    does: does.into(),
-                    does_not: does_not.into(),
-                    measure,
-                },
-            ))
-        });
+    pub(super) fn vocabulary(self, model: &Model) -> Vocabulary {
         let verb = match self {
             Self::Street => "live",
             Self::Cinema | Self::Table => "sit",
             Self::Photo | Self::Club => "stand",
         };
-        Vocabulary {
-            domains: domains.collect(),
+        let mut vocabulary = Vocabulary {
             is: format!("{verb}s"),
             is_not: format!("does not {verb}"),
+            ..Vocabulary::default()
+        };
+
+        for (id, domain) in model.domains.entries() {
+            let mut known = [NAME, AGE].into_iter().chain(ATTRIBUTES).chain(self.axis());
+            if let Some(known) = known.find(|known| known.name == domain.name) {
+                vocabulary.domains.insert(id, known.words());
+            }
         }
+        vocabulary
+    }
+}
+
+struct ChosenDomain {
+    name: &'static str,
+    /// As they are written in its declaration.
+    members: String,
+}
+
+/// The people's names come first, and their ages last.
+fn random_domains(size: GridSize, has_ages: bool, rng: &mut Rng) -> Vec<ChosenDomain> {
+    let mut choose_members = |domain: ThemeDomain| ChosenDomain {
+        name: domain.name,
+        members: rng.sample(&domain.members(), size.places).join(", "),
+    };
+    let mut domains = vec![choose_members(NAME)];
+    let attributes = ATTRIBUTES.map(choose_members);
+
+    domains.extend(rng.shuffled(attributes));
+    domains.truncate(size.domains - usize::from(has_ages));
+    if has_ages {
+        domains.push(random_ages(size.places, rng));
+    }
+    domains
+}
+
+fn random_ages(places: usize, rng: &mut Rng) -> ChosenDomain {
+    const STEPS: [usize; 4] = [1, 2, 3, 5];
+    let youngest = 20 + rng.below(10);
+    let step = STEPS[rng.below(STEPS.len())];
+    ChosenDomain {
+        name: AGE.name,
+        members: joined((0..places).map(|index| youngest + step * index), ", "),
     }
 }
 
 /// A number of places, to start a sentence.
 fn spelt(places: usize) -> &'static str {
-    [
+    const FROM_TWO: [&str; LARGEST - 1] = [
         "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve",
-    ][places - 2]
+    ];
+    FROM_TWO[places - 2]
 }

@@ -1,17 +1,14 @@
 //! A story as a puzzle to hand out. A line with no wording is given as it is written.
 
+use super::speech::{SpeechWriter, with_articles};
+use super::{Dialogue, is_sighting};
 use crate::author::Telling;
-use crate::author::puzzle::sentence;
-use crate::author::template::extent;
+use crate::author::text::extent;
 use crate::compile::Compiled;
-use crate::model::{AgentId, Claim, ExprId, Model, Node, Sighting, StepKind, StoryStep, Utterance};
-use crate::prose::list;
+use crate::model::{Model, Question, Sighting, StepKind, StoryStep};
+use crate::prose::{joined, list};
 use crate::source::{Span, without_comment};
-use crate::syntax::tree::{ExprKind, StatementKind};
-use crate::wording::Wording;
-
-/// Knowledge is worded no deeper than this.
-const DEEPEST: usize = 8;
+use crate::syntax::tree::{ExprKind, Statement, StatementKind};
 
 const CHERYLS_SCENE: &str =
     "Albert and Bernard want to know when Cheryl's birthday is. She gives them this list of dates.";
@@ -19,322 +16,159 @@ const CHERYLS_SECRETS: &str = "Then she tells Albert only the month, and Bernard
 const RULES: &str =
     "Everyone knows all of this, tells the truth and reasons perfectly. They speak in this order.";
 
-pub fn tell(file: &Compiled, rows: Vec<String>, is_cheryls: bool) -> Telling {
-    let (model, teller) = (
-        &file.model,
-        Teller {
-            file,
-            model: &file.model,
-            wording: Wording::new(&file.model),
-        },
-    );
-    let opening = model
-        .story
-        .iter()
-        .take_while(|step| matches!(step.kind, StepKind::See(_)))
-        .count();
-    let (scene, notes) = if is_cheryls {
-        (
-            vec![CHERYLS_SCENE.to_owned()],
-            vec![CHERYLS_SECRETS.to_owned()],
-        )
-    } else {
-        let facts = model
-            .clues
-            .entries()
-            .filter(|(id, _)| model.facts.iter().any(|fact| fact.clue == *id));
-        let facts = facts
-            .flat_map(|(_, clue)| &clue.spans)
-            .map(|&span| format!("It is given that {}.", teller.quote(span)));
-        let sights = model.story[..opening]
-            .iter()
-            .map(|step| teller.step(step, false));
-        (
-            teller.scene(),
-            teller.definitions().chain(facts).chain(sights).collect(),
-        )
-    };
-    let lines = model.story[opening..]
-        .iter()
-        .enumerate()
-        .map(|(at, step)| teller.step(step, at > 0));
-    let notes = notes.into_iter().chain([RULES.to_owned()]).collect();
-    Telling {
-        scene,
+/// A file whose table has these rows, in whole sentences.
+pub fn describe(file: &Compiled, rows: Vec<String>, dialogue: Dialogue) -> Telling {
+    let story = &file.model.story;
+    let first_line = story.iter().take_while(|step| is_sighting(step)).count();
+    let (secrets, lines) = story.split_at(first_line);
+
+    let mut text = Telling {
         lists: rows,
-        notes,
-        clues: lines.collect(),
-        question: teller.question(),
-    }
-}
+        question: questions(&file.model),
+        ..Telling::default()
+    };
+    let mut speech = SpeechWriter::new(&file.model);
 
-struct Teller<'a> {
-    file: &'a Compiled,
-    model: &'a Model,
-    wording: Wording<'a>,
-}
-
-/// How one clause is put.
-#[derive(Clone, Copy)]
-struct Voice {
-    speaker: Option<AgentId>,
-    holds: bool,
-    is_past: bool,
-    /// How many other clauses it is inside.
-    depth: usize,
-}
-
-impl Teller<'_> {
-    fn quote(&self, span: Span) -> String {
-        self.file.source.quote(span)
-    }
-
-    fn scene(&self) -> Vec<String> {
-        let table = self
-            .file
-            .tree
-            .statements
-            .iter()
-            .find_map(|statement| match &statement.kind {
-                StatementKind::Table { name, columns, .. } => {
-                    let columns = list(columns.iter().map(|column| &column.name.text), "and");
-                    Some(format!(
-                        "Each {} in this list is given by its {columns}.",
-                        name.text
-                    ))
-                }
-                _ => None,
-            });
-        table.into_iter().collect()
-    }
-
-    /// The declarations other than the table's, which is the first.
-    fn definitions(&self) -> impl Iterator<Item = String> {
-        let mut is_first_table = true;
-        self.file
-            .tree
-            .statements
-            .iter()
-            .filter_map(move |statement| match &statement.kind {
-                StatementKind::Table { .. } if std::mem::take(&mut is_first_table) => None,
-                StatementKind::Unknown { groups, conditions }
-                    if let ([group], []) = (&groups[..], &conditions[..])
-                        && let ([only], ExprKind::Name(set)) =
-                            (&group.variables[..], &group.set.kind)
-                        && only.dimensions.is_empty() =>
-                {
-                    Some(format!("One {} is the {}.", set.text, only.name.text))
-                }
-                StatementKind::Table { .. }
-                | StatementKind::Domain { .. }
-                | StatementKind::Grid { .. }
-                | StatementKind::Unknown { .. }
-                | StatementKind::Let(_) => Some(self.quote(statement.span)),
-                _ => None,
-            })
-    }
-
-    fn question(&self) -> String {
-        let mut questions: Vec<String> = (self.model.questions.iter())
-            .map(|question| {
-                if question.text.ends_with('?') {
-                    question.text.clone()
-                } else {
-                    format!("Find {}.", the(&question.text))
-                }
-            })
-            .collect();
-        questions.dedup();
-        let unknowns = list(
-            self.model.unknowns.iter().map(|unknown| the(&unknown.name)),
-            "and",
-        );
-        if questions.is_empty() {
-            format!("Find {unknowns}.")
-        } else {
-            questions.join(" ")
+    match dialogue {
+        Dialogue::Cheryls => {
+            text.scene.push(CHERYLS_SCENE.to_owned());
+            text.notes.push(CHERYLS_SECRETS.to_owned());
+        }
+        Dialogue::FromFile => {
+            add_declarations(&mut text, file);
+            add_facts(&mut text, file);
+            for secret in secrets {
+                text.notes.push(step(file, &speech, secret));
+            }
         }
     }
+    text.notes.push(RULES.to_owned());
 
-    fn step(&self, step: &StoryStep, is_later: bool) -> String {
-        let worded = match &step.kind {
-            StepKind::See(sightings) => Some(
-                sightings
-                    .iter()
-                    .map(|sighting| self.sighting(sighting))
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
-            StepKind::Say {
-                utterances,
-                sightings,
-            } if let ([only], []) = (&utterances[..], &sightings[..]) => {
-                self.utterance(only, is_later)
-            }
-            _ => None,
-        };
-        worded.unwrap_or_else(|| {
-            let block = self
-                .file
-                .tree
-                .statements
-                .iter()
-                .find(|statement| statement.span == step.span);
-            let span = block.map_or(step.span, |block| {
-                Span::new(step.span.start(), extent(block).end())
-            });
-            let lines = self.file.source[span]
-                .lines()
-                .map(|line| without_comment(line).trim());
-            lines
-                .filter(|line| !line.is_empty())
-                .collect::<Vec<_>>()
-                .join("; ")
-                .replace("{;", "{")
-                .replace("; }", " }")
-        })
+    for line in lines {
+        text.clues.push(step(file, &speech, line));
+        speech.is_first_line = false;
     }
+    text
+}
 
-    fn sighting(&self, sighting: &Sighting) -> String {
-        let name = &self.model.agents[sighting.agent].name;
-        let seen: Vec<String> = sighting
-            .shown
-            .iter()
-            .map(|&(span, _)| the(&self.quote(span)))
-            .collect();
-        format!(
-            "{name} is told {}.",
-            if seen.is_empty() {
-                "nothing".to_owned()
-            } else {
-                list(seen, "and")
+/// The first table sets the scene, and the other declarations are notes.
+fn add_declarations(text: &mut Telling, file: &Compiled) {
+    for statement in &file.tree.statements {
+        match &statement.kind {
+            StatementKind::Table { name, columns, .. } if text.scene.is_empty() => {
+                let name = &name.text;
+                let columns = list(columns.iter().map(|column| &column.name.text), "and");
+                let scene = format!("Each {name} in this list is given by its {columns}.");
+                text.scene.push(scene);
             }
-        )
-    }
-
-    fn utterance(&self, utterance: &Utterance, is_later: bool) -> Option<String> {
-        let speaker = if let [only] = utterance.speakers[..] {
-            Some(only)
-        } else {
-            None
-        };
-        let mut said = String::new();
-        for clause in &utterance.clauses {
-            let mut part = self.clause(
-                clause.said,
-                Voice {
-                    speaker,
-                    holds: true,
-                    is_past: false,
-                    depth: 0,
-                },
-            )?;
-            if is_later && part == "I know" {
-                part = "now I know".to_owned();
+            StatementKind::Table { .. }
+            | StatementKind::Domain { .. }
+            | StatementKind::Grid { .. }
+            | StatementKind::Unknown { .. }
+            | StatementKind::Let(_) => {
+                let quoted = || file.source.quote(statement.span);
+                text.notes
+                    .push(single_unknown(statement).unwrap_or_else(quoted));
             }
-            let turns = said.ends_with("not know") && !part.starts_with("I do not");
-            said += if said.is_empty() {
-                ""
-            } else if turns {
-                ", but "
-            } else {
-                ", and "
-            };
-            said += &part;
-        }
-        let names = list(
-            utterance
-                .speakers
-                .iter()
-                .map(|&agent| &self.model.agents[agent].name),
-            "and",
-        );
-        Some(match utterance.speakers.len() {
-            0 => format!("Everyone is told that {said}."),
-            1 => format!("{names}: “{}”", sentence(&said)),
-            _ => format!("{names} all say at once that {said}."),
-        })
-    }
-
-    fn clause(&self, expr: ExprId, voice: Voice) -> Option<String> {
-        let graph = &self.model.graph;
-        match &graph[expr] {
-            _ if voice.depth > DEEPEST => None,
-            _ if !graph.needs_story(expr) => self.wording.describe(expr, voice.holds),
-            Node::Not(inner) => self.clause(
-                *inner,
-                Voice {
-                    holds: !voice.holds,
-                    ..voice
-                },
-            ),
-            Node::Initially(inner) if !voice.is_past => Some(format!(
-                "at first {}",
-                self.clause(
-                    *inner,
-                    Voice {
-                        is_past: true,
-                        ..voice
-                    }
-                )?
-            )),
-            Node::Knows { agents, claim } if let [agent] = agents[..] => {
-                let is_speaker = voice.speaker == Some(agent);
-                let verb = match (voice.is_past, voice.holds, is_speaker) {
-                    (true, true, _) => "knew",
-                    (true, false, _) => "did not know",
-                    (false, true, true) => "know",
-                    (false, true, false) => "knows",
-                    (false, false, true) => "do not know",
-                    (false, false, false) => "does not know",
-                };
-                let subject = if is_speaker {
-                    "I"
-                } else {
-                    &self.model.agents[agent].name
-                };
-                Some(format!(
-                    "{subject} {verb}{}",
-                    self.object(
-                        claim,
-                        Voice {
-                            holds: true,
-                            depth: voice.depth + 1,
-                            ..voice
-                        }
-                    )?
-                ))
-            }
-            _ => None,
-        }
-    }
-
-    /// What follows "know", with a space before it.
-    fn object(&self, claim: &Claim, voice: Voice) -> Option<String> {
-        match claim {
-            Claim::World => Some(String::new()),
-            Claim::That(fact) => Some(format!(" that {}", self.clause(*fact, voice)?)),
-            Claim::Values(values) if let [only] = values[..] => {
-                let whether = || Some(format!("whether {}", self.clause(only, voice)?));
-                Some(format!(
-                    " {}",
-                    self.wording
-                        .describe_value(only)
-                        .map(|value| the(&value))
-                        .or_else(whether)?
-                ))
-            }
-            Claim::Values(_) => None,
+            _ => {}
         }
     }
 }
 
-/// "the month of the birthday" for `month of birthday`. Anything with more than names and `of` in it stays as it is.
-fn the(code: &str) -> String {
-    let is_name = |name: &str| name.chars().all(char::is_alphabetic);
-    if code.split(" of ").all(is_name) {
-        format!("the {}", code.replace(" of ", " of the "))
+/// "One date is the birthday.", for `unknown birthday in date` and nothing more elaborate.
+fn single_unknown(statement: &Statement) -> Option<String> {
+    if let StatementKind::Unknown { groups, conditions } = &statement.kind
+        && conditions.is_empty()
+        && let [group] = &groups[..]
+        && let ExprKind::Name(set) = &group.set.kind
+        && let [only] = &group.variables[..]
+        && only.dimensions.is_empty()
+    {
+        return Some(format!("One {} is the {}.", set.text, only.name.text));
+    }
+    None
+}
+
+fn add_facts(text: &mut Telling, file: &Compiled) {
+    let model = &file.model;
+    for (id, clue) in model.clues.entries() {
+        if model.facts.iter().any(|fact| fact.clue == id) {
+            for &span in &clue.spans {
+                let fact = file.source.quote(span);
+                text.notes.push(format!("It is given that {fact}."));
+            }
+        }
+    }
+}
+
+/// A file that asks nothing is taken to ask for its unknowns.
+fn questions(model: &Model) -> String {
+    if model.questions.is_empty() {
+        let names = model.unknowns.iter().map(|unknown| &unknown.name[..]);
+        return format!("Find {}.", list(names.map(with_articles), "and"));
+    }
+    let mut sentences: Vec<String> = model.questions.iter().map(question).collect();
+    sentences.dedup();
+    sentences.join(" ")
+}
+
+/// The user's own text may be a whole question, or just what is asked for.
+fn question(question: &Question) -> String {
+    if question.text.ends_with('?') {
+        question.text.clone()
     } else {
-        code.to_owned()
+        format!("Find {}.", with_articles(&question.text))
     }
+}
+
+fn step(file: &Compiled, speech: &SpeechWriter, step: &StoryStep) -> String {
+    match &step.kind {
+        StepKind::See(sightings) => joined(sightings.iter().map(|it| sighting(file, it)), " "),
+        StepKind::Say {
+            utterances,
+            sightings,
+        } if sightings.is_empty()
+            && let [only] = &utterances[..]
+            && let Some(sentence) = speech.utterance(only) =>
+        {
+            sentence
+        }
+        _ => on_one_line(&file.source[with_its_block(file, step.span)]),
+    }
+}
+
+fn sighting(file: &Compiled, sighting: &Sighting) -> String {
+    let name = &file.model.agents[sighting.agent].name;
+    if sighting.shown.is_empty() {
+        return format!("{name} is told nothing.");
+    }
+    let spans = sighting.shown.iter().map(|&(span, _)| span);
+    let seen = spans.map(|span| with_articles(&file.source.quote(span)));
+    format!("{name} is told {}.", list(seen, "and"))
+}
+
+/// The span of a step stops before its `{`.
+fn with_its_block(file: &Compiled, span: Span) -> Span {
+    let mut statements = file.tree.statements.iter();
+    match statements.find(|statement| statement.span == span) {
+        Some(statement) => Span::new(span.start(), extent(statement).end()),
+        None => span,
+    }
+}
+
+/// Lines of a file as one line of the language, without their comments.
+fn on_one_line(code: &str) -> String {
+    let lines = code.lines().map(|line| without_comment(line).trim());
+    let mut lines = lines.filter(|line| !line.is_empty()).peekable();
+
+    let mut text = String::new();
+    while let Some(line) = lines.next() {
+        text += line;
+        text += match lines.peek() {
+            Some(next) if line.ends_with('{') || next.starts_with('}') => " ",
+            Some(_) => "; ",
+            None => "",
+        };
+    }
+    text
 }

@@ -8,7 +8,7 @@ use super::prune::Argument;
 use super::{ProofStep, Rule, Supposition};
 use crate::model::Member;
 use crate::prose::{capitalised, list};
-use crate::wording::{Finding, Statement, Wording, clue_names, is_position};
+use crate::wording::{Finding, Proposition, Wording, clue_names, is_position};
 
 /// The most characters in which a clue is retold. One that takes more is quoted.
 const LONGEST_RETELLING: usize = 240;
@@ -133,7 +133,7 @@ impl Narrator<'_> {
 
     fn stated(&self, fact: FactId, concludes: &str) -> String {
         match self.wording.read(self.premises.facts[fact].expr) {
-            Some(Statement::Apart(_) | Statement::PairOff { .. }) => {
+            Some(Proposition::Apart(_) | Proposition::PairOff { .. }) => {
                 format!("{} So {concludes}.", self.says(fact))
             }
             _ => format!("{} says that {concludes}.", capitalised(&self.name(fact))),

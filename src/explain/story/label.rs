@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::id::Id;
 use crate::model::{Domain, Evaluator, Kind, Member, Model, Role, Unknown, Value, World};
-use crate::wording::{Finding, Statement, Wording};
+use crate::wording::{Finding, Proposition, Wording};
 
 /// A run of more values than this is shortened.
 const LONG_RUN: usize = 4;
@@ -125,11 +125,11 @@ pub fn denial(model: &Model, wording: &Wording, world: &World) -> String {
                 )
             }
         });
-    let mut parts: Vec<Statement> = findings.map(|finding| wording.statement(finding)).collect();
+    let mut parts: Vec<Proposition> = findings.map(|finding| wording.statement(finding)).collect();
     match parts.len() {
         0 => "false".to_owned(),
         1 => wording.code(&parts.remove(0).negated()),
-        _ => wording.code(&Statement::Not(Box::new(Statement::All(parts)))),
+        _ => wording.code(&Proposition::Not(Box::new(Proposition::All(parts)))),
     }
 }
 

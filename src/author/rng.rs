@@ -1,16 +1,18 @@
-//! Chance that depends on a seed alone.
+//! Random choices that depend on a seed alone.
+//!
+//! A seed must always give the same puzzle, so the order in which callers draw is part of what they
+//! promise.
 
-use fastrand::Rng;
+/// Draws only 64-bit numbers, since `fastrand`'s own `choice` and `shuffle` differ with the
+/// machine's word size.
+pub struct Rng(fastrand::Rng);
 
-/// Draws only 64-bit numbers, since `fastrand`'s own `choice` and `shuffle` differ with the machine's word size.
-pub struct Dice(Rng);
-
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
-        Self(Rng::with_seed(seed))
+        Self(fastrand::Rng::with_seed(seed))
     }
 
-    /// A seed for other dice, small enough for any reader of JSON to hold exactly.
+    /// A new seed, small enough for any reader of JSON to hold exactly.
     pub fn seed(&mut self) -> u64 {
         self.0.u64(..1 << 53)
     }
@@ -28,13 +30,12 @@ impl Dice {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
-    }
-
+    /// The Fisher–Yates shuffle.
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.into_iter().collect();
-        self.shuffle(&mut items);
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
         items
     }
 

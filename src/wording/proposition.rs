@@ -4,7 +4,7 @@ use crate::model::{BinaryOp, DomainId, Member, Relation, VarId};
 
 /// Something that is true or false of a world.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Statement {
+pub enum Proposition {
     /// Two members are related, or three for `Between`. The relation is not `Distance`.
     Placed {
         relation: Relation,
@@ -24,7 +24,7 @@ pub enum Statement {
     },
     /// No two of these go together.
     Apart(Vec<Member>),
-    /// An unknown's variable has one of these values.
+    /// An unknown's variable has one of these raw values.
     Among {
         var: VarId,
         values: Vec<i64>,
@@ -42,18 +42,19 @@ pub enum Statement {
         property: Property,
         holds: bool,
     },
-    All(Vec<Statement>),
-    Any(Vec<Statement>),
+    All(Vec<Proposition>),
+    Any(Vec<Proposition>),
     /// If the first is true, so is the second.
-    If(Box<[Statement; 2]>),
+    If(Box<[Proposition; 2]>),
     /// Both are true or both are false.
     Iff {
-        sides: Box<[Statement; 2]>,
+        sides: Box<[Proposition; 2]>,
         holds: bool,
     },
-    Not(Box<Statement>),
+    Not(Box<Proposition>),
 }
 
+/// How many of some choices are right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pick {
     ExactlyOne,
@@ -61,6 +62,7 @@ pub enum Pick {
     None,
 }
 
+/// How two amounts compare. The core has only half of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sign {
     Equal,
@@ -71,6 +73,7 @@ pub enum Sign {
     AtLeast,
 }
 
+/// Something that a number may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Property {
     Even,
@@ -85,18 +88,24 @@ pub struct Amount {
     pub constant: i64,
 }
 
-/// A number; or a member with no number, which counts as its place in its domain and is only compared with another.
+/// A number; or a member with no number, which counts as its index in its domain and is only
+/// compared with another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Quantity {
-    Of { domain: DomainId, member: Member },
+    /// `age of Ann`.
+    Of {
+        domain: DomainId,
+        member: Member,
+    },
     Unknown(VarId),
     Distance(Member, Member),
-    Count(Vec<Statement>),
+    /// How many of these are true.
+    Count(Vec<Proposition>),
     Abs(Amount),
     Operation(BinaryOp, Amount, Amount),
 }
 
-impl Statement {
+impl Proposition {
     /// `a is b`, or `a is not b`.
     pub fn same(a: Member, b: Member, holds: bool) -> Self {
         Self::Placed {
@@ -106,83 +115,49 @@ impl Statement {
         }
     }
 
-    /// The opposite statement.
-    pub fn negated(self) -> Self {
+    /// An unknown's variable has this raw value, or does not.
+    pub fn has_value(var: VarId, raw: i64, holds: bool) -> Self {
+        let values = vec![raw];
+        Self::Among { var, values, holds }
+    }
+
+    /// The opposite, with the negation pushed inwards wherever there is a form for that.
+    pub fn negated(mut self) -> Self {
+        let negate_each = |parts: Vec<Self>| parts.into_iter().map(Self::negated).collect();
         match self {
-            Self::Placed {
-                relation,
-                members,
-                holds,
-            } => Self::Placed {
-                relation,
-                members,
-                holds: !holds,
-            },
-            Self::Choice {
-                subject,
-                pick: Pick::None,
-                choices,
-            } => Self::Choice {
-                subject,
-                pick: Pick::AtLeastOne,
-                choices,
-            },
-            Self::Choice {
-                subject,
-                pick: Pick::AtLeastOne,
-                choices,
-            } => Self::Choice {
-                subject,
-                pick: Pick::None,
-                choices,
-            },
-            Self::Among { var, values, holds } => Self::Among {
-                var,
-                values,
-                holds: !holds,
-            },
-            Self::Compare { left, sign, right } => Self::Compare {
-                left,
-                sign: sign.negated(),
-                right,
-            },
-            Self::Has {
-                amount,
-                property,
-                holds,
-            } => Self::Has {
-                amount,
-                property,
-                holds: !holds,
-            },
-            Self::All(parts) => Self::Any(parts.into_iter().map(Self::negated).collect()),
-            Self::Any(parts) => Self::All(parts.into_iter().map(Self::negated).collect()),
-            Self::Iff { sides, holds } => Self::Iff {
-                sides,
-                holds: !holds,
-            },
+            Self::Placed { ref mut holds, .. }
+            | Self::Among { ref mut holds, .. }
+            | Self::Has { ref mut holds, .. }
+            | Self::Iff { ref mut holds, .. } => {
+                *holds = !*holds;
+                self
+            }
+            Self::Compare { ref mut sign, .. } => {
+                *sign = sign.negated();
+                self
+            }
+            Self::Choice { ref mut pick, .. } if *pick != Pick::ExactlyOne => {
+                *pick = Pick::any(*pick == Pick::None);
+                self
+            }
+            Self::All(parts) => Self::Any(negate_each(parts)),
+            Self::Any(parts) => Self::All(negate_each(parts)),
             Self::If(sides) => {
                 let [condition, result] = *sides;
                 Self::All(vec![condition, result.negated()])
             }
             Self::Not(inner) => *inner,
             Self::Choice { .. } | Self::PairOff { .. } | Self::Apart(_) | Self::Distinct(_) => {
-                Self::Not(self.into())
+                Self::Not(Box::new(self))
             }
         }
     }
+}
 
-    /// Whether it needs brackets inside another.
-    pub(super) fn is_compound(&self) -> bool {
-        matches!(
-            self,
-            Self::All(_)
-                | Self::Any(_)
-                | Self::If(_)
-                | Self::Iff { .. }
-                | Self::Not(_)
-                | Self::PairOff { .. }
-        )
+impl Pick {
+    /// At least one if `holds`, and else none.
+    pub(super) fn any(holds: bool) -> Self {
+        if holds { Self::AtLeastOne } else { Self::None }
     }
 }
 
@@ -241,6 +216,19 @@ impl Amount {
     pub(super) fn single(&self) -> Option<&Quantity> {
         match &self.terms[..] {
             [(1, only)] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Its quantity, if it is just that.
+    pub(super) fn as_quantity(&self) -> Option<&Quantity> {
+        self.single().filter(|_| self.constant == 0)
+    }
+
+    /// The variable, if it is just an unknown.
+    pub fn as_unknown(&self) -> Option<VarId> {
+        match self.as_quantity()? {
+            &Quantity::Unknown(var) => Some(var),
             _ => None,
         }
     }

@@ -1,0 +1,180 @@
+//! Propositions in English.
+
+mod clause;
+mod members;
+mod numbers;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+pub use clause::{Convention, EnglishClause};
+
+use super::{Proposition, Wording};
+use crate::model::VarId;
+use crate::prose::{joined, list};
+
+/// Writes clauses, and keeps track of the conventions that they rely on.
+pub struct EnglishWriter<'a> {
+    wording: &'a Wording<'a>,
+    conventions: RefCell<BTreeSet<Convention>>,
+}
+
+impl<'a> EnglishWriter<'a> {
+    pub fn new(wording: &'a Wording<'a>) -> Self {
+        Self {
+            wording,
+            conventions: RefCell::default(),
+        }
+    }
+
+    /// What a reader must be told, to follow all that has been written.
+    pub fn into_conventions(self) -> BTreeSet<Convention> {
+        self.conventions.into_inner()
+    }
+
+    pub fn clause(&self, proposition: &Proposition) -> EnglishClause {
+        match proposition {
+            Proposition::Placed {
+                relation,
+                members,
+                holds,
+            } => self.placed(*relation, members, *holds),
+            Proposition::Choice {
+                subject,
+                pick,
+                choices,
+            } => self.choice(*subject, *pick, choices),
+            Proposition::PairOff { left, right } => self.pair_off(*left, *right),
+            Proposition::Apart(members) => self.apart(members),
+            Proposition::Among { var, values, holds } => self.among(*var, values, *holds),
+            Proposition::Distinct(amounts) => self.distinct(amounts),
+            Proposition::Compare { left, sign, right } => self.comparison(left, *sign, right),
+            Proposition::Has {
+                amount,
+                property,
+                holds,
+            } => self.has(amount, *property, *holds),
+            Proposition::All(parts) => self.all(parts),
+            Proposition::Any(parts) => self.any(parts),
+            Proposition::If(sides) => self.conditional(sides),
+            Proposition::Iff { sides, holds } => self.equivalence(sides, *holds),
+            Proposition::Not(inner) => {
+                EnglishClause::plain(format!("it is not true that {}", self.clause(inner)))
+            }
+        }
+    }
+
+    fn rely_on(&self, convention: Convention) {
+        self.conventions.borrow_mut().insert(convention);
+    }
+
+    fn among(&self, var: VarId, values: &[i64], holds: bool) -> EnglishClause {
+        let wording = self.wording;
+        let name = wording.unknown_name(var);
+        let text = match *values {
+            [only] if wording.is_truth(var) => {
+                let is_true = wording.is_true_when(var, only) == holds;
+                format!("{name} is {is_true}")
+            }
+            _ => {
+                let options = values.iter().map(|&raw| wording.value(var, raw));
+                format!("{name} {} {}", is(holds), list(options, "or"))
+            }
+        };
+        EnglishClause::keeping_case(text)
+    }
+
+    fn all(&self, parts: &[Proposition]) -> EnglishClause {
+        let Some((names, truth)) = self.alike_truths(parts) else {
+            return self.connected(parts, "and");
+        };
+        let verb = if parts.len() == 1 { "is" } else { "are" };
+        EnglishClause::keeping_case(format!("{names} {verb} {truth}"))
+    }
+
+    fn any(&self, parts: &[Proposition]) -> EnglishClause {
+        if parts.len() == 2 {
+            return self.connected(parts, "or").followed_by(", or both");
+        }
+        let cases = self.cases(parts);
+        EnglishClause::plain(format!("at least one of these is true: {cases}"))
+    }
+
+    fn conditional(&self, [condition, result]: &[Proposition; 2]) -> EnglishClause {
+        let condition = self.part(condition);
+        let result = self.part(result);
+        EnglishClause::keeping_case(format!("if {condition}, then {result}"))
+    }
+
+    fn equivalence(&self, sides: &[Proposition; 2], holds: bool) -> EnglishClause {
+        if holds {
+            return self.connected(sides, "if and only if");
+        }
+        let options = self.connected(sides, "or");
+        EnglishClause::plain(format!("either {options}, but not both"))
+    }
+
+    /// "a, b and c".
+    fn connected(&self, parts: &[Proposition], conjunction: &str) -> EnglishClause {
+        let parts: Vec<EnglishClause> = parts.iter().map(|part| self.part(part)).collect();
+        EnglishClause::made_of(&parts, list(&parts, conjunction))
+    }
+
+    /// "a; b; c".
+    fn cases(&self, parts: &[Proposition]) -> String {
+        joined(parts.iter().map(|part| self.part(part)), "; ")
+    }
+
+    /// A clause that is inside another.
+    fn part(&self, part: &Proposition) -> EnglishClause {
+        let clause = self.clause(part);
+        if needs_brackets(part) {
+            EnglishClause::plain(format!("({clause})"))
+        } else {
+            clause
+        }
+    }
+
+    /// A list of unknowns and a truth value, if each part just says that one of them has it.
+    fn alike_truths(&self, parts: &[Proposition]) -> Option<(String, bool)> {
+        let (_, truth) = self.stated_truth(parts.first()?)?;
+        let mut names = Vec::new();
+        for part in parts {
+            let (var, stated) = self.stated_truth(part)?;
+            if stated != truth {
+                return None;
+            }
+            names.push(self.wording.unknown_name(var));
+        }
+        Some((list(names, "and"), truth))
+    }
+
+    /// The unknown and its value, if a proposition says that one is true or that it is false.
+    fn stated_truth(&self, proposition: &Proposition) -> Option<(VarId, bool)> {
+        match proposition {
+            Proposition::Among { var, values, holds } if self.wording.is_truth(*var) => {
+                let truth = self.wording.is_true_when(*var, values[0]) == *holds;
+                Some((*var, truth))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is(holds: bool) -> &'static str {
+    if holds { "is" } else { "is not" }
+}
+
+/// Whether a clause's own "and" or "or" could be taken for that of a clause around it.
+fn needs_brackets(proposition: &Proposition) -> bool {
+    match proposition {
+        Proposition::Choice { choices, .. } => choices.len() > 1,
+        Proposition::All(_)
+        | Proposition::Any(_)
+        | Proposition::If(_)
+        | Proposition::Iff { .. }
+        | Proposition::Not(_)
+        | Proposition::PairOff { .. } => true,
+        _ => false,
+    }
+}
