@@ -4,17 +4,17 @@
 
 mod assignment;
 pub mod audit;
+mod batch;
 mod difficulty;
 pub mod grid;
 mod puzzle;
 mod refusal;
 mod rng;
-mod series;
 pub mod story;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use batch::BatchState;
 pub use difficulty::Rating;
-pub use puzzle::{MadePuzzle, Maker, Telling};
-pub use series::Series;
+pub use puzzle::{Generate, GeneratedPuzzle, PuzzleText};

@@ -6,12 +6,12 @@ use crate::control::{Control, Stop};
 use crate::model::Model;
 
 /// Makes puzzles to one request.
-pub trait Maker: Sync {
+pub trait Generate: Sync {
     /// The same puzzle for the same seed. The work is bounded, and is counted without a clock.
-    fn make(&self, seed: u64, control: &Control) -> Result<MadePuzzle, Stop>;
+    fn generate(&self, seed: u64, control: &Control) -> Result<GeneratedPuzzle, Stop>;
 }
 
-pub struct MadePuzzle {
+pub struct GeneratedPuzzle {
     pub seed: u64,
     /// The file, without its seed or its answer.
     pub(super) body: String,
@@ -20,12 +20,12 @@ pub struct MadePuzzle {
     /// Holds at least the puzzle's declarations.
     pub model: Model,
     pub solution: Vec<i64>,
-    pub english: Telling,
+    pub english: PuzzleText,
 }
 
 /// A puzzle in whole sentences.
 #[derive(Clone, Debug, Default)]
-pub struct Telling {
+pub struct PuzzleText {
     pub scene: Vec<String>,
     /// What there is to choose from: "pet: cat, dog and pony".
     pub lists: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Telling {
     pub question: String,
 }
 
-impl MadePuzzle {
+impl GeneratedPuzzle {
     /// The `.puzzle` file. Its first line is [`CREDIT`] and then `origin`, which tells how to make
     /// it again.
     pub fn source(&self, origin: &str, with_answer: bool) -> String {

@@ -1,6 +1,6 @@
 //! Many different puzzles from one seed.
 
-use crate::author::Series;
+use crate::author::BatchState;
 use crate::control::Stop;
 use crate::report::data::{Diagnostic, Diagnostics, Generated, Unseen};
 
@@ -22,17 +22,17 @@ use crate::report::data::{Diagnostic, Diagnostics, Generated, Unseen};
 /// # Ok::<(), puzzlec::Diagnostics>(())
 /// ```
 #[derive(Debug)]
-pub struct Batch(Unseen<Series>);
+pub struct Batch(Unseen<BatchState>);
 
 impl Batch {
     /// Starts a batch of `count` puzzles. The first has this very seed.
     pub fn new(seed: u64, count: u64) -> Self {
-        Self(Unseen(Series::new(seed, count)))
+        Self(Unseen(BatchState::new(seed, count)))
     }
 
     /// The seeds to try next, unless the batch is whole.
     pub fn next_seeds(&mut self) -> Option<Vec<u64>> {
-        Some(self.series().seeds()).filter(|seeds| !seeds.is_empty())
+        Some(self.state().seeds()).filter(|seeds| !seeds.is_empty())
     }
 
     /// Takes what came of the next seed. It gives the puzzle back unless that is a repeat, and lets
@@ -45,7 +45,7 @@ impl Batch {
         result: Result<Generated, Diagnostics>,
     ) -> Result<Option<Generated>, Diagnostics> {
         match result {
-            Ok(puzzle) => match self.series().admits(Ok(puzzle.made())) {
+            Ok(puzzle) => match self.state().admits(Ok(puzzle.made())) {
                 Ok(is_new) => Ok(is_new.then_some(puzzle)),
                 Err(stop) => Err(Diagnostic::placeless(stop.into()).into()),
             },
@@ -59,10 +59,10 @@ impl Batch {
             return false;
         };
         let stop = Stop::from(error.problem().clone());
-        self.series().admits(Err(&stop)).is_ok()
+        self.state().admits(Err(&stop)).is_ok()
     }
 
-    fn series(&mut self) -> &mut Series {
+    fn state(&mut self) -> &mut BatchState {
         &mut self.0.0
     }
 }

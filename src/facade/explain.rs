@@ -1,7 +1,7 @@
 //! The calls that give reasons: explain, why, hint and audit.
 
 use super::Puzzle;
-use crate::author::audit::{Findings, audit};
+use crate::author::audit::{AuditFindings, audit};
 use crate::compile::Addition;
 use crate::explain::{Account, Inquiry};
 use crate::limits::with_deep_stack;
@@ -89,7 +89,7 @@ impl Puzzle {
         with_deep_stack(|| {
             let compiled = self.compiled();
             let findings = if compiled.has_errors() {
-                Findings::default()
+                AuditFindings::default()
             } else {
                 audit(compiled, &self.request.control)
             };

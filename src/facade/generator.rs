@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::recipe::GridDeclarations;
 use super::{GridRecipe, Puzzle, StoryRecipe};
-use crate::author::Maker;
-use crate::author::grid::GridMaker;
-use crate::author::story::StoryMaker;
+use crate::author::Generate;
+use crate::author::grid::GridGenerator;
+use crate::author::story::StoryGenerator;
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::limits::with_deep_stack;
@@ -31,7 +31,7 @@ use crate::source::Source;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Generator {
-    maker: Unseen<Arc<dyn Maker + Send>>,
+    generator: Unseen<Arc<dyn Generate + Send>>,
     /// The file that the recipe came from, if any, which errors may point into.
     source: Unseen<Arc<Source>>,
     control: Control,
@@ -46,11 +46,11 @@ impl Generator {
     /// # Errors
     /// If the size is out of range, or the recipe's puzzle has errors or is not one grid.
     pub fn grid(recipe: GridRecipe, control: Control) -> Result<Self, Diagnostics> {
-        let wishes = recipe.wishes;
+        let options = recipe.options;
         match recipe.declarations {
             GridDeclarations::File(puzzle) => {
                 Self::from_puzzle(&puzzle, control, |file, control| {
-                    GridMaker::from_file(file, wishes, control)
+                    GridGenerator::from_file(file, options, control)
                 })
             }
             GridDeclarations::Themed {
@@ -60,8 +60,8 @@ impl Generator {
             } => {
                 require(places, "places", 2..=GridRecipe::MAX_SIZE)?;
                 require(domains, "domains", 1..=GridRecipe::MAX_SIZE)?;
-                let maker = GridMaker::themed(theme, places, domains, wishes);
-                Self::new(Ok(maker), no_file(), control)
+                let generator = GridGenerator::themed(theme, places, domains, options);
+                Self::new(Ok(generator), no_file(), control)
             }
         }
     }
@@ -79,11 +79,11 @@ impl Generator {
         }
         match recipe.dialogue {
             Some(puzzle) => Self::from_puzzle(&puzzle, control, |file, control| {
-                StoryMaker::from_file(file, rows, control)
+                StoryGenerator::from_file(file, rows, control)
             }),
             None => {
-                let maker = with_deep_stack(|| StoryMaker::cheryl(rows, &control));
-                Self::new(maker, no_file(), control)
+                let generator = with_deep_stack(|| StoryGenerator::cheryl(rows, &control));
+                Self::new(generator, no_file(), control)
             }
         }
     }
@@ -117,7 +117,7 @@ impl Generator {
 
     fn make(&self, seed: u64) -> Result<Generated, Stop> {
         self.control.advance(1)?;
-        let made = self.maker.0.make(seed, &self.control)?;
+        let made = self.generator.0.generate(seed, &self.control)?;
         let mut difficulty = None;
         if self.is_graded {
             difficulty = Some(made.rate(&self.control)?.difficulty);
@@ -126,27 +126,27 @@ impl Generator {
         Ok(Generated::new(made, &origin, self.with_answer, difficulty))
     }
 
-    fn from_puzzle<M: Maker + Send + 'static>(
+    fn from_puzzle<G: Generate + Send + 'static>(
         puzzle: &Puzzle,
         control: Control,
-        prepare: impl FnOnce(&Compiled, &Control) -> Result<M, Stop>,
+        prepare: impl FnOnce(&Compiled, &Control) -> Result<G, Stop>,
     ) -> Result<Self, Diagnostics> {
         let file = puzzle.compiled();
         if file.has_errors() {
             return Err(puzzle.check().into());
         }
-        let maker = with_deep_stack(|| prepare(file, &control));
-        Self::new(maker, file.source.clone(), control)
+        let generator = with_deep_stack(|| prepare(file, &control));
+        Self::new(generator, file.source.clone(), control)
     }
 
     fn new(
-        maker: Result<impl Maker + Send + 'static, Stop>,
+        generator: Result<impl Generate + Send + 'static, Stop>,
         source: Arc<Source>,
         control: Control,
     ) -> Result<Self, Diagnostics> {
-        let maker = maker.map_err(|stop| failure(stop, &source))?;
+        let generator = generator.map_err(|stop| failure(stop, &source))?;
         Ok(Self {
-            maker: Unseen(Arc::new(maker)),
+            generator: Unseen(Arc::new(generator)),
             source: Unseen(source),
             control,
             with_answer: true,

@@ -1,7 +1,7 @@
 //! What kind of puzzle to generate.
 
 use super::Puzzle;
-use crate::author::grid::{self, ClueKind, Theme, Wishes};
+use crate::author::grid::{self, ClueKind, ClueOptions, Theme};
 use crate::author::story;
 use crate::explain::deduce::Difficulty;
 
@@ -10,7 +10,7 @@ use crate::explain::deduce::Difficulty;
 #[must_use]
 pub struct GridRecipe {
     pub(super) declarations: GridDeclarations,
-    pub(super) wishes: Wishes,
+    pub(super) options: ClueOptions,
 }
 
 #[derive(Clone, Debug)]
@@ -44,20 +44,20 @@ impl GridRecipe {
 
     /// Asks for puzzles that an audit would find just so hard.
     pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.wishes.difficulty = Some(difficulty);
+        self.options.difficulty = Some(difficulty);
         self
     }
 
     /// Allows only these kinds of clue. With none, every kind that fits is allowed.
     pub fn clues(mut self, kinds: &[ClueKind]) -> Self {
-        self.wishes.kinds = kinds.to_vec();
+        self.options.kinds = kinds.to_vec();
         self
     }
 
     fn of(declarations: GridDeclarations) -> Self {
         Self {
             declarations,
-            wishes: Wishes::default(),
+            options: ClueOptions::default(),
         }
     }
 }

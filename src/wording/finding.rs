@@ -111,7 +111,7 @@ impl Finding {
 
 impl Wording<'_> {
     /// What a finding says.
-    pub fn statement(&self, finding: Finding) -> Proposition {
+    pub fn proposition(&self, finding: Finding) -> Proposition {
         match finding {
             Finding::Pair {
                 member,

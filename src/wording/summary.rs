@@ -46,7 +46,7 @@ impl Wording<'_> {
             Finding::Value { var, value, .. } if self.is_truth(var) => {
                 self.all_with_truth(findings, self.is_true_when(var, value))
             }
-            _ => alone(self.statement(first)),
+            _ => alone(self.proposition(first)),
         }
     }
 
@@ -107,10 +107,10 @@ impl Wording<'_> {
         let prefers_bound = is_run && left.len() > 3 && crossed.len() > 2;
         let proposition = match left[..] {
             [first, .., value] if prefers_bound && first == bounds.low => {
-                self.statement(Finding::AtMost { var, value })
+                self.proposition(Finding::AtMost { var, value })
             }
             [value, .., last] if prefers_bound && last == bounds.high => {
-                self.statement(Finding::AtLeast { var, value })
+                self.proposition(Finding::AtLeast { var, value })
             }
             _ => {
                 let holds = names_those_left(left.len(), crossed.len());
@@ -133,7 +133,7 @@ impl Wording<'_> {
             }
             _ => false,
         });
-        let parts = findings.iter().map(|&finding| self.statement(finding));
+        let parts = findings.iter().map(|&finding| self.proposition(finding));
         FindingGroup {
             proposition: Proposition::All(parts.collect()),
             findings,

@@ -3,7 +3,7 @@
 mod proposal;
 mod spare;
 
-pub use spare::{Kept, Spare};
+pub use spare::{Preserved, Spare};
 
 use super::Rating;
 use crate::compile::Compiled;
@@ -16,7 +16,7 @@ use spare::SpareSearch;
 
 /// What an audit found. Whatever it did not come to is left empty.
 #[derive(Default)]
-pub struct Findings {
+pub struct AuditFindings {
     pub outcome: Outcome,
     pub unmentioned: Vec<Member>,
     pub rating: Option<Rating>,
@@ -28,13 +28,13 @@ pub struct Findings {
 }
 
 /// Audits a puzzle that has no errors.
-pub fn audit(puzzle: &Compiled, control: &Control) -> Findings {
+pub fn audit(puzzle: &Compiled, control: &Control) -> AuditFindings {
     let outcome = solve::solve(&puzzle.model, control);
-    let mut findings = Findings {
+    let mut findings = AuditFindings {
         stopped: error_of(&outcome),
         outcome,
         unmentioned: verdict::unmentioned(&puzzle.model),
-        ..Findings::default()
+        ..AuditFindings::default()
     };
 
     if findings.stopped.is_none()
@@ -57,7 +57,7 @@ pub(super) fn count_spare_lines(model: &Model, control: &Control) -> Result<usiz
     Ok(spare.each.len() + spare.unjudged.len())
 }
 
-impl Findings {
+impl AuditFindings {
     pub fn is_unique(&self) -> bool {
         self.outcome.status() == Status::Unique
     }

@@ -14,7 +14,7 @@ const ORDERS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Spare {
-    pub kept: Kept,
+    pub preserved: Preserved,
     /// Each of these could go, if all the others stay.
     pub each: Vec<ClueId>,
     /// All of these could go at once.
@@ -25,7 +25,7 @@ pub struct Spare {
 
 /// The result that must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kept {
+pub enum Preserved {
     /// The solutions, and so the answers.
     Solutions,
     /// Just the answers, in a puzzle that settles them and leaves other things open.
@@ -45,17 +45,17 @@ pub struct SpareSearch<'a> {
     model: &'a Model,
     outcome: &'a Outcome,
     control: &'a Control,
-    kept: Kept,
+    preserved: Preserved,
 }
 
 impl<'a> SpareSearch<'a> {
     /// A story with no answer, and more solutions than its outcome lists, has no result to compare.
     pub fn new(model: &'a Model, outcome: &'a Outcome, control: &'a Control) -> Option<Self> {
         let lists_all = outcome.count.to_u64() == Some(outcome.worlds.len() as u64);
-        let kept = if has_one_answer_each(outcome) {
-            Kept::Answers
+        let preserved = if has_one_answer_each(outcome) {
+            Preserved::Answers
         } else if lists_all || !model.needs_story() {
-            Kept::Solutions
+            Preserved::Solutions
         } else {
             return None;
         };
@@ -63,7 +63,7 @@ impl<'a> SpareSearch<'a> {
             model,
             outcome,
             control,
-            kept,
+            preserved,
         })
     }
 
@@ -80,7 +80,7 @@ impl<'a> SpareSearch<'a> {
         }
 
         Ok(Spare {
-            kept: self.kept,
+            preserved: self.preserved,
             together: each.first().copied().into_iter().collect(),
             each,
             unjudged,
@@ -129,7 +129,7 @@ impl<'a> SpareSearch<'a> {
     }
 
     fn effect_of_removing(&self, gone: &[ClueId]) -> Result<RemovalEffect, Stop> {
-        let is_unchanged = if self.kept == Kept::Solutions && !self.model.needs_story() {
+        let is_unchanged = if self.preserved == Preserved::Solutions && !self.model.needs_story() {
             self.are_entailed(gone)
         } else {
             self.solves_alike_without(gone)
@@ -171,7 +171,7 @@ impl<'a> SpareSearch<'a> {
         let before = self.outcome;
         let has_same_answers = after.status() != Status::None && after.answers == before.answers;
         let has_same_solutions = after.count == before.count && after.worlds == before.worlds;
-        Ok(has_same_answers && (self.kept == Kept::Answers || has_same_solutions))
+        Ok(has_same_answers && (self.preserved == Preserved::Answers || has_same_solutions))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::template::GridTemplate;
 use super::{Theme, attributes};
-use crate::author::Telling;
+use crate::author::PuzzleText;
 use crate::compile::Compiled;
 use crate::model::{ClueId, Domain, DomainId, Grid, Layout, Model};
 use crate::prose::{joined, list};
@@ -47,7 +47,7 @@ impl GivenClue {
 }
 
 /// The template with these new clues, in whole sentences.
-pub fn describe(template: &GridTemplate, new_clues: &[Proposition]) -> Telling {
+pub fn describe(template: &GridTemplate, new_clues: &[Proposition]) -> PuzzleText {
     let model = &template.model;
     let grid = template.grid();
     let mut text = match template.theme {
@@ -75,7 +75,7 @@ pub fn describe(template: &GridTemplate, new_clues: &[Proposition]) -> Telling {
 }
 
 /// All but the clues and the notes on them.
-fn themed_frame(theme: Theme, model: &Model, grid: &Grid) -> Telling {
+fn themed_frame(theme: Theme, model: &Model, grid: &Grid) -> PuzzleText {
     let names = |domains: &[DomainId], conjunction| {
         let names = domains.iter().map(|&domain| &model.domains[domain].name);
         list(names, conjunction)
@@ -87,15 +87,15 @@ fn themed_frame(theme: Theme, model: &Model, grid: &Grid) -> Telling {
     let mut sought = grid.domains.clone();
     sought.retain(|&domain| domain != attributes[0]);
 
-    Telling {
+    PuzzleText {
         scene: vec![theme.scene(grid.size), rule],
         lists: member_lists(model, attributes),
         question: format!("Find each person's {}.", names(&sought, "and")),
-        ..Telling::default()
+        ..PuzzleText::default()
     }
 }
 
-fn neutral_frame(model: &Model, grid: &Grid) -> Telling {
+fn neutral_frame(model: &Model, grid: &Grid) -> PuzzleText {
     let rule = "Each item in these lists goes with exactly one item of every other list.";
     let mut scene = vec![rule.to_owned()];
 
@@ -109,11 +109,11 @@ fn neutral_frame(model: &Model, grid: &Grid) -> Telling {
         scene.push(format!("The first list, {axis}, is of places in {shape}."));
     }
 
-    Telling {
+    PuzzleText {
         scene,
         lists: member_lists(model, &grid.domains),
         question: "Find what goes with what.".to_owned(),
-        ..Telling::default()
+        ..PuzzleText::default()
     }
 }
 

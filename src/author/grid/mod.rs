@@ -20,7 +20,7 @@ pub use kind::ClueKind;
 pub use theme::Theme;
 pub use words::LARGEST;
 
-use super::puzzle::{MadePuzzle, Maker};
+use super::puzzle::{Generate, GeneratedPuzzle};
 use super::rng::Rng;
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
@@ -31,15 +31,15 @@ use template::GridTemplate;
 
 /// What is asked of a grid's clues.
 #[derive(Clone, Debug, Default)]
-pub struct Wishes {
+pub struct ClueOptions {
     /// Empty for every kind that fits.
     pub kinds: Vec<ClueKind>,
     pub difficulty: Option<Difficulty>,
 }
 
-pub struct GridMaker {
+pub struct GridGenerator {
     source: TemplateSource,
-    options: Wishes,
+    options: ClueOptions,
 }
 
 enum TemplateSource {
@@ -58,24 +58,33 @@ struct GridSize {
     domains: usize,
 }
 
-impl GridMaker {
+impl GridGenerator {
     /// There are from 2 places, and from 1 domain, up to [`LARGEST`].
-    pub fn themed(theme: Option<Theme>, places: usize, domains: usize, options: Wishes) -> Self {
+    pub fn themed(
+        theme: Option<Theme>,
+        places: usize,
+        domains: usize,
+        options: ClueOptions,
+    ) -> Self {
         let size = GridSize { places, domains };
         let source = TemplateSource::Themed { theme, size };
         Self { source, options }
     }
 
     /// Adds to the declarations and clues of a file that has no errors.
-    pub fn from_file(file: &Compiled, options: Wishes, control: &Control) -> Result<Self, Stop> {
+    pub fn from_file(
+        file: &Compiled,
+        options: ClueOptions,
+        control: &Control,
+    ) -> Result<Self, Stop> {
         let template = GridTemplate::from_file(file, control)?;
         let source = TemplateSource::File(Box::new(template));
         Ok(Self { source, options })
     }
 }
 
-impl Maker for GridMaker {
-    fn make(&self, seed: u64, control: &Control) -> Result<MadePuzzle, Stop> {
+impl Generate for GridGenerator {
+    fn generate(&self, seed: u64, control: &Control) -> Result<GeneratedPuzzle, Stop> {
         let mut rng = Rng::new(seed);
         let kinds = &self.options.kinds;
         let template = match self.source {

@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::Wishes;
+use super::ClueOptions;
 use super::clue_set::ClueSet;
 use super::kind::{ClueKind, Directness};
 use super::template::GridTemplate;
-use crate::author::MadePuzzle;
+use crate::author::GeneratedPuzzle;
 use crate::author::difficulty::grade;
 use crate::author::refusal::not_generated;
 use crate::author::rng::Rng;
@@ -53,7 +53,7 @@ impl From<Stop> for Rejection {
 }
 
 impl<'a> GridSearch<'a> {
-    pub fn new(template: &'a GridTemplate, options: &Wishes, seed: u64) -> Result<Self, Stop> {
+    pub fn new(template: &'a GridTemplate, options: &ClueOptions, seed: u64) -> Result<Self, Stop> {
         Ok(Self {
             template,
             kinds: template.usable_kinds(&options.kinds)?,
@@ -62,7 +62,7 @@ impl<'a> GridSearch<'a> {
         })
     }
 
-    pub fn run(&self, rng: &mut Rng, control: &Control) -> Result<MadePuzzle, Stop> {
+    pub fn run(&self, rng: &mut Rng, control: &Control) -> Result<GeneratedPuzzle, Stop> {
         let mut rejections = RejectionCounts::default();
         let mut work = 0;
         while !rejections.are_too_many() && work < TOTAL_WORK {
@@ -91,7 +91,7 @@ impl<'a> GridSearch<'a> {
         directness: Directness,
         rng: &mut Rng,
         control: &Control,
-    ) -> Result<MadePuzzle, Rejection> {
+    ) -> Result<GeneratedPuzzle, Rejection> {
         let mut clues = ClueSet::for_random_solution(self.template, rng, control)?;
         if !self.gather(&mut clues, directness, rng)? {
             return Err(Rejection::Ambiguous);

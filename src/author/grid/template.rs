@@ -5,7 +5,7 @@ use super::kind::{ClueKind, GridFeatures};
 use super::{Theme, attributes};
 use crate::author::refusal::{bad_request, bad_request_at};
 use crate::author::text::{around, compile_generated, extent, formatted, without_answer};
-use crate::author::{MadePuzzle, assignment};
+use crate::author::{GeneratedPuzzle, assignment};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::diagnostic::Advice;
@@ -135,7 +135,7 @@ impl GridTemplate {
         body: String,
         clues: &[Proposition],
         solution: Vec<i64>,
-    ) -> MadePuzzle {
+    ) -> GeneratedPuzzle {
         let wording = Wording::new(&self.model);
         let fact = |&var| assignment::code(&self.model, &wording, var, &solution);
         let mut answer = Vec::new();
@@ -143,7 +143,7 @@ impl GridTemplate {
             answer.push(joined(vars.iter().map(fact), ", "));
         }
 
-        MadePuzzle {
+        GeneratedPuzzle {
             seed,
             body,
             answer,

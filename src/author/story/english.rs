@@ -2,7 +2,7 @@
 
 use super::speech::{SpeechWriter, with_articles};
 use super::{Dialogue, is_sighting};
-use crate::author::Telling;
+use crate::author::PuzzleText;
 use crate::author::text::extent;
 use crate::compile::Compiled;
 use crate::model::{Model, Question, Sighting, StepKind, StoryStep};
@@ -17,15 +17,15 @@ const RULES: &str =
     "Everyone knows all of this, tells the truth and reasons perfectly. They speak in this order.";
 
 /// A file whose table has these rows, in whole sentences.
-pub fn describe(file: &Compiled, rows: Vec<String>, dialogue: Dialogue) -> Telling {
+pub fn describe(file: &Compiled, rows: Vec<String>, dialogue: Dialogue) -> PuzzleText {
     let story = &file.model.story;
     let first_line = story.iter().take_while(|step| is_sighting(step)).count();
     let (secrets, lines) = story.split_at(first_line);
 
-    let mut text = Telling {
+    let mut text = PuzzleText {
         lists: rows,
         question: questions(&file.model),
-        ..Telling::default()
+        ..PuzzleText::default()
     };
     let mut speech = SpeechWriter::new(&file.model);
 
@@ -52,7 +52,7 @@ pub fn describe(file: &Compiled, rows: Vec<String>, dialogue: Dialogue) -> Telli
 }
 
 /// The first table sets the scene, and the other declarations are notes.
-fn add_declarations(text: &mut Telling, file: &Compiled) {
+fn add_declarations(text: &mut PuzzleText, file: &Compiled) {
     for statement in &file.tree.statements {
         match &statement.kind {
             StatementKind::Table { name, columns, .. } if text.scene.is_empty() => {
@@ -89,7 +89,7 @@ fn single_unknown(statement: &Statement) -> Option<String> {
     None
 }
 
-fn add_facts(text: &mut Telling, file: &Compiled) {
+fn add_facts(text: &mut PuzzleText, file: &Compiled) {
     let model = &file.model;
     for (id, clue) in model.clues.entries() {
         if model.facts.iter().any(|fact| fact.clue == id) {

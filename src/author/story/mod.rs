@@ -9,7 +9,7 @@ mod table;
 use std::ops::RangeInclusive;
 
 use super::assignment;
-use super::puzzle::{MadePuzzle, Maker};
+use super::puzzle::{Generate, GeneratedPuzzle};
 use super::refusal::{bad_request, not_generated};
 use super::rng::Rng;
 use super::text::{compile_generated, formatted, without_answer};
@@ -49,7 +49,7 @@ const CHERYLS_FEWEST_ROWS: usize = 8;
 const MONTHS: &str =
     "January February March April May June July August September October November December";
 
-pub struct StoryMaker {
+pub struct StoryGenerator {
     table: TableTemplate,
     /// The number of rows, from the one that is preferred to the most that will do.
     rows: RangeInclusive<usize>,
@@ -63,7 +63,7 @@ enum Dialogue {
     FromFile,
 }
 
-impl StoryMaker {
+impl StoryGenerator {
     /// Cheryl's dialogue, over any dates.
     pub fn cheryl(rows: Option<usize>, control: &Control) -> Result<Self, Stop> {
         let rows = rows.unwrap_or(CHERYLS_USUAL_ROWS);
@@ -145,8 +145,8 @@ impl StoryMaker {
     }
 }
 
-impl Maker for StoryMaker {
-    fn make(&self, seed: u64, control: &Control) -> Result<MadePuzzle, Stop> {
+impl Generate for StoryGenerator {
+    fn generate(&self, seed: u64, control: &Control) -> Result<GeneratedPuzzle, Stop> {
         let rows = self.find_rows(seed, control)?;
         let body = formatted(&self.table.text(&rows))?;
         let file = compile_generated(&body, control)?;
@@ -159,7 +159,7 @@ impl Maker for StoryMaker {
         let answer = model.vars.ids().map(fact).collect();
 
         let english = english::describe(&file, self.table.listing(&rows), self.dialogue);
-        Ok(MadePuzzle {
+        Ok(GeneratedPuzzle {
             seed,
             body,
             answer,

@@ -1,39 +1,41 @@
 //! Audits, compared with what happens when lines are really deleted and added.
 
-use super::{grid_from, is_numbered, make, solutions, with_answer, without_answer, without_line};
-use crate::author::MadePuzzle;
-use crate::author::audit::{Findings, audit};
-use crate::author::grid::{GridMaker, Theme, Wishes};
+use super::{
+    generate, grid_from, is_numbered, solutions, with_answer, without_answer, without_line,
+};
+use crate::author::GeneratedPuzzle;
+use crate::author::audit::{AuditFindings, audit};
+use crate::author::grid::{ClueOptions, GridGenerator, Theme};
 use crate::control::Control;
 use crate::prose::joined;
 use crate::solve::Backend;
 use crate::testing::compiled;
 
-fn puzzles() -> impl Iterator<Item = MadePuzzle> {
+fn puzzles() -> impl Iterator<Item = GeneratedPuzzle> {
     (0..10).map(|seed| {
         let theme = Theme::ALL[seed % Theme::ALL.len()];
-        let generator = GridMaker::themed(Some(theme), 4, 3, Wishes::default());
-        make(&generator, seed)
+        let generator = GridGenerator::themed(Some(theme), 4, 3, ClueOptions::default());
+        generate(&generator, seed)
     })
 }
 
-fn audited(text: &str) -> Findings {
+fn audited(text: &str) -> AuditFindings {
     audit(&compiled(text), &Control::default())
 }
 
-fn has_only_solution_of(puzzle: &MadePuzzle, text: &str) -> bool {
+fn has_only_solution_of(puzzle: &GeneratedPuzzle, text: &str) -> bool {
     solutions(text, Backend::Filter) == [puzzle.solution.clone()]
 }
 
 /// Just the declarations and the `expect`s.
-fn without_clues(puzzle: &MadePuzzle) -> String {
+fn without_clues(puzzle: &GeneratedPuzzle) -> String {
     let text = with_answer(puzzle);
     joined(text.lines().filter(|line| !is_numbered(line)), "\n")
 }
 
 /// The puzzle with a second set of clues for the same solution.
-fn with_spare_clues(puzzle: &MadePuzzle) -> String {
-    let second = make(&grid_from(&without_clues(puzzle)), 100);
+fn with_spare_clues(puzzle: &GeneratedPuzzle) -> String {
+    let second = generate(&grid_from(&without_clues(puzzle)), 100);
     let mut text = without_answer(puzzle);
     for line in without_answer(&second).lines() {
         if is_numbered(line) {

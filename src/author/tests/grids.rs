@@ -1,20 +1,22 @@
 //! Generated grids.
 
-use super::{assert_sound, grid_from, is_numbered, make, solutions, with_answer, without_answer};
-use crate::author::MadePuzzle;
+use super::{
+    assert_sound, generate, grid_from, is_numbered, solutions, with_answer, without_answer,
+};
+use crate::author::GeneratedPuzzle;
 use crate::author::audit::audit;
-use crate::author::grid::{ClueKind, GridMaker, LARGEST, Theme, Wishes};
+use crate::author::grid::{ClueKind, ClueOptions, GridGenerator, LARGEST, Theme};
 use crate::control::Control;
 use crate::explain::deduce::Difficulty;
 use crate::solve::Backend;
 use crate::testing::compiled;
 
-fn assert_sound_grid(puzzle: &MadePuzzle) {
+fn assert_sound_grid(puzzle: &GeneratedPuzzle) {
     assert_sound(puzzle, Backend::Filter, is_numbered);
 }
 
-fn only(kinds: &[ClueKind]) -> Wishes {
-    Wishes {
+fn only(kinds: &[ClueKind]) -> ClueOptions {
+    ClueOptions {
         kinds: kinds.to_vec(),
         difficulty: None,
     }
@@ -26,8 +28,8 @@ fn themed_grids_have_one_solution_and_no_spare_clue() {
     for seed in 0..40 {
         let (places, domains) = sizes[seed % sizes.len()];
         let theme = Theme::ALL[seed % Theme::ALL.len()];
-        let generator = GridMaker::themed(Some(theme), places, domains, Wishes::default());
-        assert_sound_grid(&make(&generator, seed));
+        let generator = GridGenerator::themed(Some(theme), places, domains, ClueOptions::default());
+        assert_sound_grid(&generate(&generator, seed));
     }
 }
 
@@ -35,9 +37,9 @@ fn themed_grids_have_one_solution_and_no_spare_clue() {
 fn every_kind_of_clue_is_drawn_and_means_what_it_says() {
     let is_not_same = |line: &str| line.contains(" is not ") || line.contains(" not at ");
     for &kind in ClueKind::ALL {
-        let generator = GridMaker::themed(None, 4, 3, only(&[kind, ClueKind::NotSame]));
+        let generator = GridGenerator::themed(None, 4, 3, only(&[kind, ClueKind::NotSame]));
         for seed in [1, 2] {
-            let puzzle = make(&generator, seed);
+            let puzzle = generate(&generator, seed);
             assert_sound_grid(&puzzle);
 
             let text = without_answer(&puzzle);
@@ -73,7 +75,7 @@ fn a_users_declarations_get_sound_clues() {
     for text in declarations {
         let generator = grid_from(text);
         for seed in 0..6 {
-            assert_sound_grid(&make(&generator, seed));
+            assert_sound_grid(&generate(&generator, seed));
         }
     }
 }
@@ -92,7 +94,7 @@ fn a_users_clues_are_kept_and_their_expects_choose_the_solution() {
                 expect 7 solutions";
     let generator = grid_from(&text.replace('\n', "\r\n"));
     for seed in 0..6 {
-        let puzzle = make(&generator, seed);
+        let puzzle = generate(&generator, seed);
         assert_sound_grid(&puzzle);
 
         let bare = without_answer(&puzzle);
@@ -109,8 +111,9 @@ fn a_users_clues_are_kept_and_their_expects_choose_the_solution() {
 #[test]
 fn the_largest_themes_have_enough_words_and_none_twice() {
     for &theme in Theme::ALL {
-        let generator = GridMaker::themed(Some(theme), LARGEST, LARGEST, only(&[ClueKind::Same]));
-        let puzzle = make(&generator, 1);
+        let generator =
+            GridGenerator::themed(Some(theme), LARGEST, LARGEST, only(&[ClueKind::Same]));
+        let puzzle = generate(&generator, 1);
 
         let domains = puzzle.model.domains.iter();
         let mut names: Vec<&String> = domains.flat_map(|domain| &domain.names).collect();
@@ -136,11 +139,11 @@ fn a_grid_has_the_difficulty_asked_for() {
         (Difficulty::Easy, 8, 5),
     ];
     for (difficulty, places, domains) in requests {
-        let options = Wishes {
+        let options = ClueOptions {
             kinds: Vec::new(),
             difficulty: Some(difficulty),
         };
-        let puzzle = make(&GridMaker::themed(None, places, domains, options), 3);
+        let puzzle = generate(&GridGenerator::themed(None, places, domains, options), 3);
         let findings = audit(&compiled(&with_answer(&puzzle)), &Control::default());
 
         assert!(findings.is_unique());

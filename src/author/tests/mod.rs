@@ -6,8 +6,8 @@ mod stories;
 
 use std::ops::ControlFlow;
 
-use super::grid::{GridMaker, Wishes};
-use super::{MadePuzzle, Maker};
+use super::grid::{ClueOptions, GridGenerator};
+use super::{Generate, GeneratedPuzzle};
 use crate::control::Control;
 use crate::filter::Unobserved;
 use crate::fmt;
@@ -15,19 +15,21 @@ use crate::model::ExprId;
 use crate::solve::{Backend, backend, solve};
 use crate::testing::{compiled, model};
 
-fn make(generator: &impl Maker, seed: usize) -> MadePuzzle {
-    generator.make(seed as u64, &Control::default()).unwrap()
+fn generate(generator: &impl Generate, seed: usize) -> GeneratedPuzzle {
+    generator
+        .generate(seed as u64, &Control::default())
+        .unwrap()
 }
 
-fn grid_from(text: &str) -> GridMaker {
-    GridMaker::from_file(&compiled(text), Wishes::default(), &Control::default()).unwrap()
+fn grid_from(text: &str) -> GridGenerator {
+    GridGenerator::from_file(&compiled(text), ClueOptions::default(), &Control::default()).unwrap()
 }
 
-fn with_answer(puzzle: &MadePuzzle) -> String {
+fn with_answer(puzzle: &GeneratedPuzzle) -> String {
     puzzle.source("a test", true)
 }
 
-fn without_answer(puzzle: &MadePuzzle) -> String {
+fn without_answer(puzzle: &GeneratedPuzzle) -> String {
     puzzle.source("a test", false)
 }
 
@@ -63,7 +65,7 @@ fn is_numbered(line: &str) -> bool {
 
 /// It is formatted, has no warning, has just its stated solution, and needs each line that
 /// `is_clue`.
-fn assert_sound(puzzle: &MadePuzzle, judge: Backend, is_clue: impl Fn(&str) -> bool) {
+fn assert_sound(puzzle: &GeneratedPuzzle, judge: Backend, is_clue: impl Fn(&str) -> bool) {
     let answered = with_answer(puzzle);
     assert_eq!(fmt::format(&answered).unwrap(), answered);
 

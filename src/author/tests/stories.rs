@@ -1,13 +1,13 @@
 //! Generated stories.
 
-use super::{assert_sound, make};
-use crate::author::story::StoryMaker;
+use super::{assert_sound, generate};
+use crate::author::story::StoryGenerator;
 use crate::control::Control;
 use crate::solve::Backend;
 use crate::testing::compiled;
 
-fn story_from(text: &str, rows: Option<usize>) -> StoryMaker {
-    StoryMaker::from_file(&compiled(text), rows, &Control::default()).unwrap()
+fn story_from(text: &str, rows: Option<usize>) -> StoryGenerator {
+    StoryGenerator::from_file(&compiled(text), rows, &Control::default()).unwrap()
 }
 
 #[test]
@@ -20,12 +20,12 @@ fn stories_have_one_answer_and_every_line_matters() {
                  Ann: not know
                  Ben: not know
                  Cy: know";
-    let cheryl = |rows| StoryMaker::cheryl(rows, &Control::default()).unwrap();
+    let cheryl = |rows| StoryGenerator::cheryl(rows, &Control::default()).unwrap();
     let is_spoken = |line: &str| line.contains(": ") && line.contains("know");
 
     for generator in [cheryl(None), cheryl(Some(14)), story_from(cards, Some(7))] {
         for seed in [1, 2] {
-            assert_sound(&make(&generator, seed), Backend::Symbolic, is_spoken);
+            assert_sound(&generate(&generator, seed), Backend::Symbolic, is_spoken);
         }
     }
 }
@@ -39,7 +39,7 @@ fn a_column_that_depends_on_another_still_does() {
                 B sees day of d
                 B: not know
                 A: know";
-    let puzzle = make(&story_from(text, None), 1);
+    let puzzle = generate(&story_from(text, None), 1);
 
     let mut domains = puzzle.model.domains.iter();
     let dates = domains.find(|domain| domain.name == "date").unwrap();
@@ -50,11 +50,11 @@ fn a_column_that_depends_on_another_still_does() {
 
 #[test]
 fn a_dialogue_is_told_in_the_first_person() {
-    let generator = StoryMaker::cheryl(None, &Control::default()).unwrap();
+    let generator = StoryGenerator::cheryl(None, &Control::default()).unwrap();
     let expected = [
         "Albert: “I do not know, but I know that Bernard does not know.”",
         "Bernard: “At first I did not know, but now I know.”",
         "Albert: “Now I know.”",
     ];
-    assert_eq!(make(&generator, 1).english.clues, expected);
+    assert_eq!(generate(&generator, 1).english.clues, expected);
 }

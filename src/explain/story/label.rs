@@ -125,7 +125,9 @@ pub fn denial(model: &Model, wording: &Wording, world: &World) -> String {
                 )
             }
         });
-    let mut parts: Vec<Proposition> = findings.map(|finding| wording.statement(finding)).collect();
+    let mut parts: Vec<Proposition> = findings
+        .map(|finding| wording.proposition(finding))
+        .collect();
     match parts.len() {
         0 => "false".to_owned(),
         1 => wording.code(&parts.remove(0).negated()),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::report::status;
 use super::{Answer, Diagnostic, Unseen};
-use crate::author::audit::{Findings, Spare, is_one_answer};
+use crate::author::audit::{AuditFindings, Spare, is_one_answer};
 use crate::compile::Compiled;
 use crate::explain::deduce::Difficulty;
 use crate::markup::Markup;
@@ -78,7 +78,7 @@ impl Audit {
         self.markup.0.clone()
     }
 
-    pub(crate) fn new(compiled: &Compiled, findings: &Findings) -> Self {
+    pub(crate) fn new(compiled: &Compiled, findings: &AuditFindings) -> Self {
         let Compiled { source, model, .. } = compiled;
         let lines = |clues: fn(&Spare) -> &[ClueId]| {
             read::clue_lines(source, model, findings.spare.as_ref().map_or(&[], clues))
@@ -120,7 +120,7 @@ fn answers(model: &Model, outcome: &Outcome) -> Vec<AuditedAnswer> {
     answers.zip(&outcome.answers).map(judged).collect()
 }
 
-fn diagnostics(compiled: &Compiled, findings: &Findings) -> Vec<Diagnostic> {
+fn diagnostics(compiled: &Compiled, findings: &AuditFindings) -> Vec<Diagnostic> {
     let mut problems = compiled.diagnostics.clone();
     // An error in solving is also what stopped the audit.
     let solving = findings.outcome.diagnostics.iter();

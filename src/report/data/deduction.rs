@@ -75,7 +75,7 @@ impl Deduction {
         wording: &Wording,
         step: &ProofStep,
     ) -> Self {
-        let fact = |&finding: &Finding| wording.code(&wording.statement(finding));
+        let fact = |&finding: &Finding| wording.code(&wording.proposition(finding));
         let inner = |step| Self::of_step(source, model, wording, step);
         let concludes = match &step.concludes[..] {
             [] => vec!["false".to_owned()],

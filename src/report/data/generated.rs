@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{Solution, Unseen};
-use crate::author::MadePuzzle;
+use crate::author::GeneratedPuzzle;
 use crate::explain::deduce::Difficulty;
 use crate::markup::Markup;
 use crate::report::{html, text};
@@ -32,7 +32,7 @@ pub struct Generated {
     #[serde(skip)]
     with_answer: bool,
     #[serde(skip)]
-    made: Unseen<Arc<MadePuzzle>>,
+    made: Unseen<Arc<GeneratedPuzzle>>,
 }
 
 impl Generated {
@@ -48,13 +48,13 @@ impl Generated {
 
     /// One such page for many puzzles. The answers come last, if all of the puzzles have them.
     pub fn booklet(puzzles: &[Self]) -> String {
-        let made: Vec<&MadePuzzle> = puzzles.iter().map(Self::made).collect();
+        let made: Vec<&GeneratedPuzzle> = puzzles.iter().map(Self::made).collect();
         html::handout(&made, puzzles.iter().all(|puzzle| puzzle.with_answer))
     }
 
     /// `origin` tells how to make it again.
     pub(crate) fn new(
-        made: MadePuzzle,
+        made: GeneratedPuzzle,
         origin: &str,
         with_answer: bool,
         difficulty: Option<Difficulty>,
@@ -71,7 +71,7 @@ impl Generated {
         }
     }
 
-    pub(crate) fn made(&self) -> &MadePuzzle {
+    pub(crate) fn made(&self) -> &GeneratedPuzzle {
         &self.made.0
     }
 }

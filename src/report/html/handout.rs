@@ -7,7 +7,7 @@ use super::logic_grid::LogicGrid;
 use super::marks::Marks;
 use super::rendered;
 use super::tables::{AnswerTable, tables};
-use crate::author::MadePuzzle;
+use crate::author::GeneratedPuzzle;
 
 #[derive(Template)]
 #[template(path = "handout.html", config = "src/report/html/askama.toml")]
@@ -19,12 +19,12 @@ struct Handout<'a> {
 
 struct PrintedPuzzle<'a> {
     title: String,
-    puzzle: &'a MadePuzzle,
+    puzzle: &'a GeneratedPuzzle,
     grids: Vec<LogicGrid>,
     answer: Vec<AnswerTable>,
 }
 
-pub fn handout(puzzles: &[&MadePuzzle], with_answers: bool) -> String {
+pub fn handout(puzzles: &[&GeneratedPuzzle], with_answers: bool) -> String {
     let mut sheets: Vec<_> = puzzles.iter().copied().map(PrintedPuzzle::new).collect();
     let mut title = None;
     if let [only] = puzzles {
@@ -42,7 +42,7 @@ pub fn handout(puzzles: &[&MadePuzzle], with_answers: bool) -> String {
 }
 
 impl<'a> PrintedPuzzle<'a> {
-    fn new(puzzle: &'a MadePuzzle) -> Self {
+    fn new(puzzle: &'a GeneratedPuzzle) -> Self {
         let model = &puzzle.model;
         let mut solved = Marks::new(model);
         solved.complete(&puzzle.solution, 0);

@@ -127,7 +127,7 @@ impl<'a> Lesson<'a> {
         marks.record(supposition.supposed, self.frame());
 
         let wording = Wording::new(self.model);
-        let supposed = wording.english(&wording.statement(supposition.supposed));
+        let supposed = wording.english(&wording.proposition(supposition.supposed));
         let card = Card::of_step(step, true).with(&format!("Suppose that {supposed}."));
         self.cards.push(card);
         for inner in &supposition.steps {

@@ -4,7 +4,7 @@ use super::answers::question_and_reply;
 use super::run::title;
 use super::verdict::verdict;
 use crate::author::Rating;
-use crate::author::audit::{Findings, Kept, Spare, is_one_answer};
+use crate::author::audit::{AuditFindings, Preserved, Spare, is_one_answer};
 use crate::compile::Compiled;
 use crate::markup::{Inline, Markup, Tag};
 use crate::model::{ClueId, Member, Model};
@@ -13,7 +13,7 @@ use crate::report::read;
 use crate::solve::{Outcome, Status};
 use crate::wording::{Wording, clue_names};
 
-pub fn audit(compiled: &Compiled, findings: &Findings) -> Markup {
+pub fn audit(compiled: &Compiled, findings: &AuditFindings) -> Markup {
     let model = &compiled.model;
     let summary = verdict(model, &findings.outcome, None)
         .then(judged_answers(model, &findings.outcome))
@@ -104,9 +104,9 @@ fn how_many_spare(spare: &Spare) -> Option<Inline> {
             "Any one of them",
         ),
     };
-    let kept = match spare.kept {
-        Kept::Solutions => "the result",
-        Kept::Answers => "the answers",
+    let kept = match spare.preserved {
+        Preserved::Solutions => "the result",
+        Preserved::Answers => "the answers",
     };
     let effect = format!(" {which} could go without changing {kept}:");
     Some(Inline::new(Tag::Unsure, how_many).text(effect))

@@ -2,10 +2,10 @@
 
 use super::run::title;
 use super::solution::solution;
-use crate::author::MadePuzzle;
+use crate::author::GeneratedPuzzle;
 use crate::markup::{Inline, Markup, Tag};
 
-pub fn handout(puzzle: &MadePuzzle, with_answer: bool) -> Markup {
+pub fn handout(puzzle: &GeneratedPuzzle, with_answer: bool) -> Markup {
     let seed = Inline::new(Tag::Aside, format!("(Seed {})", puzzle.seed));
     let mut paragraphs = vec![english(puzzle), seed.into()];
     if with_answer {
@@ -16,7 +16,7 @@ pub fn handout(puzzle: &MadePuzzle, with_answer: bool) -> Markup {
 }
 
 /// The puzzle alone.
-pub fn english(puzzle: &MadePuzzle) -> Markup {
+pub fn english(puzzle: &GeneratedPuzzle) -> Markup {
     let english = &puzzle.english;
     let numbered = |(number, clue): (usize, &String)| {
         let label = Inline::new(Tag::Clue, format!("{number}."));

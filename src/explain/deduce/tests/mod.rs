@@ -9,8 +9,8 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 use super::{Difficulty, Ending, Proof, ProofStep, Rule, grade};
-use crate::author::Maker;
-use crate::author::grid::{GridMaker, Wishes};
+use crate::author::Generate;
+use crate::author::grid::{ClueOptions, GridGenerator};
 use crate::control::Control;
 use crate::explain::story::has_story;
 use crate::testing::{model, random_facts};
@@ -58,18 +58,18 @@ fn a_generated_grid_is_explained_at_its_own_difficulty() {
         Difficulty::Hard,
         Difficulty::Expert,
     ] {
-        let maker = GridMaker::themed(
+        let generator = GridGenerator::themed(
             None,
             4,
             4,
-            Wishes {
+            ClueOptions {
                 kinds: Vec::new(),
                 difficulty: Some(difficulty),
             },
         );
         let explanation = checked(
-            &maker
-                .make(1, &Control::default())
+            &generator
+                .generate(1, &Control::default())
                 .unwrap()
                 .source("a test", false),
         );

@@ -91,7 +91,7 @@ fn a_finding_names_the_value_that_its_variable_stands_for() {
                 };
                 let name = wording.unknown_name(var);
                 let expected = format!("{name} is {}", wording.value(var, value));
-                assert_eq!(wording.english(&wording.statement(finding)), expected);
+                assert_eq!(wording.english(&wording.proposition(finding)), expected);
             }
         }
     }

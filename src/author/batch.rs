@@ -4,22 +4,22 @@ use std::collections::HashSet;
 
 use super::refusal::not_generated;
 use super::rng::Rng;
-use super::{MadePuzzle, Telling};
+use super::{GeneratedPuzzle, PuzzleText};
 use crate::control::Stop;
 use crate::diagnostic::Code;
 use crate::prose::{counted, grouped};
 
 const SEEDS_AT_A_TIME: u64 = 4096;
-/// A series ends after so many repeats in a row, and one more for each puzzle that it has.
+/// A batch ends after so many repeats in a row, and one more for each puzzle that it has.
 const MOST_REPEATS: usize = 200;
 /// Or after so many seeds in a row that gave no puzzle.
 const MOST_FAILURES: usize = 5;
 
 /// Hands out seeds, and sifts what comes of them. Its puzzles depend on the order of the seeds
 /// alone, so they can be made on any number of threads.
-pub struct Series {
+pub struct BatchState {
     count: u64,
-    /// The first puzzle has the series' own seed. The others are scattered, so that two series do
+    /// The first puzzle has the batch's own seed. The others are scattered, so that two batches do
     /// not overlap.
     next_seed: u64,
     rng: Rng,
@@ -29,7 +29,7 @@ pub struct Series {
     failures_in_a_row: usize,
 }
 
-impl Series {
+impl BatchState {
     pub fn new(seed: u64, count: u64) -> Self {
         Self {
             count,
@@ -41,7 +41,7 @@ impl Series {
         }
     }
 
-    /// The seeds to try next: none, once the series is whole.
+    /// The seeds to try next: none, once the batch is whole.
     pub fn seeds(&mut self) -> Vec<u64> {
         let missing = self.count - self.seen.len() as u64;
         let mut seeds = Vec::new();
@@ -52,9 +52,9 @@ impl Series {
         seeds
     }
 
-    /// Takes what came of the next seed, and tells whether it belongs in the series. Fails if the
-    /// series must end.
-    pub fn admits(&mut self, made: Result<&MadePuzzle, &Stop>) -> Result<bool, Stop> {
+    /// Takes what came of the next seed, and tells whether it belongs in the batch. Fails if the
+    /// batch must end.
+    pub fn admits(&mut self, made: Result<&GeneratedPuzzle, &Stop>) -> Result<bool, Stop> {
         let puzzle = match made {
             Ok(puzzle) => puzzle,
             Err(stop) if self.can_go_on_after(stop) => {
@@ -92,8 +92,8 @@ impl Series {
 }
 
 /// The same for two puzzles that differ only in the order of their clues.
-fn fingerprint(puzzle: &MadePuzzle) -> String {
-    let Telling { lists, clues, .. } = &puzzle.english;
+fn fingerprint(puzzle: &GeneratedPuzzle) -> String {
+    let PuzzleText { lists, clues, .. } = &puzzle.english;
     let mut lines: Vec<&str> = lists.iter().chain(clues).map(String::as_str).collect();
     lines.sort_unstable();
     lines.join("\n")
