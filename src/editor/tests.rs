@@ -57,9 +57,11 @@ fn a_text_with_errors_or_no_unknowns_is_not_solved() {
 
 #[test]
 fn being_stopped_is_no_fault_of_the_text() {
+    // A small puzzle would be solved before the work first looks at its control.
+    let analysis = analyse("unknown x, y in 1..999\nA sees x * y\nA: not know");
     let control = Control::default();
-    let analysis = Analysis::new("unknown x[1..9] in 1..9\ndistinct(x)", &control);
     control.cancel();
+
     let stopped = analysis.solve(&control);
     assert_eq!(kinds(&stopped), [AnnotationKind::NoVerdict]);
     assert_eq!(stopped.markers(), []);
