@@ -22,5 +22,5 @@ pub mod symbolic;
 mod tests;
 
 pub use kripke::{Holds, KripkeModel};
-pub use observer::{Observer, Sampled, Scene, Scope, Unobserved};
+pub use observer::{Observer, SampledWorld, Scene, Unobserved, WorldScope};
 pub use story::play;

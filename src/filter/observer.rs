@@ -11,16 +11,17 @@ use crate::solutions::Solutions;
 pub trait Scene: Solutions {
     /// Up to `limit` standing worlds in which `given` holds: all of them, in order, if there are no
     /// more than that.
-    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop>;
+    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<SampledWorld>, Stop>;
 
     /// From now on only the worlds in `scope` are counted, visited and sampled. Knowledge is still
-    /// judged on all that stand. An observer must put back [`Scope::Standing`] before it returns.
-    fn set_scope(&mut self, scope: Scope) -> Result<(), Stop>;
+    /// judged on all that stand. An observer must put back [`WorldScope::Standing`] before it
+    /// returns.
+    fn set_scope(&mut self, scope: WorldScope) -> Result<(), Stop>;
 }
 
 /// Some of the standing worlds. A world named here must be one of them.
 #[derive(Clone, Copy, Debug)]
-pub enum Scope<'a> {
+pub enum WorldScope<'a> {
     Standing,
     /// Those that satisfy every `actually` so far.
     Actual,
@@ -31,16 +32,16 @@ pub enum Scope<'a> {
 
 /// One standing world.
 #[derive(Clone, Debug)]
-pub struct Sampled {
+pub struct SampledWorld {
     pub world: Vec<i64>,
     /// It satisfies every `actually` so far.
     pub actual: bool,
     /// Its class in each agent's partition: a number that two worlds of one sample share just if
     /// the agent cannot tell them apart.
-    pub views: Vec<usize>,
+    pub classes: Vec<usize>,
 }
 
-/// Is told of each step but the `repeat` blocks themselves, each time that it runs.
+/// It is told of each step but the `repeat` blocks themselves, each time that it runs.
 pub trait Observer {
     /// Whether it looks at scenes at all. If not, a back end may take short cuts that never build
     /// them.

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::location::reached_at;
 use super::period::Periods;
-use super::{Holds, KripkeModel, Observer, Scope};
+use super::{Holds, KripkeModel, Observer, WorldScope};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
@@ -36,7 +36,7 @@ pub fn play(
         is_pass_idle: false,
     };
     player.run_all(&model.story)?;
-    player.worlds.set_scope(Scope::Actual)
+    player.worlds.set_scope(WorldScope::Actual)
 }
 
 struct StoryPlayer<'a> {

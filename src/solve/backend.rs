@@ -67,11 +67,6 @@ pub fn open<'a>(
     }
 }
 
-/// Whether the puzzle needs a filter, because a search of its facts would not do.
-pub fn needs_story(model: &Model) -> bool {
-    model.needs_story()
-}
-
 fn search_constraints<'a>(
     model: &'a Model,
     control: &'a Control,

@@ -118,10 +118,8 @@ pub fn is_mistake(diagnostic: &Problem) -> bool {
 
 /// Whether the puzzle says `expect 0 solutions`.
 pub fn expects_no_solution(model: &Model) -> bool {
-    model
-        .expects
-        .iter()
-        .any(|expect| expect.given == ExprId::TRUE && is_zero_count(&expect.check))
+    let mut unconditional = model.expects.iter().filter(|it| it.given == ExprId::TRUE);
+    unconditional.any(|expect| is_zero_count(&expect.check))
 }
 
 pub(super) fn is_zero_count(check: &Check) -> bool {

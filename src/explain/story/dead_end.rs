@@ -10,7 +10,7 @@ use super::script::Script;
 use super::{LineKind, StoryLine, label};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
-use crate::filter::{Scope, Unobserved};
+use crate::filter::{Unobserved, WorldScope};
 use crate::limits;
 use crate::model::{ExprId, Model, StepKind, StoryStep, Utterance};
 use crate::prose::list;
@@ -49,7 +49,7 @@ pub fn dead_end(
         source,
         &script,
         Brief {
-            scope: Scope::Actual,
+            scope: WorldScope::Actual,
             detailed_lines: 0,
             draws: false,
         },

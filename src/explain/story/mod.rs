@@ -31,7 +31,7 @@ use self::narrator::Brief;
 use self::script::Script;
 use crate::control::{Control, Stop};
 use crate::explain::deduce::Difficulty;
-use crate::filter::Scope;
+use crate::filter::WorldScope;
 use crate::model::{ExprId, Model, StepKind};
 use crate::solve::{self, Outcome};
 use crate::source::{Source, Span};
@@ -137,14 +137,14 @@ pub struct FactsFate {
 
 /// Whether the puzzle is one to explain as a story, rather than by deductions from its facts.
 pub fn has_story(model: &Model) -> bool {
-    solve::backend::needs_story(model)
+    model.needs_story()
 }
 
 /// Explains a puzzle that [has a story](has_story).
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narrative, Stop> {
     let script = Script::new(model.clone(), ExprId::TRUE);
     let brief = Brief {
-        scope: Scope::Standing,
+        scope: WorldScope::Standing,
         detailed_lines: detailed_lines(model),
         draws: true,
     };
@@ -188,7 +188,7 @@ pub fn why(
         source,
         &script,
         Brief {
-            scope: Scope::Actual,
+            scope: WorldScope::Actual,
             detailed_lines,
             draws: false,
         },

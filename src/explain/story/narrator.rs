@@ -13,7 +13,7 @@ use super::script::{self, Script};
 use super::sights::{Sights, sightings};
 use super::{FEW, KripkeModel, LineKind, Ruling, Selection, StoryLine, StoryMeasures};
 use crate::control::{Control, Stop};
-use crate::filter::{Observer, Scene, Scope};
+use crate::filter::{Observer, Scene, WorldScope};
 use crate::limits;
 use crate::model::{AgentId, ExprId, Model, Sighting, StepKind, StoryStep};
 use crate::prose::list;
@@ -28,7 +28,7 @@ const EXAMPLES: usize = 3;
 #[derive(Clone, Copy)]
 pub struct Brief {
     /// The worlds that are followed: all that stand, or only the actual ones.
-    pub scope: Scope<'static>,
+    pub scope: WorldScope<'static>,
     /// How many lines get reasons. The story's last line always does, as does one that leaves no world.
     pub detailed_lines: usize,
     pub draws: bool,
@@ -131,7 +131,7 @@ impl Observer for Narrator<'_> {
     fn before(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         let removes = matches!(
             (&step.kind, self.brief.scope),
-            (StepKind::Say { .. }, _) | (_, Scope::Actual)
+            (StepKind::Say { .. }, _) | (_, WorldScope::Actual)
         );
         let Some(last) = self.script.splits(step).pop().filter(|_| removes) else {
             return Ok(());
@@ -149,7 +149,7 @@ impl Observer for Narrator<'_> {
             self.state.detailed_lines += usize::from(left < self.state.followed.count);
             self.state.detail = Some(self.judge(step, scene, &left)?);
         }
-        scene.set_scope(Scope::Standing)
+        scene.set_scope(WorldScope::Standing)
     }
 
     fn after(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
@@ -189,7 +189,7 @@ impl Observer for Narrator<'_> {
             outcome,
             concludes,
         });
-        scene.set_scope(Scope::Standing)?;
+        scene.set_scope(WorldScope::Standing)?;
         self.draw(scene)
     }
 }
@@ -276,8 +276,8 @@ impl Narrator<'_> {
         let (model, left) = (&self.script.model, &self.state.followed);
         Ok(match (rule, self.brief.scope) {
             (LineKind::Observation, _) => String::new(),
-            (LineKind::Actually, Scope::Standing) => {
-                scene.set_scope(Scope::Actual)?;
+            (LineKind::Actually, WorldScope::Standing) => {
+                scene.set_scope(WorldScope::Actual)?;
                 let actual = select(model, scene, ExprId::TRUE)?.describe("world");
                 format!(
                     "Only the reader is told this, so no world falls. It narrows the answer to {actual}."

@@ -70,7 +70,7 @@ impl Easel {
         let classes = |agent: usize| {
             let mut classes: IndexMap<usize, Vec<usize>> = IndexMap::new();
             worlds().for_each(|(each, world)| {
-                classes.entry(each.views[agent]).or_default().push(world)
+                classes.entry(each.classes[agent]).or_default().push(world)
             });
             classes.into_values().collect()
         };

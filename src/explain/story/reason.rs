@@ -10,7 +10,7 @@ use super::phrase::{Mood, Phrases};
 use super::script::Script;
 use super::sights::Sights;
 use crate::control::Stop;
-use crate::filter::{Scene, Scope};
+use crate::filter::{Scene, WorldScope};
 use crate::model::{AgentId, Claim, Clause, ExprId, Node, World};
 use crate::prose::list;
 
@@ -209,7 +209,7 @@ impl<'a> Reasoner<'a> {
             .map(|values| self.values(cause, world, values))
             .transpose()?;
         let scene = &mut *self.moment(cause).scene;
-        scene.set_scope(Scope::Alike(world, agents))?;
+        scene.set_scope(WorldScope::Alike(world, agents))?;
         let (mut found, mut tried) = (None, 0);
         scene.for_each_distinct(
             given,
@@ -308,7 +308,7 @@ impl<'a> Reasoner<'a> {
 
     fn values(&mut self, cause: Cause, world: &World, exprs: &[ExprId]) -> Result<Vec<i64>, Stop> {
         let scene = &mut *self.moment(cause).scene;
-        scene.set_scope(Scope::Only(world))?;
+        scene.set_scope(WorldScope::Only(world))?;
         Ok(scene
             .example(ExprId::TRUE, exprs)?
             .expect("the world stands"))

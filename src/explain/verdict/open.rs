@@ -172,6 +172,6 @@ fn can_turn(model: &Model, grid: &Grid, world: &World) -> bool {
     };
     grid.layout == Layout::Circle
         && grid.size > 1
-        && !backend::needs_story(model)
+        && !model.needs_story()
         && (1..grid.size).all(still_holds)
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::column::PackedColumn;
 use super::{ListedModel, mask};
 use crate::control::Stop;
-use crate::filter::{Sampled, Scene, Scope};
+use crate::filter::{SampledWorld, Scene, WorldScope};
 use crate::model::{AgentId, ExprId, World};
 use crate::solutions::Solutions;
 
@@ -61,7 +61,7 @@ impl Solutions for ListedModel<'_> {
 }
 
 impl Scene for ListedModel<'_> {
-    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop> {
+    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<SampledWorld>, Stop> {
         let model = self.resources.model;
         let agents: Vec<AgentId> = model.agents.ids().collect();
         let partitions = self.dense_partitions(&agents)?;
@@ -72,10 +72,10 @@ impl Scene for ListedModel<'_> {
             if sample.len() == limit {
                 return Ok(ControlFlow::Break(()));
             }
-            sample.push(Sampled {
+            sample.push(SampledWorld {
                 world: world.to_vec(),
                 actual: actual.as_ref().is_none_or(|mask| mask.truths()[row] != 0),
-                views: partitions.iter().map(|it| it.code(row)).collect(),
+                classes: partitions.iter().map(|it| it.code(row)).collect(),
             });
             Ok(ControlFlow::Continue(()))
         })?;
@@ -84,15 +84,15 @@ impl Scene for ListedModel<'_> {
         Ok(sample)
     }
 
-    fn set_scope(&mut self, scope: Scope) -> Result<(), Stop> {
+    fn set_scope(&mut self, scope: WorldScope) -> Result<(), Stop> {
         self.scope = match scope {
-            Scope::Standing => None,
-            Scope::Actual => self.actual.clone(),
-            Scope::Only(world) => {
+            WorldScope::Standing => None,
+            WorldScope::Actual => self.actual.clone(),
+            WorldScope::Only(world) => {
                 let row = self.row_of(world)?;
                 Some(mask::only(&self.resources, self.len, row)?)
             }
-            Scope::Alike(world, agents) => {
+            WorldScope::Alike(world, agents) => {
                 let partition = self.pooled_partition(agents)?;
                 let row = self.row_of(world)?;
                 let class = mask::class_of(&self.resources, &partition, row)?;

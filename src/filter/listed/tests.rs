@@ -9,7 +9,7 @@ use super::{Enumerator, ListedModel};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Advice, Code};
 use crate::filter::agreement::assert_agrees_with_brute;
-use crate::filter::{Observer, Scene, Scope, Unobserved, play};
+use crate::filter::{Observer, Scene, Unobserved, WorldScope, play};
 use crate::model::{ExprId, Model};
 use crate::solutions::Solutions;
 use crate::testing::{self, pick, random_story};
@@ -258,12 +258,12 @@ fn a_sample_shows_the_partitions_and_what_is_actual() {
     let control = Control::default();
     let mut worlds = listed(&model, &control).unwrap();
     play(&model, &mut worlds, &control, &mut Unobserved).unwrap();
-    worlds.set_scope(Scope::Standing).unwrap();
+    worlds.set_scope(WorldScope::Standing).unwrap();
 
     let sample = worlds.sample(ExprId::TRUE, 4).unwrap();
     let values: Vec<&[i64]> = sample.iter().map(|it| &it.world[..]).collect();
     let actual: Vec<bool> = sample.iter().map(|it| it.actual).collect();
-    let like_first = sample.iter().map(|it| it.views == sample[0].views);
+    let like_first = sample.iter().map(|it| it.classes == sample[0].classes);
 
     assert_eq!(values, [[1, 1], [1, 2], [2, 1], [2, 2]]);
     assert_eq!(actual, [true, false, false, true]);

@@ -8,7 +8,7 @@ use super::bdd::{Assignment, Bdd};
 use super::encoding::primed;
 use super::state::{CareSet, SymbolicModel};
 use crate::control::Stop;
-use crate::filter::{Sampled, Scene, Scope};
+use crate::filter::{SampledWorld, Scene, WorldScope};
 use crate::model::{AgentId, ExprId, World};
 use crate::solutions::Solutions;
 
@@ -43,7 +43,7 @@ impl Solutions for SymbolicModel<'_> {
 }
 
 impl Scene for SymbolicModel<'_> {
-    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop> {
+    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<SampledWorld>, Stop> {
         let worlds = self.first_worlds(given, limit)?;
         let assignments: Vec<_> = worlds.iter().map(|world| self.encode(world)).collect();
         let mut partitions = Vec::new();
@@ -53,21 +53,21 @@ impl Scene for SymbolicModel<'_> {
 
         let mut sample = Vec::new();
         for (index, world) in worlds.into_iter().enumerate() {
-            sample.push(Sampled {
+            sample.push(SampledWorld {
                 world,
                 actual: self.actual.holds(&assignments[index]),
-                views: partitions.iter().map(|classes| classes[index]).collect(),
+                classes: partitions.iter().map(|classes| classes[index]).collect(),
             });
         }
         Ok(sample)
     }
 
-    fn set_scope(&mut self, scope: Scope) -> Result<(), Stop> {
+    fn set_scope(&mut self, scope: WorldScope) -> Result<(), Stop> {
         self.scope = match scope {
-            Scope::Standing => self.bdds.constant(true),
-            Scope::Actual => self.actual.clone(),
-            Scope::Only(world) => self.bdds.cube(&self.encode(world))?,
-            Scope::Alike(world, agents) => self.class_of(world, agents)?,
+            WorldScope::Standing => self.bdds.constant(true),
+            WorldScope::Actual => self.actual.clone(),
+            WorldScope::Only(world) => self.bdds.cube(&self.encode(world))?,
+            WorldScope::Alike(world, agents) => self.class_of(world, agents)?,
         };
         Ok(())
     }

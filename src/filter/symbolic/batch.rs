@@ -85,9 +85,8 @@ impl<'a> SymbolicModel<'a> {
         } = self.batch(items)?;
 
         let known = self.preimage_of_standing(&doubts, care)?.not();
-        let has_exception = self
-            .bdds
-            .and_exists(&picks, &known.is(!wanted), &selectors)?;
+        let unwanted = known.is(!wanted);
+        let has_exception = self.bdds.and_exists(&picks, &unwanted, &selectors)?;
         Ok(has_exception.not())
     }
 

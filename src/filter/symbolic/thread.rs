@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 use super::limits::{self, BddBudget};
 use super::state::SymbolicModel;
 use crate::control::{Control, Stop};
-use crate::filter::{Holds, KripkeModel, Sampled, Scene, Scope};
+use crate::filter::{Holds, KripkeModel, SampledWorld, Scene, WorldScope};
 use crate::model::{CounterId, ExprId, MemoryId, Model, Sighting};
 use crate::solutions::Solutions;
 
@@ -207,22 +207,22 @@ impl Solutions for SymbolicThread<'_> {
 }
 
 impl Scene for SymbolicThread<'_> {
-    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<Sampled>, Stop> {
+    fn sample(&mut self, given: ExprId, limit: usize) -> Result<Vec<SampledWorld>, Stop> {
         self.call(move |worlds| worlds.sample(given, limit))
     }
 
-    fn set_scope(&mut self, scope: Scope) -> Result<(), Stop> {
+    fn set_scope(&mut self, scope: WorldScope) -> Result<(), Stop> {
         match scope {
-            Scope::Standing => self.call(|worlds| worlds.set_scope(Scope::Standing)),
-            Scope::Actual => self.call(|worlds| worlds.set_scope(Scope::Actual)),
-            Scope::Only(world) => {
+            WorldScope::Standing => self.call(|worlds| worlds.set_scope(WorldScope::Standing)),
+            WorldScope::Actual => self.call(|worlds| worlds.set_scope(WorldScope::Actual)),
+            WorldScope::Only(world) => {
                 let world = world.to_vec();
-                self.call(move |worlds| worlds.set_scope(Scope::Only(&world)))
+                self.call(move |worlds| worlds.set_scope(WorldScope::Only(&world)))
             }
-            Scope::Alike(world, agents) => {
+            WorldScope::Alike(world, agents) => {
                 let world = world.to_vec();
                 let agents = agents.to_vec();
-                self.call(move |worlds| worlds.set_scope(Scope::Alike(&world, &agents)))
+                self.call(move |worlds| worlds.set_scope(WorldScope::Alike(&world, &agents)))
             }
         }
     }

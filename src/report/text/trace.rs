@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use crate::control::Stop;
 use crate::explain::story::{Sights, label, legend, sightings};
-use crate::filter::{Observer, Scene, Scope};
+use crate::filter::{Observer, Scene, WorldScope};
 use crate::id::Id;
 use crate::markup::{Block, Inline, Markup, Tag};
 use crate::model::{AgentId, ExprId, Model, StepKind, StoryStep, Utterance, World};
@@ -77,7 +77,7 @@ impl<'a> Trace<'a> {
         let sample = scene.sample(ExprId::TRUE, FEW)?;
         let mut classes: IndexMap<Option<usize>, Vec<&World>> = IndexMap::new();
         for each in &sample {
-            let view = speaker.map(|speaker| each.views[speaker.index()]);
+            let view = speaker.map(|speaker| each.classes[speaker.index()]);
             classes.entry(view).or_default().push(&each.world);
         }
         let lists = classes.values().map(|class| Block::List {
@@ -106,7 +106,7 @@ impl<'a> Trace<'a> {
 
     /// An `actually` line removes no world, so it shows how many could still be the real one.
     fn count_actual(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
-        scene.set_scope(Scope::Actual)?;
+        scene.set_scope(WorldScope::Actual)?;
         let worlds = counted(scene.count(ExprId::TRUE, None)?, "world");
         self.entries.push(TraceEntry {
             line: Some(step.span),
@@ -114,7 +114,7 @@ impl<'a> Trace<'a> {
             classes: Markup::default(),
             is_idle: false,
         });
-        scene.set_scope(Scope::Standing)
+        scene.set_scope(WorldScope::Standing)
     }
 }
 

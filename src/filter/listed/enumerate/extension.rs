@@ -272,11 +272,10 @@ impl AcceptedCandidates {
     #[inline]
     fn end_run(&mut self, resources: &Resources, row: u32, end: usize) -> Result<(), Stop> {
         let end = end as u32;
+        let run = RowRun { row, end };
         match self.rows.last_mut() {
-            Some(last) if last.row == row => last.end = end,
-            _ => self
-                .rows
-                .extend(resources, iter::once(RowRun { row, end }))?,
+            Some(last) if last.row == row => *last = run,
+            _ => self.rows.extend(resources, iter::once(run))?,
         }
         Ok(())
     }

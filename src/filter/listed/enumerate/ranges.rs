@@ -162,9 +162,9 @@ impl<'a, 'g> RangeSolver<'a, 'g> {
         }
 
         let allowed = AllowedTerms::EarlierOr(self.var);
-        let inequalities = self
-            .relaxer
-            .inequalities(comparison, sides, wanted, allowed);
+        let relaxer = &mut self.relaxer;
+        let inequalities = relaxer.inequalities(comparison, sides, wanted, allowed);
+
         let mut all = self.everything();
         for inequality in inequalities {
             let solved = inequality.and_then(|it| self.solve_inequality(&it));
@@ -183,10 +183,9 @@ impl<'a, 'g> RangeSolver<'a, 'g> {
 
         let graph = &mut *self.relaxer.graph;
         let negated = graph.sum([(-1, inner)]).ok()?;
-        let zero = graph.number(0);
         let cases = [inner, negated].map(|magnitude| {
             sides[side] = magnitude;
-            let has_this_sign = graph.compare(Comparison::AtMost, zero, magnitude);
+            let has_this_sign = graph.compare(Comparison::AtMost, ExprId::ZERO, magnitude);
             let holds = graph.compare(comparison, sides[0], sides[1]);
             graph.and([has_this_sign, holds])
         });
@@ -218,8 +217,7 @@ impl<'a, 'g> RangeSolver<'a, 'g> {
     /// Moves all but the variable to the other side, and divides by its `factor`.
     fn isolate(&mut self, factor: i64, inequality: &LinearInequality) -> Option<SolvedRanges> {
         let graph = &mut *self.relaxer.graph;
-        let one = graph.number(1);
-        let mut other_side = vec![(inequality.limit, one)];
+        let mut other_side = vec![(inequality.limit, ExprId::ONE)];
         for &(factor, term) in &inequality.terms {
             if term != self.var {
                 other_side.push((factor.checked_neg()?, term));
@@ -228,7 +226,7 @@ impl<'a, 'g> RangeSolver<'a, 'g> {
 
         let mut most = graph.sum(other_side).ok()?;
         let divisor = graph.number(factor.checked_abs()?);
-        if divisor != one {
+        if divisor != ExprId::ONE {
             most = graph.binary(BinaryOp::Divide, most, divisor).ok()?;
         }
 

@@ -253,9 +253,8 @@ impl<'a> Relaxer<'a> {
                 let bounds = self.graph.bounds(expr);
                 if factor > 0 { bounds.low } else { bounds.high }
             };
-            inequality.limit = inequality
-                .limit
-                .checked_sub(factor.checked_mul(constant)?)?;
+            let moved_across = factor.checked_mul(constant)?;
+            inequality.limit = inequality.limit.checked_sub(moved_across)?;
         }
         Some(inequality)
     }

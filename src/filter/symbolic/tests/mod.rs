@@ -12,7 +12,7 @@ use super::{BddBudget, limits, solutions};
 use crate::control::{Control, Stop};
 use crate::diagnostic::Code;
 use crate::filter::agreement::{BOTH_FILTERS, assert_agrees_with_brute};
-use crate::filter::{Observer, Scene, Scope, Unobserved};
+use crate::filter::{Observer, Scene, Unobserved, WorldScope};
 use crate::model::{AgentId, ExprId, Model, Query, StoryStep};
 use crate::testing::{self, pick, random_story};
 
@@ -114,7 +114,7 @@ struct NoteTaker<'a> {
 }
 
 impl NoteTaker<'_> {
-    fn note(&mut self, scene: &mut dyn Scene, scope: Scope) -> Result<(), Stop> {
+    fn note(&mut self, scene: &mut dyn Scene, scope: WorldScope) -> Result<(), Stop> {
         scene.set_scope(scope)?;
         let count = scene.count(ExprId::TRUE, None)?;
         self.notes.push(format!("{scope:?}: {count} worlds"));
@@ -127,8 +127,8 @@ impl NoteTaker<'_> {
         for each in &sample {
             // Each filter numbers the classes in its own way.
             let mut firsts = Vec::new();
-            for (agent, &class) in each.views.iter().enumerate() {
-                firsts.push(sample.iter().position(|it| it.views[agent] == class));
+            for (agent, &class) in each.classes.iter().enumerate() {
+                firsts.push(sample.iter().position(|it| it.classes[agent] == class));
             }
             let note = format!("{:?} {} {firsts:?}", each.world, each.actual);
             self.notes.push(note);
@@ -155,12 +155,12 @@ impl Observer for NoteTaker<'_> {
     fn after(&mut self, _step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         let agents: Vec<AgentId> = self.model.agents.ids().collect();
         if let Some(last) = scene.sample(ExprId::TRUE, usize::MAX)?.pop() {
-            self.note(scene, Scope::Only(&last.world))?;
-            self.note(scene, Scope::Alike(&last.world, &agents[..1]))?;
-            self.note(scene, Scope::Alike(&last.world, &agents[1..3]))?;
+            self.note(scene, WorldScope::Only(&last.world))?;
+            self.note(scene, WorldScope::Alike(&last.world, &agents[..1]))?;
+            self.note(scene, WorldScope::Alike(&last.world, &agents[1..3]))?;
         }
-        self.note(scene, Scope::Actual)?;
-        self.note(scene, Scope::Standing)
+        self.note(scene, WorldScope::Actual)?;
+        self.note(scene, WorldScope::Standing)
     }
 }
 
