@@ -69,6 +69,8 @@ pub struct Model {
     pub story: Vec<StoryStep>,
     pub questions: Vec<Question>,
     pub expects: Vec<Expectation>,
+    /// Where each word such as `left_of` is written, so that a fix can replace it.
+    pub relation_words: BTreeMap<Span, Relation>,
 }
 
 /// One part of a world. It takes every whole number within its bounds.
@@ -112,6 +114,11 @@ impl Model {
     pub fn add_var(&mut self, bounds: Bounds, role: Role) -> VarId {
         let expr = self.graph.var(VarId::new(self.vars.len()), bounds);
         self.vars.push(Var { bounds, expr, role })
+    }
+
+    /// The members of a domain, in order.
+    pub fn members(&self, domain: DomainId) -> impl Iterator<Item = Member> + use<> {
+        (0..self.domains[domain].size()).map(move |index| Member { domain, index })
     }
 
     /// Where a member of a grid is in a world, from 0.

@@ -48,6 +48,8 @@ pub enum StepKind {
 #[derive(Clone, Debug)]
 pub struct Sighting {
     pub agent: AgentId,
+    /// The line says who sees, by name or as `everyone`, and not through a loop or a definition.
+    pub is_named: bool,
     /// Without constants or repeats.
     pub exprs: Vec<ExprId>,
     /// The same, as written and with types, to show to a reader.
@@ -60,6 +62,8 @@ pub struct Utterance {
     pub span: Span,
     /// None for the narrator.
     pub speakers: Vec<AgentId>,
+    /// The line says who speaks, by name or as `everyone`, and not through a loop or a definition.
+    pub is_named: bool,
     pub clauses: Vec<Clause>,
 }
 

@@ -40,6 +40,11 @@ impl Lowerer<'_> {
             Operator::NextTo => Relation::NextTo,
             _ => Relation::Opposite,
         };
+        // Any `is` and `not` come before the word.
+        let end = link.span.end();
+        let word = Span::new(end - link.operator.text().len(), end);
+        self.model.relation_words.insert(word, relation);
+
         let (grid, members) = self.in_order(
             relation,
             link.operator.text(),

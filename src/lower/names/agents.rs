@@ -56,6 +56,10 @@ impl Agents {
         }
     }
 
+    pub fn name(&self, agent: AgentId) -> &str {
+        &self.known[agent.index()].name
+    }
+
     pub fn all(&self) -> Table<AgentId, Agent> {
         self.known.values().cloned().collect()
     }

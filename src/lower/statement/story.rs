@@ -59,13 +59,23 @@ impl<'a> Lowerer<'a> {
         self.spend(agents.len() * exprs.len(), span)?;
         let sighting = |agent| Sighting {
             agent,
+            is_named: self.spells_out(subject, agent),
             exprs: exprs.iter().copied().collect(),
             shown: shown.clone(),
         };
-        self.add_step(
-            StepKind::See(agents.into_iter().map(sighting).collect()),
-            span,
-        )
+        let sightings = agents.into_iter().map(sighting).collect();
+        self.add_step(StepKind::See(sightings), span)
+    }
+
+    /// Whether a reader can tell from the subject of a line that it means this agent.
+    fn spells_out(&self, subject: &Expr, agent: AgentId) -> bool {
+        let agent = self.agents.name(agent);
+        match &subject.kind {
+            ExprKind::Quantified(Quantifier::Everyone, _) => true,
+            ExprKind::Name(name) => name.text == agent,
+            ExprKind::Number(Some(number)) => number.to_string() == agent,
+            _ => false,
+        }
     }
 
     /// Those before `sees`, who are agents from now on.
@@ -143,6 +153,7 @@ impl<'a> Lowerer<'a> {
         })?;
         self.utter(Utterance {
             span,
+            is_named: speakers.iter().all(|&it| self.spells_out(speaker, it)),
             speakers,
             clauses,
         })
@@ -158,6 +169,7 @@ impl<'a> Lowerer<'a> {
         self.utter(Utterance {
             span,
             speakers: Vec::new(),
+            is_named: true,
             clauses: clauses.collect(),
         })
     }
