@@ -1,125 +1,107 @@
 //! Asking the search what follows from what.
 
-use rustc_hash::FxHashMap;
-
+use super::premises::Premises;
 use crate::control::{Control, Stop};
-use crate::model::{Evaluator, ExprId, Model};
+use crate::model::{Deletion, DropOrder, Evaluator, ExprId, Literal, Model, shrink_to_minimal};
 use crate::search::{Solver, Verdict};
 use crate::wording::Finding;
 
-/// A copy of a model that has an expression for each of some findings.
-pub struct Logic {
-    model: Model,
-    exprs: FxHashMap<Finding, ExprId>,
+/// Decides entailment by refutation: something follows if its opposite has no solution.
+pub struct Entailment<'a> {
+    model: &'a Model,
+    solver: Solver<'a>,
 }
 
-impl Logic {
-    pub fn new(original: &Model, findings: impl IntoIterator<Item = Finding>) -> Self {
-        let (mut model, mut exprs) = (original.clone(), FxHashMap::default());
-        for finding in findings {
-            exprs
-                .entry(finding)
-                .or_insert_with(|| finding.expr(original, &mut model.graph));
-        }
-        Self { model, exprs }
-    }
-
-    pub fn expr(&self, finding: Finding) -> ExprId {
-        self.exprs[&finding]
-    }
-
-    /// A judge that takes only the declarations for granted.
-    pub fn judge<'a>(&'a self, control: &'a Control) -> Result<Judge<'a>, Stop> {
-        Judge::new(&self.model, &[], control)
-    }
-
-    /// The first candidate that holds in no solution of the facts.
-    pub fn first_impossible(
-        &self,
-        facts: &[ExprId],
-        candidates: &[Finding],
-        control: &Control,
-    ) -> Result<Option<Finding>, Stop> {
-        let (mut solver, mut unseen) = (
-            Solver::new(&self.model, facts, control)?,
-            candidates.to_vec(),
-        );
-        while let Some(&candidate) = unseen.first() {
-            let Verdict::Solved(world) = solver.solve(&[(self.expr(candidate), true)])? else {
-                return Ok(Some(candidate));
-            };
-            let mut solution = Evaluator::new(&self.model.graph, &world);
-            unseen.retain(|&other| !solution.holds(self.expr(other)));
-        }
-        Ok(None)
-    }
-}
-
-pub struct Judge<'a>(Solver<'a>);
-
-impl<'a> Judge<'a> {
+impl<'a> Entailment<'a> {
+    /// The declarations and `facts` are taken for granted throughout.
     pub fn new(model: &'a Model, facts: &[ExprId], control: &'a Control) -> Result<Self, Stop> {
-        Solver::new(model, facts, control).map(Self)
+        let solver = Solver::new(model, facts, control)?;
+        Ok(Self { model, solver })
     }
 
-    /// Of the candidates, some that give all the conclusions together with the premises, and of which none can be
-    /// spared; none at all if even all of them do not. The earlier a candidate, the sooner it is left out.
-    /// With no conclusions, they must give a contradiction.
-    pub fn fewest<T: Copy>(
+    /// The truth value that says what a finding does.
+    pub fn expr(&mut self, finding: Finding) -> ExprId {
+        finding.expr(self.model, self.solver.graph_mut())
+    }
+
+    /// A minimal unsatisfiable subset (MUS) of labelled truth values, unless they can all hold.
+    pub fn minimal_conflict<Label>(
         &mut self,
-        premises: &[ExprId],
-        candidates: &[(T, ExprId)],
+        optional: Vec<(Label, ExprId)>,
+    ) -> Result<Option<Vec<Label>>, Stop> {
+        self.minimal_support(&[], optional, &[ExprId::FALSE])
+    }
+
+    /// Some of the `optional` truth values that entail the conclusions together with the `fixed`
+    /// ones, and of which none can be spared; unless even all of them do not. The earlier one is,
+    /// the sooner it is left out.
+    pub fn minimal_support<Label>(
+        &mut self,
+        fixed: &[ExprId],
+        mut optional: Vec<(Label, ExprId)>,
         conclusions: &[ExprId],
-    ) -> Result<Option<Vec<T>>, Stop> {
-        let mut kept = candidates.to_vec();
-        let Some(mut used) = self.proof(premises, &kept, conclusions)? else {
+    ) -> Result<Option<Vec<Label>>, Stop> {
+        let Some(mut core) = self.core(fixed, &optional, conclusions)? else {
             return Ok(None);
         };
-        let mut next = 0;
-        while next < kept.len() {
-            let candidate = kept.remove(next);
-            if used.contains(&candidate.1) {
-                match self.proof(premises, &kept, conclusions)? {
-                    Some(other) => used = other,
-                    None => {
-                        kept.insert(next, candidate);
-                        next += 1;
-                    }
+
+        // A core only saves searches here. To jump to it would let the solver choose what stays.
+        let order = DropOrder::FirstToLast;
+        shrink_to_minimal::<_, Stop>(&mut optional, order, |others, &(_, expr)| {
+            if core.contains(&(expr, true)) {
+                match self.core(fixed, others, conclusions)? {
+                    Some(another) => core = another,
+                    None => return Ok(Deletion::Needed),
                 }
             }
-        }
-        Ok(Some(
-            kept.into_iter().map(|(candidate, _)| candidate).collect(),
-        ))
+            Ok(Deletion::Spare)
+        })?;
+        Ok(Some(optional.into_iter().map(|(label, _)| label).collect()))
     }
 
     /// What was used in showing that the conclusions follow, if they do.
-    fn proof<T>(
+    fn core<Label>(
         &mut self,
-        premises: &[ExprId],
-        candidates: &[(T, ExprId)],
+        fixed: &[ExprId],
+        optional: &[(Label, ExprId)],
         conclusions: &[ExprId],
-    ) -> Result<Option<Vec<ExprId>>, Stop> {
-        let held = premises
-            .iter()
-            .chain(candidates.iter().rev().map(|(_, expr)| expr))
-            .map(|&expr| (expr, true));
+    ) -> Result<Option<Vec<Literal>>, Stop> {
+        // The solver is quickest if the assumptions that change least come first.
+        let mut assumptions: Vec<Literal> = fixed.iter().map(|&expr| (expr, true)).collect();
+        assumptions.extend(optional.iter().rev().map(|&(_, expr)| (expr, true)));
+
         let mut used = Vec::new();
-        for &conclusion in if conclusions.is_empty() {
-            &[ExprId::FALSE]
-        } else {
-            conclusions
-        } {
-            match self.0.solve(
-                &held
-                    .clone()
-                    .chain([(conclusion, false)])
-                    .collect::<Vec<_>>(),
-            )? {
+        for &conclusion in conclusions {
+            assumptions.push((conclusion, false));
+            match self.solver.solve(&assumptions)? {
                 Verdict::Solved(_) => return Ok(None),
-                Verdict::Impossible(core) => used.extend(core.into_iter().map(|(expr, _)| expr)),
+                Verdict::Impossible(core) => used.extend(core),
             }
+            assumptions.pop();
         }
         Ok(Some(used))
     }
+}
+
+/// The first of the hypotheses that holds in no solution. Its denial is in the backbone.
+pub fn first_impossible(
+    premises: &Premises,
+    hypotheses: &[Finding],
+    control: &Control,
+) -> Result<Option<Finding>, Stop> {
+    let model = premises.model;
+    let mut solver = Solver::new(model, &premises.exprs(), control)?;
+    let mut unseen = Vec::new();
+    for &hypothesis in hypotheses {
+        unseen.push((hypothesis, hypothesis.expr(model, solver.graph_mut())));
+    }
+
+    while let Some(&(hypothesis, expr)) = unseen.first() {
+        let Verdict::Solved(world) = solver.solve(&[(expr, true)])? else {
+            return Ok(Some(hypothesis));
+        };
+        let mut solution = Evaluator::new(solver.graph_mut(), &world);
+        unseen.retain(|&(_, other)| !solution.holds(other));
+    }
+    Ok(None)
 }

@@ -37,7 +37,8 @@ impl Ending {
             Self::Open => "The clues settle nothing more: there are several solutions.",
             Self::Impossible => "So the clues contradict each other: there is no solution.",
             Self::Stuck => {
-                "The explanation stops here: no argument that is short enough to give goes any further."
+                "The explanation stops here: no argument that is short enough to give goes any \
+                 further."
             }
         }
     }
@@ -52,16 +53,18 @@ pub struct ProofStep {
     pub clues: Vec<ClueId>,
     /// Conclusions of earlier steps, none of which could be left out.
     pub given: Vec<Finding>,
-    /// None, for a contradiction. A tick also crosses out the rest of its row and column, which is never spelt out.
+    /// None, for a contradiction. A tick also crosses out the rest of its row and column, which is
+    /// never spelt out.
     pub concludes: Vec<Finding>,
     /// The step in whole sentences.
     pub text: String,
     pub supposition: Option<Supposition>,
 }
 
-/// Something that is tried, and the steps from it to a contradiction. Their conclusions hold only within it.
+/// A proof by contradiction: something that is tried, and the steps from it to a contradiction.
+/// Their conclusions hold only within it.
 #[derive(Clone, Debug)]
-pub struct Supposition {
+pub struct Supposition<Step = ProofStep> {
     pub supposed: Finding,
-    pub steps: Vec<ProofStep>,
+    pub steps: Vec<Step>,
 }

@@ -1,9 +1,8 @@
-//! The facts that are reasoned from, and what a reader calls them.
+//! The facts that are reasoned from, and the clues that they come from.
 
 use super::engine::FactId;
-use crate::explain::story::has_story;
 use crate::id::{Id, Table};
-use crate::model::{ClueId, ExprId, Fact, Model, StepKind};
+use crate::model::{ClueId, ExprId, Fact, Model};
 use crate::source::Source;
 
 pub struct Premises<'a> {
@@ -15,55 +14,30 @@ pub struct Premises<'a> {
 }
 
 impl<'a> Premises<'a> {
-    /// With no story, an `actually` line is one more fact. With one, it is the story's to explain.
     pub fn new(source: &'a Source, model: &'a Model, assumed: &[Fact]) -> Self {
-        let story = if has_story(model) {
-            &[][..]
-        } else {
-            &model.story
-        };
-        let actual = story.iter().filter_map(|step| match step.kind {
-            StepKind::Actually(expr) if !model.graph.needs_story(expr) => Some(Fact {
-                expr,
-                clue: step.clue,
-                span: step.span,
-            }),
-            _ => None,
-        });
-        let facts = assumed
-            .iter()
-            .chain(&model.facts)
-            .copied()
-            .chain(actual)
-            .collect();
         Self {
             source,
             model,
-            facts,
+            facts: assumed.iter().copied().chain(model.constraints()).collect(),
             assumed: assumed.len(),
         }
+    }
+
+    pub fn expr(&self, fact: FactId) -> ExprId {
+        self.facts[fact].expr
     }
 
     pub fn exprs(&self) -> Vec<ExprId> {
         self.facts.iter().map(|fact| fact.expr).collect()
     }
 
-    /// The same, with nothing said by any fact but these.
+    /// The same, with nothing said by any fact but these. Every fact keeps its id.
     pub fn only(&self, kept: &[FactId]) -> Self {
-        let silence = |(id, &fact): (FactId, &Fact)| {
-            if kept.contains(&id) {
-                fact
-            } else {
-                Fact {
-                    expr: ExprId::TRUE,
-                    ..fact
-                }
-            }
-        };
-        Self {
-            facts: self.facts.entries().map(silence).collect(),
-            ..*self
+        let mut facts = self.facts.clone();
+        for id in facts.ids().filter(|id| !kept.contains(id)) {
+            facts[id].expr = ExprId::TRUE;
         }
+        Self { facts, ..*self }
     }
 
     pub fn is_assumed(&self, fact: FactId) -> bool {
@@ -79,15 +53,13 @@ impl<'a> Premises<'a> {
         clues
     }
 
-    /// All that is said by the declarations, and by the whole of each clue that one of some facts comes from.
-    pub fn widen(&self, facts: &[FactId]) -> Vec<FactId> {
-        let clues: Vec<ClueId> = facts.iter().map(|&fact| self.facts[fact].clue).collect();
-        let is_included =
-            |fact: &Fact| clues.contains(&fact.clue) || self.model.clues[fact.clue].in_declaration;
-        self.facts
-            .entries()
-            .filter(|(_, fact)| is_included(fact))
-            .map(|(id, _)| id)
-            .collect()
+    /// All the facts of the declarations, and of each clue that one of these facts comes from.
+    pub fn with_whole_clues(&self, facts: impl Iterator<Item = FactId>) -> Vec<FactId> {
+        let clues: Vec<ClueId> = facts.map(|fact| self.facts[fact].clue).collect();
+        let is_included = |&fact: &FactId| {
+            let clue = self.facts[fact].clue;
+            clues.contains(&clue) || self.model.clues[clue].in_declaration
+        };
+        self.facts.ids().filter(is_included).collect()
     }
 }

@@ -1,79 +1,221 @@
-//! Working back from the result, to keep only the deductions that it needs and only the grounds that each needs.
+//! Proof trimming: working back from the result, to keep only the inferences that it needs and only
+//! the grounds that each of those needs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Rule;
-use super::engine::{Entry, FactId, Options, Plan, Slot};
-use super::entail::{Judge, Logic};
+use super::argument::Argument;
+use super::engine::{FactId, Grounds, Inference, Techniques};
+use super::entail::Entailment;
 use super::premises::Premises;
+use super::{Rule, Supposition};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{ExprId, Layout, Model};
+use crate::source::Span;
 use crate::wording::{Finding, is_position};
 
-/// A step, before it is put into words.
-#[derive(Clone, Debug)]
-pub struct Argument {
-    pub rule: Rule,
-    /// The fact that it turns on.
-    pub fact: Option<FactId>,
-    /// Any others that it uses: those that keep unknowns apart, or all that are used within a supposition.
-    pub side_facts: Vec<FactId>,
-    /// What it needs beside those facts. A reader is told these.
-    pub reasons: Vec<Finding>,
-    /// What it needs beside the whole of their clues, which may be less: a clue in a loop is many facts.
-    pub given: Vec<Finding>,
-    pub concludes: Vec<Finding>,
-    pub focus: Vec<(Slot, Options)>,
-    pub trial: Option<(Finding, Vec<Argument>)>,
-    /// Not even a search could spare any of its reasons, if it had only its facts.
-    is_minimal: bool,
-}
-
-impl Argument {
-    pub fn facts(&self) -> impl Iterator<Item = FactId> {
-        self.fact.into_iter().chain(self.side_facts.iter().copied())
-    }
-}
-
-/// The arguments for the result, or for the contradiction if the entries end in one.
+/// The arguments for the goals, and for the contradiction if the inferences end in one.
 pub fn prune(
     premises: &Premises,
-    plan: &Plan,
-    entries: &[Entry],
-    result: Vec<Finding>,
+    techniques: &Techniques,
+    inferences: &[Inference],
+    goals: Vec<Finding>,
     control: &Control,
 ) -> Result<Vec<Argument>, Stop> {
-    let mut findings = Vec::new();
-    gather(entries, &mut findings);
-    let logic = Logic::new(premises.model, findings);
-    let mut stated = FxHashMap::default();
-    for entry in entries.iter().filter(|entry| entry.rule == Rule::Stated) {
-        let fact = entry.fact.filter(|&fact| !premises.is_assumed(fact));
-        let links = entry
-            .concludes
-            .iter()
-            .filter(|&&finding| is_link_in_row(premises.model, finding));
-        stated.extend(links.filter_map(|&link| Some((link, fact?))));
-    }
     let mut pruner = Pruner {
         premises,
-        plan,
-        logic: &logic,
-        judge: logic.judge(control)?,
-        stated,
+        techniques,
+        entailment: Entailment::new(premises.model, &[], control)?,
+        stated_links: stated_links(premises, inferences),
     };
-    pruner.prune(entries, &mut result.into_iter().collect())
+    pruner.prune(inferences, &mut goals.into_iter().collect())
 }
 
-fn gather(entries: &[Entry], findings: &mut Vec<Finding>) {
-    for entry in entries {
-        findings.extend(&entry.concludes);
-        if let Some((supposed, inside)) = &entry.trial {
-            findings.push(*supposed);
-            gather(inside, findings);
+struct Pruner<'a> {
+    premises: &'a Premises<'a>,
+    techniques: &'a Techniques<'a>,
+    entailment: Entailment<'a>,
+    /// A step that uses one of these cites its clue, rather than a step that repeats the clue.
+    stated_links: FxHashMap<Finding, FactId>,
+}
+
+/// Something that an argument may turn out not to need.
+enum Ground {
+    Finding(Finding),
+    SideFact(FactId),
+}
+
+impl Pruner<'_> {
+    /// Afterwards, `needed` holds what the arguments need from before the first inference.
+    fn prune(
+        &mut self,
+        inferences: &[Inference],
+        needed: &mut FxHashSet<Finding>,
+    ) -> Result<Vec<Argument>, Stop> {
+        let mut backwards = Vec::new();
+        for inference in inferences.iter().rev() {
+            let mut wanted = inference.concludes.clone();
+            wanted.retain(|finding| needed.remove(finding));
+            if wanted.is_empty() && !inference.is_contradiction() {
+                continue;
+            }
+            for concludes in separate_steps(inference.rule, &wanted).into_iter().rev() {
+                let mut argument = self.argument(inference, concludes)?;
+                self.cite_stated_link(&mut argument);
+                needed.extend(&argument.reasons);
+                backwards.push(argument);
+            }
+        }
+
+        let mut arguments = merge(self.premises, backwards.into_iter().rev());
+        for argument in &mut arguments {
+            argument.given = self.given(argument)?;
+        }
+        Ok(arguments)
+    }
+
+    /// The argument for some of the conclusions of an inference.
+    fn argument(&mut self, inference: &Inference, concludes: &[Finding]) -> Result<Argument, Stop> {
+        let mut supposition = None;
+        let mut is_minimal = false;
+        let grounds = if let Some(recorded) = &inference.supposition {
+            let (pruned, grounds) = self.prune_supposition(recorded)?;
+            supposition = Some(pruned);
+            grounds
+        } else if let Some(grounds) = self.techniques.replayed_grounds(inference, concludes) {
+            grounds
+        } else {
+            is_minimal = true;
+            self.minimal_grounds(inference.fact.as_slice(), &inference.grounds, concludes)?
+        };
+
+        let grounds = grounds.sorted();
+        Ok(Argument {
+            rule: inference.rule,
+            fact: inference.fact,
+            side_facts: grounds.side_facts,
+            reasons: grounds.findings,
+            is_minimal,
+            given: Vec::new(),
+            concludes: concludes.to_vec(),
+            focus: inference.focus.clone(),
+            supposition,
+        })
+    }
+
+    /// The steps that its contradiction needs, and what they need from outside it.
+    fn prune_supposition(
+        &mut self,
+        recorded: &Supposition<Inference>,
+    ) -> Result<(Supposition<Argument>, Grounds), Stop> {
+        let supposed = recorded.supposed;
+        let mut needed = FxHashSet::default();
+        let steps = self.prune(&recorded.steps, &mut needed)?;
+        needed.remove(&supposed);
+
+        let grounds = Grounds {
+            findings: needed.into_iter().collect(),
+            side_facts: steps.iter().flat_map(Argument::facts).collect(),
+        };
+        Ok((Supposition { supposed, steps }, grounds))
+    }
+
+    fn cite_stated_link(&self, argument: &mut Argument) {
+        if argument.rule != Rule::Link {
+            return;
+        }
+        let mut links = argument.reasons.clone();
+        links.retain(|reason| self.stated_links.contains_key(reason));
+        if let [link] = links[..] {
+            argument.reasons.retain(|&reason| reason != link);
+            argument.fact = Some(self.stated_links[&link]);
+            argument.is_minimal = false;
         }
     }
+
+    /// Those of an argument's reasons that it needs beside the whole of its clues.
+    fn given(&mut self, argument: &Argument) -> Result<Vec<Finding>, Stop> {
+        let facts = self.premises.with_whole_clues(argument.facts());
+        if argument.is_minimal && facts.len() <= argument.facts().count() {
+            return Ok(argument.reasons.clone());
+        }
+
+        let reasons = Grounds {
+            findings: argument.reasons.clone(),
+            side_facts: Vec::new(),
+        };
+        let needed = self.minimal_grounds(&facts, &reasons, &argument.concludes)?;
+        Ok(needed.sorted().findings)
+    }
+
+    /// Enough of the grounds for the conclusions to follow from `facts`, with none to spare.
+    fn minimal_grounds(
+        &mut self,
+        facts: &[FactId],
+        grounds: &Grounds,
+        concludes: &[Finding],
+    ) -> Result<Grounds, Stop> {
+        let optional = self.in_order_of_dropping(grounds);
+        if optional.is_empty() {
+            return Ok(Grounds::default());
+        }
+
+        let entailment = &mut self.entailment;
+        let fixed: Vec<ExprId> = facts.iter().map(|&it| self.premises.expr(it)).collect();
+        let conclusions = match concludes {
+            [] => vec![ExprId::FALSE],
+            _ => concludes.iter().map(|&it| entailment.expr(it)).collect(),
+        };
+        let kept = entailment.minimal_support(&fixed, optional, &conclusions)?;
+
+        let mut minimal = Grounds::default();
+        for ground in kept.ok_or_else(unsound_step)? {
+            match ground {
+                Ground::Finding(finding) => minimal.findings.push(finding),
+                Ground::SideFact(fact) => minimal.side_facts.push(fact),
+            }
+        }
+        Ok(minimal)
+    }
+
+    /// Crosses are dropped before ticks, since the steps for them may then go too, while those for
+    /// ticks are mostly needed anyway.
+    fn in_order_of_dropping(&mut self, grounds: &Grounds) -> Vec<(Ground, ExprId)> {
+        let mut findings = grounds.findings.clone();
+        findings.sort_by_key(|&it| (!is_link_in_row(self.premises.model, it), it.settles()));
+
+        let mut ordered = Vec::new();
+        for finding in findings {
+            ordered.push((Ground::Finding(finding), self.entailment.expr(finding)));
+        }
+        for &fact in &grounds.side_facts {
+            ordered.push((Ground::SideFact(fact), self.premises.expr(fact)));
+        }
+        ordered
+    }
+}
+
+/// Every inference follows from its grounds. Were one not to, no explanation is better than a wrong
+/// one.
+fn unsound_step() -> Problem {
+    let message = "a step failed its own check, which is a fault in puzzlec";
+    Problem::new(Code::TooHard, message).help("`puzzlec run` does not depend on these steps")
+}
+
+/// The links in a row that the file's own clues state, each with its fact.
+fn stated_links(premises: &Premises, inferences: &[Inference]) -> FxHashMap<Finding, FactId> {
+    let mut links = FxHashMap::default();
+    for inference in inferences.iter().filter(|it| it.rule == Rule::Stated) {
+        let Some(fact) = inference.fact.filter(|&fact| !premises.is_assumed(fact)) else {
+            continue;
+        };
+        for &finding in &inference.concludes {
+            if is_link_in_row(premises.model, finding) {
+                links.insert(finding, fact);
+            }
+        }
+    }
+    links
 }
 
 /// Whether a finding pairs two members of a row or a circle, neither of them a place.
@@ -81,242 +223,73 @@ fn is_link_in_row(model: &Model, finding: Finding) -> bool {
     let Finding::Pair { other, .. } = finding else {
         return false;
     };
-    let is_match = model.domains[other.domain]
-        .grid
-        .is_some_and(|grid| model.grids[grid].layout == Layout::Match);
+    let grid = model.domains[other.domain].grid;
+    let is_match = grid.is_some_and(|grid| model.grids[grid].layout == Layout::Match);
     !is_match && !is_position(model, other)
 }
 
-struct Pruner<'a> {
-    premises: &'a Premises<'a>,
-    plan: &'a Plan<'a>,
-    logic: &'a Logic,
-    judge: Judge<'a>,
-    /// Links that a clue states. A step that uses one cites that clue, rather than a step that repeats it.
-    stated: FxHashMap<Finding, FactId>,
+/// What a clue says of different subjects may be for different reasons, so each gets its own step.
+fn separate_steps(rule: Rule, concludes: &[Finding]) -> Vec<&[Finding]> {
+    if concludes.is_empty() || !matches!(rule, Rule::Narrowing | Rule::Cases | Rule::Bounds) {
+        return vec![concludes];
+    }
+    let by_subject = concludes.chunk_by(|&a, &b| have_one_subject(a, b));
+    by_subject.collect()
 }
 
-/// Something that an argument may turn out not to need.
-#[derive(Clone, Copy)]
-enum Support {
-    Finding(Finding),
-    Fact(FactId),
-}
-
-impl Pruner<'_> {
-    /// Afterwards, `needed` holds what the arguments need from before the first entry.
-    fn prune(
-        &mut self,
-        entries: &[Entry],
-        needed: &mut FxHashSet<Finding>,
-    ) -> Result<Vec<Argument>, Stop> {
-        let mut arguments = Vec::new();
-        for entry in entries.iter().rev() {
-            let wanted: Vec<Finding> = entry
-                .concludes
-                .iter()
-                .copied()
-                .filter(|finding| needed.remove(finding))
-                .collect();
-            if wanted.is_empty() && !entry.concludes.is_empty() {
-                continue;
-            }
-            // What a clue says of different members may be for different reasons.
-            let is_split = !wanted.is_empty()
-                && matches!(entry.rule, Rule::Narrowing | Rule::Cases | Rule::Bounds);
-            let parts = if is_split {
-                wanted.chunk_by(|&a, &b| have_one_subject(a, b)).collect()
-            } else {
-                vec![&wanted[..]]
-            };
-            for part in parts.into_iter().rev() {
-                let mut argument = self.argument(entry, part.to_vec())?;
-                self.cite_stated_link(&mut argument);
-                needed.extend(&argument.reasons);
-                arguments.push(argument);
-            }
-        }
-        let mut arguments = self.merge(arguments.into_iter().rev());
-        arguments
-            .iter_mut()
-            .try_for_each(|argument| self.find_given(argument))?;
-        Ok(arguments)
-    }
-
-    /// Makes one step of all that follows from the same clue for the same reasons.
-    fn merge(&self, arguments: impl Iterator<Item = Argument>) -> Vec<Argument> {
-        let (mut merged, mut firsts): (Vec<Argument>, FxHashMap<_, usize>) = Default::default();
-        for argument in arguments {
-            let key = argument
-                .fact
-                .filter(|_| !argument.concludes.is_empty())
-                .map(|fact| {
-                    // What the turns of a loop state is told at once.
-                    let is_stated = argument.rule == Rule::Stated;
-                    let origin = if is_stated {
-                        Err(self.premises.facts[fact].span)
-                    } else {
-                        Ok(fact)
-                    };
-                    (
-                        argument.rule,
-                        origin,
-                        argument.side_facts.clone(),
-                        argument.reasons.clone(),
-                    )
-                });
-            match key
-                .map(|key| *firsts.entry(key).or_insert(merged.len()))
-                .and_then(|first| merged.get_mut(first))
-            {
-                Some(first) => {
-                    first
-                        .side_facts
-                        .extend(argument.fact.filter(|&fact| first.fact != Some(fact)));
-                    first.concludes.extend(argument.concludes);
-                }
-                None => merged.push(argument),
-            }
-        }
-        merged
-    }
-
-    fn argument(&mut self, entry: &Entry, concludes: Vec<Finding>) -> Result<Argument, Stop> {
-        let (side_facts, reasons, given) = Default::default();
-        let (rule, fact, focus) = (entry.rule, entry.fact, entry.focus.clone());
-        let mut argument = Argument {
-            rule,
-            fact,
-            side_facts,
-            reasons,
-            given,
-            concludes,
-            focus,
-            trial: None,
-            is_minimal: false,
-        };
-        if let Some((supposed, entries)) = &entry.trial {
-            let mut needed = FxHashSet::default();
-            let inside = self.prune(entries, &mut needed)?;
-            needed.remove(supposed);
-            argument.reasons = needed.into_iter().collect();
-            argument.side_facts = inside.iter().flat_map(Argument::facts).collect();
-            argument.trial = Some((*supposed, inside));
-        } else if let Some(trimmed) = self.plan.trim(entry, &argument.concludes) {
-            (argument.reasons, argument.side_facts) = (trimmed.grounds, trimmed.side_facts);
-        } else {
-            argument.is_minimal = true;
-            let facts = Vec::from_iter(fact);
-            for support in self.fewest(
-                &facts,
-                &entry.grounds,
-                &entry.side_facts,
-                &argument.concludes,
-            )? {
-                match support {
-                    Support::Finding(finding) => argument.reasons.push(finding),
-                    Support::Fact(fact) => argument.side_facts.push(fact),
-                }
-            }
-        }
-        argument.reasons.sort_unstable();
-        argument.side_facts.sort_unstable();
-        argument.side_facts.dedup();
-        Ok(argument)
-    }
-
-    fn cite_stated_link(&self, argument: &mut Argument) {
-        let mut links = argument
-            .reasons
-            .iter()
-            .filter_map(|reason| self.stated.get_key_value(reason));
-        if let (Rule::Link, Some((&link, &fact)), None) =
-            (argument.rule, links.next(), links.next())
-        {
-            argument.reasons.retain(|&reason| reason != link);
-            (argument.fact, argument.is_minimal) = (Some(fact), false);
-        }
-    }
-
-    fn find_given(&mut self, argument: &mut Argument) -> Result<(), Stop> {
-        argument.given = argument.reasons.clone();
-        let facts = self.premises.widen(&argument.facts().collect::<Vec<_>>());
-        if !argument.is_minimal || facts.len() > argument.facts().count() {
-            let kept = self.fewest(&facts, &argument.reasons, &[], &argument.concludes)?;
-            argument.given.retain(|&old| {
-                kept.iter()
-                    .any(|&kept| matches!(kept, Support::Finding(new) if new == old))
-            });
-        }
-        Ok(())
-    }
-
-    /// Crosses are left out first, since the steps for them may then go too, while those for ticks are mostly needed.
-    fn fewest(
-        &mut self,
-        facts: &[FactId],
-        grounds: &[Finding],
-        side_facts: &[FactId],
-        concludes: &[Finding],
-    ) -> Result<Vec<Support>, Stop> {
-        if grounds.is_empty() && side_facts.is_empty() {
-            return Ok(Vec::new());
-        }
-        let fact_expr = |&fact: &FactId| self.premises.facts[fact].expr;
-        let mut grounds = grounds.to_vec();
-        grounds.sort_by_key(|&finding| {
-            (
-                !is_link_in_row(self.premises.model, finding),
-                finding.settles(),
-            )
-        });
-        let findings = grounds
-            .into_iter()
-            .map(|finding| (Support::Finding(finding), self.logic.expr(finding)));
-        let candidates: Vec<_> = findings
-            .chain(
-                side_facts
-                    .iter()
-                    .map(|id| (Support::Fact(*id), fact_expr(id))),
-            )
-            .collect();
-        let conclusions: Vec<ExprId> = concludes
-            .iter()
-            .map(|&finding| self.logic.expr(finding))
-            .collect();
-        let kept = self.judge.fewest(
-            &facts.iter().map(fact_expr).collect::<Vec<_>>(),
-            &candidates,
-            &conclusions,
-        )?;
-        // Every deduction follows from its grounds. Were one not to, no explanation is better than a wrong one.
-        let unsound = || {
-            Problem::new(
-                Code::TooHard,
-                "a step failed its own check, which is a fault in puzzlec",
-            )
-        };
-        kept.ok_or_else(|| {
-            unsound()
-                .help("`puzzlec run` does not depend on these steps")
-                .into()
-        })
-    }
-}
-
+/// Whether two findings are about one unknown, or lie in one line of one block of a grid.
 fn have_one_subject(a: Finding, b: Finding) -> bool {
-    match (a, b) {
-        (
-            Finding::Pair { member, other, .. },
-            Finding::Pair {
-                member: second,
-                other: its_other,
-                ..
-            },
-        ) => {
-            (member == second && other.domain == its_other.domain)
-                || (other == its_other && member.domain == second.domain)
+    let cell = |finding| match finding {
+        Finding::Pair { member, other, .. } => Some([member, other]),
+        _ => None,
+    };
+    match (cell(a), cell(b)) {
+        (Some(a), Some(b)) => {
+            let are_in_one_block = a.map(|it| it.domain) == b.map(|it| it.domain);
+            are_in_one_block && (a[0] == b[0] || a[1] == b[1])
         }
-        _ => a.unknown().is_some() && a.unknown() == b.unknown(),
+        _ => a.unknown() == b.unknown(),
     }
+}
+
+/// What arguments must have in common to be told as one step.
+#[derive(PartialEq, Eq, Hash)]
+enum MergeKey {
+    /// They are stated by one line, perhaps on different turns of a loop.
+    Stated(Span),
+    /// They follow by one rule from one fact, with the same side facts and reasons.
+    Derived(Rule, FactId, Vec<FactId>, Vec<Finding>),
+}
+
+impl MergeKey {
+    fn of(argument: &Argument, premises: &Premises) -> Option<Self> {
+        if let Some(fact) = argument.stating_fact() {
+            return Some(Self::Stated(premises.facts[fact].span));
+        }
+        let fact = argument.fact.filter(|_| !argument.is_contradiction())?;
+        let side_facts = argument.side_facts.clone();
+        let reasons = argument.reasons.clone();
+        Some(Self::Derived(argument.rule, fact, side_facts, reasons))
+    }
+}
+
+/// Makes one step of all that follows from the same clue for the same reasons.
+fn merge(premises: &Premises, arguments: impl Iterator<Item = Argument>) -> Vec<Argument> {
+    let mut merged: Vec<Argument> = Vec::new();
+    let mut places = FxHashMap::default();
+    for argument in arguments {
+        let place = match MergeKey::of(&argument, premises) {
+            Some(key) => *places.entry(key).or_insert(merged.len()),
+            None => merged.len(),
+        };
+        let Some(earlier) = merged.get_mut(place) else {
+            merged.push(argument);
+            continue;
+        };
+        if argument.fact != earlier.fact {
+            earlier.side_facts.extend(argument.fact);
+        }
+        earlier.concludes.extend(argument.concludes);
+    }
+    merged
 }

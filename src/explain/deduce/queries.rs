@@ -1,10 +1,12 @@
 //! Reasoning from what the reader assumes: the next step from there, or why it cannot be so.
 
-use super::engine::{Plan, Reasoner, State};
-use super::entail::Judge;
+use super::argue::argue;
+use super::argument::{Argument, length};
+use super::engine::{Derivation, Reasoner, Recording, Techniques};
+use super::entail::Entailment;
 use super::premises::Premises;
-use super::prune::{Argument, prune};
-use super::{Difficulty, Ending, ProofStep, argue, narrate};
+use super::prune::prune;
+use super::{Difficulty, Ending, ProofStep, narrate};
 use crate::control::{Control, Stop};
 use crate::explain::story::StoryLine;
 use crate::model::{ClueId, ExprId, Fact, Model};
@@ -31,52 +33,55 @@ pub fn hint(
     assumed: &[Fact],
     control: &Control,
 ) -> Result<NextMove, Stop> {
-    let mut judge = Judge::new(model, &Premises::new(source, model, &[]).exprs(), control)?;
-    let assumptions: Vec<(Fact, ExprId)> = assumed.iter().map(|&fact| (fact, fact.expr)).collect();
-    let Some(clashing) = judge.fewest(&[], &assumptions, &[])? else {
+    let clues: Vec<ExprId> = model.constraints().map(|fact| fact.expr).collect();
+    let mut entailment = Entailment::new(model, &clues, control)?;
+    let mut conflict_among = |facts: &[Fact]| {
+        entailment.minimal_conflict(facts.iter().map(|&fact| (fact, fact.expr)).collect())
+    };
+
+    let Some(clashing) = conflict_among(assumed)? else {
         return next_step(&Premises::new(source, model, assumed), control);
     };
     if clashing.is_empty() {
         return Ok(NextMove::None(Ending::Impossible));
     }
+
     let mut wrong = Vec::new();
-    for assumption in assumptions {
-        wrong.extend(judge.fewest(&[], &[assumption], &[])?.into_iter().flatten());
+    for &assumption in assumed {
+        if conflict_among(&[assumption])?.is_some() {
+            wrong.push(assumption);
+        }
     }
-    Ok(if wrong.is_empty() {
-        NextMove::Clashing(clashing)
-    } else {
-        NextMove::Wrong(wrong)
-    })
+    if wrong.is_empty() {
+        return Ok(NextMove::Clashing(clashing));
+    }
+    Ok(NextMove::Wrong(wrong))
 }
 
-/// The first step towards the ticks that need no supposition, which is quick to find; or else towards anything.
+/// The first step towards the ticks that propagation alone gives, which is quick to find; or else
+/// towards anything.
 fn next_step(premises: &Premises, control: &Control) -> Result<NextMove, Stop> {
-    let first = |arguments: Vec<Argument>| {
-        narrate::steps(premises, &arguments)
-            .into_iter()
-            .next()
-            .map(Box::new)
+    let first_step = |arguments: &[Argument]| {
+        let step = narrate::steps(premises, arguments).into_iter().next()?;
+        Some(NextMove::Next(Box::new(step)))
     };
-    let plan = Plan::new(premises.model, &premises.exprs(), control)?;
-    let mut state = State::new(&plan, true);
-    Reasoner::new(&plan, control).advance(&mut state, Difficulty::Medium)?;
-    let ticks = state
-        .findings()
-        .into_iter()
-        .filter(|finding| finding.settles())
-        .collect();
-    if let Some(step) = first(prune(
-        premises,
-        &plan,
-        &state.entries.unwrap_or_default(),
-        ticks,
-        control,
-    )?) {
-        return Ok(NextMove::Next(step));
+
+    if let Some(step) = first_step(&arguments_for_easy_ticks(premises, control)?) {
+        return Ok(step);
     }
-    let (arguments, ending, _) = argue(premises, control)?;
-    Ok(first(arguments).map_or(NextMove::None(ending), NextMove::Next))
+    let reasoning = argue(premises, control)?;
+    Ok(first_step(&reasoning.arguments).unwrap_or(NextMove::None(reasoning.ending)))
+}
+
+fn arguments_for_easy_ticks(premises: &Premises, control: &Control) -> Result<Vec<Argument>, Stop> {
+    let techniques = Techniques::new(premises.model, &premises.exprs(), control)?;
+    let mut derivation = Derivation::new(&techniques, Recording::On);
+    Reasoner::new(&techniques, control).advance(&mut derivation, Difficulty::Medium)?;
+
+    let mut ticks = derivation.findings();
+    ticks.retain(|finding| finding.settles());
+    let inferences = &derivation.inferences;
+    prune(premises, &techniques, inferences, ticks, control)
 }
 
 /// What rules something out.
@@ -95,41 +100,29 @@ pub fn why(
     control: &Control,
 ) -> Result<Option<Refutation>, Stop> {
     let premises = Premises::new(source, model, assumed);
-    let facts: Vec<_> = premises
-        .facts
-        .entries()
-        .map(|(id, fact)| (id, fact.expr))
-        .collect();
-    let Some(conflict) = Judge::new(model, &[], control)?.fewest(&[], &facts, &[])? else {
+    let facts = premises.facts.ids().zip(premises.exprs()).collect();
+    let Some(conflict) = Entailment::new(model, &[], control)?.minimal_conflict(facts)? else {
         return Ok(None);
     };
+
     // Fewer clues mostly make a shorter argument, but not if they leave only a hard one.
     let mut proofs = Vec::new();
     for premises in [&premises.only(&conflict), &premises] {
-        if let (arguments, Ending::Impossible, _) = argue(premises, control)? {
-            proofs.push(arguments);
+        let reasoning = argue(premises, control)?;
+        if reasoning.ending == Ending::Impossible {
+            proofs.push(reasoning.arguments);
         }
     }
-    Ok(Some(
-        match proofs.into_iter().min_by_key(|arguments| length(arguments)) {
-            Some(arguments) => Refutation {
-                clues: premises.clues(arguments.iter().flat_map(Argument::facts)),
-                steps: narrate::steps(&premises, &arguments),
-            },
-            None => Refutation {
-                clues: premises.clues(conflict),
-                steps: Vec::new(),
-            },
-        },
-    ))
-}
 
-/// The number of steps, with those inside suppositions.
-fn length(arguments: &[Argument]) -> usize {
-    arguments.len()
-        + arguments
-            .iter()
-            .flat_map(|argument| &argument.trial)
-            .map(|(_, inside)| length(inside))
-            .sum::<usize>()
+    let refutation = match proofs.iter().min_by_key(|arguments| length(arguments)) {
+        Some(shortest) => Refutation {
+            clues: premises.clues(shortest.iter().flat_map(Argument::facts)),
+            steps: narrate::steps(&premises, shortest),
+        },
+        None => Refutation {
+            clues: premises.clues(conflict),
+            steps: Vec::new(),
+        },
+    };
+    Ok(Some(refutation))
 }

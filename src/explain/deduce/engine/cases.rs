@@ -1,79 +1,164 @@
-//! Going through the ways in which a clue can be met.
+//! Generalised arc consistency by going through the cases: a candidate stays only if it has a
+//! support, which is some way to meet the clue that uses it.
 
-use super::options::Options;
-use super::program::Program;
+use super::candidate_set::{CandidateSet, has_bit};
+use super::candidates::Candidates;
+use super::equalities::{Equalities, LeafPair, equal_pairs};
+use super::formula::SlotFormula;
 
-/// Calls `visit` with each combination of the leaves' options for which a program holds and that `admits` lets through.
-pub fn for_each_case(
-    program: &Program,
-    options: &[Options],
-    admits: impl Fn(&[i64]) -> bool,
-    mut visit: impl FnMut(&[i64]),
-) {
-    let lists: Vec<Vec<i64>> = options
-        .iter()
-        .map(|options| options.iter().collect())
-        .collect();
+/// The most leaves, and the most combinations of their values, for which a table is made.
+const MOST_TABLE_LEAVES: usize = 8;
+const MOST_TABULATED: u128 = 25_000;
+
+/// What all the cases that are still possible have in common.
+pub struct Supported {
+    /// For each leaf, the candidates that some case uses.
+    pub sets: Vec<CandidateSet>,
+    pub equalities: Equalities,
+}
+
+/// Tries every combination of the leaves' candidates. There is nothing if none meets the clue.
+pub fn enumerate(
+    formula: &SlotFormula,
+    pairs: &[LeafPair],
+    sets: &[CandidateSet],
+    known: Equalities,
+    work: &mut u64,
+) -> Option<Supported> {
+    *work += effort(formula, sets);
+    let mut supported = vec![None; sets.len()];
+    let mut equalities = Equalities::VACUOUS;
+    let mut scratch = Vec::new();
+
+    for_each_combination(sets, |values| {
+        let equal = equal_pairs(pairs, values);
+        if known.admit(equal) && formula.holds(values, &mut scratch) {
+            for (leaf, &value) in values.iter().enumerate() {
+                sets[leaf].add_to_subset(&mut supported[leaf], value);
+            }
+            equalities.weaken(equal);
+        }
+    });
+
+    let sets = supported.into_iter().collect::<Option<_>>()?;
+    Some(Supported { sets, equalities })
+}
+
+/// A small clue as a table constraint: every way to meet it, listed once.
+pub struct CaseTable {
+    cases: Vec<TabulatedCase>,
+}
+
+struct TabulatedCase {
+    /// The position of each leaf's value among its bits.
+    positions: [u8; MOST_TABLE_LEAVES],
+    /// The pairs of leaves that are equal.
+    equal: u64,
+}
+
+impl CaseTable {
+    /// Whether leaves with these candidates make a table that is small enough.
+    pub fn suits(declared: &[CandidateSet]) -> bool {
+        let is_few = |set: &CandidateSet| matches!(set, CandidateSet::Few { .. });
+        declared.len() <= MOST_TABLE_LEAVES
+            && declared.iter().all(is_few)
+            && combinations(declared.iter().copied()) <= MOST_TABULATED
+    }
+
+    pub fn new(
+        formula: &SlotFormula,
+        pairs: &[LeafPair],
+        declared: &[CandidateSet],
+        work: &mut u64,
+    ) -> Self {
+        *work += effort(formula, declared);
+        let mut cases = Vec::new();
+        let mut scratch = Vec::new();
+
+        for_each_combination(declared, |values| {
+            if !formula.holds(values, &mut scratch) {
+                return;
+            }
+            let mut positions = [0; MOST_TABLE_LEAVES];
+            for (leaf, set) in declared.iter().enumerate() {
+                if let CandidateSet::Few { first, .. } = set {
+                    positions[leaf] = (values[leaf] - first) as u8;
+                }
+            }
+            let equal = equal_pairs(pairs, values);
+            cases.push(TabulatedCase { positions, equal });
+        });
+        Self { cases }
+    }
+
+    /// The same as [`enumerate`], by a scan of the table.
+    pub fn scan(
+        &self,
+        formula: &SlotFormula,
+        candidates: &Candidates,
+        known: Equalities,
+        work: &mut u64,
+    ) -> Option<Supported> {
+        *work += self.cases.len() as u64;
+        let mut open = [0; MOST_TABLE_LEAVES];
+        for (bits, &leaf) in open.iter_mut().zip(&formula.leaves) {
+            *bits = candidates.bits(leaf);
+        }
+        let open = &open[..formula.leaves.len()];
+
+        let mut supported = [0; MOST_TABLE_LEAVES];
+        let mut equalities = None;
+        for case in &self.cases {
+            let mut uses = open.iter().zip(case.positions);
+            let is_open = uses.all(|(&bits, position)| has_bit(bits, position.into()));
+            if is_open && known.admit(case.equal) {
+                for (bits, position) in supported.iter_mut().zip(case.positions) {
+                    *bits |= 1 << position;
+                }
+                let so_far = equalities.get_or_insert(Equalities::VACUOUS);
+                so_far.weaken(case.equal);
+            }
+        }
+
+        let equalities = equalities?;
+        let sets = formula.leaves.iter().zip(supported).map(|(&leaf, bits)| {
+            let first = candidates.slots.declared(leaf).low;
+            CandidateSet::Few { first, bits }
+        });
+        let sets = sets.collect();
+        Some(Supported { sets, equalities })
+    }
+}
+
+/// The number of ways to pick one from each set, or a number that is large enough.
+pub fn combinations(sets: impl IntoIterator<Item = CandidateSet>) -> u128 {
+    let counts = sets.into_iter().map(CandidateSet::count);
+    counts.fold(1, u128::saturating_mul)
+}
+
+/// The work of trying a formula on every combination.
+fn effort(formula: &SlotFormula, sets: &[CandidateSet]) -> u64 {
+    combinations(sets.iter().copied()) as u64 * formula.size()
+}
+
+/// Counts through the combinations like an odometer, the first set fastest.
+fn for_each_combination(sets: &[CandidateSet], mut visit: impl FnMut(&[i64])) {
+    let lists: Vec<Vec<i64>> = sets.iter().map(|set| set.iter().collect()).collect();
     if lists.iter().any(Vec::is_empty) {
         return;
     }
-    let (mut at, mut scratch) = (vec![0; lists.len()], Vec::new());
+
+    let mut at = vec![0; lists.len()];
     let mut values: Vec<i64> = lists.iter().map(|list| list[0]).collect();
     loop {
-        if admits(&values) && program.holds(&values, &mut scratch) {
-            visit(&values);
-        }
+        visit(&values);
         let Some(turning) = (0..lists.len()).find(|&leaf| at[leaf] + 1 < lists[leaf].len()) else {
             return;
         };
         at[..turning].fill(0);
         at[turning] += 1;
-        (0..=turning).for_each(|leaf| values[leaf] = lists[leaf][at[leaf]]);
+        for leaf in 0..=turning {
+            values[leaf] = lists[leaf][at[leaf]];
+        }
     }
-}
-
-/// The number of combinations of some options, or a number that is large enough.
-pub fn combinations(options: impl IntoIterator<Item = Options>) -> u128 {
-    options.into_iter().fold(1, |product, options| {
-        product.saturating_mul(options.count())
-    })
-}
-
-/// Sets of pairs of leaves, one bit for each: those that must be equal and those that must not.
-#[derive(Clone, Copy, Default)]
-pub struct Pattern {
-    pub equal: u64,
-    pub unequal: u64,
-}
-
-impl Pattern {
-    /// What is true of all of no cases.
-    pub const EVERYTHING: Self = Self {
-        equal: u64::MAX,
-        unequal: u64::MAX,
-    };
-
-    /// Whether a case in which just the pairs `equal` are equal fits.
-    pub fn admits(self, equal: u64) -> bool {
-        self.equal & !equal == 0 && self.unequal & equal == 0
-    }
-
-    /// Keeps only what is also true of one more case.
-    pub fn loosen(&mut self, equal: u64) {
-        *self = Self {
-            equal: self.equal & equal,
-            unequal: self.unequal & !equal,
-        };
-    }
-}
-
-/// The most leaves of a program whose cases are listed.
-pub const MOST_LISTED_LEAVES: usize = 8;
-
-/// One way to meet a clue, in a list that is made once.
-pub struct Case {
-    /// The bit of each leaf's value among its options.
-    pub bits: [u8; MOST_LISTED_LEAVES],
-    /// The pairs of leaves that are equal.
-    pub equal: u64,
 }

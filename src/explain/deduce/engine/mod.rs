@@ -1,24 +1,39 @@
-//! Finding the deductions. Nothing here knows any English, or which deductions will turn out to be needed.
+//! Constraint propagation in the order that a person would do it. Nothing here knows any English,
+//! or which deductions will turn out to be needed.
 //!
-//! A [`Sheet`](sheet::Sheet) holds the ticks and crosses made so far. A [`Plan`] lists everything that could be looked
-//! at, easiest first. The [`Reasoner`] makes the first deduction that it finds, and supposes something when there is none.
+//! Each thing to find out is a [`Slot`], and has [`Candidates`](candidates::Candidates). As on a
+//! logic grid, a *cross* rules a candidate out and a *tick* settles the slot.
+//!
+//! The [`Techniques`] are the propagators, easiest first: naked and hidden `singles`, `links`,
+//! naked `subsets`, and a `constraint` for each clue. The [`Reasoner`] applies the first that finds
+//! anything, and turns to proof by contradiction (`suppose`) when none does. Each step can be
+//! recorded as an [`Inference`].
 
-mod board;
+mod candidate_set;
+mod candidates;
 mod cases;
 mod constraint;
 mod deduction;
-mod interval;
-mod options;
-mod plan;
-mod program;
+mod derivation;
+mod equalities;
+mod formula;
+mod inference;
+mod links;
 mod reasoner;
-mod rules;
-mod sheet;
+mod schedule;
+mod shave;
+mod singles;
+mod slots;
 mod split;
+mod subsets;
 mod suppose;
+mod techniques;
+mod worklist;
 
-pub use board::Slot;
-pub use deduction::{Entry, FactId};
-pub use options::Options;
-pub use plan::Plan;
-pub use reasoner::{Halt, Reasoner, State};
+pub use candidate_set::CandidateSet;
+pub use deduction::FactId;
+pub use derivation::{Derivation, Recording};
+pub use inference::{Grounds, Inference};
+pub use reasoner::{Halt, Reasoner};
+pub use slots::Slot;
+pub use techniques::Techniques;

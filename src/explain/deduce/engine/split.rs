@@ -1,45 +1,35 @@
-//! Taking a fact apart into what it states outright, the unknowns that it keeps apart, and the rest.
+//! Sorting the conjuncts of a fact by the techniques that can use them.
 
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, SlotId};
-use crate::model::{Comparison, ExprId, Member, Node, Role, VarId};
+use super::slots::{SlotId, Slots};
+use crate::model::{Comparison, ExprId, Literal, Member, Model, Node, Role, VarId};
 use crate::wording::{Finding, as_members, as_pair};
 
-/// The parts of a fact, which all hold.
+/// The conjuncts of a fact, which all hold.
 #[derive(Default)]
-pub struct Parts {
+pub struct FactParts {
+    /// What it states outright.
     pub stated: Vec<Finding>,
-    pub groups: Vec<Vec<(SlotId, i64)>>,
-    /// Truth values, each with the value that it has.
-    pub rest: Vec<(ExprId, bool)>,
+    /// Sets of unknowns that differ, each with its shift.
+    pub all_different: Vec<Vec<(SlotId, i64)>>,
+    pub rest: Vec<Literal>,
 }
 
-pub fn split(board: &Board, fact: ExprId) -> Parts {
-    let (model, mut parts) = (board.model, Parts::default());
-    let (mut pending, mut seen) = (vec![(fact, true)], FxHashSet::default());
-    while let Some((expr, holds)) = pending.pop() {
-        let apart = |a: Member, b: Member| {
-            (a.domain != b.domain).then(|| Finding::pair(model, a, b, false))
-        };
+pub fn split(slots: &Slots, fact: ExprId) -> FactParts {
+    let model = slots.model;
+    // A relation between places is read as it was written, not as its arithmetic.
+    let opens = |expr: ExprId| !matches!(model.graph[expr], Node::Placed { .. });
+
+    let mut parts = FactParts::default();
+    for (expr, holds) in model.graph.conjuncts([(fact, true)], opens) {
         match (&model.graph[expr], holds) {
-            _ if !seen.insert((expr, holds)) => {}
-            (Node::Not(inner), _) => pending.push((*inner, !holds)),
-            (Node::And(items), true) | (Node::Or(items), false) => {
-                pending.extend(items.iter().rev().map(|&item| (item, holds)));
-            }
-            _ if let Some(finding) = as_finding(board, expr, holds) => parts.stated.push(finding),
+            _ if let Some(finding) = as_finding(slots, expr, holds) => parts.stated.push(finding),
             (Node::Distinct(items), true) if let Some(members) = as_members(model, items) => {
-                for (at, &member) in members.iter().enumerate() {
-                    parts.stated.extend(
-                        members[at + 1..]
-                            .iter()
-                            .filter_map(|&other| apart(member, other)),
-                    );
-                }
+                parts.stated.extend(crosses_between(model, &members));
             }
-            (Node::Distinct(items), true) if let Some(group) = as_group(board, items) => {
-                parts.groups.push(group)
+            (Node::Distinct(items), true) if let Some(items) = as_shifted_slots(slots, items) => {
+                parts.all_different.push(items);
             }
             _ => parts.rest.push((expr, holds)),
         }
@@ -47,53 +37,67 @@ pub fn split(board: &Board, fact: ExprId) -> Parts {
     parts
 }
 
-fn as_finding(board: &Board, expr: ExprId, holds: bool) -> Option<Finding> {
-    let (model, graph) = (board.model, &board.model.graph);
+/// That no two of some members go together. Within one domain that goes without saying.
+fn crosses_between(model: &Model, members: &[Member]) -> Vec<Finding> {
+    let mut crosses = Vec::new();
+    for (at, &member) in members.iter().enumerate() {
+        for &other in &members[at + 1..] {
+            if member.domain != other.domain {
+                crosses.push(Finding::pair(model, member, other, false));
+            }
+        }
+    }
+    crosses
+}
+
+fn as_finding(slots: &Slots, expr: ExprId, holds: bool) -> Option<Finding> {
+    let model = slots.model;
     if let Some((a, b)) = as_pair(model, expr) {
         return (a.domain != b.domain).then(|| Finding::pair(model, a, b, holds));
     }
-    let (var, value) = match graph[expr] {
-        Node::Var(_) => (as_unknown(board, expr)?, 1),
-        Node::Compare(Comparison::Equal, left, right) => [(left, right), (right, left)]
-            .into_iter()
-            .find_map(|(unknown, value)| {
-                Some((as_unknown(board, unknown)?, graph.constant(value)?))
-            })?,
-        _ => return None,
-    };
-    let finding = Finding::Value {
-        var,
-        value,
-        holds: true,
-    };
+
+    let (var, value) = as_assignment(model, expr)?;
+    let tick = slots.tick(slots.of_var(var), value);
     if holds {
-        Some(finding)
+        Some(tick)
     } else {
-        (!board.is_wide(var)).then(|| board.denial(finding))
+        (!slots.is_wide(var)).then(|| slots.denial(tick))
     }
 }
 
-fn as_unknown(board: &Board, expr: ExprId) -> Option<VarId> {
-    let Node::Var(var) = board.model.graph[expr] else {
+/// The variable of an unknown, and the value that a truth value says it has.
+fn as_assignment(model: &Model, expr: ExprId) -> Option<(VarId, i64)> {
+    let read = |unknown, value| Some((as_unknown(model, unknown)?, model.graph.constant(value)?));
+    match model.graph[expr] {
+        Node::Var(_) => read(expr, ExprId::TRUE),
+        Node::Compare(Comparison::Equal, left, right) => {
+            read(left, right).or_else(|| read(right, left))
+        }
+        _ => None,
+    }
+}
+
+fn as_unknown(model: &Model, expr: ExprId) -> Option<VarId> {
+    let Node::Var(var) = model.graph[expr] else {
         return None;
     };
-    matches!(board.model.vars[var].role, Role::Element { .. }).then_some(var)
+    matches!(model.vars[var].role, Role::Element { .. }).then_some(var)
 }
 
 /// Different unknowns with few values, each perhaps shifted by a number.
-fn as_group(board: &Board, items: &[ExprId]) -> Option<Vec<(SlotId, i64)>> {
+fn as_shifted_slots(slots: &Slots, items: &[ExprId]) -> Option<Vec<(SlotId, i64)>> {
     let mut seen = FxHashSet::default();
-    let item = |&item: &ExprId| {
-        let (unknown, shift) = match board.model.graph[item] {
-            Node::Sum {
-                ref terms,
-                constant,
-            } if let [(1, only)] = terms[..] => (only, constant),
+    let mut shifted = Vec::new();
+    for &item in items {
+        let (unknown, shift) = match &slots.model.graph[item] {
+            Node::Sum { terms, constant } if let [(1, only)] = terms[..] => (only, *constant),
             _ => (item, 0),
         };
-        let var =
-            as_unknown(board, unknown).filter(|&var| !board.is_wide(var) && seen.insert(var))?;
-        Some((board.var_slot(var), shift))
-    };
-    items.iter().map(item).collect()
+        let var = as_unknown(slots.model, unknown)?;
+        if slots.is_wide(var) || !seen.insert(var) {
+            return None;
+        }
+        shifted.push((slots.of_var(var), shift));
+    }
+    Some(shifted)
 }

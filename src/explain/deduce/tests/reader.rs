@@ -1,171 +1,139 @@
-//! A reader who trusts nothing: it takes an explanation as the JSON that is printed, and checks it with the search.
+//! A reader who trusts nothing: it takes an explanation as the JSON that is printed, and checks it
+//! with the search.
 
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::Puzzle;
 use crate::compile::Compiled;
 use crate::control::Control;
-use crate::explain::deduce::premises::Premises;
 use crate::explain::deduce::{Difficulty, Ending, Proof, explain, grade};
-use crate::model::{ExprId, Fact};
+use crate::model::{ExprId, Fact, Literal, Model};
 use crate::search::{Solver, Verdict};
 use crate::solutions::Solutions;
 use crate::testing::compiled;
 
 /// Explains a puzzle with no story, and checks every step, the ending and the grade.
 pub fn checked(text: &str) -> Proof {
-    let (Compiled { source, model, .. }, control) = (compiled(text), Control::default());
-    let explanation = explain(&source, &model, &control).unwrap();
+    let Compiled { source, model, .. } = compiled(text);
+    let control = Control::default();
+    let proof = explain(&source, &model, &control).unwrap();
     let printed = serde_json::to_value(Puzzle::new(text).explain().unwrap()).unwrap();
+
+    // What a printed fact means is what it compiles to when it is added to the puzzle.
     let mut mentioned = Vec::new();
-    gather(&printed["steps"], &mut mentioned);
+    gather_facts(&printed["steps"], &mut mentioned);
     let extended = compiled(&format!("{text}\n{}", mentioned.join("\n")));
     let added = &extended.model.facts[model.facts.len()..];
-    let premises = Premises::new(&extended.source, &extended.model, &[]);
-    let facts: Vec<Fact> = premises
-        .facts
-        .iter()
-        .copied()
-        .filter(|fact| fact.span.start() < text.len())
-        .collect();
-    let mut reader = Reader {
+    let meanings = added.iter().map(|fact| fact.expr);
+    let is_original = |fact: &Fact| fact.span.start() < text.len();
+
+    let mut checker = ProofChecker {
         text,
         compiled: &extended,
-        facts: &facts,
-        meanings: mentioned
-            .iter()
-            .copied()
-            .zip(added.iter().map(|fact| fact.expr))
-            .collect(),
+        facts: extended.model.constraints().filter(is_original).collect(),
+        meanings: mentioned.into_iter().zip(meanings).collect(),
         solver: Solver::new(&extended.model, &[], &control).unwrap(),
     };
-    let known = reader.follow(&printed["steps"], Vec::new());
-    reader.check_ending(explanation.ending, &known);
-    if explanation.ending == Ending::Solved {
-        let exprs = Premises::new(&source, &model, &[]).exprs();
-        let grade = grade(&model, &exprs, Difficulty::Expert, &control).unwrap();
-        assert_eq!(
-            grade.hardest.difficulty(),
-            explanation.hardest.difficulty(),
-            "{text}"
-        );
+    let known = checker.check_steps(&printed["steps"], Vec::new());
+    checker.check_ending(proof.ending, &known);
+    if proof.ending == Ending::Solved {
+        assert_eq!(graded(&model), proof.hardest.difficulty(), "{text}");
     }
-    explanation
+    proof
 }
 
-fn strings(list: &Value) -> impl Iterator<Item = &str> {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item.as_str().unwrap())
+fn graded(model: &Model) -> Difficulty {
+    let facts: Vec<ExprId> = model.constraints().map(|fact| fact.expr).collect();
+    let grade = grade(model, &facts, Difficulty::Expert, &Control::default());
+    grade.unwrap().hardest.difficulty()
 }
 
-fn gather<'a>(steps: &'a Value, facts: &mut Vec<&'a str>) {
+fn strings(list: &Value) -> Vec<&str> {
+    let items = list.as_array().unwrap();
+    items.iter().map(|item| item.as_str().unwrap()).collect()
+}
+
+fn gather_facts<'a>(steps: &'a Value, facts: &mut Vec<&'a str>) {
     for step in steps.as_array().into_iter().flatten() {
-        facts.extend(strings(&step["concludes"]).chain(step["suppose"].as_str()));
-        gather(&step["steps"], facts);
+        facts.extend(strings(&step["concludes"]));
+        facts.extend(step["suppose"].as_str());
+        gather_facts(&step["steps"], facts);
     }
 }
 
-struct Reader<'a> {
+struct ProofChecker<'a> {
     text: &'a str,
     compiled: &'a Compiled,
-    facts: &'a [Fact],
+    facts: Vec<Fact>,
     meanings: FxHashMap<&'a str, ExprId>,
     solver: Solver<'a>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ProofChecker<'a> {
     /// Checks some steps, and adds what they conclude to what is known.
-    fn follow(&mut self, steps: &'a Value, mut known: Vec<&'a str>) -> Vec<&'a str> {
+    fn check_steps(&mut self, steps: &'a Value, mut known: Vec<&'a str>) -> Vec<&'a str> {
         for step in steps.as_array().unwrap() {
-            let given: Vec<&str> = strings(&step["given"]).collect();
-            assert!(
-                given.iter().all(|fact| known.contains(fact)),
-                "not concluded earlier: {step:#}\n{}",
-                self.text
-            );
-            assert!(
-                self.follows(step, &given),
-                "does not follow: {step:#}\n{}",
-                self.text
-            );
-            for spare in &given {
-                let rest: Vec<&str> = given.iter().copied().filter(|fact| fact != spare).collect();
-                assert!(
-                    !self.follows(step, &rest),
-                    "`{spare}` is not needed: {step:#}\n{}",
-                    self.text
-                );
+            let context = format!("{step:#}\n{}", self.text);
+            let given = strings(&step["given"]);
+            assert!(self.follows(step, &given), "does not follow: {context}");
+
+            for fact in &given {
+                let mut rest = given.clone();
+                rest.retain(|other| other != fact);
+                assert!(known.contains(fact), "`{fact}` is not known: {context}");
+                assert!(!self.follows(step, &rest), "`{fact}` is spare: {context}");
             }
+
             if let Some(supposed) = step["suppose"].as_str() {
-                let inside = self.follow(&step["steps"], [&known[..], &[supposed]].concat());
-                assert_eq!(inside.last(), Some(&"false"), "{step:#}\n{}", self.text);
+                let inside = self.check_steps(&step["steps"], [&known[..], &[supposed]].concat());
+                assert_eq!(inside.last(), Some(&"false"), "{context}");
             }
             known.extend(strings(&step["concludes"]));
         }
         known
     }
 
+    /// Whether a step's conclusions follow from its clues and these facts.
     fn follows(&mut self, step: &Value, given: &[&str]) -> bool {
-        let Compiled { source, model, .. } = self.compiled;
-        let is_cited = |fact: &&Fact| {
-            let clue = &model.clues[fact.clue];
-            let lines = step["clues"].as_array().unwrap();
-            clue.in_declaration
-                || clue
-                    .spans
-                    .iter()
-                    .any(|&span| lines.contains(&source.line(span).into()))
-        };
-        let clues = self.facts.iter().filter(is_cited).map(|fact| fact.expr);
-        let premises: Vec<ExprId> = clues
-            .chain(given.iter().map(|fact| self.meanings[fact]))
-            .collect();
-        strings(&step["concludes"]).all(|fact| {
-            self.world(&premises, Some((self.meanings[fact], false)))
-                .is_none()
+        let cited = self.facts.iter().filter(|fact| self.is_cited(fact, step));
+        let mut premises: Vec<Literal> = cited.map(|fact| (fact.expr, true)).collect();
+        premises.extend(given.iter().map(|fact| (self.meanings[fact], true)));
+
+        strings(&step["concludes"]).into_iter().all(|conclusion| {
+            let denial = (self.meanings[conclusion], false);
+            let verdict = self.solver.solve(&[&premises[..], &[denial]].concat());
+            matches!(verdict.unwrap(), Verdict::Impossible(_))
         })
     }
 
-    fn world(&mut self, premises: &[ExprId], more: Option<(ExprId, bool)>) -> Option<Vec<i64>> {
-        let assumptions: Vec<_> = premises
-            .iter()
-            .map(|&expr| (expr, true))
-            .chain(more)
-            .collect();
-        if let Verdict::Solved(world) = self.solver.solve(&assumptions).unwrap() {
-            Some(world)
-        } else {
-            None
-        }
+    fn is_cited(&self, fact: &Fact, step: &Value) -> bool {
+        let Compiled { source, model, .. } = self.compiled;
+        let clue = &model.clues[fact.clue];
+        let cited = step["clues"].as_array().unwrap();
+        let mut lines = clue.spans.iter().map(|&span| source.line(span));
+        clue.in_declaration || lines.any(|line| cited.contains(&line.into()))
     }
 
     /// The ending must be true of the puzzle, and the conclusions alone must show it.
-    fn check_ending(&mut self, ending: Ending, known: &[&str]) {
-        let (model, control) = (&self.compiled.model, Control::default());
-        let count = |facts: Vec<ExprId>| {
-            let count = Solver::new(model, &facts, &control)
-                .unwrap()
-                .count(ExprId::TRUE, Some(&1u8.into()))
-                .unwrap();
-            u8::try_from(count.min(2u8.into())).unwrap()
-        };
-
+    fn check_ending(&self, ending: Ending, known: &[&str]) {
         let expected = match ending {
             Ending::Impossible => 0,
             Ending::Solved => 1,
             Ending::Open => 2,
             Ending::Stuck => return,
         };
-        let by_clues = count(self.facts.iter().map(|fact| fact.expr).collect());
-        let by_steps = count(known.iter().map(|fact| self.meanings[fact]).collect());
-        assert_eq!(
-            (by_clues, by_steps),
-            (expected, expected),
-            "{ending:?}\n{}",
-            self.text
-        );
+        let by_clues = self.solutions_up_to_two(self.facts.iter().map(|fact| fact.expr));
+        let by_steps = self.solutions_up_to_two(known.iter().map(|fact| self.meanings[fact]));
+        assert_eq!([by_clues, by_steps], [expected; 2], "{}", self.text);
+    }
+
+    fn solutions_up_to_two(&self, facts: impl Iterator<Item = ExprId>) -> u8 {
+        let control = Control::default();
+        let facts: Vec<ExprId> = facts.collect();
+        let mut solver = Solver::new(&self.compiled.model, &facts, &control).unwrap();
+        let count = solver.count(ExprId::TRUE, Some(&1u8.into())).unwrap();
+        count.min(BigUint::from(2u8)).try_into().unwrap()
     }
 }

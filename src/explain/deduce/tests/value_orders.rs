@@ -71,10 +71,10 @@ fn solutions(model: &Model) -> Vec<Vec<i64>> {
 
 #[test]
 fn every_step_follows() {
-    let endings: Vec<Ending> = (0..40)
-        .map(|seed| checked(&random_puzzle(seed)).ending)
-        .collect();
-    assert!(endings.contains(&Ending::Open) && endings.contains(&Ending::Impossible));
+    let puzzles = (0..40).map(random_puzzle);
+    let endings: Vec<Ending> = puzzles.map(|text| checked(&text).ending).collect();
+    assert!(endings.contains(&Ending::Open));
+    assert!(endings.contains(&Ending::Impossible));
 }
 
 #[test]
@@ -135,11 +135,8 @@ fn true_may_come_before_false() {
 fn a_bound_on_a_falling_range_is_turned_round() {
     let proof = checked("unknown x, y in 1000000000..1 step -1\nx + y = 100\nx = 3 * y");
     assert_eq!(proof.ending, Ending::Solved);
-    assert!(
-        proof.steps[0].text.contains("is at most"),
-        "{}",
-        proof.steps[0].text
-    );
+    let first = &proof.steps[0].text;
+    assert!(first.contains("is at most"), "{first}");
 }
 
 #[test]
@@ -150,24 +147,16 @@ fn an_audit_proposes_the_value_that_is_expected() {
 
 #[test]
 fn a_story_reads_the_same_in_either_order() {
-    let told = |set: &str| {
-        let puzzle = compiled(&format!(
-            "unknown p, q in {set}\nA sees p\nB sees q\nannounce p or q\nA: not know whether q"
-        ));
-        let story = story::explain(&puzzle.source, &puzzle.model, &Control::default()).unwrap();
-        let lines = story.lines.iter();
-        lines
-            .map(|line| (line.text(), line.concludes.clone()))
-            .collect::<Vec<_>>()
+    let last_line = |set: &str| {
+        let lines = "A sees p\nB sees q\nannounce p or q\nA: not know whether q";
+        let puzzle = compiled(&format!("unknown p, q in {set}\n{lines}"));
+        let story = story::explain(&puzzle.source, &puzzle.model, &Control::default());
+        story.unwrap().lines.pop().unwrap()
     };
-    let [usual, reversed] = ["bool", "{true, false}"].map(told);
-    assert_eq!(usual[3].1, reversed[3].1);
-    assert_eq!(usual[3].1, ["not (not p and q)"]);
-    assert!(
-        reversed[3]
-            .0
-            .contains("A, seeing that p is false, would know whether q is true"),
-        "{}",
-        reversed[3].0
-    );
+
+    for line in ["bool", "{true, false}"].map(last_line) {
+        let reason = "A, seeing that p is false, would know whether q is true";
+        assert_eq!(line.concludes, ["not (not p and q)"]);
+        assert!(line.text().contains(reason), "{}", line.text());
+    }
 }

@@ -1,19 +1,19 @@
-//! The values that are still open for something.
+//! The values that one slot may still have.
 
 use crate::model::Bounds;
 
-/// The most values that are kept track of one by one.
-pub const MOST_OPTIONS: usize = u64::BITS as usize;
+/// The most candidates that are kept track of one by one.
+pub const MOST_CANDIDATES: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Options {
+pub enum CandidateSet {
     /// `first + k` for each bit k that is set.
     Few { first: i64, bits: u64 },
     /// Too many to cross out singly, so only the ends move.
     Range(Bounds),
 }
 
-impl Options {
+impl CandidateSet {
     pub fn count(self) -> u128 {
         match self {
             Self::Few { bits, .. } => bits.count_ones().into(),
@@ -41,15 +41,13 @@ impl Options {
 
     pub fn iter(self) -> impl Iterator<Item = i64> {
         let bounds = (self.count() > 0).then(|| self.bounds());
-        bounds
-            .into_iter()
-            .flat_map(|bounds| bounds.low..=bounds.high)
-            .filter(move |&value| self.contains(value))
+        let values = bounds.into_iter().flat_map(|it| it.low..=it.high);
+        values.filter(move |&value| self.contains(value))
     }
 
-    /// The least set of the same kind that holds `value` and all of `others`.
-    pub fn gather(self, others: Option<Self>, value: i64) -> Self {
-        match (others, self) {
+    /// Adds one of this set's values to a subset of it, which is none while it is empty.
+    pub fn add_to_subset(self, subset: &mut Option<Self>, value: i64) {
+        let grown = match (*subset, self) {
             (Some(Self::Few { first, bits }), _) => Self::Few {
                 first,
                 bits: bits | bit_for(first, value),
@@ -60,17 +58,23 @@ impl Options {
                 bits: bit_for(first, value),
             },
             (None, Self::Range(_)) => Self::Range(Bounds::exactly(value)),
-        }
+        };
+        *subset = Some(grown);
     }
 }
 
 /// The bit that stands for a value, or none if it is out of range.
 pub fn bit_for(first: i64, value: i64) -> u64 {
-    if value >= first && value.abs_diff(first) < MOST_OPTIONS as u64 {
-        1 << value.abs_diff(first)
+    let position = value.abs_diff(first);
+    if value >= first && position < MOST_CANDIDATES as u64 {
+        1 << position
     } else {
         0
     }
+}
+
+pub fn has_bit(bits: u64, position: usize) -> bool {
+    (bits >> position) & 1 != 0
 }
 
 /// The positions of the bits that are set.
@@ -82,7 +86,7 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The first `count` bits, from 1 to 64 of them.
-pub fn all_of(count: usize) -> u64 {
-    u64::MAX >> (MOST_OPTIONS - count)
+/// The lowest `count` bits, from 1 to 64 of them.
+pub fn low_bits(count: usize) -> u64 {
+    u64::MAX >> (MOST_CANDIDATES - count)
 }
