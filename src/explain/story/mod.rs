@@ -1,18 +1,29 @@
 //! Why each world of a story falls.
 //!
-//! The story is played by whichever filter suits it, and looked at only through [`Scene`](crate::filter::Scene). So the
-//! worlds are counted exactly however many there are, and listed when they are few.
+//! The worlds that the facts allow, with what each agent cannot tell apart, are a Kripke model. An
+//! observation refines an agent's partition, and a public announcement removes the worlds in which
+//! it is false. The `narrator` watches this happen, and `reason` finds the worlds that bear witness
+//! to each doubt.
+//!
+//! The story is played by whichever filter suits it, and looked at only through
+//! [`Scene`](crate::filter::Scene). So the worlds are counted exactly however many there are, and
+//! listed when they are few.
 
 mod dead_end;
+mod diagram;
+mod heading;
+mod knowledge;
 mod label;
+mod measures;
 mod narrator;
-mod phrase;
-mod picture;
+mod observations;
+mod prepared;
 mod reason;
-mod script;
+mod rulings;
+mod selection;
 mod sentences;
-mod sights;
-mod tally;
+mod sequential;
+mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -22,25 +33,30 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 pub use dead_end::{DeadEnd, dead_end};
+pub use diagram::{Frame, KripkeModel};
 pub use label::{label, legend};
-pub use picture::{Frame, KripkeModel};
-pub use sights::{Sights, sightings};
-pub use tally::{StoryMeasures, grade};
+pub use measures::{StoryMeasures, grade};
+pub use observations::Sights;
+pub use selection::some_rows;
+pub use steps::{clauses, sightings};
 
-use self::narrator::Brief;
-use self::script::Script;
+use self::narrator::{NarrationOptions, narrate};
+use self::prepared::PreparedStory;
 use crate::control::{Control, Stop};
 use crate::explain::deduce::Difficulty;
 use crate::filter::WorldScope;
-use crate::model::{ExprId, Model, StepKind};
+use crate::model::{ExprId, Model};
 use crate::solve::{self, Outcome};
 use crate::source::{Source, Span};
 
 /// Worlds are listed if there are no more than this many.
 const FEW: usize = 40;
+/// Of too many things to list, this many are given as examples.
+const EXAMPLES: usize = 3;
 /// Lines whose reasons are given. Of later ones, only the counts are.
 const DETAILED_LINES: usize = 200;
-/// The reasons for a line take work in proportion to the agents times the variables. This bounds that over all lines.
+/// The reasons for a line take work in proportion to the agents times the variables. This bounds
+/// that over all lines.
 const DETAILED_SIZE: usize = 200_000;
 
 /// A story, line by line. All its text is plain, and holds the puzzle's names unescaped.
@@ -127,7 +143,8 @@ pub struct FactsFate {
     pub legend: String,
     /// The fact as it was written.
     pub fact: String,
-    /// The worlds that it holds in at the start. None for a fact about knowledge, which is judged at the end.
+    /// The worlds that it holds in at the start. None for a fact about knowledge, which is judged
+    /// at the end.
     pub start: Option<Selection>,
     /// The lines that remove some of them.
     pub lines: Vec<StoryLine>,
@@ -140,33 +157,36 @@ pub fn has_story(model: &Model) -> bool {
     model.needs_story()
 }
 
-/// Explains a puzzle that [has a story](has_story).
+/// Explains a puzzle that [needs its story](Model::needs_story).
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narrative, Stop> {
-    let script = Script::new(model.clone(), ExprId::TRUE);
-    let brief = Brief {
+    let story = PreparedStory::new(model.clone(), ExprId::TRUE);
+    let options = NarrationOptions {
         scope: WorldScope::Standing,
         detailed_lines: detailed_lines(model),
         draws: true,
     };
-    let told = narrator::narrate(source, &script, brief, control)?;
+    let narration = narrate(source, &story, options, control)?;
+
     let mut outcome = solve::solve(model, control);
-    if let Some(stop) = outcome.diagnostics.pop_if(|last| last.is_error()) {
-        return Err(stop.into());
+    if let Some(error) = outcome.diagnostics.pop_if(|last| last.is_error()) {
+        return Err(error.into());
     }
-    let (difficulty, why_difficult) = told.tally.difficulty(model);
+
+    let (difficulty, why_difficult) = narration.measures.difficulty(model);
     Ok(Narrative {
-        legend: label::legend(model),
-        start: told.start,
-        lines: told.lines,
-        solutions: told.solutions,
+        legend: legend(model),
+        start: narration.start,
+        lines: narration.lines,
+        solutions: narration.solutions,
         outcome,
-        picture: told.picture,
+        picture: narration.diagram,
         difficulty,
         why_difficult,
     })
 }
 
-/// Tells which lines rule out `fact`, which is written at `span`. There is nothing to tell if the facts alone do.
+/// Tells which lines rule out `fact`, which is written at `span`. There is nothing to tell if the
+/// facts alone do.
 pub fn why(
     source: &Source,
     model: &Model,
@@ -174,38 +194,34 @@ pub fn why(
     span: Span,
     control: &Control,
 ) -> Result<Option<FactsFate>, Stop> {
-    let is_about_the_end = model.graph.needs_story(fact);
-    let script = match is_about_the_end {
-        true => Script::ending_with(model.clone(), StepKind::Actually(fact), span),
-        false => Script::new(model.clone(), fact),
-    };
-    let detailed_lines = if is_about_the_end {
-        0
+    let is_judged_at_end = model.graph.needs_story(fact);
+    let (story, detailed_lines) = if is_judged_at_end {
+        (PreparedStory::ending_with(model.clone(), fact, span), 0)
     } else {
-        detailed_lines(model)
+        let story = PreparedStory::new(model.clone(), fact);
+        (story, detailed_lines(model))
     };
-    let told = narrator::narrate(
-        source,
-        &script,
-        Brief {
-            scope: WorldScope::Actual,
-            detailed_lines,
-            draws: false,
-        },
-        control,
-    )?;
-    let matters = |line: &StoryLine| {
-        line.after.count < line.before.count && (!is_about_the_end || line.span == span)
-    };
-    Ok((told.start.count > BigUint::ZERO).then(|| FactsFate {
-        legend: label::legend(model),
+    let options = NarrationOptions::of_actual_worlds(detailed_lines);
+    let narration = narrate(source, &story, options, control)?;
+    if narration.start.is_empty() {
+        return Ok(None);
+    }
+
+    let mut lines = narration.lines;
+    lines.retain(|line| line.after.count < line.before.count);
+    if is_judged_at_end {
+        lines.retain(|line| line.span == span);
+    }
+    Ok(Some(FactsFate {
+        legend: legend(model),
         fact: source.quote(span),
-        start: (!is_about_the_end).then_some(told.start),
-        lines: told.lines.into_iter().filter(matters).collect(),
-        solutions: told.solutions,
+        start: (!is_judged_at_end).then_some(narration.start),
+        lines,
+        solutions: narration.solutions,
     }))
 }
 
 fn detailed_lines(model: &Model) -> usize {
-    (DETAILED_SIZE / (model.agents.len() * model.vars.len()).max(1)).clamp(1, DETAILED_LINES)
+    let size_of_line = model.agents.len() * model.vars.len();
+    (DETAILED_SIZE / size_of_line.max(1)).clamp(1, DETAILED_LINES)
 }

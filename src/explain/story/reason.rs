@@ -1,14 +1,19 @@
-//! Why something that is announced is false in a world: the part of it that is to blame, and the worlds that show it.
+//! Why something that is announced is false in a world: the part of it that is to blame, and the
+//! worlds that show it.
+//!
+//! An agent knows what holds in every world that it cannot tell from this one. So the reason for a
+//! doubt is a witness, a world that looks the same and in which the thing is false. Where that
+//! thing is about knowledge in turn, the witnesses make a path through the Kripke model.
 
 use std::ops::ControlFlow;
 
 use indexmap::{IndexMap, IndexSet};
 
 use super::FallenWorlds;
+use super::knowledge::{KnowledgeWording, Mood};
 use super::label::label;
-use super::phrase::{Mood, Phrases};
-use super::script::Script;
-use super::sights::Sights;
+use super::observations::Sights;
+use super::prepared::PreparedStory;
 use crate::control::Stop;
 use crate::filter::{Scene, WorldScope};
 use crate::model::{AgentId, Claim, Clause, ExprId, Node, World};
@@ -16,127 +21,150 @@ use crate::prose::list;
 
 /// Doubts about doubts are followed no deeper than this.
 const LONGEST_CHAIN: usize = 8;
-/// Worlds looked through for one that shows why a value is not known.
-const PATIENCE: usize = 10_000;
+/// The most worlds that are looked through for a witness.
+const MOST_TRIED: usize = 10_000;
 /// A longer fact than this, in bytes, is easier to read in the line that says it.
-const BRIEF: usize = 50;
+const LONGEST_FACT: usize = 50;
 /// The most values that an agent is said to see, in the different worlds of one group.
-const MOST_SIGHTS: usize = 8;
+const MOST_VIEWS: usize = 8;
 
-/// The worlds and the agents at one point of the story.
-pub struct Moment<'a> {
+/// The Kripke model at one point of the story, and the observations that gave it its partitions.
+pub struct EpistemicState<'a> {
     pub scene: &'a mut dyn Scene,
-    pub sights: &'a Sights,
+    observations: &'a Sights,
 }
 
-pub struct Reasoner<'a> {
-    pub script: &'a Script,
-    pub phrases: &'a Phrases<'a>,
-    pub now: Moment<'a>,
+impl<'a> EpistemicState<'a> {
+    pub fn new(scene: &'a mut dyn Scene, observations: &'a Sights) -> Self {
+        Self {
+            scene,
+            observations,
+        }
+    }
+}
+
+pub struct ReasonFinder<'a> {
+    pub story: &'a PreparedStory,
+    pub wording: &'a KnowledgeWording<'a>,
+    pub now: EpistemicState<'a>,
     /// What `initially` refers to, unless that is now.
-    pub initial: Option<Moment<'a>>,
+    pub initial: Option<EpistemicState<'a>>,
 }
 
 /// That an expression has a truth value, now or at the start.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Cause {
     expr: ExprId,
-    truth: bool,
+    holds: bool,
     is_initial: bool,
 }
 
-impl<'a> Reasoner<'a> {
-    /// Sorts worlds in which the clause is false by their reasons. This leaves the scenes' scopes changed.
+impl Cause {
+    /// The same truth value at the same time, of another expression.
+    fn of(self, expr: ExprId) -> Self {
+        Self { expr, ..self }
+    }
+
+    /// What a clause about it starts with.
+    fn when(self) -> &'static str {
+        if self.is_initial { "at the start " } else { "" }
+    }
+}
+
+/// Which of the worlds that share a cause can share the telling of it.
+#[derive(PartialEq, Eq, Hash)]
+enum SharedBy<'w> {
+    All,
+    /// A witness serves for just the worlds in which the doubter sees the same.
+    View(String),
+    Only(&'w World),
+}
+
+impl<'a> ReasonFinder<'a> {
+    /// Sorts worlds in which the clause is false by their reasons. This changes the scenes' scopes.
     pub fn groups(
         &mut self,
         clause: Clause,
         worlds: &[Vec<i64>],
     ) -> Result<Vec<FallenWorlds>, Stop> {
-        let model = &self.script.model;
-        let mut groups: IndexMap<_, Vec<&World>> = IndexMap::new();
-        for world in worlds {
-            let cause = self.blame(
-                Cause {
-                    expr: clause.announced,
-                    truth: false,
-                    is_initial: false,
-                },
-                clause,
-                world,
-            )?;
-            // A doubt is explained by another world, which serves for just the worlds that look the same.
-            let view = match &model.graph[cause.expr] {
-                Node::Knows { agents, .. } if !cause.truth => {
-                    Some(self.seen(cause, agents, world).ok_or(world))
-                }
-                _ => None,
-            };
-            groups.entry((cause, view)).or_default().push(world);
-        }
-        let group = |((cause, _), worlds): ((Cause, _), Vec<&World>)| {
-            let reason = match &model.graph[cause.expr] {
-                Node::Knows { agents, claim } if cause.truth => {
-                    self.certainty(cause, agents, claim, &worlds)
-                }
-                _ if let Some(fact) = self.brief_fact(cause) => format!("here {fact}"),
-                _ => self
-                    .chain(cause, clause, worlds[0], LONGEST_CHAIN)?
-                    .join("; so "),
-            };
-            Ok(FallenWorlds {
-                worlds: worlds.iter().map(|world| label(model, world)).collect(),
-                reason,
-            })
+        let model = &self.story.model;
+        let is_false = Cause {
+            expr: clause.announced,
+            holds: false,
+            is_initial: false,
         };
-        groups.into_iter().map(group).collect()
+
+        let mut sorted: IndexMap<(Cause, SharedBy), Vec<&World>> = IndexMap::new();
+        for world in worlds {
+            let cause = self.blame(is_false, clause, world)?;
+            let shared_by = match &model.graph[cause.expr] {
+                Node::Knows { agents, .. } if !cause.holds => {
+                    let view = self.view(cause, agents, world);
+                    view.map_or(SharedBy::Only(world), SharedBy::View)
+                }
+                _ => SharedBy::All,
+            };
+            sorted.entry((cause, shared_by)).or_default().push(world);
+        }
+
+        let mut groups = Vec::new();
+        for ((cause, _), worlds) in sorted {
+            groups.push(FallenWorlds {
+                reason: self.reason(cause, clause, &worlds)?,
+                worlds: worlds.iter().map(|world| label(model, world)).collect(),
+            });
+        }
+        Ok(groups)
+    }
+
+    fn reason(&mut self, cause: Cause, clause: Clause, worlds: &[&World]) -> Result<String, Stop> {
+        if let Node::Knows { agents, claim } = &self.story.model.graph[cause.expr]
+            && cause.holds
+        {
+            return Ok(self.certainty(cause, agents, claim, worlds));
+        }
+        if let Some(fact) = self.short_fact(cause) {
+            return Ok(format!("here {fact}"));
+        }
+        let chain = self.chain(cause, clause, worlds[0], LONGEST_CHAIN)?;
+        Ok(chain.join("; so "))
     }
 
     /// The smallest part of a cause that is enough to bring it about in a world.
     fn blame(&mut self, mut cause: Cause, clause: Clause, world: &World) -> Result<Cause, Stop> {
-        let graph = &self.script.model.graph;
-        loop {
-            cause = match (&graph[cause.expr], cause.truth) {
-                _ if !graph.needs_story(cause.expr) => return Ok(cause),
-                (Node::Not(inner), truth) => Cause {
-                    expr: *inner,
-                    truth: !truth,
-                    ..cause
-                },
-                (Node::Initially(inner), _) => Cause {
-                    expr: *inner,
-                    is_initial: self.initial.is_some(),
-                    ..cause
-                },
+        let graph = &self.story.model.graph;
+        while graph.needs_story(cause.expr) {
+            match (&graph[cause.expr], cause.holds) {
+                (&Node::Not(inner), _) => {
+                    cause.expr = inner;
+                    cause.holds = !cause.holds;
+                }
+                (&Node::Initially(inner), _) => {
+                    cause.expr = inner;
+                    cause.is_initial = self.initial.is_some();
+                }
                 (Node::And(items), false) | (Node::Or(items), true) => {
                     let values = self.values(cause, world, items)?;
-                    let decisive = values.iter().position(|&value| (value != 0) == cause.truth);
-                    Cause {
-                        expr: items[decisive.expect("some item decides it")],
-                        ..cause
-                    }
+                    let decisive = values.iter().position(|&it| (it != 0) == cause.holds);
+                    cause.expr = items[decisive.expect("some item decides it")];
                 }
-                // That a speaker's words are plainly false is a simpler reason than that it cannot be sure of them.
-                (
-                    &Node::Knows {
-                        claim: Claim::That(fact),
-                        ..
-                    },
-                    false,
-                ) if fact == clause.said
-                    && !graph.needs_story(fact)
-                    && self.values(cause, world, &[fact])? == [0] =>
+                // That a speaker's words are plainly false is a simpler reason than that it cannot
+                // be sure of them.
+                (Node::Knows { claim, .. }, false)
+                    if *claim == Claim::That(clause.said)
+                        && !graph.needs_story(clause.said)
+                        && self.values(cause, world, &[clause.said])? == [0] =>
                 {
-                    Cause {
-                        expr: fact,
-                        ..cause
-                    }
+                    cause.expr = clause.said;
                 }
-                _ => return Ok(cause),
-            };
+                _ => break,
+            }
         }
+        Ok(cause)
     }
 
-    /// Statements that each follow from the one before. The last says that the cause holds in the world.
+    /// Statements that each follow from the one before, by way of at most `room` witnesses. The
+    /// last says that the cause holds in the world.
     fn chain(
         &mut self,
         cause: Cause,
@@ -144,88 +172,90 @@ impl<'a> Reasoner<'a> {
         world: &World,
         room: usize,
     ) -> Result<Vec<String>, Stop> {
-        let (model, phrases) = (&self.script.model, self.phrases);
+        let model = &self.story.model;
         let Node::Knows { agents, claim } = &model.graph[cause.expr] else {
             return Ok(vec![self.plainly(cause, clause)]);
         };
-        let (subject, object) = (self.subject(cause, agents, world), phrases.object(claim));
-        let other = if cause.truth || room == 0 {
-            None
-        } else {
-            self.source_of_doubt(cause, agents, claim, world)?
+        let view = self.view(cause, agents, world);
+        let mut subject = self.subject(cause, agents, view.as_deref());
+        let know = self.wording.know(claim);
+        if cause.holds {
+            return Ok(vec![format!("{subject} would {know}")]);
+        }
+
+        let witness = match room {
+            0 => None,
+            _ => self.witness(cause, agents, claim, world)?,
         };
-        let Some(other) = other else {
-            return Ok(vec![format!(
-                "{subject} would {}know{object}",
-                if cause.truth { "" } else { "not " }
-            )]);
+        let Some(witness) = witness else {
+            return Ok(vec![format!("{subject} would not {know}")]);
         };
-        let (here, there) = (label(model, world), label(model, &other));
+        let here = label(model, world);
+        let there = label(model, &witness);
         let &Claim::That(fact) = claim else {
-            return Ok(vec![format!(
-                "{subject} could not tell {here} from {there}, and so would not know{object}"
-            )]);
+            let doubt = format!("{subject} could not tell {here} from {there}");
+            return Ok(vec![format!("{doubt}, and so would not {know}")]);
         };
-        let inner = self.blame(
-            Cause {
-                expr: fact,
-                ..cause
-            },
-            clause,
-            &other,
-        )?;
-        let mut chain = self.chain(inner, clause, &other, room - 1)?;
-        let last = chain.pop().unwrap_or_default();
-        chain.push(format!("if it were {there}, {last}"));
-        let link = match self.seen(cause, agents, world) {
-            None if other != world => format!(", unable to tell that from {here},"),
-            _ => String::new(),
-        };
-        let sure = phrases
-            .statement(fact, true, Mood::Is)
-            .filter(|_| model.graph.needs_story(fact));
-        let sure = sure.map_or("rule that out".to_owned(), |fact| {
-            format!("be sure that {fact}")
-        });
-        chain.push(format!("{subject}{link} could not {sure}"));
+
+        let inner = self.blame(cause.of(fact), clause, &witness)?;
+        let mut chain = self.chain(inner, clause, &witness, room - 1)?;
+        let at_witness = chain.pop().expect("a chain has a statement");
+        chain.push(format!("if it were {there}, {at_witness}"));
+
+        // With no view to show it, that the two worlds look the same has to be said.
+        if view.is_none() && witness != world {
+            subject = format!("{subject}, unable to tell that from {here},");
+        }
+        chain.push(format!("{subject} {}", self.doubt(fact)));
         Ok(chain)
     }
 
-    /// A world that the agents cannot tell from this one, and which keeps them from knowing the claim.
-    fn source_of_doubt(
+    /// What follows for an agent that cannot exclude a world in which a fact is false.
+    fn doubt(&self, fact: ExprId) -> String {
+        let is_epistemic = self.story.model.graph.needs_story(fact);
+        match self.wording.statement(fact, true, Mood::Indicative) {
+            Some(fact) if is_epistemic => format!("could not be sure that {fact}"),
+            _ => "could not rule that out".to_owned(),
+        }
+    }
+
+    /// A world that the agents cannot tell from this one, and which keeps them from knowing.
+    fn witness(
         &mut self,
         cause: Cause,
         agents: &[AgentId],
         claim: &Claim,
         world: &World,
     ) -> Result<Option<Vec<i64>>, Stop> {
-        let world_exprs = self.script.model.world_exprs();
-        let (given, values) = match claim {
-            Claim::That(fact) => (self.script.denial(*fact), None),
+        let world_exprs = self.story.model.world_exprs();
+        let (given, to_differ) = match claim {
+            Claim::That(fact) => (self.story.denial(*fact), None),
             Claim::World => (ExprId::TRUE, Some(&world_exprs[..])),
             Claim::Values(values) => (ExprId::TRUE, Some(&values[..])),
         };
-        let values_here = values
-            .map(|values| self.values(cause, world, values))
-            .transpose()?;
-        let scene = &mut *self.moment(cause).scene;
+        let values_here = match to_differ {
+            Some(exprs) => Some(self.values(cause, world, exprs)?),
+            None => None,
+        };
+        let exprs = [&world_exprs, to_differ.unwrap_or_default()].concat();
+
+        let scene = &mut *self.state(cause).scene;
         scene.set_scope(WorldScope::Alike(world, agents))?;
-        let (mut found, mut tried) = (None, 0);
-        scene.for_each_distinct(
-            given,
-            &[&world_exprs, values.unwrap_or_default()].concat(),
-            &mut |row| {
-                let (other, values) = row.split_at(world_exprs.len());
-                found = (values_here.as_deref() != Some(values)).then(|| other.to_vec());
-                tried += 1;
-                if found.is_some() || tried == PATIENCE {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        )?;
-        Ok(found)
+        let mut witness = None;
+        let mut tried = 0;
+        scene.for_each_distinct(given, &exprs, &mut |row| {
+            let (other, values) = row.split_at(world_exprs.len());
+            if values_here.as_deref() != Some(values) {
+                witness = Some(other.to_vec());
+            }
+            tried += 1;
+            if witness.is_some() || tried == MOST_TRIED {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok(witness)
     }
 
     /// Why the agents would know the claim in each of some worlds.
@@ -236,96 +266,82 @@ impl<'a> Reasoner<'a> {
         claim: &Claim,
         worlds: &[&World],
     ) -> String {
-        let (names, object) = (self.phrases.names(agents), self.phrases.object(claim));
-        let sights: Option<IndexSet<String>> = worlds
-            .iter()
-            .map(|world| self.seen(cause, agents, world))
-            .collect();
-        let are_brief = self.moment(cause).sights.only(agents[0]).is_some();
-        let (seeing, fits) =
-            match sights.filter(|sights| sights.len() <= if are_brief { MOST_SIGHTS } else { 1 }) {
-                Some(sights) => (
-                    format!(", seeing {},", list(sights, "or")),
-                    "fits".to_owned(),
-                ),
-                None => (
-                    String::new(),
-                    format!(
-                        "fits what {names} {} seen",
-                        if agents.len() > 1 { "have" } else { "has" }
-                    ),
-                ),
-            };
-        let subject = format!("{}{}{seeing}", when(cause), self.phrases.knowers(agents));
-        match claim {
-            Claim::World => format!("{subject} would know, as no other world {fits}"),
-            Claim::Values(_) => format!(
-                "{subject} would know{object}, as that is the same in every world that {fits}"
-            ),
-            Claim::That(_) => {
-                format!("{subject} would know{object}, as that is so in every world that {fits}")
-            }
-        }
+        let views = self.few_views(cause, agents, worlds);
+        let subject = self.subject(cause, agents, views.as_deref());
+        let fits = match (views, self.wording.names(agents)) {
+            (Some(_), _) => "fits".to_owned(),
+            (None, names) if agents.len() > 1 => format!("fits what {names} have seen"),
+            (None, names) => format!("fits what {names} has seen"),
+        };
+
+        let because = match claim {
+            Claim::World => "no other world",
+            Claim::Values(_) => "that is the same in every world that",
+            Claim::That(_) => "that is so in every world that",
+        };
+        let know = self.wording.know(claim);
+        format!("{subject} would {know}, as {because} {fits}")
     }
 
-    fn brief_fact(&self, cause: Cause) -> Option<String> {
-        let is_plain = !self.script.model.graph.needs_story(cause.expr);
-        self.phrases
-            .statement(cause.expr, cause.truth, Mood::Is)
-            .filter(|fact| is_plain && fact.len() <= BRIEF)
+    /// "14, 15 or 16": what the agents see in some worlds, if that is short enough to say.
+    fn few_views(&mut self, cause: Cause, agents: &[AgentId], worlds: &[&World]) -> Option<String> {
+        let mut views = IndexSet::new();
+        for world in worlds {
+            views.insert(self.view(cause, agents, world)?);
+        }
+        let are_bare_values = self.state(cause).observations.only(agents[0]).is_some();
+        let most = if are_bare_values { MOST_VIEWS } else { 1 };
+        (views.len() <= most).then(|| list(views, "or"))
+    }
+
+    /// A cause with no knowledge in it, if it takes few words.
+    fn short_fact(&self, cause: Cause) -> Option<String> {
+        if self.story.model.graph.needs_story(cause.expr) {
+            return None;
+        }
+        let fact = self.wording.facts.describe(cause.expr, cause.holds)?;
+        (fact.len() <= LONGEST_FACT).then_some(fact)
     }
 
     /// A cause that is not one agent's knowledge.
     fn plainly(&self, cause: Cause, clause: Clause) -> String {
-        let is_whole = [clause.said, clause.announced].contains(&cause.expr) && !cause.truth;
-        let is_plain = is_whole && !self.script.model.graph.needs_story(cause.expr);
-        match self
-            .phrases
-            .statement(cause.expr, cause.truth, Mood::Would)
-            .filter(|_| !is_plain)
-        {
-            Some(statement) => format!("{}{statement}", when(cause)),
-            None if is_whole => "what is said would be false".to_owned(),
-            None => "the fact in question would not hold".to_owned(),
+        let Cause { expr, holds, .. } = cause;
+        let is_whole_clause = !holds && (expr == clause.said || expr == clause.announced);
+        let needs_no_retelling = is_whole_clause && !self.story.model.graph.needs_story(expr);
+        match self.wording.statement(expr, holds, Mood::Conditional) {
+            Some(statement) if !needs_no_retelling => format!("{}{statement}", cause.when()),
+            _ if is_whole_clause => "what is said would be false".to_owned(),
+            _ => "the fact in question would not hold".to_owned(),
         }
     }
 
     /// "Albert, seeing May,"
-    fn subject(&mut self, cause: Cause, agents: &[AgentId], world: &World) -> String {
-        let seeing = self
-            .seen(cause, agents, world)
-            .map(|seen| format!(", seeing {seen},"))
-            .unwrap_or_default();
-        format!("{}{}{seeing}", when(cause), self.phrases.knowers(agents))
+    fn subject(&self, cause: Cause, agents: &[AgentId], view: Option<&str>) -> String {
+        let when = cause.when();
+        let knowers = self.wording.knowers(agents);
+        match view {
+            Some(view) => format!("{when}{knowers}, seeing {view},"),
+            None => format!("{when}{knowers}"),
+        }
     }
 
-    fn seen(&mut self, cause: Cause, agents: &[AgentId], world: &World) -> Option<String> {
-        let (model, phrases) = (&self.script.model, self.phrases);
-        self.moment(cause)
-            .sights
-            .describe(model, &phrases.wording, agents, world)
+    /// What the agents see in a world, if that can be put into words.
+    fn view(&mut self, cause: Cause, agents: &[AgentId], world: &World) -> Option<String> {
+        let observations = self.state(cause).observations;
+        observations.describe(&self.story.model, &self.wording.facts, agents, world)
     }
 
     fn values(&mut self, cause: Cause, world: &World, exprs: &[ExprId]) -> Result<Vec<i64>, Stop> {
-        let scene = &mut *self.moment(cause).scene;
+        let scene = &mut *self.state(cause).scene;
         scene.set_scope(WorldScope::Only(world))?;
-        Ok(scene
-            .example(ExprId::TRUE, exprs)?
-            .expect("the world stands"))
+        let values = scene.example(ExprId::TRUE, exprs)?;
+        Ok(values.expect("the world stands"))
     }
 
-    fn moment(&mut self, cause: Cause) -> &mut Moment<'a> {
-        self.initial
-            .as_mut()
-            .filter(|_| cause.is_initial)
-            .unwrap_or(&mut self.now)
-    }
-}
-
-fn when(cause: Cause) -> &'static str {
-    if cause.is_initial {
-        "at the start "
-    } else {
-        ""
+    fn state(&mut self, cause: Cause) -> &mut EpistemicState<'a> {
+        match &mut self.initial {
+            Some(initial) if cause.is_initial => initial,
+            _ => &mut self.now,
+        }
     }
 }

@@ -2,9 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::phrase::counted;
 use super::{FactsFate, FallenWorlds, Narrative, Ruling, Selection, StoryLine};
-use crate::prose::list;
+use crate::prose::{self, list};
 use crate::source::Source;
 
 /// The bytes after which a list of worlds is cut short.
@@ -17,81 +16,71 @@ impl Narrative {
 
     pub fn ending(&self) -> String {
         let solutions = self.solutions.describe("solution");
-        match self
-            .lines
-            .last()
-            .filter(|last| last.after.count > self.solutions.count)
-        {
-            Some(last) => {
-                format!(
-                    "Of the {} left, `actually` allows {solutions}.",
-                    counted(&last.after.count, "world")
-                )
+        match self.lines.last() {
+            Some(last) if last.after.count > self.solutions.count => {
+                let worlds = counted(&last.after.count, "world");
+                format!("Of the {worlds} left, `actually` allows {solutions}.")
             }
-            None => format!("The story ends with {solutions}."),
+            _ => format!("The story ends with {solutions}."),
         }
     }
 }
 
 impl FactsFate {
     pub fn opening(&self) -> String {
-        match &self.start {
-            Some(start) => format!(
-                "At the start “{}” holds in {}.",
-                self.fact,
-                start.describe("world")
-            ),
-            None => format!(
-                "“{}” depends on the story, so it is judged at the end.",
-                self.fact
-            ),
-        }
+        let fact = &self.fact;
+        let Some(start) = &self.start else {
+            return format!("“{fact}” depends on the story, so it is judged at the end.");
+        };
+        let worlds = start.describe("world");
+        format!("At the start “{fact}” holds in {worlds}.")
     }
 
     pub fn ending(&self, source: &Source) -> String {
-        let mut numbers: Vec<usize> = self
-            .lines
-            .iter()
-            .filter_map(|line| line.number(source))
-            .collect();
+        let fact = &self.fact;
+        if !self.solutions.is_empty() {
+            let solutions = self.solutions.describe("solution");
+            return format!("Nothing rules out “{fact}”. It holds in {solutions}.");
+        }
+
+        let numbers = self.lines.iter().filter_map(|line| line.number(source));
+        let mut numbers: Vec<usize> = numbers.collect();
         numbers.sort_unstable();
         numbers.dedup();
-        let (fact, lines) = (&self.fact, list(&numbers, "and"));
-        match numbers.len() {
-            _ if self.solutions.count > BigUint::ZERO => {
-                format!(
-                    "Nothing rules out “{fact}”. It holds in {}.",
-                    self.solutions.describe("solution")
-                )
-            }
-            0 => format!("So “{fact}” holds in no solution."),
-            1 => format!("So line {lines} rules out “{fact}”."),
-            _ => format!("So lines {lines} rule out “{fact}”."),
+        match numbers[..] {
+            [] => format!("So “{fact}” holds in no solution."),
+            [only] => format!("So line {only} rules out “{fact}”."),
+            _ => format!("So lines {} rule out “{fact}”.", list(numbers, "and")),
         }
     }
 }
 
 impl StoryLine {
-    /// Its line in the file, unless it was added to the file, as by `--assume`.
+    /// Its line in the file, unless it was added to the file, as an assumption is.
     pub fn number(&self, source: &Source) -> Option<usize> {
-        (self.span.start() <= source.file().span.end()).then(|| source.line(self.span))
+        let is_in_file = self.span.start() <= source.file().span.end();
+        is_in_file.then(|| source.line(self.span))
     }
 
     /// "Line 13". What is added to a file comes at the end of its story.
     pub fn place(&self, source: &Source) -> String {
-        self.number(source)
-            .map_or_else(|| "At the end".to_owned(), |line| format!("Line {line}"))
+        match self.number(source) {
+            Some(number) => format!("Line {number}"),
+            None => "At the end".to_owned(),
+        }
     }
 
     /// All that there is to say, one statement to a line.
     pub fn text(&self) -> String {
-        let mut text = vec![self.heading.clone()];
+        let mut lines = vec![self.heading.clone()];
         for ruling in &self.rulings {
-            text.push(ruling.lead_in());
-            text.extend(ruling.groups.iter().map(FallenWorlds::sentence));
+            lines.push(ruling.lead_in());
+            lines.extend(ruling.groups.iter().map(FallenWorlds::sentence));
         }
-        text.extend((!self.outcome.is_empty()).then(|| self.outcome.clone()));
-        text.join("\n")
+        if !self.outcome.is_empty() {
+            lines.push(self.outcome.clone());
+        }
+        lines.join("\n")
     }
 }
 
@@ -100,10 +89,9 @@ impl Selection {
     pub fn describe(&self, noun: &str) -> String {
         let count = counted(&self.count, noun);
         if self.labels.is_empty() {
-            count
-        } else {
-            format!("{count}: {}", abridged(&self.labels))
+            return count;
         }
+        format!("{count}: {}", abridged(&self.labels))
     }
 }
 
@@ -126,16 +114,26 @@ impl FallenWorlds {
     }
 }
 
+/// "no world", "1 world" or "2,352 worlds".
+pub fn counted(count: &BigUint, noun: &str) -> String {
+    if *count == BigUint::ZERO {
+        return format!("no {noun}");
+    }
+    prose::counted(count, noun)
+}
+
+/// As many of the labels as fit, and at least one.
 fn abridged(labels: &[String]) -> String {
     let mut length = 0;
     let fits = |label: &&String| {
         length += label.len();
         length <= LONGEST_LIST
     };
-    let (shown, rest) = labels.split_at(labels.iter().take_while(fits).count().max(1));
-    if rest.is_empty() {
-        shown.join(", ")
-    } else {
-        format!("{} and {} more", shown.join(", "), rest.len())
+    let shown = labels.iter().take_while(fits).count().max(1);
+
+    let listed = labels[..shown].join(", ");
+    match labels.len() - shown {
+        0 => listed,
+        more => format!("{listed} and {more} more"),
     }
 }
