@@ -1,153 +1,128 @@
-//! A minimal set of clues that cannot all hold, and the clues whose removal would mend the puzzle.
+//! A minimal unsatisfiable subset (MUS) of the clues, and what would mend the puzzle.
 
 use std::collections::BTreeMap;
 
-use super::somewhere::Rereading;
-use super::{Leaves, constraints, without};
+use super::correction::Corrections;
+use super::rereading::Rereading;
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
-use crate::model::{ClueId, ExprId, Model};
+use crate::model::{ClueId, Deletion, DropOrder, ExprId, Literal, Model, shrink_to_minimal};
 use crate::search::{Solver, Verdict};
 use crate::source::Source;
 use crate::wording::clue_names;
 
+/// Clues that cannot all hold.
 #[derive(Clone, Debug)]
-pub struct Conflict {
+pub struct MinimalConflict {
     /// In file order. Without any one of them the others can hold, unless the work was cut short.
     pub clues: Vec<ClueId>,
-    /// Those that leave exactly one solution come first.
-    pub repairs: Vec<Repair>,
+    pub corrections: Corrections,
     pub rereading: Option<Rereading>,
-    pub cut_short: bool,
+    pub is_cut_short: bool,
 }
 
-/// A clue without which the puzzle has a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Repair {
-    pub leaves: Leaves,
-    pub clue: ClueId,
-}
+/// A clue, and the one truth value that says all of it.
+type WholeClue = (ClueId, ExprId);
 
-impl Conflict {
+impl MinimalConflict {
     /// None if the facts can all hold.
     pub(super) fn find(model: &Model, control: &Control) -> Result<Option<Self>, Stop> {
-        let mut parts: BTreeMap<ClueId, Vec<ExprId>> = BTreeMap::new();
-        constraints(model).for_each(|(clue, expr)| parts.entry(clue).or_default().push(expr));
-        let mut whole = model.clone();
-        let mut suspects: Vec<(ClueId, ExprId)> = parts
-            .into_iter()
-            .map(|(clue, exprs)| (clue, whole.graph.and(exprs)))
-            .collect();
-        let mut solver = Solver::new(&whole, &[], control)?;
-        let Some(core) = clash(&mut solver, &suspects)? else {
+        let mut solver = Solver::new(model, &[], control)?;
+        let all = whole_clues(model, &mut solver);
+        let Some(mut core) = unsatisfiable_core(&mut solver, &all)? else {
             return Ok(None);
         };
-        suspects = core;
-        let is_minimal = shrink(&mut solver, &mut suspects).is_ok();
-        let clues: Vec<ClueId> = suspects.into_iter().map(|(clue, _)| clue).collect();
-        // A clue that mends the puzzle is in every conflict.
-        let (repairs, tried_all) = repairs(model, &clues, control);
-        let rereading = Rereading::find(model, &repairs, control).ok().flatten();
+
+        // From the end, so that each search starts with the assumptions of the last.
+        let shrunk =
+            shrink_to_minimal::<_, Stop>(&mut core, DropOrder::LastToFirst, |others, _| {
+                let smaller = unsatisfiable_core(&mut solver, others)?;
+                Ok(smaller.map_or(Deletion::Needed, Deletion::Core))
+            });
+        let clues: Vec<ClueId> = core.into_iter().map(|(clue, _)| clue).collect();
+
+        // A correction has a clue of every conflict, so only these need be tried.
+        let corrections = Corrections::find(model, &clues, control);
+        let rereading = Rereading::find(model, &corrections, control).unwrap_or(None);
         Ok(Some(Self {
             clues,
-            repairs,
+            is_cut_short: shrunk.is_err() || corrections.is_cut_short,
+            corrections,
             rereading,
-            cut_short: !is_minimal || !tried_all,
         }))
     }
 
     pub(super) fn diagnostic(&self, source: &Source, model: &Model) -> Problem {
-        let named = clue_names(source, model, self.clues.iter().copied(), "and");
+        let names = clue_names(source, model, self.clues.iter().copied(), "and");
         let message = match self.clues.len() {
-            1 => format!("there is no solution: {named} cannot hold"),
-            2 => format!("there is no solution: {named} contradict each other"),
-            _ => format!("there is no solution: {named} cannot all hold"),
+            1 => format!("there is no solution: {names} cannot hold"),
+            2 => format!("there is no solution: {names} contradict each other"),
+            _ => format!("there is no solution: {names} cannot all hold"),
         };
-        let mut diagnostic = Problem::new(Code::NoSolution, message);
+
+        let mut problem = Problem::new(Code::NoSolution, message);
         for &clue in &self.clues {
-            let repair = self.repairs.iter().find(|repair| repair.clue == clue);
-            let text = repair.map_or("part of the conflict".into(), |repair| {
-                format!("without this: {}", repair.leaves.words())
-            });
-            diagnostic = model.clues[clue]
-                .spans
-                .iter()
-                .fold(diagnostic, |diagnostic, &span| {
-                    diagnostic.label(span, &text)
-                });
+            let label = match self.corrections.left_without(clue) {
+                Some(left) => format!("without this: {}", left.words()),
+                None => "part of the conflict".to_owned(),
+            };
+            for &span in &model.clues[clue].spans {
+                problem = problem.label(span, &label);
+            }
         }
-        let mut help = Vec::new();
-        for group in self.repairs.chunk_by(|a, b| a.leaves == b.leaves) {
-            let clues = clue_names(source, model, group.iter().map(|repair| repair.clue), "or");
-            help.push(format!(
-                "leaving out {clues} gives {}",
-                group[0].leaves.words()
-            ));
+
+        problem.fix = self.rereading.as_ref().and_then(|it| it.fix(model));
+        problem.help(self.help(source, model).join("\n"))
+    }
+
+    fn help(&self, source: &Source, model: &Model) -> Vec<String> {
+        let corrections = &self.corrections.found;
+        let mut lines = Vec::new();
+        for alike in corrections.chunk_by(|a, b| a.leaves == b.leaves) {
+            let clues = clue_names(source, model, alike.iter().map(|it| it.clue), "or");
+            let left = alike[0].leaves.words();
+            lines.push(format!("leaving out {clues} gives {left}"));
         }
-        if self.cut_short {
-            help.push("finding more would take too long: fewer clues may conflict, and others may mend it".into());
-        } else if self.repairs.is_empty() {
-            help.push(
-                "leaving out one clue is not enough, so there is more than one mistake".into(),
-            );
+
+        if self.is_cut_short {
+            let caveat = "finding more would take too long: fewer clues may conflict, and others \
+                          may mend it";
+            lines.push(caveat.to_owned());
+        } else if corrections.is_empty() {
+            let caveat = "leaving out one clue is not enough, so there is more than one mistake";
+            lines.push(caveat.to_owned());
         }
         if let Some(rereading) = &self.rereading {
-            help.push(rereading.advice(source, model));
-            diagnostic.fix = rereading.fix(source, model);
+            lines.push(rereading.advice(source, model));
         }
-        diagnostic.help(help.join("\n"))
+        lines
     }
+}
+
+/// In file order, with the conjunctions added to the solver's graph.
+fn whole_clues(model: &Model, solver: &mut Solver) -> Vec<WholeClue> {
+    let mut parts: BTreeMap<ClueId, Vec<ExprId>> = BTreeMap::new();
+    for fact in model.constraints() {
+        parts.entry(fact.clue).or_default().push(fact.expr);
+    }
+    let graph = solver.graph_mut();
+    let wholes = parts.into_iter().map(|(clue, all)| (clue, graph.and(all)));
+    wholes.collect()
 }
 
 /// Some of the clues that cannot all hold, unless they can.
-fn clash(
+fn unsatisfiable_core(
     solver: &mut Solver,
-    clues: &[(ClueId, ExprId)],
-) -> Result<Option<Vec<(ClueId, ExprId)>>, Stop> {
-    let assumptions: Vec<(ExprId, bool)> = clues.iter().map(|&(_, expr)| (expr, true)).collect();
+    clues: &[WholeClue],
+) -> Result<Option<Vec<WholeClue>>, Stop> {
+    let assumptions: Vec<Literal> = clues.iter().map(|&(_, expr)| (expr, true)).collect();
     let Verdict::Impossible(core) = solver.solve(&assumptions)? else {
         return Ok(None);
     };
-    // The core keeps the order of the assumptions.
+
+    // The core keeps the order of the assumptions. Of two clues that say the same, one is enough.
     let mut core = core.into_iter().peekable();
-    Ok(Some(
-        clues
-            .iter()
-            .copied()
-            .filter(|&(_, expr)| core.next_if_eq(&(expr, true)).is_some())
-            .collect(),
-    ))
-}
-
-/// Drops each clue that the conflict does not need. If it is stopped, what is left is still a conflict.
-fn shrink(solver: &mut Solver, clues: &mut Vec<(ClueId, ExprId)>) -> Result<(), Stop> {
-    let mut needed = 0;
-    while needed < clues.len() {
-        // From the end, so that each search starts with the assumptions of the last.
-        let mut others = clues.clone();
-        others.remove(clues.len() - 1 - needed);
-        match clash(solver, &others)? {
-            Some(smaller) => *clues = smaller,
-            None => needed += 1,
-        }
-    }
-    Ok(())
-}
-
-/// The suspects whose removal leaves a solution, and whether all were tried.
-pub(super) fn repairs(
-    model: &Model,
-    suspects: &[ClueId],
-    control: &Control,
-) -> (Vec<Repair>, bool) {
-    let (mut repairs, mut tried_all) = (Vec::new(), true);
-    for &clue in suspects {
-        let copied = control.advance(model.graph.size() as u64);
-        match copied.and_then(|()| Leaves::by(&without(model, &[clue]), control)) {
-            Ok(leaves) => repairs.extend(leaves.map(|leaves| Repair { leaves, clue })),
-            Err(_) => tried_all = false,
-        }
-    }
-    repairs.sort_unstable();
-    (repairs, tried_all)
+    let mut used = clues.to_vec();
+    used.retain(|&(_, expr)| core.next_if_eq(&(expr, true)).is_some());
+    Ok(Some(used))
 }

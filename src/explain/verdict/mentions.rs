@@ -2,72 +2,56 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{
-    DomainId, ExprId, GridId, Kind, Layout, Member, Model, Node, Role, StepKind, StoryStep, Unknown,
-};
+use crate::explain::story::{clauses, sightings};
+use crate::model::{DomainId, ExprId, GridId, Kind, Layout, Member, Model, Node, Role, StepKind};
 use crate::wording::is_position;
 
-/// Places, numbers, and the values and indexes of unknowns are left out: the model does not show when those are named.
+/// Places, numbers, and the values and indexes of unknowns are left out: the model does not show
+/// when those are named.
 pub fn unmentioned(model: &Model) -> Vec<Member> {
     let mentioned = mentioned(model);
-    let is_in_unknown = |id: DomainId| {
-        let first = model.domains[id].member(0);
-        let uses = |unknown: &Unknown| {
-            unknown.kind == Kind::Member(id)
-                || unknown.dimensions.iter().any(|keys| keys.contains(&first))
-        };
-        model.unknowns.iter().any(uses)
-    };
-    let domains = model
-        .grids
-        .iter()
-        .flat_map(|grid| &grid.domains)
-        .filter(|&&id| model.domains[id].numbers.is_none() && !is_in_unknown(id));
-    let members = domains.flat_map(|&domain| {
-        (0..model.domains[domain].size()).map(move |index| Member { domain, index })
-    });
+    let mut members = Vec::new();
+    for &domain in model.grids.iter().flat_map(|grid| &grid.domains) {
+        if model.domains[domain].numbers.is_none() && !is_used_by_unknown(model, domain) {
+            members.extend(model.members(domain));
+        }
+    }
+    members.retain(|&member| !is_position(model, member) && !mentioned.contains(&member));
     members
-        .filter(|&member| !is_position(model, member) && !mentioned.contains(&member))
-        .collect()
+}
+
+fn is_used_by_unknown(model: &Model, domain: DomainId) -> bool {
+    let first = model.domains[domain].member(0);
+    model.unknowns.iter().any(|unknown| {
+        let is_index = unknown.dimensions.iter().any(|keys| keys.contains(&first));
+        is_index || unknown.kind == Kind::Member(domain)
+    })
 }
 
 fn mentioned(model: &Model) -> FxHashSet<Member> {
-    let mut pending: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
-    model.for_each_step(|step| add_exprs(step, &mut pending));
-    let (mut members, mut seen) = (FxHashSet::default(), FxHashSet::default());
-    let member_at = |expr: ExprId| match model.graph[expr] {
-        Node::Var(var) => {
-            if let Role::Place(member) = model.vars[var].role {
-                Some(member)
-            } else {
-                None
-            }
-        }
-        _ => None,
-    };
-    // The first domain of a `match` has fixed places, so its members show as constants.
-    let fixed_at = |grid: GridId, place: ExprId| {
-        let grid = Some(&model.grids[grid]).filter(|grid| grid.layout == Layout::Match)?;
-        Some(Member {
-            domain: grid.axis(),
-            index: model.graph.constant(place)? as usize,
-        })
-    };
+    let mut members = FxHashSet::default();
+    let mut seen = FxHashSet::default();
+    let mut pending = exprs_of_clues(model);
     while let Some(expr) = pending.pop() {
+        if !seen.insert(expr) {
+            continue;
+        }
         match &model.graph[expr] {
-            _ if !seen.insert(expr) => {}
             Node::Placed { grid, places, .. } => {
-                members.extend(places.iter().filter_map(|&place| fixed_at(*grid, place)));
-                pending.extend(places);
+                for &place in places {
+                    members.extend(fixed_member(model, *grid, place));
+                    pending.push(place);
+                }
             }
             // `pet of Ann` looks through all the pets, but speaks only of Ann.
             Node::IndexOf { value, items } => {
-                let grid = member_at(items[0]).and_then(|member| model.domains[member.domain].grid);
-                members.extend(grid.and_then(|grid| fixed_at(grid, *value)));
+                let first = placed_member(model, items[0]);
+                let grid = first.and_then(|member| model.domains[member.domain].grid);
+                members.extend(grid.and_then(|grid| fixed_member(model, grid, *value)));
                 pending.push(*value);
             }
             node => {
-                members.extend(member_at(expr));
+                members.extend(placed_member(model, expr));
                 node.for_each_operand(|operand| pending.push(operand));
             }
         }
@@ -75,25 +59,31 @@ fn mentioned(model: &Model) -> FxHashSet<Member> {
     members
 }
 
-fn add_exprs(step: &StoryStep, into: &mut Vec<ExprId>) {
-    match &step.kind {
-        StepKind::See(sightings) => {
-            into.extend(sightings.iter().flat_map(|sighting| &sighting.exprs))
+/// All that the facts and the story say, show or remember.
+fn exprs_of_clues(model: &Model) -> Vec<ExprId> {
+    let mut exprs: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
+    model.for_each_step(|step| {
+        exprs.extend(clauses(step).iter().map(|(clause, _)| clause.said));
+        exprs.extend(sightings(step).iter().flat_map(|sighting| &sighting.exprs));
+        if let StepKind::Remember(kept) = &step.kind {
+            exprs.extend(kept.iter().map(|&(_, expr)| expr));
         }
-        StepKind::Say {
-            utterances,
-            sightings,
-        } => {
-            into.extend(
-                utterances
-                    .iter()
-                    .flat_map(|utterance| &utterance.clauses)
-                    .map(|clause| clause.said),
-            );
-            into.extend(sightings.iter().flat_map(|sighting| &sighting.exprs));
-        }
-        StepKind::Actually(fact) => into.push(*fact),
-        StepKind::Remember(kept) => into.extend(kept.iter().map(|&(_, expr)| expr)),
-        StepKind::Repeat { .. } | StepKind::RepeatUntil { .. } => {}
+    });
+    exprs
+}
+
+/// The member whose place variable an expression reads.
+fn placed_member(model: &Model, expr: ExprId) -> Option<Member> {
+    match model.graph[expr] {
+        Node::Var(var) if let Role::Place(member) = model.vars[var].role => Some(member),
+        _ => None,
     }
+}
+
+/// The first domain of a `match` has fixed places, so its members show as constants.
+fn fixed_member(model: &Model, grid: GridId, place: ExprId) -> Option<Member> {
+    let grid = &model.grids[grid];
+    let index = model.graph.constant(place)? as usize;
+    let domain = grid.axis();
+    (grid.layout == Layout::Match).then_some(Member { domain, index })
 }

@@ -1,208 +1,206 @@
+//! Reviews of puzzles with no solution, and with several.
+
+use super::correction::SolutionsLeft;
 use super::*;
 use crate::compile::Compiled;
+use crate::filter::Unobserved;
 use crate::model::Value;
 use crate::solve::{Extent, Solving};
+use crate::syntax::written;
 use crate::testing::compiled;
 
 const EINSTEIN: &str = include_str!("../../../puzzles/einstein.puzzle");
 
-fn reviewed(text: &str) -> (Compiled, Option<Review>) {
-    let (puzzle, control) = (compiled(text), Control::default());
-    let mut solving = Solving::open(
-        &puzzle.model,
-        None,
-        Extent::Sample,
-        &control,
-        &mut Unobserved,
-    );
+fn review_of(puzzle: &Compiled) -> Option<Review> {
+    let Compiled { source, model, .. } = puzzle;
+    let control = Control::default();
+    let mut solving = Solving::open(model, None, Extent::Sample, &control, &mut Unobserved);
     solving.survey();
     let outcome = solving.outcome().clone();
-    let review = review(
-        &puzzle.source,
-        &puzzle.model,
-        &outcome,
-        solving.solutions().unwrap(),
-        &control,
-    );
-    drop(solving);
-    (puzzle, review)
+    let solutions = solving.solutions().unwrap();
+    review(source, model, &outcome, solutions, &control)
 }
 
-fn conflict_of(text: &str) -> (Compiled, Conflict) {
-    match reviewed(text) {
-        (puzzle, Some(Review::Conflict(conflict))) => (puzzle, conflict),
-        (_, other) => panic!("{other:?}"),
+fn conflict_of(puzzle: &Compiled) -> MinimalConflict {
+    match review_of(puzzle) {
+        Some(Review::Conflict(conflict)) => conflict,
+        other => panic!("{other:?}"),
     }
 }
 
-fn open_of(text: &str) -> (Model, Ambiguity) {
-    match reviewed(text) {
-        (puzzle, Some(Review::Open(open))) => (puzzle.model, open),
-        (_, other) => panic!("{other:?}"),
+fn ambiguity_of(puzzle: &Compiled) -> Ambiguity {
+    match review_of(puzzle) {
+        Some(Review::Open(ambiguity)) => ambiguity,
+        other => panic!("{other:?}"),
     }
 }
 
-fn leaves_with_only(model: &Model, kept: impl Fn(ClueId) -> bool) -> Option<Leaves> {
-    let gone: Vec<ClueId> = model.clues.ids().filter(|&clue| !kept(clue)).collect();
-    Leaves::by(&without(model, &gone), &Control::default()).unwrap()
+fn left_by_only(model: &Model, is_kept: impl Fn(ClueId) -> bool) -> Option<SolutionsLeft> {
+    let gone: Vec<ClueId> = model.clues.ids().filter(|&clue| !is_kept(clue)).collect();
+    SolutionsLeft::of(&without(model, &gone), &Control::default()).unwrap()
 }
 
-/// Einstein's riddle with one word of one clue changed, in every way, and the number of that clue.
-fn corruptions() -> Vec<(String, u64)> {
-    let model = compiled(EINSTEIN).model;
-    let relations = ["is", "left_of", "right_of", "next_to", "before", "after"]
-        .map(String::from)
-        .to_vec();
-    let members = model.domains.iter().map(|domain| {
-        domain
-            .names
-            .iter()
-            .map(|name| crate::syntax::written(name).into())
-            .collect()
-    });
-    let kinds: Vec<Vec<String>> = members
-        .chain([
-            relations,
-            ["first", "middle", "last"].map(String::from).to_vec(),
-        ])
-        .collect();
-    let mut changed = Vec::new();
-    for clue in model.clues.iter() {
-        let (range, text) = (
-            clue.spans[0].range(),
-            format!(" {} ", &EINSTEIN[clue.spans[0].range()]),
-        );
-        for (kind, word) in kinds
-            .iter()
-            .flat_map(|kind| kind.iter().map(move |word| (kind, word)))
-        {
-            for other in kind
-                .iter()
-                .filter(|&other| other != word && text.contains(&format!(" {word} ")))
-            {
-                let mut file = EINSTEIN.to_owned();
-                file.replace_range(
-                    range.clone(),
-                    text.replace(&format!(" {word} "), &format!(" {other} "))
-                        .trim(),
-                );
-                changed.push((file, clue.number.unwrap()));
-            }
+/// Each word that a clue of Einstein's riddle may have, with each that could take its place.
+fn swaps(model: &Model) -> Vec<(String, String)> {
+    let relations = ["is", "left_of", "right_of", "next_to", "before", "after"];
+    let places = ["first", "middle", "last"];
+    let mut kinds = vec![
+        relations.map(String::from).to_vec(),
+        places.map(String::from).to_vec(),
+    ];
+    for domain in model.domains.iter() {
+        kinds.push(domain.names.iter().map(|it| written(it).into()).collect());
+    }
+
+    let mut swaps = Vec::new();
+    for words in &kinds {
+        for word in words {
+            let others = words.iter().filter(|&other| other != word);
+            swaps.extend(others.map(|other| (format!(" {word} "), format!(" {other} "))));
         }
     }
-    changed
+    swaps
+}
+
+/// Einstein's riddle with one word of one clue changed, in every way, and that clue.
+fn corruptions() -> Vec<(String, ClueId)> {
+    let model = compiled(EINSTEIN).model;
+    let swaps = swaps(&model);
+    let mut corruptions = Vec::new();
+    for (id, clue) in model.clues.entries() {
+        let range = clue.spans[0].range();
+        let padded = format!(" {} ", &EINSTEIN[range.clone()]);
+        for (word, other) in swaps.iter().filter(|(word, _)| padded.contains(word)) {
+            let mut text = EINSTEIN.to_owned();
+            text.replace_range(range.clone(), padded.replace(word, other).trim());
+            corruptions.push((text, id));
+        }
+    }
+    corruptions
 }
 
 #[test]
-fn a_corrupted_clue_is_among_the_repairs_of_a_minimal_conflict() {
+fn a_corrupted_clue_is_among_the_corrections_of_a_minimal_conflict() {
     let mut impossible = 0;
-    for (text, number) in corruptions() {
-        let (Compiled { model, .. }, Some(Review::Conflict(conflict))) = reviewed(&text) else {
+    for (text, corrupted) in corruptions() {
+        let puzzle = compiled(&text);
+        let Some(Review::Conflict(conflict)) = review_of(&puzzle) else {
             continue;
         };
+        let corrections = &conflict.corrections;
+        assert!(corrections.left_without(corrupted).is_some(), "{text}");
+        assert!(corrections.found.is_sorted());
+        assert!(!conflict.is_cut_short);
+
+        let is_blamed = |clue| conflict.clues.contains(&clue);
+        assert_eq!(left_by_only(&puzzle.model, is_blamed), None);
+
         impossible += 1;
-        assert!(
-            conflict
-                .repairs
-                .iter()
-                .any(|repair| model.clues[repair.clue].number == Some(number)),
-            "{text}"
-        );
-        assert!(!conflict.cut_short && conflict.repairs.is_sorted());
-        assert_eq!(
-            leaves_with_only(&model, |clue| conflict.clues.contains(&clue)),
-            None
-        );
         if impossible % 8 == 0 {
-            for &spare in &conflict.clues {
-                assert!(
-                    leaves_with_only(&model, |clue| clue != spare
-                        && conflict.clues.contains(&clue))
-                    .is_some()
-                );
-            }
-            for gone in model.clues.ids() {
-                let listed = conflict
-                    .repairs
-                    .iter()
-                    .find(|repair| repair.clue == gone)
-                    .map(|repair| repair.leaves);
-                assert_eq!(listed, leaves_with_only(&model, |clue| clue != gone));
-            }
+            assert_is_minimal_with_every_correction(&puzzle.model, &conflict);
         }
     }
     assert!(impossible > 50, "{impossible}");
 }
 
-#[test]
-fn two_clues_that_say_the_same_are_not_both_blamed() {
-    let (_, conflict) = conflict_of("unknown x in 1..9\nx < 3\nx < 3\nx > 5");
-    assert_eq!((conflict.clues.len(), conflict.repairs.len()), (2, 1));
+fn assert_is_minimal_with_every_correction(model: &Model, conflict: &MinimalConflict) {
+    for &gone in &conflict.clues {
+        let is_kept = |clue| clue != gone && conflict.clues.contains(&clue);
+        assert!(left_by_only(model, is_kept).is_some());
+    }
+    for gone in model.clues.ids() {
+        let left = left_by_only(model, |clue| clue != gone);
+        assert_eq!(conflict.corrections.left_without(gone), left);
+    }
 }
 
 #[test]
-fn left_of_is_reread_as_somewhere() {
-    let (puzzle, conflict) =
-        conflict_of("domain p: A, B, C\nrow seat: p\nA at 1\nB at 3\nA left_of B or A at 2");
-    let fix = conflict
-        .diagnostic(&puzzle.source, &puzzle.model)
-        .fix
-        .unwrap();
-    assert_eq!(
-        (&puzzle.source[fix.span], &fix.replacement[..]),
-        ("left_of", "before")
-    );
+fn two_clues_that_say_the_same_are_not_both_blamed() {
+    let conflict = conflict_of(&compiled("unknown x in 1..9\nx < 3\nx < 3\nx > 5"));
+    assert_eq!(conflict.clues.len(), 2);
+    assert_eq!(conflict.corrections.found.len(), 1);
+}
 
-    let both =
-        "domain p: A, B, C, D\nrow seat: p\nA at 1, B at 3, C at 2\nA left_of B\nD right_of C";
-    let rereading = conflict_of(both).1.rereading.unwrap();
-    assert_eq!((rereading.clues.len(), rereading.leaves), (2, Leaves::One));
+/// A clue that clashes with A being first and B third, after the fix that is offered for it.
+fn fixed(definition: &str, clue: &str) -> Option<String> {
+    let start = format!("domain p: A, B, C\nrow seat: p\nA at 1\nB at 3\n{definition}\n");
+    let mut text = format!("{start}{clue}");
+    let puzzle = compiled(&text);
+    let problem = conflict_of(&puzzle).diagnostic(&puzzle.source, &puzzle.model);
+
+    let fix = problem.fix?;
+    text.replace_range(fix.span.range(), &fix.replacement);
+    Some(text.split_off(start.len()))
+}
+
+#[test]
+fn immediately_is_reread_as_somewhere() {
+    let fixed = |clue| fixed("", clue).unwrap();
+    assert_eq!(fixed("A left_of B or A at 2"), "A before B or A at 2");
+    assert_eq!(fixed("B is RIGHT_OF A"), "B is after A");
+}
+
+#[test]
+fn a_name_that_looks_like_the_relation_is_not_rewritten() {
+    let definition = "let is_left_of(a, b) = a left_of b";
+    assert_eq!(fixed(definition, "is_left_of(A, B)"), None);
+}
+
+#[test]
+fn several_clues_may_need_rereading_at_once() {
+    let puzzle = compiled(
+        "domain p: A, B, C, D
+        row seat: p
+        A at 1, B at 3, C at 2
+        A left_of B
+        D right_of C",
+    );
+    let rereading = conflict_of(&puzzle).rereading.unwrap();
+    assert_eq!(rereading.clues.len(), 2);
+    assert_eq!(rereading.leaves, SolutionsLeft::One);
+}
+
+fn unmentioned_indexes(ambiguity: &Ambiguity) -> Vec<usize> {
+    ambiguity.unmentioned.iter().map(|it| it.index).collect()
 }
 
 #[test]
 fn open_cells_hold_just_what_some_solution_has() {
-    let (model, open) = open_of(
-        "domain p: A, B, C, D\nrow seat: p\nA at 1\nB before C\nunknown x in 1..99 where x > 50",
+    let puzzle = compiled(
+        "domain p: A, B, C, D
+        row seat: p
+        A at 1
+        B before C
+        unknown x in 1..99 where x > 50",
     );
-    let names = |options: &Vec<Alternatives>| {
-        options[1]
-            .values
-            .iter()
-            .map(Value::to_string)
-            .collect::<String>()
-    };
-    let rows = open.rows(&model, model.grids.first().unwrap());
-    assert_eq!(
-        rows.iter().map(names).collect::<Vec<_>>(),
-        ["A", "BD", "BCD", "CD"]
-    );
-    assert!(open.elements(&model, model.unknowns.first().unwrap())[0].more);
-    assert_eq!(
-        open.unmentioned
-            .iter()
-            .map(|member| member.index)
-            .collect::<Vec<_>>(),
-        [3]
-    );
+    let model = &puzzle.model;
+    let ambiguity = ambiguity_of(&puzzle);
+
+    let rows = ambiguity.rows(model, model.grids.first().unwrap());
+    let names = |row: &Vec<Alternatives>| row[1].values.iter().map(Value::to_string).collect();
+    let seated: Vec<String> = rows.iter().map(names).collect();
+    assert_eq!(seated, ["A", "BD", "BCD", "CD"]);
+    assert!(ambiguity.elements(model, model.unknowns.first().unwrap())[0].more);
+    assert_eq!(unmentioned_indexes(&ambiguity), [3]);
 }
 
 #[test]
 fn the_first_domain_of_a_match_can_be_mentioned() {
-    let (_, open) = open_of(
-        "domain p: A, B, C\ndomain n: 1, 2, 4\ndomain q: x, y, z\nmatch p, n, q\nA is x\nn of B > n of y",
+    let puzzle = compiled(
+        "domain p: A, B, C
+        domain n: 1, 2, 4
+        domain q: x, y, z
+        match p, n, q
+        A is x
+        n of B > n of y",
     );
-    assert_eq!(
-        open.unmentioned
-            .iter()
-            .map(|member| member.index)
-            .collect::<Vec<_>>(),
-        [2, 2]
-    );
+    assert_eq!(unmentioned_indexes(&ambiguity_of(&puzzle)), [2, 2]);
 }
 
 #[test]
 fn a_circle_turns_until_it_is_pinned() {
+    let turning = |text: &str| ambiguity_of(&compiled(text)).turning.len();
     let circle = "domain p: A, B, C, D\ncircle seat: p\nA opposite B\n";
-    assert_eq!(open_of(circle).1.turning.len(), 1);
-    assert_eq!(open_of(&format!("{circle}A at 1..2")).1.turning.len(), 0);
+    assert_eq!(turning(circle), 1);
+    assert_eq!(turning(&format!("{circle}A at 1..2")), 0);
 }
