@@ -1,7 +1,7 @@
 //! A story's Kripke model as a graph, for Graphviz.
 
 use crate::diagnostic::printable;
-use crate::explain::story::{KripkeModel, Narrative};
+use crate::explain::story::{KripkeDiagram, Narrative};
 use crate::prose::joined;
 use crate::source::Source;
 
@@ -15,42 +15,42 @@ const FALLEN: &str = r#"style="rounded,dashed", color=gray50, fontcolor=gray40"#
 /// A node for each world, and a chain of edges through each class that an agent cannot tell apart.
 /// None if the worlds are too many to draw.
 pub fn dot(source: &Source, title: Option<&str>, story: &Narrative) -> Option<String> {
-    let picture = story.picture.as_ref()?;
+    let diagram = story.diagram.as_ref()?;
     let caption = quoted(&[title.unwrap_or(""), KEY]);
     let mut statements = vec![
         format!("graph [label={caption}, labelloc=t, layout=neato, overlap=false, sep=\"+18\"]"),
         "node [shape=box, style=rounded]".to_owned(),
         "edge [fontsize=10, len=1.5]".to_owned(),
     ];
-    for world in 0..picture.worlds.len() {
-        statements.push(node(source, story, picture, world));
+    for world in 0..diagram.worlds.len() {
+        statements.push(node(source, story, diagram, world));
     }
-    statements.extend(edges(picture)?);
+    statements.extend(edges(diagram)?);
     let statements = statements.join(";\n  ");
     Some(format!("graph worlds {{\n  {statements};\n}}\n"))
 }
 
-fn node(source: &Source, story: &Narrative, picture: &KripkeModel, world: usize) -> String {
-    let label = picture.worlds[world].as_str();
-    if let Some(line) = picture.fall_of(world) {
+fn node(source: &Source, story: &Narrative, diagram: &KripkeDiagram, world: usize) -> String {
+    let label = diagram.worlds[world].as_str();
+    if let Some(line) = diagram.fall_of(world) {
         let place = story.lines[line].place(source).to_lowercase();
         let label = quoted(&[label, &format!("falls at {place}")]);
         return format!("w{world} [label={label}, {FALLEN}]");
     }
-    let end = picture.frames.last();
+    let end = diagram.frames.last();
     let is_solution = end.is_some_and(|end| end.actual.contains(&world));
     let emphasis = if is_solution { ", penwidth=3" } else { "" };
     format!("w{world} [label={}{emphasis}]", quoted(&[label]))
 }
 
-fn edges(picture: &KripkeModel) -> Option<Vec<String>> {
+fn edges(diagram: &KripkeDiagram) -> Option<Vec<String>> {
     // The last frame in which all the worlds stand shows all that was seen before any of them fell.
-    let mut frames = picture.frames.iter();
-    let whole = frames.rfind(|frame| frame.standing.len() == picture.worlds.len())?;
+    let mut frames = diagram.frames.iter();
+    let whole = frames.rfind(|frame| frame.standing.len() == diagram.worlds.len())?;
 
     let mut edges = Vec::new();
     for (agent, classes) in whole.classes.iter().enumerate() {
-        let name = quoted(&[&picture.agents[agent]]);
+        let name = quoted(&[&diagram.agents[agent]]);
         let color = COLORS[agent % COLORS.len()];
         let look = format!("[label={name}, color=\"{color}\", fontcolor=\"{color}\"]");
         for pair in classes.iter().flat_map(|class| class.windows(2)) {

@@ -15,16 +15,16 @@ const MOST_FRAMES: usize = 500;
 
 /// Worlds are named by their places in `worlds`.
 #[derive(Clone, Debug)]
-pub struct KripkeModel {
+pub struct KripkeDiagram {
     pub agents: Vec<String>,
     /// Their labels, in order.
     pub worlds: Vec<String>,
     /// The first, in which all these worlds stand, and then one after each later line.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<DiagramFrame>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct DiagramFrame {
     /// How many of the explanation's lines have run.
     pub lines_run: usize,
     pub standing: Vec<usize>,
@@ -34,7 +34,7 @@ pub struct Frame {
     pub classes: Vec<Vec<Vec<usize>>>,
 }
 
-impl KripkeModel {
+impl KripkeDiagram {
     /// The index of the line that removes a world, unless it stands to the end.
     pub fn fall_of(&self, world: usize) -> Option<usize> {
         let mut frames = self.frames.iter();
@@ -45,7 +45,7 @@ impl KripkeModel {
 
 #[derive(Default)]
 pub struct DiagramRecorder {
-    diagram: Option<KripkeModel>,
+    diagram: Option<KripkeDiagram>,
     worlds: IndexSet<Vec<i64>>,
 }
 
@@ -62,7 +62,7 @@ impl DiagramRecorder {
             return Ok(());
         }
         let frame = self.frame(model, scene, lines_run)?;
-        let diagram = self.diagram.get_or_insert_with(|| KripkeModel {
+        let diagram = self.diagram.get_or_insert_with(|| KripkeDiagram {
             agents: model.agents.iter().map(|it| it.name.clone()).collect(),
             worlds: self.worlds.iter().map(|it| label(model, it)).collect(),
             frames: Vec::new(),
@@ -79,7 +79,7 @@ impl DiagramRecorder {
         model: &Model,
         scene: &mut dyn Scene,
         lines_run: usize,
-    ) -> Result<Frame, Stop> {
+    ) -> Result<DiagramFrame, Stop> {
         let mut standing = Vec::new();
         let mut actual = Vec::new();
         let mut partitions = vec![IndexMap::<usize, Vec<usize>>::new(); model.agents.len()];
@@ -95,7 +95,7 @@ impl DiagramRecorder {
         }
 
         let classes = partitions.into_iter().map(|it| it.into_values().collect());
-        Ok(Frame {
+        Ok(DiagramFrame {
             lines_run,
             standing,
             actual,
@@ -108,7 +108,7 @@ impl DiagramRecorder {
         diagram.is_some_and(|diagram| diagram.frames.len() > MOST_FRAMES)
     }
 
-    pub fn finish(self) -> Option<KripkeModel> {
+    pub fn finish(self) -> Option<KripkeDiagram> {
         if self.is_too_long() || self.worlds.is_empty() {
             return None;
         }

@@ -33,10 +33,10 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 pub use dead_end::{DeadEnd, dead_end};
-pub use diagram::{Frame, KripkeModel};
+pub use diagram::{DiagramFrame, KripkeDiagram};
 pub use label::{label, legend};
 pub use measures::{StoryMeasures, grade};
-pub use observations::Sights;
+pub use observations::Observations;
 pub use selection::some_rows;
 pub use steps::{clauses, sightings};
 
@@ -71,7 +71,7 @@ pub struct Narrative {
     /// The answers to the puzzle's questions.
     pub outcome: Outcome,
     /// None if the worlds are never few enough to draw.
-    pub picture: Option<KripkeModel>,
+    pub diagram: Option<KripkeDiagram>,
     pub difficulty: Difficulty,
     pub why_difficult: String,
 }
@@ -95,8 +95,8 @@ pub struct StoryLine {
     pub rulings: Vec<Ruling>,
     pub before: Selection,
     pub after: Selection,
-    /// A sentence on what is left. Empty if there is nothing to say.
-    pub outcome: String,
+    /// A sentence on what is left, if there is anything to say.
+    pub outcome: Option<String>,
     /// For each world that falls, if they are few, a fact in the language that denies it.
     pub concludes: Vec<String>,
 }
@@ -152,11 +152,6 @@ pub struct FactsFate {
     pub solutions: Selection,
 }
 
-/// Whether the puzzle is one to explain as a story, rather than by deductions from its facts.
-pub fn has_story(model: &Model) -> bool {
-    model.needs_story()
-}
-
 /// Explains a puzzle that [needs its story](Model::needs_story).
 pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narrative, Stop> {
     let story = PreparedStory::new(model.clone(), ExprId::TRUE);
@@ -179,7 +174,7 @@ pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narr
         lines: narration.lines,
         solutions: narration.solutions,
         outcome,
-        picture: narration.diagram,
+        diagram: narration.diagram,
         difficulty,
         why_difficult,
     })

@@ -5,13 +5,13 @@ use num_bigint::BigUint;
 use super::diagram::DiagramRecorder;
 use super::heading::Headings;
 use super::knowledge::KnowledgeWording;
-use super::observations::Sights;
+use super::observations::Observations;
 use super::prepared::PreparedStory;
 use super::reason::{EpistemicState, ReasonFinder};
 use super::rulings::{LineDetail, RulingFinder};
 use super::selection::some_rows;
 use super::steps::{clauses, line_kind, sightings};
-use super::{FEW, KripkeModel, LineKind, Selection, StoryLine, StoryMeasures};
+use super::{FEW, KripkeDiagram, LineKind, Selection, StoryLine, StoryMeasures};
 use crate::control::{Control, Stop};
 use crate::filter::{Observer, Scene, WorldScope};
 use crate::limits;
@@ -43,7 +43,7 @@ pub struct Narration {
     pub start: Selection,
     pub lines: Vec<StoryLine>,
     pub solutions: Selection,
-    pub diagram: Option<KripkeModel>,
+    pub diagram: Option<KripkeDiagram>,
     pub measures: StoryMeasures,
 }
 
@@ -96,9 +96,9 @@ struct StorySoFar {
     detailed_lines: usize,
     /// That of the step that is running, if it gets any.
     detail: Option<LineDetail>,
-    observations: Sights,
+    observations: Observations,
     /// What had been seen by the first announcement, once that is past.
-    initial_observations: Option<Sights>,
+    initial_observations: Option<Observations>,
     headings: Headings,
     diagram: DiagramRecorder,
     measures: StoryMeasures,
@@ -112,7 +112,7 @@ impl StorySoFar {
             lines: Vec::new(),
             detailed_lines: 0,
             detail: None,
-            observations: Sights::new(model),
+            observations: Observations::new(model),
             initial_observations: None,
             headings: Headings::default(),
             diagram: DiagramRecorder::default(),
@@ -251,27 +251,28 @@ impl StoryNarrator<'_> {
         kind: LineKind,
         before: &Selection,
         scene: &mut dyn Scene,
-    ) -> Result<String, Stop> {
+    ) -> Result<Option<String>, Stop> {
         let StorySoFar { left, detail, .. } = &self.so_far;
-        match (kind, self.options.scope) {
-            (LineKind::Observation, _) => Ok(String::new()),
+        let sentence = match (kind, self.options.scope) {
+            (LineKind::Observation, _) => return Ok(None),
             (LineKind::Actually, WorldScope::Standing) => {
                 scene.set_scope(WorldScope::Actual)?;
                 let actual = Selection::of(&self.story.model, scene, ExprId::TRUE)?;
-                Ok(format!(
+                format!(
                     "Only the reader is told this, so no world falls. It narrows the answer to {}.",
                     actual.describe("world")
-                ))
+                )
             }
-            _ if left.count == before.count && detail.is_some() => Ok(String::new()),
+            _ if left.count == before.count && detail.is_some() => return Ok(None),
             _ => {
                 let worlds = left.describe("world");
-                Ok(match self.speakers_views(step, scene)? {
+                match self.speakers_views(step, scene)? {
                     Some(views) => format!("That leaves {worlds}, in which {views}."),
                     None => format!("That leaves {worlds}."),
-                })
+                }
             }
-        }
+        };
+        Ok(Some(sentence))
     }
 
     /// Sums up many worlds by what the speaker sees in them, if that takes few values.

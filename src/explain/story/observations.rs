@@ -17,12 +17,12 @@ pub struct Observation {
 }
 
 #[derive(Clone)]
-pub struct Sights {
+pub struct Observations {
     /// All that each has seen; or none if that is too much to say, or cannot be read off a world.
     by_agent: Table<AgentId, Option<Vec<Observation>>>,
 }
 
-impl Sights {
+impl Observations {
     pub fn new(model: &Model) -> Self {
         let by_agent = model.agents.ids().map(|_| Some(Vec::new())).collect();
         Self { by_agent }

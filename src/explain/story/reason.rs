@@ -12,7 +12,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::FallenWorlds;
 use super::knowledge::{KnowledgeWording, Mood};
 use super::label::label;
-use super::observations::Sights;
+use super::observations::Observations;
 use super::prepared::PreparedStory;
 use crate::control::Stop;
 use crate::filter::{Scene, WorldScope};
@@ -31,11 +31,11 @@ const MOST_VIEWS: usize = 8;
 /// The Kripke model at one point of the story, and the observations that gave it its partitions.
 pub struct EpistemicState<'a> {
     pub scene: &'a mut dyn Scene,
-    observations: &'a Sights,
+    observations: &'a Observations,
 }
 
 impl<'a> EpistemicState<'a> {
-    pub fn new(scene: &'a mut dyn Scene, observations: &'a Sights) -> Self {
+    pub fn new(scene: &'a mut dyn Scene, observations: &'a Observations) -> Self {
         Self {
             scene,
             observations,

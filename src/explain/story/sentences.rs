@@ -77,9 +77,7 @@ impl StoryLine {
             lines.push(ruling.lead_in());
             lines.extend(ruling.groups.iter().map(FallenWorlds::sentence));
         }
-        if !self.outcome.is_empty() {
-            lines.push(self.outcome.clone());
-        }
+        lines.extend(self.outcome.clone());
         lines.join("\n")
     }
 }

@@ -100,11 +100,11 @@ fn a_heading_names_the_agents_that_its_statement_does_not() {
 fn many_worlds_are_summed_up_by_what_the_speaker_sees() {
     let story = explained(SUM_AND_PRODUCT);
     assert_eq!(
-        story.lines[3].outcome,
+        story.lines[3].outcome.as_ref().unwrap(),
         "That leaves 145 worlds, in which S sees 11, 17, 23, 27, 29, 35, 37, 41, 47 or 53."
     );
 
-    let diagram = story.picture.unwrap();
+    let diagram = story.diagram.unwrap();
     assert_eq!(diagram.worlds.len(), 145);
     assert_eq!(diagram.frames[0].lines_run, 4);
 }

@@ -1,4 +1,4 @@
-//! A story's Kripke model as a picture: its worlds, linked by who cannot tell them apart.
+//! A story's Kripke model as a diagram: its worlds, linked by who cannot tell them apart.
 
 use askama::Template;
 use askama::filters::HtmlSafe;
@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::clipped;
 use super::frames::{Appearances, During};
 use super::lattice::{LatticePoint, arrange};
-use crate::explain::story::KripkeModel;
+use crate::explain::story::KripkeDiagram;
 
 /// Roughly the width of a letter, in the drawing's units.
 const LETTER: usize = 8;
@@ -22,7 +22,7 @@ const FEW_WORLDS: usize = 3;
 #[derive(Template)]
 #[template(path = "kripke.html", config = "src/report/html/askama.toml")]
 pub struct KripkePicture<'a> {
-    picture: &'a KripkeModel,
+    diagram: &'a KripkeDiagram,
     width: usize,
     height: usize,
     world_width: usize,
@@ -57,20 +57,20 @@ struct DrawnLink {
 
 impl<'a> KripkePicture<'a> {
     /// `start` is the page's frame in which no line has run yet.
-    pub fn new(picture: &'a KripkeModel, start: usize) -> Self {
+    pub fn new(diagram: &'a KripkeDiagram, start: usize) -> Self {
         let clip = |label: &String| clipped(label, LONGEST_LABEL);
-        let labels: Vec<String> = picture.worlds.iter().map(clip).collect();
+        let labels: Vec<String> = diagram.worlds.iter().map(clip).collect();
         let widest = labels.iter().map(|label| label.width()).max();
         let world_width = LETTER * (widest.unwrap_or(0) + 2);
         let pitch = Point {
             x: world_width + GAP.max(world_width / 2) * 2 / 3,
             y: WORLD_HEIGHT + GAP.max(world_width / 3),
         };
-        let centres = centres(picture, pitch);
+        let centres = centres(diagram, pitch);
 
-        let draw = |(world, label)| DrawnWorld::new(picture, world, label, centres[world], start);
+        let draw = |(world, label)| DrawnWorld::new(diagram, world, label, centres[world], start);
         let mut drawing = Self {
-            picture,
+            diagram,
             width: centres.iter().map(|at| at.x).max().unwrap_or(0) + pitch.x / 2,
             height: centres.iter().map(|at| at.y).max().unwrap_or(0) + pitch.y / 2,
             world_width,
@@ -85,7 +85,7 @@ impl<'a> KripkePicture<'a> {
     fn link(&mut self, centres: &[Point], pitch: Point, start: usize) {
         let mut links = Appearances::new();
         let mut blind = Appearances::new();
-        for frame in &self.picture.frames {
+        for frame in &self.diagram.frames {
             let mut links_now = Vec::new();
             let mut blind_now = Vec::new();
             for (agent, classes) in frame.classes.iter().enumerate() {
@@ -100,7 +100,7 @@ impl<'a> KripkePicture<'a> {
             blind.show(blind_now, start + frame.lines_run);
         }
 
-        let pens = self.picture.agents.len().min(PENS);
+        let pens = self.diagram.agents.len().min(PENS);
         for ((agent, from, to), during) in links.finish() {
             let lane = (agent % PENS) as f64 - (pens - 1) as f64 / 2.0;
             let path = curve(from, to, lane, pitch);
@@ -120,14 +120,14 @@ impl<'a> KripkePicture<'a> {
 
 impl DrawnWorld {
     fn new(
-        picture: &KripkeModel,
+        diagram: &KripkeDiagram,
         world: usize,
         label: String,
         centre: Point,
         start: usize,
     ) -> Self {
-        let fall = picture.fall_of(world).map(|line| start + line + 1);
-        let mut frames = picture.frames.iter();
+        let fall = diagram.fall_of(world).map(|line| start + line + 1);
+        let mut frames = diagram.frames.iter();
         let denial = frames.find(|frame| !frame.actual.contains(&world));
         let denied = denial.map(|frame| start + frame.lines_run);
         Self {
@@ -142,12 +142,12 @@ impl DrawnWorld {
 }
 
 /// `pitch` is the room that each world has.
-fn centres(picture: &KripkeModel, pitch: Point) -> Vec<Point> {
-    let count = picture.worlds.len();
+fn centres(diagram: &KripkeDiagram, pitch: Point) -> Vec<Point> {
+    let count = diagram.worlds.len();
     let aspect = pitch.x as f64 / pitch.y as f64;
-    let frames = picture.frames.iter();
+    let frames = diagram.frames.iter();
     let whole = frames.take_while(|frame| frame.standing.len() == count);
-    let frame = whole.last().unwrap_or(&picture.frames[0]);
+    let frame = whole.last().unwrap_or(&diagram.frames[0]);
     let centre = |at: LatticePoint| Point {
         x: at.column * pitch.x + pitch.x / 2,
         y: at.row * pitch.y + pitch.y / 2,

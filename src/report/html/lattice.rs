@@ -1,7 +1,7 @@
-//! Giving each world of a picture a place in a lattice, so that labels never overlap and linked
+//! Giving each world of a diagram a place in a lattice, so that labels never overlap and linked
 //! worlds lie close.
 
-use crate::explain::story::Frame;
+use crate::explain::story::DiagramFrame;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct LatticePoint {
@@ -12,20 +12,20 @@ pub struct LatticePoint {
 /// The most columns, and the most places for each world, in a table of what two agents have seen.
 const TABLE_COLUMNS: usize = 12;
 const TABLE_SPARSENESS: usize = 6;
-/// The picture is about so many times as wide as it is tall.
+/// The diagram is about so many times as wide as it is tall.
 const PICTURE_ASPECT: f64 = 1.6;
 /// A world is drawn towards only so many others in each of its classes.
 const NEIGHBOURS_IN_CLASS: usize = 16;
 const PASSES: usize = 30;
 
 /// `frame` has every world standing. A place is `aspect` times as wide as it is tall.
-pub fn arrange(frame: &Frame, count: usize, aspect: f64) -> Vec<LatticePoint> {
+pub fn arrange(frame: &DiagramFrame, count: usize, aspect: f64) -> Vec<LatticePoint> {
     as_table(frame, count).unwrap_or_else(|| LocalSearch::new(frame, count, aspect).settle())
 }
 
 /// A row for each thing that one agent can see and a column for each that the other can, as
 /// Cheryl's dates are drawn.
-fn as_table(frame: &Frame, count: usize) -> Option<Vec<LatticePoint>> {
+fn as_table(frame: &DiagramFrame, count: usize) -> Option<Vec<LatticePoint>> {
     let [rows, columns] = &frame.classes[..] else {
         return None;
     };
@@ -57,7 +57,7 @@ struct LocalSearch {
 }
 
 impl LocalSearch {
-    fn new(frame: &Frame, count: usize, aspect: f64) -> Self {
+    fn new(frame: &DiagramFrame, count: usize, aspect: f64) -> Self {
         let mut neighbours = vec![Vec::new(); count];
         let partitions = frame.classes.iter().filter(|classes| classes.len() > 1);
         for class in partitions.flatten() {

@@ -161,9 +161,9 @@ impl<'a> Lesson<'a> {
         self.cards.push(result.with(&note));
 
         let mut drawn_from = None;
-        if let Some(picture) = &narrative.picture {
-            let first = start + picture.frames[0].lines_run;
-            self.worlds = Some((KripkePicture::new(picture, start), During::since(first)));
+        if let Some(diagram) = &narrative.diagram {
+            let first = start + diagram.frames[0].lines_run;
+            self.worlds = Some((KripkePicture::new(diagram, start), During::since(first)));
             drawn_from = Some(first);
         }
         if drawn_from != Some(start) {
@@ -185,7 +185,8 @@ impl<'a> Lesson<'a> {
             let points = ruling.groups.iter().map(|group| group.sentence());
             card.paragraphs.push((ruling.lead_in(), points.collect()));
         }
-        self.cards.push(card.with(&line.outcome));
+        self.cards
+            .push(card.with(line.outcome.as_deref().unwrap_or_default()));
     }
 
     fn result_card(&self, heading: &str, outcome: &Outcome) -> Card {

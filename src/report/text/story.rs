@@ -10,7 +10,7 @@ pub fn opening(sentence: String, legend: &str) -> Markup {
 }
 
 pub fn lines(source: &Source, lines: &[StoryLine]) -> Markup {
-    let is_bare = |line: &StoryLine| line.rulings.is_empty() && line.outcome.is_empty();
+    let is_bare = |line: &StoryLine| line.rulings.is_empty() && line.outcome.is_none();
     // Lines with nothing under them read better as one paragraph.
     let paragraphs = lines.chunk_by(|a, b| is_bare(a) && is_bare(b));
     let paragraph = |lines: &[StoryLine]| lines.iter().map(|each| line(source, each)).collect();
@@ -28,8 +28,8 @@ pub fn line(source: &Source, line: &StoryLine) -> Markup {
             body.push(hanging("- ", group.sentence()).indented(2));
         }
     }
-    if !line.outcome.is_empty() {
-        body.push(prose(line.outcome.clone()));
+    if let Some(outcome) = &line.outcome {
+        body.push(prose(outcome.clone()));
     }
     Markup::from(heading).then(body.indented(2))
 }

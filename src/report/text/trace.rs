@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use num_bigint::BigUint;
 
 use crate::control::Stop;
-use crate::explain::story::{Sights, label, legend, sightings};
+use crate::explain::story::{Observations, label, legend, sightings};
 use crate::filter::{Observer, Scene, WorldScope};
 use crate::id::Id;
 use crate::markup::{Block, Inline, Markup, Tag};
@@ -22,7 +22,7 @@ const CROWD: usize = 24;
 pub struct Trace<'a> {
     model: &'a Model,
     wording: Wording<'a>,
-    sights: Sights,
+    observations: Observations,
     standing: BigUint,
     entries: Vec<TraceEntry>,
 }
@@ -42,7 +42,7 @@ impl<'a> Trace<'a> {
         Self {
             model,
             wording: Wording::new(model),
-            sights: Sights::new(model),
+            observations: Observations::new(model),
             standing: BigUint::ZERO,
             entries: Vec::new(),
         }
@@ -95,7 +95,7 @@ impl<'a> Trace<'a> {
     fn view(&self, speaker: AgentId, class: &[&World]) -> String {
         let name = &self.model.agents[speaker].name;
         let seen = self
-            .sights
+            .observations
             .describe(self.model, &self.wording, &[speaker], class[0]);
         match seen {
             Some(sight) => format!("{name} sees {sight}: "),
@@ -143,7 +143,7 @@ impl Observer for Trace<'_> {
 
     fn after(&mut self, step: &StoryStep, scene: &mut dyn Scene) -> Result<(), Stop> {
         for sighting in sightings(step) {
-            self.sights.add(self.model, sighting);
+            self.observations.add(self.model, sighting);
         }
         match &step.kind {
             StepKind::Say { utterances, .. } => self.list(scene, only_speaker(utterances)),
