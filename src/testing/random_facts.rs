@@ -64,19 +64,19 @@ pub fn puzzle(seed: u64) -> String {
 
 /// The same puzzle. Nothing in it depends on the order of the members that can be shuffled.
 pub fn in_parts(seed: u64) -> RandomPuzzle {
-    let mut generator = FactGenerator {
+    let mut writer = RandomFactsWriter {
         rng: Rng::with_seed(seed),
-        ..FactGenerator::default()
+        ..RandomFactsWriter::default()
     };
-    generator.declare_unknowns();
-    generator.state_facts();
-    generator.make_plausible();
-    generator.ask_questions();
-    generator.puzzle
+    writer.declare_unknowns();
+    writer.state_facts();
+    writer.make_plausible();
+    writer.ask_questions();
+    writer.puzzle
 }
 
 #[derive(Default)]
-struct FactGenerator {
+struct RandomFactsWriter {
     rng: Rng,
     puzzle: RandomPuzzle,
     /// The patterns that the declarations offer.
@@ -87,7 +87,7 @@ struct FactGenerator {
     places: usize,
 }
 
-impl FactGenerator {
+impl RandomFactsWriter {
     fn declare_unknowns(&mut self) {
         match self.rng.u8(..10) {
             0 | 1 => self.grid(ROW, 4),

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{AGENTS, StoryGenerator};
+use super::{AGENTS, RandomStoryWriter};
 use crate::testing::pick;
 
 const GROUPS: [&str; 6] = [
@@ -14,7 +14,7 @@ const GROUPS: [&str; 6] = [
     "{Bob, Cy}",
 ];
 
-impl StoryGenerator {
+impl RandomStoryWriter {
     /// Something other than a truth value.
     pub(super) fn value(&mut self) -> String {
         // Large factors make for wide columns, and classes with sparse codes.

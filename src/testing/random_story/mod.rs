@@ -19,20 +19,20 @@ pub fn story(seed: u64) -> String {
 
 /// The same puzzle, ready to be shuffled.
 pub fn in_parts(seed: u64) -> RandomPuzzle {
-    let mut generator = StoryGenerator {
+    let mut writer = RandomStoryWriter {
         rng: Rng::with_seed(seed),
-        ..StoryGenerator::default()
+        ..RandomStoryWriter::default()
     };
-    generator.puzzle.domains.push(("agent", AGENTS.to_vec()));
-    generator.declare_unknowns();
-    generator.state_facts();
-    generator.tell_story();
-    generator.ask_questions();
-    generator.puzzle
+    writer.puzzle.domains.push(("agent", AGENTS.to_vec()));
+    writer.declare_unknowns();
+    writer.state_facts();
+    writer.tell_story();
+    writer.ask_questions();
+    writer.puzzle
 }
 
 #[derive(Default)]
-struct StoryGenerator {
+struct RandomStoryWriter {
     rng: Rng,
     puzzle: RandomPuzzle,
     /// What the unknowns offer: small numbers, truth values, and other things to see or know.
@@ -45,7 +45,7 @@ struct StoryGenerator {
     is_early: bool,
 }
 
-impl StoryGenerator {
+impl RandomStoryWriter {
     fn state_facts(&mut self) {
         for _ in 0..self.rng.usize(0..3) {
             let fact = format!("{} or {}", self.plain(1), self.plain(1));

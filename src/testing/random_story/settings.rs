@@ -1,6 +1,6 @@
 //! The unknowns of a random story.
 
-use super::StoryGenerator;
+use super::RandomStoryWriter;
 
 /// A setting is smaller when it shares the puzzle with another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -9,7 +9,7 @@ enum SettingSize {
     Small,
 }
 
-impl StoryGenerator {
+impl RandomStoryWriter {
     pub(super) fn declare_unknowns(&mut self) {
         let mut settings = [Self::pair, Self::hats, Self::grid, Self::table];
         self.rng.shuffle(&mut settings);
