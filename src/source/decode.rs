@@ -30,69 +30,74 @@ pub enum Undecodable {
 
 /// Text has at most one control character in this many bytes.
 const DENSEST_CONTROLS: usize = 30;
+/// Text has at least one space in this many characters.
+const SPARSEST_SPACES: usize = 30;
+/// How RTF, PDF, zipped and old Microsoft documents start.
 const DOCUMENT_SIGNATURES: [&[u8]; 4] = [b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
-/// Reads UTF-8, UTF-16 or, failing those, Windows-1252. A caller need pass only one byte more than the size limit.
+/// Reads UTF-8, UTF-16 or, failing those, Windows-1252. A caller need pass only one byte more than
+/// the size limit.
 pub fn decode(bytes: &[u8]) -> Result<Decoded, Undecodable> {
-    if DOCUMENT_SIGNATURES
-        .iter()
-        .any(|signature| bytes.starts_with(signature))
-    {
+    if DOCUMENT_SIGNATURES.iter().any(|it| bytes.starts_with(it)) {
         return Err(Undecodable::Document);
     }
     if bytes.len() > limits::FILE_SIZE {
         return Err(Undecodable::TooLarge);
     }
-    let (charset, mark) =
-        encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
+
+    let marked = encoding_rs::Encoding::for_bom(bytes);
+    let (charset, mark_length) = marked.unwrap_or_else(|| (guess_charset(bytes), 0));
+    let encoding = Encoding {
+        charset,
+        byte_order_mark: marked.is_some(),
+    };
     let text = charset
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .ok_or(Undecodable::Binary)?;
-    // Any bytes at all are valid Windows-1252, so there one control character is enough. Elsewhere a stray one is left
-    // for the parser to point at.
-    let controls = text
-        .bytes()
-        .filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
-        .count();
-    if controls > 0
-        && (charset == WINDOWS_1252
-            || (text.contains('\0') && controls * DENSEST_CONTROLS > text.len()))
-    {
+        .decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])
+        .ok_or(Undecodable::Binary)?
+        .into_owned();
+
+    if is_binary(&text, encoding) {
         return Err(Undecodable::Binary);
     }
     if text.trim().is_empty() {
         return Err(Undecodable::Empty);
     }
-    Ok(Decoded {
-        text: text.into_owned(),
-        encoding: Encoding {
-            charset,
-            byte_order_mark: mark > 0,
-        },
-    })
+    Ok(Decoded { text, encoding })
 }
 
-/// The encoding of a file with no byte-order mark. In UTF-16, each space has a zero byte on one side.
-fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    let count = |unit: [u8; 2]| bytes.chunks_exact(2).filter(|&pair| pair == unit).count();
+/// The character set of a file with no byte-order mark.
+fn guess_charset(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     if !bytes.contains(&0) {
-        if str::from_utf8(bytes).is_ok() {
-            UTF_8
-        } else {
-            WINDOWS_1252
-        }
+        let is_utf_8 = str::from_utf8(bytes).is_ok();
+        return if is_utf_8 { UTF_8 } else { WINDOWS_1252 };
+    }
+
+    // In UTF-16, each space has a zero byte on one side.
+    let count = |unit: [u8; 2]| bytes.chunks_exact(2).filter(|&pair| pair == unit).count();
+    let little_endian = count([b' ', 0]);
+    let big_endian = count([0, b' ']);
+    let spaces = little_endian.max(big_endian);
+
+    if spaces < 2 || spaces * SPARSEST_SPACES < bytes.len() / 2 {
+        UTF_8
+    } else if little_endian > big_endian {
+        UTF_16LE
     } else {
-        let (little, big) = (count([b' ', 0]), count([0, b' ']));
-        match little.max(big) > 1 && little.max(big) * SPARSEST_SPACES >= bytes.len() / 2 {
-            true if little > big => UTF_16LE,
-            true => UTF_16BE,
-            false => UTF_8,
-        }
+        UTF_16BE
     }
 }
 
-/// Text has at least one space in this many characters.
-const SPARSEST_SPACES: usize = 30;
+/// Any bytes at all are valid Windows-1252, so there one control character is enough. Elsewhere a
+/// stray one is left for the parser to point at.
+fn is_binary(text: &str, encoding: Encoding) -> bool {
+    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    let controls = text.bytes().filter(is_control).count();
+    if encoding.is_legacy() {
+        controls > 0
+    } else {
+        text.contains('\0') && controls * DENSEST_CONTROLS > text.len()
+    }
+}
 
 impl Encoding {
     /// Whether the encoding is a guess that other programs may not share.
@@ -100,23 +105,21 @@ impl Encoding {
         self.charset == WINDOWS_1252
     }
 
-    /// The bytes to save text as the file was saved. None if the encoding lacks one of its characters.
+    /// The bytes to save text as the file was saved. None if the encoding lacks a character.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
-        let text = if self.byte_order_mark {
-            format!("\u{FEFF}{text}")
-        } else {
-            text.to_owned()
-        };
-        if self.charset == UTF_16LE || self.charset == UTF_16BE {
-            let to_bytes = if self.charset == UTF_16LE {
-                u16::to_le_bytes
-            } else {
-                u16::to_be_bytes
-            };
-            return Some(text.encode_utf16().flat_map(to_bytes).collect());
+        let mark = if self.byte_order_mark { "\u{FEFF}" } else { "" };
+        let text = format!("{mark}{text}");
+
+        // `encoding_rs` reads UTF-16, but does not write it.
+        if self.charset == UTF_16LE {
+            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
         }
-        let (bytes, _, lossy) = self.charset.encode(&text);
-        (!lossy).then(|| bytes.into_owned())
+        if self.charset == UTF_16BE {
+            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+
+        let (bytes, _, is_lossy) = self.charset.encode(&text);
+        (!is_lossy).then(|| bytes.into_owned())
     }
 }
 

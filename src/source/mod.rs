@@ -8,19 +8,24 @@ use std::ops::Index;
 pub use decode::{Decoded, Undecodable, decode};
 pub use span::Span;
 
-/// The text of a file, followed by any pieces given on the command line, so that one kind of span serves for all.
+/// The characters that may stand at either end of a name.
+pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+
+/// The text of a file, followed by any pieces that were given apart from it, so that one kind of
+/// span serves for all.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     text: String,
-    parts: Vec<Part>,
+    parts: Vec<SourcePart>,
     line_starts: Vec<usize>,
 }
 
-/// A file, or a piece such as the text after `--assume`.
+/// A file, or a piece such as an extra fact or question.
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct SourcePart {
     pub name: String,
     pub span: Span,
+    /// The index of its first line among the lines of all parts.
     first_line: usize,
 }
 
@@ -43,48 +48,41 @@ impl Source {
         if !self.parts.is_empty() {
             self.text.push('\n');
         }
-        let span = Span::new(self.text.len(), self.text.len() + text.len());
-        self.parts.push(Part {
+        let start = self.text.len();
+        let span = Span::new(start, start + text.len());
+        self.text.push_str(text);
+
+        self.parts.push(SourcePart {
             name: name.to_owned(),
             span,
             first_line: self.line_starts.len(),
         });
-        self.text.push_str(text);
-        let bytes = text.as_bytes();
-        let ends_line = |&at: &usize| {
-            bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
-        };
-        self.line_starts.push(span.start());
-        self.line_starts.extend(
-            (0..bytes.len())
-                .filter(ends_line)
-                .map(|at| span.start() + at + 1),
-        );
+        self.line_starts
+            .extend(line_starts(text).map(|offset| start + offset));
         span
     }
 
     /// The file itself.
-    pub fn file(&self) -> &Part {
+    pub fn file(&self) -> &SourcePart {
         &self.parts[0]
     }
 
-    pub fn part(&self, offset: usize) -> &Part {
-        &self.parts[self
-            .parts
-            .partition_point(|part| part.span.start() <= offset)
-            - 1]
+    /// The part that holds an offset.
+    pub fn part(&self, offset: usize) -> &SourcePart {
+        let has_begun = |part: &SourcePart| part.span.start() <= offset;
+        &self.parts[self.parts.partition_point(has_begun) - 1]
     }
 
-    /// The line on which a span starts.
+    /// The line on which a span starts, counted from 1 within its part.
     pub fn line(&self, span: Span) -> usize {
         self.line_index(span.start()) - self.part(span.start()).first_line + 1
     }
 
     pub fn location(&self, offset: usize) -> Location {
-        let before = &self.text[self.line_starts[self.line_index(offset)]..offset];
+        let line_start = self.line_starts[self.line_index(offset)];
         Location {
             line: self.line(Span::at(offset)),
-            column: before.chars().count() + 1,
+            column: self.text[line_start..offset].chars().count() + 1,
         }
     }
 
@@ -95,39 +93,35 @@ impl Source {
 
     /// Each line that a span touches, as [`Self::line_span`] gives it.
     pub fn line_spans(&self, span: Span) -> impl Iterator<Item = Span> {
-        (self.line_index(span.start())..=self.line_index(span.end()))
-            .map(|index| self.line_at(index))
+        let first = self.line_index(span.start());
+        let last = self.line_index(span.end());
+        (first..=last).map(|index| self.line_at(index))
     }
 
     /// The characters that end the file's lines.
     pub fn line_end(&self) -> &str {
-        self.line_starts
-            .get(1)
-            .map_or("\n", |&second| &self.text[self.line_at(0).end()..second])
+        match self.line_starts.get(1) {
+            Some(&second_line) => &self.text[self.line_at(0).end()..second_line],
+            None => "\n",
+        }
     }
 
     /// The text of a span as one line, without comments, to quote in a sentence.
     pub fn quote(&self, span: Span) -> String {
-        let lines = self[span]
+        let lines: Vec<&str> = self[span]
             .split(['\n', '\r'])
-            .map(|line| without_comment(line).trim());
-        lines
+            .map(|line| without_comment(line).trim())
             .filter(|line| !line.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+            .collect();
+        lines.join(" ")
     }
 
     fn line_at(&self, index: usize) -> Span {
-        let (start, next) = (
-            self.line_starts[index],
-            self.line_starts
-                .get(index + 1)
-                .map_or(self.text.len(), |&at| at),
-        );
-        Span::new(
-            start,
-            start + self.text[start..next].trim_end_matches(['\n', '\r']).len(),
-        )
+        let start = self.line_starts[index];
+        let next = self.line_starts.get(index + 1).copied();
+        let with_line_end = &self.text[start..next.unwrap_or(self.text.len())];
+        let line = with_line_end.trim_end_matches(['\n', '\r']);
+        Span::new(start, start + line.len())
     }
 
     fn line_index(&self, offset: usize) -> usize {
@@ -143,16 +137,24 @@ impl Index<Span> for Source {
     }
 }
 
+/// The offset at which each line starts. A line ends in `\n`, `\r\n` or `\r`.
+fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    (0..=bytes.len()).filter(|&offset| match bytes[..offset] {
+        [] | [.., b'\n'] => true,
+        [.., b'\r'] => bytes.get(offset) != Some(&b'\n'),
+        _ => false,
+    })
+}
+
 /// The part of a line before its comment.
 pub fn without_comment(line: &str) -> &str {
-    let mut quoted = false;
-    for (at, character) in line.char_indices() {
-        match character {
-            '"' | '“' | '”' | '„' => quoted = !quoted,
-            '#' | '/' if !quoted && (character == '#' || line[at..].starts_with("//")) => {
-                return &line[..at];
-            }
-            _ => {}
+    let mut in_quotes = false;
+    for (offset, character) in line.char_indices() {
+        if QUOTES.contains(&character) {
+            in_quotes = !in_quotes;
+        } else if !in_quotes && (character == '#' || line[offset..].starts_with("//")) {
+            return &line[..offset];
         }
     }
     line

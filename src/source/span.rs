@@ -34,6 +34,11 @@ impl Span {
         self.start()..self.end()
     }
 
+    /// Whether each starts before the other ends.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+
     /// The least span that covers both.
     pub fn to(self, other: Self) -> Self {
         Self {
