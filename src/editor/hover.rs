@@ -13,7 +13,7 @@ use crate::prose::joined;
 use crate::report::read;
 use crate::solve::{Outcome, Status};
 use crate::source::{Source, Span};
-use crate::syntax::walk::Node;
+use crate::syntax::walk::SyntaxNode;
 use crate::syntax::{self, Builtin, Keyword};
 
 /// The most values of one name that are listed.
@@ -108,7 +108,7 @@ fn membership(model: &Model, member: Member) -> String {
 
 fn declaring_statement(compiled: &Compiled, name: Span) -> String {
     for node in compiled.tree.nodes() {
-        if let Node::Statement(statement) = node
+        if let SyntaxNode::Statement(statement) = node
             && statement.span.range().contains(&name.start())
         {
             return compiled.source.quote(statement.span);

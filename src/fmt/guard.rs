@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::Reading;
 use crate::syntax::TokenKind;
-use crate::syntax::walk::Node;
+use crate::syntax::walk::SyntaxNode;
 
 /// Whether two texts have the same tokens, grouped into the same statements and expressions.
 pub fn same_meaning(one: &Reading, other: &Reading) -> bool {
@@ -27,10 +27,10 @@ fn shape(reading: &Reading) -> Vec<impl PartialEq + use<>> {
         .filter(|token| token.kind != TokenKind::Newline);
     let starts: Vec<usize> = words.map(|token| token.span.start()).collect();
     let count = |offset| starts.partition_point(|&start| start < offset);
-    let describe = |node: Node| {
+    let describe = |node: SyntaxNode| {
         let kind = match node {
-            Node::Statement(statement) => (Some(discriminant(&statement.kind)), None),
-            Node::Expr(expr) => (None, Some(discriminant(&expr.kind))),
+            SyntaxNode::Statement(statement) => (Some(discriminant(&statement.kind)), None),
+            SyntaxNode::Expr(expr) => (None, Some(discriminant(&expr.kind))),
         };
         (kind, count(node.span().start()), count(node.span().end()))
     };

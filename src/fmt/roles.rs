@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Statement, StatementKind, Tree};
-use crate::syntax::walk::Node;
+use crate::syntax::walk::SyntaxNode;
 use crate::syntax::{Token, TokenKind};
 
 #[derive(Default)]
@@ -37,8 +37,8 @@ impl<'a> Roles<'a> {
                 layout_end = span.end();
             }
             match node {
-                Node::Statement(statement) => roles.add_statement(statement),
-                Node::Expr(expr) => roles.add_expr(expr),
+                SyntaxNode::Statement(statement) => roles.add_statement(statement),
+                SyntaxNode::Expr(expr) => roles.add_expr(expr),
             }
         }
         let code = tokens
@@ -94,13 +94,13 @@ impl<'a> Roles<'a> {
 }
 
 /// Where the cells of a table or an array are.
-fn cells(node: Node) -> Option<Span> {
+fn cells(node: SyntaxNode) -> Option<Span> {
     match node {
-        Node::Statement(Statement {
+        SyntaxNode::Statement(Statement {
             kind: StatementKind::Table { rows, .. },
             ..
         }) => Some(rows.first()?.span.to(rows.last()?.span)),
-        Node::Expr(Expr {
+        SyntaxNode::Expr(Expr {
             kind: ExprKind::Array(_),
             span,
         }) => Some(*span),

@@ -7,11 +7,12 @@ use pest::error::{ErrorVariant, InputLocation};
 #[grammar = "grammar/puzzle.pest"]
 struct Grammar;
 
-pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+/// The text that a rule matched, with the matches inside it. pest calls this a pair.
+pub type RulePair<'a> = pest::iterators::Pair<'a, Rule>;
 
 /// Why text does not match a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum ParseFailure {
     /// The furthest offset that any attempt reached.
     At(usize),
     /// pest ran out of stack.
@@ -19,19 +20,20 @@ pub enum Failure {
 }
 
 /// Matches a rule at the start of the text.
-pub fn parse(rule: Rule, text: &str) -> Result<Pair<'_>, Failure> {
-    match Grammar::parse(rule, text) {
-        Ok(mut pairs) => Ok(pairs
-            .next()
-            .expect("a rule that is not silent gives a pair")),
-        Err(error) => match (error.variant, error.location) {
-            (ErrorVariant::CustomError { .. }, _) => Err(Failure::TooDeep),
-            (_, InputLocation::Pos(at) | InputLocation::Span((at, _))) => Err(Failure::At(at)),
-        },
-    }
+pub fn parse(rule: Rule, text: &str) -> Result<RulePair<'_>, ParseFailure> {
+    let mut pairs = Grammar::parse(rule, text).map_err(failure)?;
+    Ok(pairs.next().expect("the rule is not silent"))
 }
 
 /// Whether all of the text matches a rule.
 pub fn matches(rule: Rule, text: &str) -> bool {
     parse(rule, text).is_ok_and(|pair| pair.as_str().len() == text.len())
+}
+
+fn failure(error: pest::error::Error<Rule>) -> ParseFailure {
+    if let ErrorVariant::CustomError { .. } = error.variant {
+        return ParseFailure::TooDeep;
+    }
+    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+    ParseFailure::At(offset)
 }

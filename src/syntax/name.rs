@@ -5,15 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::grammar::{self, Rule};
-
-pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-
-pub fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}'
-    )
-}
+use crate::source::QUOTES;
 
 /// A name as written, made equal to every other way that an editor might have saved it.
 pub fn normalize(written: &str) -> String {
@@ -21,16 +13,9 @@ pub fn normalize(written: &str) -> String {
     if bare.is_ascii() {
         return bare.to_owned();
     }
-    let plain = |character: char| match character {
-        '‘' | '’' => '\'',
-        _ if character.is_whitespace() && !character.is_control() => ' ',
-        _ => character,
-    };
-    bare.chars()
-        .filter(|&character| !is_invisible(character))
-        .map(plain)
-        .nfc()
-        .collect()
+
+    let visible = bare.chars().filter(|&character| !is_invisible(character));
+    visible.map(plain_form).nfc().collect()
 }
 
 /// A name as it must be written in a file: in quotes if it needs them.
@@ -39,5 +24,21 @@ pub fn written(name: &str) -> Cow<'_, str> {
         name.into()
     } else {
         format!("\"{name}\"").into()
+    }
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}'
+    )
+}
+
+/// Undoes a word processor's curly apostrophes and special spaces.
+fn plain_form(character: char) -> char {
+    match character {
+        '‘' | '’' => '\'',
+        _ if character.is_whitespace() && !character.is_control() => ' ',
+        _ => character,
     }
 }

@@ -1,5 +1,7 @@
 //! The operators that stand between two operands, and how tightly each binds.
 
+use super::Keyword;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Iff,
@@ -36,7 +38,7 @@ pub enum Operator {
     Nor,
 }
 
-/// From the loosest to the tightest.
+/// How tightly an operator binds, from the loosest to the tightest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Iff,
@@ -55,64 +57,61 @@ pub enum Level {
     Term,
 }
 
-/// Each operator's level and spellings, the usual one first.
+/// Each operator's precedence and spellings, the usual one first.
+#[rustfmt::skip]
 const OPERATORS: &[(Operator, Level, &[&str])] = &[
-    (Operator::Is, Level::Relation, &["is"]),
-    (Operator::At, Level::Relation, &["at"]),
-    (Operator::Of, Level::Of, &["of"]),
-    (Operator::In, Level::Relation, &["in"]),
-    (Operator::LeftOf, Level::Relation, &["left_of"]),
-    (Operator::RightOf, Level::Relation, &["right_of"]),
-    (Operator::Before, Level::Relation, &["before"]),
-    (Operator::After, Level::Relation, &["after"]),
-    (Operator::NextTo, Level::Relation, &["next_to"]),
-    (Operator::Opposite, Level::Relation, &["opposite"]),
-    (Operator::Between, Level::Relation, &["between"]),
-    (Operator::Equal, Level::Relation, &["=", "=="]),
-    (
-        Operator::NotEqual,
-        Level::Relation,
-        &["!=", "≠", "=\u{338}"],
-    ),
-    (Operator::Less, Level::Relation, &["<"]),
-    (Operator::AtMost, Level::Relation, &["<=", "≤"]),
-    (Operator::Greater, Level::Relation, &[">"]),
-    (Operator::AtLeast, Level::Relation, &[">=", "≥"]),
-    (Operator::Plus, Level::Sum, &["+"]),
-    (Operator::Minus, Level::Sum, &["-", "−", "–"]),
-    (Operator::Times, Level::Product, &["*", "×"]),
-    (Operator::Divide, Level::Product, &["/", "÷"]),
-    (Operator::Modulo, Level::Product, &["mod"]),
-    (Operator::Power, Level::Power, &["^"]),
-    (Operator::And, Level::And, &["and"]),
-    (Operator::Or, Level::Or, &["or"]),
-    (Operator::Xor, Level::Or, &["xor"]),
-    (Operator::Implies, Level::Implies, &["implies"]),
-    (Operator::Iff, Level::Iff, &["iff"]),
-    (Operator::To, Level::Range, &["..", "...", "…"]),
-    (Operator::Step, Level::Term, &["step"]),
-    (Operator::Nor, Level::Term, &["nor"]),
+    (Operator::Is,       Level::Relation, &[Keyword::Is.spelling()]),
+    (Operator::At,       Level::Relation, &[Keyword::At.spelling()]),
+    (Operator::Of,       Level::Of,       &[Keyword::Of.spelling()]),
+    (Operator::In,       Level::Relation, &[Keyword::In.spelling()]),
+    (Operator::LeftOf,   Level::Relation, &[Keyword::LeftOf.spelling()]),
+    (Operator::RightOf,  Level::Relation, &[Keyword::RightOf.spelling()]),
+    (Operator::Before,   Level::Relation, &[Keyword::Before.spelling()]),
+    (Operator::After,    Level::Relation, &[Keyword::After.spelling()]),
+    (Operator::NextTo,   Level::Relation, &[Keyword::NextTo.spelling()]),
+    (Operator::Opposite, Level::Relation, &[Keyword::Opposite.spelling()]),
+    (Operator::Between,  Level::Relation, &[Keyword::Between.spelling()]),
+    (Operator::Equal,    Level::Relation, &["=", "=="]),
+    (Operator::NotEqual, Level::Relation, &["!=", "≠", "=\u{338}"]),
+    (Operator::Less,     Level::Relation, &["<"]),
+    (Operator::AtMost,   Level::Relation, &["<=", "≤"]),
+    (Operator::Greater,  Level::Relation, &[">"]),
+    (Operator::AtLeast,  Level::Relation, &[">=", "≥"]),
+    (Operator::Plus,     Level::Sum,      &["+"]),
+    (Operator::Minus,    Level::Sum,      &["-", "−", "–"]),
+    (Operator::Times,    Level::Product,  &["*", "×"]),
+    (Operator::Divide,   Level::Product,  &["/", "÷"]),
+    (Operator::Modulo,   Level::Product,  &[Keyword::Mod.spelling()]),
+    (Operator::Power,    Level::Power,    &["^"]),
+    (Operator::And,      Level::And,      &[Keyword::And.spelling()]),
+    (Operator::Or,       Level::Or,       &[Keyword::Or.spelling()]),
+    (Operator::Xor,      Level::Or,       &[Keyword::Xor.spelling()]),
+    (Operator::Implies,  Level::Implies,  &[Keyword::Implies.spelling()]),
+    (Operator::Iff,      Level::Iff,      &[Keyword::Iff.spelling()]),
+    (Operator::To,       Level::Range,    &["..", "...", "…"]),
+    (Operator::Step,     Level::Term,     &[Keyword::Step.spelling()]),
+    (Operator::Nor,      Level::Term,     &[Keyword::Nor.spelling()]),
 ];
 
 impl Operator {
+    /// The operator that is spelt so, in any case.
     pub fn parse(text: &str) -> Option<Self> {
-        let spelt = |spellings: &[&str]| {
-            spellings
-                .iter()
-                .any(|spelling| spelling.eq_ignore_ascii_case(text))
-        };
-        OPERATORS
+        let is_text = |spelling: &&str| spelling.eq_ignore_ascii_case(text);
+        let (operator, ..) = OPERATORS
             .iter()
-            .find(|(_, _, spellings)| spelt(spellings))
-            .map(|&(operator, ..)| operator)
+            .find(|(_, _, spellings)| spellings.iter().any(is_text))?;
+        Some(*operator)
     }
 
     pub fn level(self) -> Level {
-        self.entry().1
+        let (_, level, _) = self.entry();
+        *level
     }
 
+    /// Its usual spelling.
     pub fn text(self) -> &'static str {
-        self.entry().2[0]
+        let (_, _, spellings) = self.entry();
+        spellings[0]
     }
 
     /// `=`, `<` and the like.
@@ -131,17 +130,27 @@ impl Operator {
     fn entry(self) -> &'static (Self, Level, &'static [&'static str]) {
         OPERATORS
             .iter()
-            .find(|entry| entry.0 == self)
+            .find(|(operator, ..)| *operator == self)
             .expect("every operator is listed")
     }
 }
 
 impl Level {
+    /// The next tighter one, if there is one.
     pub fn tighter(self) -> Self {
-        use Level::*;
-        const ORDER: [Level; 13] = [
-            Iff, Implies, Or, And, Not, Relation, Range, Sum, Product, Negate, Power, Of, Term,
-        ];
-        ORDER[(self as usize + 1).min(Term as usize)]
+        match self {
+            Self::Iff => Self::Implies,
+            Self::Implies => Self::Or,
+            Self::Or => Self::And,
+            Self::And => Self::Not,
+            Self::Not => Self::Relation,
+            Self::Relation => Self::Range,
+            Self::Range => Self::Sum,
+            Self::Sum => Self::Product,
+            Self::Product => Self::Negate,
+            Self::Negate => Self::Power,
+            Self::Power => Self::Of,
+            Self::Of | Self::Term => Self::Term,
+        }
     }
 }

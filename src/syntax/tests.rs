@@ -1,43 +1,37 @@
 //! The shape of the tree, shown by putting brackets round every operation.
 
 use super::parse;
-use super::tree::{Expr, ExprKind, MemberItem, Statement, StatementKind};
+use super::tree::{Expr, ExprKind, MemberItem, Name, Statement, StatementKind};
 use crate::limits::NESTING;
 use crate::source::Source;
 
 fn shape(source: &Source, expr: &Expr) -> String {
-    let parts = || {
-        expr.children()
-            .iter()
-            .map(|child| shape(source, child))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
+    let children = shapes(source, expr.children());
     match &expr.kind {
-        ExprKind::Chain(first, links) => {
-            let links = links.iter().map(|link| {
-                format!(
-                    " {}{} {}",
-                    if link.negated { "not " } else { "" },
-                    link.operator.text(),
-                    shape(source, &link.right)
-                )
-            });
-            format!("({}{})", shape(source, first), links.collect::<String>())
+        ExprKind::Chain(_, links) => {
+            let mut chain = children[0].clone();
+            for (link, right) in links.iter().zip(&children[1..]) {
+                let not = if link.negated { "not " } else { "" };
+                chain += &format!(" {not}{} {right}", link.operator.text());
+            }
+            format!("({chain})")
         }
         ExprKind::Knows(knows) => {
-            let part =
-                |part: &Option<Expr>| part.as_ref().map_or("_".into(), |part| shape(source, part));
-            format!(
-                "({} {} {})",
-                part(&knows.subject),
-                &source[knows.verb],
-                part(&knows.claim)
-            )
+            let or_blank = |part: &Option<Expr>| match part {
+                Some(part) => shape(source, part),
+                None => "_".to_owned(),
+            };
+            let subject = or_blank(&knows.subject);
+            let claim = or_blank(&knows.claim);
+            format!("({subject} {} {claim})", &source[knows.verb])
         }
-        _ if expr.children().is_empty() => source[expr.span].to_owned(),
-        kind => format!("{}<{}>", variant(kind), parts()),
+        _ if children.is_empty() => source[expr.span].to_owned(),
+        kind => format!("{}<{}>", variant(kind), children.join(", ")),
     }
+}
+
+fn shapes(source: &Source, exprs: Vec<&Expr>) -> Vec<String> {
+    exprs.iter().map(|expr| shape(source, expr)).collect()
 }
 
 fn variant(value: &impl std::fmt::Debug) -> String {
@@ -49,60 +43,35 @@ fn variant(value: &impl std::fmt::Debug) -> String {
 
 fn outline(source: &Source, statement: &Statement) -> String {
     use StatementKind::*;
-    let list = |exprs: &mut dyn Iterator<Item = &Expr>| {
-        exprs.map(|expr| shape(source, expr)).collect::<Vec<_>>()
+    let texts = |names: &[Name]| names.iter().map(|name| name.text.clone()).collect();
+    let member = |member: &MemberItem| match member {
+        MemberItem::Name(name) => name.text.clone(),
+        MemberItem::NamedNumber(name, number) => format!("{}={}", name.text, shape(source, number)),
+        MemberItem::Values(values) => shape(source, values),
     };
-    let parts = match &statement.kind {
-        Domain { members, .. } => {
-            let member = |member: &MemberItem| match member {
-                MemberItem::Name(name) => name.text.clone(),
-                MemberItem::NamedNumber(name, number) => {
-                    format!("{}={}", name.text, shape(source, number))
-                }
-                MemberItem::Values(values) => shape(source, values),
-            };
-            members.iter().map(member).collect()
-        }
+
+    let parts: Vec<String> = match &statement.kind {
+        Domain { members, .. } => members.iter().map(member).collect(),
         Table { rows, .. } => rows.iter().map(|row| source[row.span].to_owned()).collect(),
-        Grid { domains: names, .. } | Broken(super::tree::BrokenStatement { names, .. }) => {
-            names.iter().map(|name| name.text.clone()).collect()
+        Grid { domains, .. } => texts(domains),
+        Broken(broken) => texts(&broken.names),
+        Block { header, body, .. } => {
+            let body = body.iter().map(|inner| outline(source, inner));
+            [variant(header)].into_iter().chain(body).collect()
         }
-        Title(name) => vec![name.text.clone()],
-        Unknown { groups, conditions } => {
-            list(&mut groups.iter().map(|group| &group.set).chain(conditions))
-        }
-        Let(definition) => vec![shape(source, &definition.body)],
-        Remember { value, .. } => vec![shape(source, value)],
-        Facts(items) | Announce(items) | Actually(items) => list(&mut items.iter()),
-        Sees { subject, items }
-        | Says {
-            speaker: subject,
-            clauses: items,
-        } => list(&mut [subject].into_iter().chain(items)),
-        Ask { items, given, .. } | Expect { items, given, .. } => {
-            list(&mut items.iter().chain(given))
-        }
-        ExpectCount { count, given } => list(&mut [count].into_iter().chain(given)),
-        Block { header, body, .. } => [variant(header)]
-            .into_iter()
-            .chain(body.iter().map(|inner| outline(source, inner)))
-            .collect(),
+        _ => shapes(source, statement.exprs()),
     };
     format!("{}[{}]", variant(&statement.kind), parts.join("; "))
 }
 
-/// Each statement of a text on a line, and then the code of each error.
+/// The outline of each statement of a text, and then the code of each error.
 fn read(text: &str) -> String {
     let source = Source::new("test", text);
     let (tree, errors) = parse(&source, source.file().span);
-    let statements = tree
-        .statements
-        .iter()
-        .map(|statement| outline(&source, statement));
-    statements
-        .chain(errors.iter().map(|error| error.code.name().to_owned()))
-        .collect::<Vec<_>>()
-        .join(" ")
+
+    let statements = tree.statements.iter().map(|it| outline(&source, it));
+    let codes = errors.iter().map(|error| error.code.name().to_owned());
+    Vec::from_iter(statements.chain(codes)).join(" ")
 }
 
 #[track_caller]
@@ -141,6 +110,12 @@ fn operators_group_by_level() {
             "1 + if p then 2 else 3 + 4",
             "Facts[(1 + If<p, 2, (3 + 4)>)]",
         ),
+    ]);
+}
+
+#[test]
+fn knowledge_reaches_as_far_as_not() {
+    assert_read(&[
         (
             "A knows x = 3 and y = 4",
             "Facts[((A knows (x = 3)) and (y = 4))]",
@@ -190,6 +165,45 @@ fn a_statement_runs_on_only_where_it_must() {
 }
 
 #[test]
+fn in_an_array_a_bracket_that_touches_a_name_is_its_index() {
+    assert_read(&[
+        ("[x[1], x[2]]", "Facts[Array<Index<x, 1>, Index<x, 2>>]"),
+        ("[x[i + 1, 2] 3]", "Facts[Array<Index<x, (i + 1), 2>, 3>]"),
+        ("[x[1][2]]", "Facts[Array<Index<Index<x, 1>, 2>>]"),
+        ("[\"x y\"[1]]", "Facts[Array<Index<\"x y\", 1>>]"),
+        ("[[x[1]] [y]]", "Facts[Array<Array<Index<x, 1>>, Array<y>>]"),
+        ("[x[1 2]]", "Broken[] missing-punctuation"),
+    ]);
+}
+
+#[test]
+fn any_other_bracket_in_an_array_starts_a_cell() {
+    assert_read(&[
+        ("[x [1]]", "Facts[Array<x, Array<1>>]"),
+        ("[x\n[1]]", "Facts[Array<x, Array<1>>]"),
+        ("[x[1] [2]]", "Facts[Array<Index<x, 1>, Array<2>>]"),
+        ("[[a b][c d]]", "Facts[Array<Array<a, b>, Array<c, d>>]"),
+        ("[1[2]]", "Facts[Array<1, Array<2>>]"),
+    ]);
+}
+
+#[test]
+fn a_subtraction_in_an_array_is_not_taken_for_two_cells() {
+    assert_read(&[
+        ("[x-1, y]", "Broken[] unexpected-text"),
+        ("[x[1]-1]", "Broken[] unexpected-text"),
+        ("[x -1]", "Facts[Array<x, -1>]"),
+        ("[0-1 1]", "Facts[Array<0, -1, 1>]"),
+    ]);
+}
+
+#[test]
+fn a_mistake_deep_in_indexed_cells_is_found_in_time() {
+    let text = format!("let x = {}1 @ 2{}", "[x[".repeat(40), "]]".repeat(40));
+    assert!(read(&text).ends_with("] unexpected-character"));
+}
+
+#[test]
 fn only_reserved_words_are_taken_from_names() {
     assert_read(&[
         ("notary is isle", "Facts[(notary is isle)]"),
@@ -233,6 +247,7 @@ fn nesting_is_read_up_to_the_limit_and_refused_past_it() {
     let shapes = [
         ("(", ")"),
         ("f(", ")"),
+        ("[", "]"),
         ("not ", ""),
         ("- ", ""),
         ("A knows ", ""),
@@ -241,15 +256,10 @@ fn nesting_is_read_up_to_the_limit_and_refused_past_it() {
     ];
     for (open, close) in shapes {
         let errors = |depth: usize| {
-            let source = Source::new(
-                "test",
-                &format!("{}x{}", open.repeat(depth), close.repeat(depth)),
-            );
-            parse(&source, source.file().span)
-                .1
-                .iter()
-                .map(|error| error.code.name())
-                .collect::<Vec<_>>()
+            let text = format!("{}x{}", open.repeat(depth), close.repeat(depth));
+            let source = Source::new("test", &text);
+            let (_, errors) = parse(&source, source.file().span);
+            Vec::from_iter(errors.iter().map(|error| error.code.name()))
         };
         assert_eq!(errors(NESTING), [""; 0], "{open}");
         assert_eq!(errors(NESTING + 1), ["too-deep"], "{open}");

@@ -1,6 +1,7 @@
 //! Text as a plain list of tokens, comments and line ends included.
 
-use super::grammar::{self, Rule};
+use super::grammar::{self, Rule, RulePair};
+use super::{Keyword, Operator};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,29 +34,58 @@ impl Token<'_> {
     pub fn is_any(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
     }
+
+    /// The keyword that it is spelt as, reserved or not.
+    pub fn keyword(&self) -> Option<Keyword> {
+        Keyword::parse(self.text)
+    }
+
+    pub fn operator(&self) -> Option<Operator> {
+        Operator::parse(self.text)
+    }
+
+    pub fn is_newline(&self) -> bool {
+        self.kind == TokenKind::Newline
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.kind == TokenKind::Comment
+    }
+
+    pub fn opens_bracket(&self) -> bool {
+        matches!(self.text, "(" | "[" | "{")
+    }
+
+    pub fn closes_bracket(&self) -> bool {
+        matches!(self.text, ")" | "]" | "}")
+    }
+
+    /// Whether another token follows it with no space between them.
+    pub fn touches(&self, next: &Token) -> bool {
+        self.span.end() == next.span.start()
+    }
 }
 
 /// Splits any text into tokens. Only spaces are left out.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    let pairs = grammar::parse(Rule::tokens, text)
-        .expect("any character is a token")
-        .into_inner();
-    let token = |pair: grammar::Pair<'_>| {
-        let kind = match pair.as_rule() {
-            Rule::keyword_token => TokenKind::Keyword,
-            Rule::word => TokenKind::Word,
-            Rule::quoted => TokenKind::Quoted,
-            Rule::digits_token => TokenKind::Digits,
-            Rule::comment => TokenKind::Comment,
-            Rule::newline_token => TokenKind::Newline,
-            _ => TokenKind::Symbol,
-        };
-        let span = Span::new(pair.as_span().start(), pair.as_span().end());
-        Token {
-            kind,
-            text: &text[span.range()],
-            span,
-        }
+    let all = grammar::parse(Rule::tokens, text).expect("any character is a token");
+    all.into_inner().map(token).collect()
+}
+
+fn token(pair: RulePair<'_>) -> Token<'_> {
+    let kind = match pair.as_rule() {
+        Rule::keyword_token => TokenKind::Keyword,
+        Rule::word => TokenKind::Word,
+        Rule::quoted => TokenKind::Quoted,
+        Rule::digits_token => TokenKind::Digits,
+        Rule::comment => TokenKind::Comment,
+        Rule::newline_token => TokenKind::Newline,
+        _ => TokenKind::Symbol,
     };
-    pairs.map(token).collect()
+    let span = pair.as_span();
+    Token {
+        kind,
+        text: pair.as_str(),
+        span: Span::new(span.start(), span.end()),
+    }
 }

@@ -1,7 +1,7 @@
-//! The syntax tree: a file as it is written, with the span of every part. Comments are in its [tokens](super::tokens).
+//! The syntax tree: a file as it is written, with the span of every part. Comments are in its
+//! [tokens](super::tokens).
 
-use super::Operator;
-use super::{Builtin, Keyword};
+use super::{Builtin, Keyword, Operator};
 use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -12,9 +12,20 @@ pub struct Tree {
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub number: Option<ClueNumber>,
-    /// Without the clue number, or a closing comma or full stop. Of a block, the part before its `{`.
+    /// Without the clue number, or a closing comma or full stop. Of a block, the part before its
+    /// `{`.
     pub span: Span,
     pub kind: StatementKind,
+}
+
+impl Statement {
+    /// Of a block, the span from its `{` to its `}`.
+    pub fn braces(&self) -> Option<Span> {
+        match self.kind {
+            StatementKind::Block { braces, .. } => Some(braces),
+            _ => None,
+        }
+    }
 }
 
 /// The `4.` before a statement.
@@ -129,6 +140,7 @@ pub enum MemberItem {
     Values(Expr),
 }
 
+/// A column in the head of a table.
 #[derive(Clone, Debug)]
 pub struct Column {
     pub name: Name,
@@ -157,12 +169,14 @@ pub struct Unknowns {
     pub set: Expr,
 }
 
+/// `x`, or `hat[person]`
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: Name,
     pub dimensions: Vec<Expr>,
 }
 
+/// `let name(parameters) = body`
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub name: Name,
@@ -176,6 +190,7 @@ pub enum Modal {
     Must,
 }
 
+/// What comes before a block's `{`.
 #[derive(Clone, Debug)]
 pub enum Header {
     For(Binding),
@@ -196,6 +211,7 @@ pub struct Binding {
     pub condition: Option<Expr>,
 }
 
+/// `a, b in S`
 #[derive(Clone, Debug)]
 pub struct Binder {
     pub names: Vec<Name>,
@@ -222,14 +238,17 @@ pub enum ExprKind {
     Bracketed(Box<Expr>),
     Tuple(Vec<Expr>),
     Set(Vec<Expr>),
+    /// `[5 3 _ 7]`
     Array(Vec<Expr>),
+    /// `age of p for p in person`
     Generator(Box<Expr>, Box<Binding>),
     Call(Name, Vec<Expr>),
     Index(Box<Expr>, Vec<Expr>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Initially(Box<Expr>),
-    /// Operands joined by operators of one [level](super::Level). A list, so that a long sum is not a deep tree.
+    /// Operands joined by operators of one [level](super::Level). A list, so that a long sum is not
+    /// a deep tree.
     Chain(Box<Expr>, Vec<Link>),
     Range {
         low: Box<Expr>,
@@ -238,6 +257,7 @@ pub enum ExprKind {
     },
     /// The `b and c` of `a between b and c`.
     Ends(Box<Expr>, Box<Expr>),
+    /// `either a or b`, or `neither a nor b`.
     Choice(Choice, Vec<Expr>),
     If {
         condition: Box<Expr>,
@@ -294,61 +314,15 @@ pub enum ClaimKind {
 }
 
 impl Expr {
+    pub fn new(kind: ExprKind, span: Span) -> Self {
+        Self { kind, span }
+    }
+
     /// The expression inside any round brackets.
     pub fn unbracketed(&self) -> &Self {
         match &self.kind {
             ExprKind::Bracketed(inner) => inner.unbracketed(),
             _ => self,
         }
-    }
-
-    /// The expressions directly inside this one, from left to right.
-    pub fn children(&self) -> Vec<&Self> {
-        use ExprKind::*;
-        match &self.kind {
-            Number(_) | Truth(_) | Name(_) | Qualified(..) | Wildcard => Vec::new(),
-            Bracketed(only) | Negate(only) | Not(only) | Initially(only) => vec![only],
-            Tuple(items) | Set(items) | Array(items) | Call(_, items) | Choice(_, items) => {
-                items.iter().collect()
-            }
-            Generator(item, binding) => {
-                let sets = binding.binders.iter().map(|binder| &binder.set);
-                [&**item]
-                    .into_iter()
-                    .chain(sets)
-                    .chain(&binding.condition)
-                    .collect()
-            }
-            Index(array, indexes) => [&**array].into_iter().chain(indexes).collect(),
-            Chain(first, links) => [&**first]
-                .into_iter()
-                .chain(links.iter().map(|link| &link.right))
-                .collect(),
-            Ends(first, second) => vec![first, second],
-            Range {
-                low: first,
-                high: second,
-                step: third,
-            }
-            | If {
-                condition: first,
-                then: second,
-                otherwise: third,
-            } => [&**first, second]
-                .into_iter()
-                .chain(third.as_deref())
-                .collect(),
-            Quantified(_, set) => set.as_deref().into_iter().collect(),
-            Knows(knows) => knows.subject.iter().chain(&knows.claim).collect(),
-        }
-    }
-
-    /// Whether this expression, or any inside it, passes the test.
-    pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        test(self)
-            || self
-                .children()
-                .into_iter()
-                .any(|child| child.contains(test))
     }
 }

@@ -42,6 +42,17 @@ fn is_clean(lines: &[&str]) {
 }
 
 #[test]
+fn an_array_written_out_may_hold_elements_and_slices() {
+    let x = "unknown x[1..3] in 1..9; x = [2 4 3]";
+    holds(&[x, "expect sum([x[1], x[2]]) = 6"]);
+    holds(&[x, "expect [x[3] x[x[1]] x[1]] = [3 4 2]"]);
+    holds(&[x, "let b = [x[1..2] x[2..3]]", "expect b[2, 1] = 4"]);
+    holds(&[x, "expect [x [1]] = [2 4 3 1]"]);
+    gives("bad-index", &[x, "ask [x[4]]"]);
+    gives("unexpected-text", &[x, "ask max([x[1]-1, 0])"]);
+}
+
+#[test]
 fn a_number_stands_for_a_member() {
     holds(&[
         GRID,

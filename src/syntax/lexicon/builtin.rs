@@ -1,6 +1,6 @@
 //! The built-in functions. To the grammar they are names; `lower` gives them their meaning.
 
-struct BuiltinEntry {
+pub struct BuiltinEntry {
     description: &'static str,
 }
 

@@ -1,39 +1,7 @@
-//! The keywords.
+//! The table of keywords.
 
-/// How far a keyword takes its spelling away from names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reservation {
-    /// It is a name only in quotes. There will never be more of these.
-    Reserved,
-    /// The grammar reads it as a keyword where it fits, and as a name elsewhere.
-    Contextual,
-    /// To the grammar it is a name. It has its meaning unless the file declares that name.
-    Predeclared,
-}
-
-use Reservation::{Contextual, Predeclared, Reserved};
-
-struct KeywordEntry {
-    reservation: Reservation,
-    description: &'static str,
-    examples: &'static [&'static str],
-}
-
-impl Keyword {
-    pub fn reservation(self) -> Reservation {
-        self.entry().reservation
-    }
-
-    /// What it means, in a sentence or two of Markdown.
-    pub fn description(self) -> &'static str {
-        self.entry().description
-    }
-
-    /// Source text that shows it in use, for the help of a syntax error. There may be none.
-    pub fn examples(self) -> &'static [&'static str] {
-        self.entry().examples
-    }
-}
+use super::properties::KeywordEntry;
+use super::properties::Reservation::{Contextual, Predeclared, Reserved};
 
 const REPEAT_UNTIL: &str =
     "`repeat 7 { … }` runs a block seven times. `repeat until F { … }` tests F before each pass.";

@@ -32,7 +32,7 @@ macro_rules! words {
                 }
             }
 
-            fn entry(self) -> $entry {
+            pub(super) fn entry(self) -> $entry {
                 match self {
                     $($(Self::$word)|+ => $entry { $($fields)* },)+
                 }
@@ -49,8 +49,10 @@ macro_rules! words {
 
 mod builtin;
 mod keyword;
+mod properties;
 #[cfg(test)]
 mod tests;
 
 pub use builtin::Builtin;
-pub use keyword::{Keyword, Reservation};
+pub use keyword::Keyword;
+pub use properties::Reservation;

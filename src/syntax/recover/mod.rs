@@ -1,42 +1,57 @@
-//! What to do with a statement that the grammar does not match: the *junk*.
+//! Error recovery: what to do with a statement that the grammar does not match.
 //!
-//! We find how far it [extends](extent), and [search](search) for a few [mends](mends) that make it parse. Each mend
-//! knows what to say about the slip that it undoes, so a fix is never offered untried. If no mends work, we
-//! [describe](stuck) the place where the grammar stopped.
+//! [`Recovery::recover`] takes four steps, and this file has them in order:
+//!
+//! 1. **Find** the bad statement.
+//! 2. **Try the [mends]**, each of which undoes one kind of mistake, until the statement parses.
+//! 3. **Check** the result, by building its tree.
+//! 4. **Report** what each mend undid, and whatever is still wrong.
+//!
+//! So a fix is never offered untried. Something then takes the statement's place in the tree, so
+//! that one mistake causes no other.
 
+mod amount;
+mod bad_statement;
+mod declared;
+mod english;
 mod extent;
-mod hints;
-mod junk;
-mod known;
-mod loose;
+mod member_lines;
 mod mends;
 mod patch;
-mod search;
-mod stuck;
+mod placeholder;
+mod site;
 #[cfg(test)]
 mod tests;
+mod unmended;
 mod usage;
 
-use super::grammar::{self, Failure, Rule};
-use super::nest::Piece;
-use super::reader::{Reader, too_deep};
-use super::tree::{BrokenStatement, Expr, ExprKind, Header, Name, Statement, StatementKind};
-use super::{TokenKind, normalize};
+pub use extent::first_token;
+
+use super::blocks::FlatStatement;
+use super::build::{Built, too_deep};
+use super::parser::ParseOutput;
+use super::tree::{Expr, ExprKind, StatementKind};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::{Source, Span};
-use junk::Junk;
-use known::Known;
+use bad_statement::BadStatement;
+use declared::DeclaredNames;
+use mends::Mend;
 use patch::Patch;
+use site::ErrorSite;
+
+/// The most mends that are tried on one statement, and the most text that those tries may parse.
+const MOST_TRIES: usize = 200;
+const MOST_BYTES: usize = 200_000;
 
 pub struct Recovery<'a> {
     source: &'a Source,
     part: Span,
-    known: Known,
+    declared: DeclaredNames,
     /// Where blocks without braces end. The word `end` may stand there.
-    end_words: Vec<Span>,
-    /// Past the errors that will be shown, looking into these would only cost time.
-    non_facts: usize,
+    block_ends: Vec<Span>,
+    /// How many statements so far were only a bare word or number.
+    bare_words: usize,
 }
 
 impl<'a> Recovery<'a> {
@@ -44,270 +59,304 @@ impl<'a> Recovery<'a> {
         Self {
             source,
             part,
-            known: Known::default(),
-            end_words: Vec::new(),
-            non_facts: 0,
+            declared: DeclaredNames::default(),
+            block_ends: Vec::new(),
+            bare_words: 0,
         }
     }
 
-    /// Deals with the junk at `start`, and returns where to read on, if that can be told.
-    pub fn recover(
-        &mut self,
-        start: usize,
-        pieces: &mut Vec<Piece>,
-        diagnostics: &mut Vec<Problem>,
-    ) -> Option<usize> {
-        if let Some(end) = self.gather_members(pieces, diagnostics) {
+    /// Deals with the bad statement at `start`, and returns where to read on, if that can be told.
+    pub fn recover(&mut self, start: usize, output: &mut ParseOutput) -> Option<usize> {
+        if let Some(end) = self.rejoin_members(output) {
             return Some(end);
         }
-        self.known.learn(pieces);
-        let rest = Span::new(start, self.part.end());
-        let Some(mut span) = extent::extent(self.source, rest) else {
-            diagnostics.push(self.too_long_to_mend(rest));
-            return None;
-        };
-        if let Some(Piece::Whole(list)) = pieces.last()
-            && self.junk(span).carries_on(list)
-        {
-            span = span.to(list.span);
-            self.known.forget_last(pieces);
-        }
-        let junk = self.junk(span);
-        if let Some(bracket) = junk.too_deep() {
-            diagnostics.push(too_deep(bracket));
-            return None;
-        }
-        let search::Found { mends, fault } = search::search(&junk);
-        let patch = Patch::new(self.source, span, mends.iter().flat_map(|mend| &mend.edits));
-        let trusted = mends.iter().all(mends::Mend::is_certain);
-        let closing_brace = mends
-            .iter()
-            .flat_map(|mend| &mend.edits)
-            .map(|edit| edit.span)
-            .find(|edit| edit.end() > span.end());
-        if let Some(fault) = fault {
-            let error = stuck::describe(&junk.at(fault, &patch), last_span(pieces));
-            // A sentence that must be written afresh needs no smaller mends.
-            diagnostics.extend(mends::report(
-                self.source,
-                if error.code == Code::EnglishWording {
-                    Vec::new()
-                } else {
-                    mends
-                },
-            ));
-            diagnostics.push(error);
-            self.stand_in(span, pieces);
-            return Some(span.end());
-        }
-        diagnostics.extend(mends::report(self.source, mends));
-        match read(&patch) {
-            // A guess at a declaration is better than none, but a guess at a fact could only lead to more errors.
-            Ok(mended) if trusted || mended.iter().any(declares) => pieces.extend(mended),
-            Ok(_) => pieces.push(Piece::Whole(broken(span, junk.broken(Vec::new())))),
-            Err(error) => {
-                diagnostics.extend(trusted.then_some(*error));
-                self.stand_in(span, pieces);
-            }
-        }
-        if let Some(end) = closing_brace
-            && let Some(Piece::Open(mut block)) =
-                pieces.pop_if(|piece| matches!(piece, Piece::Open(_)))
-        {
-            if let StatementKind::Block { braces, .. } = &mut block.kind {
-                *braces = braces.to(end);
-            }
-            pieces.push(Piece::Unbraced(block));
-            self.end_words.push(end);
-        }
-        Some(span.end())
-    }
 
-    /// Takes a statement that parses, unless it is really part of a slip above it. Returns where to read on, if not next.
-    pub fn accept(
-        &mut self,
-        piece: Piece,
-        pieces: &mut Vec<Piece>,
-        diagnostics: &mut Vec<Problem>,
-    ) -> Option<usize> {
-        if let Piece::Whole(Statement {
-            kind: StatementKind::Facts(facts),
-            span,
-            number: None,
-        }) = &piece
-            && self.is_no_fact(&facts[0], pieces)
-        {
-            if self.end_words.contains(span) {
+        let bad = match self.find(start, output) {
+            Ok(span) => self.bad_statement(span),
+            Err(hopeless) => {
+                output.problems.push(*hopeless);
                 return None;
             }
-            if let Some(end) = self.gather_members(pieces, diagnostics) {
-                return Some(end);
-            }
+        };
+        let attempt = try_mends(&bad);
+        let checked = check(&bad, &attempt, output.last_simple_span());
+        let problems = report(&bad, &attempt, &checked);
+
+        let end = bad.span.end();
+        let mut replacement = replacement(&bad, &attempt, checked);
+        if let Some(block_end) = attempt.edit_beyond(bad.span) {
+            end_block_at(block_end, &mut replacement);
+            self.block_ends.push(block_end);
         }
-        pieces.push(piece);
-        None
+
+        output.problems.extend(problems);
+        output.statements.extend(replacement);
+        Some(end)
     }
 
-    /// Whether an expression is a bare number or an undeclared name, which lowering would reject.
-    fn is_no_fact(&mut self, expr: &Expr, pieces: &[Piece]) -> bool {
-        let is_no_fact = match &expr.kind {
+    /// Step 1: the span of the bad statement, unless it is too long or too deep to look into.
+    fn find(&mut self, start: usize, output: &mut ParseOutput) -> Built<Span> {
+        self.declared.catch_up(&output.statements);
+        let rest = Span::new(start, self.part.end());
+        let Some(mut span) = extent::statement(self.source, rest) else {
+            let beginning = self.bad_statement(extent::window(self.source, rest));
+            return Err(unmended::too_long(&beginning, rest).into());
+        };
+
+        // A list that wraps is read only up to its first bad line, so it may have started above.
+        if let Some(FlatStatement::Simple(previous)) = output.statements.last()
+            && extent::continues(previous, &self.bad_statement(span))
+        {
+            span = span.to(previous.span);
+            self.declared.take_back_last(&mut output.statements);
+        }
+
+        match self.bad_statement(span).bracket_past_limit() {
+            Some(bracket) => Err(too_deep(bracket).into()),
+            None => Ok(span),
+        }
+    }
+
+    fn bad_statement(&self, span: Span) -> BadStatement<'_> {
+        BadStatement::new(self.source, self.part, span, &self.declared)
+    }
+}
+
+/// Some mends, and how far they get.
+#[derive(Clone)]
+struct MendAttempt {
+    mends: Vec<Mend>,
+    patch: Patch,
+    /// The offset in the source at which the parser still stops, if it does.
+    fault: Option<usize>,
+}
+
+/// Step 2: mends that make the statement parse, or else the certain ones that get furthest.
+fn try_mends(bad: &BadStatement) -> MendAttempt {
+    let patch = Patch::new(bad.source, bad.span, []);
+    let fault = patch.locate(patch.parser_stop().unwrap_or(0));
+    let untouched = MendAttempt {
+        mends: Vec::new(),
+        patch,
+        fault: Some(fault),
+    };
+
+    let mut search = MendSearch {
+        bad,
+        tries_left: MOST_TRIES.min(MOST_BYTES / bad.span.range().len().max(1)),
+        furthest: untouched.clone(),
+    };
+    search.complete(untouched).unwrap_or(search.furthest)
+}
+
+/// A depth-first search, in which each mend must take the parser further than the last.
+struct MendSearch<'a> {
+    bad: &'a BadStatement<'a>,
+    tries_left: usize,
+    /// The best so far of the attempts that are certain but not complete.
+    furthest: MendAttempt,
+}
+
+impl MendSearch<'_> {
+    /// Adds mends to an attempt until the statement parses.
+    fn complete(&mut self, attempt: MendAttempt) -> Option<MendAttempt> {
+        let Some(fault) = attempt.fault else {
+            return Some(attempt);
+        };
+        if attempt.fault > self.furthest.fault && attempt.is_certain() {
+            self.furthest = attempt.clone();
+        }
+
+        let site = ErrorSite::new(self.bad, &attempt.patch, fault);
+        for mend in mends::propose(&site) {
+            if attempt.mends.iter().any(|earlier| earlier.overlaps(&mend)) {
+                continue;
+            }
+            self.tries_left = self.tries_left.checked_sub(1)?;
+
+            if let Some(further) = attempt.with(mend, self.bad)
+                && let Some(complete) = self.complete(further)
+            {
+                return Some(complete);
+            }
+        }
+        None
+    }
+}
+
+impl MendAttempt {
+    /// This attempt with one more mend, if the parser then gets past both the fault and the mend.
+    fn with(&self, mend: Mend, bad: &BadStatement) -> Option<Self> {
+        let must_reach = mend.first_edit().end().max(self.fault? + 1);
+        let mut mends = self.mends.clone();
+        mends.push(mend);
+
+        let edits = mends.iter().flat_map(|mend| &mend.edits);
+        let patch = Patch::new(bad.source, bad.span, edits);
+        let fault = match patch.parser_stop() {
+            Some(stop) if patch.is_new(stop) || patch.locate(stop) < must_reach => return None,
+            stop => stop.map(|stop| patch.locate(stop)),
+        };
+        Some(Self {
+            mends,
+            patch,
+            fault,
+        })
+    }
+
+    fn is_certain(&self) -> bool {
+        self.mends.iter().all(Mend::is_certain)
+    }
+
+    /// The place of an edit after the statement, which is the `}` for a block that had no braces.
+    fn edit_beyond(&self, statement: Span) -> Option<Span> {
+        let edits = self.mends.iter().flat_map(|mend| &mend.edits);
+        edits
+            .map(|edit| edit.span)
+            .find(|edit| edit.end() > statement.end())
+    }
+}
+
+/// Step 3: the statements that the mended text holds, or else what is still wrong with it.
+fn check(
+    bad: &BadStatement,
+    attempt: &MendAttempt,
+    previous: Option<Span>,
+) -> Built<Vec<FlatStatement>> {
+    let Some(fault) = attempt.fault else {
+        return attempt.patch.statements();
+    };
+    let site = ErrorSite::new(bad, &attempt.patch, fault);
+    Err(unmended::describe(&site, previous).into())
+}
+
+/// Step 4: an error, with its fix, for each kind of mistake that was mended; then any that remains.
+fn report(
+    bad: &BadStatement,
+    attempt: &MendAttempt,
+    checked: &Built<Vec<FlatStatement>>,
+) -> Vec<Problem> {
+    let mut problems = mends::problems(bad.source, &attempt.mends);
+
+    // After a mend that is only likely, what remains may be that mend's own doing.
+    if let Err(remaining) = checked
+        && attempt.is_certain()
+    {
+        // A sentence that must be written afresh needs no smaller fixes.
+        if remaining.code == Code::EnglishWording {
+            problems.clear();
+        }
+        problems.push(Problem::clone(remaining));
+    }
+    problems
+}
+
+/// What takes the bad statement's place. A likely declaration is better than none, but a likely
+/// fact could only lead to more errors.
+fn replacement(
+    bad: &BadStatement,
+    attempt: &MendAttempt,
+    checked: Built<Vec<FlatStatement>>,
+) -> Vec<FlatStatement> {
+    match checked {
+        Ok(mended) if attempt.is_certain() || mended.iter().any(is_needed_below) => mended,
+        Ok(_) => vec![placeholder::with_names(bad, Vec::new())],
+        Err(_) => vec![placeholder::of(bad)],
+    }
+}
+
+/// Whether later statements may depend on it: it declares something, or is a block's start or end.
+fn is_needed_below(flat: &FlatStatement) -> bool {
+    use StatementKind::*;
+    let FlatStatement::Simple(statement) = flat else {
+        return true;
+    };
+    match statement.kind {
+        Domain { .. } | Table { .. } | Grid { .. } | Unknown { .. } => true,
+        Let(_) | Remember { .. } | Sees { .. } => true,
+        _ => false,
+    }
+}
+
+/// Makes the block that the last statement starts end at a place in the file, with no `}`.
+fn end_block_at(end: Span, statements: &mut Vec<FlatStatement>) {
+    let last = statements.pop_if(|last| matches!(last, FlatStatement::BlockStart(_)));
+    if let Some(FlatStatement::BlockStart(mut block)) = last {
+        if let StatementKind::Block { braces, .. } = &mut block.kind {
+            *braces = braces.to(end);
+        }
+        statements.push(FlatStatement::UnbracedBlock(block));
+    }
+}
+
+// Statements that the grammar does match.
+impl Recovery<'_> {
+    /// Takes a statement that ends at `end`, unless it is really part of a mistake above it.
+    /// Returns where to read on.
+    pub fn accept(&mut self, flat: FlatStatement, end: usize, output: &mut ParseOutput) -> usize {
+        if let FlatStatement::Simple(statement) = &flat
+            && statement.number.is_none()
+            && let StatementKind::Facts(facts) = &statement.kind
+            && self.is_bare_word(&facts[0], output)
+        {
+            if self.block_ends.contains(&statement.span) {
+                return end;
+            }
+            if let Some(end_of_members) = self.rejoin_members(output) {
+                return end_of_members;
+            }
+        }
+
+        output.statements.push(flat);
+        end
+    }
+
+    /// Reports a statement whose tree cannot be built, and puts a placeholder in its place.
+    pub fn reject(&mut self, span: Span, problem: Problem, output: &mut ParseOutput) {
+        self.declared.catch_up(&output.statements);
+        let placeholder = placeholder::of(&self.bad_statement(span));
+        output.statements.push(placeholder);
+        output.problems.push(problem);
+    }
+
+    /// Whether a would-be fact is a number or an undeclared name, which lowering would refuse.
+    fn is_bare_word(&mut self, fact: &Expr, output: &ParseOutput) -> bool {
+        let is_bare = match &fact.kind {
             ExprKind::Name(name) => {
-                self.known.learn(pieces);
-                !self.known.has_any_case(&name.text)
+                self.declared.catch_up(&output.statements);
+                !self.declared.has_in_any_case(&name.text)
             }
             kind => matches!(kind, ExprKind::Number(_) | ExprKind::Negate(_)),
         };
-        self.non_facts += usize::from(is_no_fact);
-        is_no_fact && self.non_facts <= limits::DIAGNOSTICS
+
+        // Past the errors that will be shown, looking into these would only cost time.
+        self.bare_words += usize::from(is_bare);
+        is_bare && self.bare_words <= limits::DIAGNOSTICS
     }
 
-    /// If the last statement is a domain with [loose] members after it, reads it again with them, and returns their end.
-    fn gather_members(
-        &mut self,
-        pieces: &mut Vec<Piece>,
-        diagnostics: &mut Vec<Problem>,
-    ) -> Option<usize> {
-        let Piece::Whole(Statement {
-            kind: StatementKind::Domain { .. },
-            span,
-            ..
-        }) = *pieces.last()?
-        else {
+    /// If the last statement is a domain that more [members](member_lines) follow with no commas,
+    /// reads it again with them, and returns their end.
+    fn rejoin_members(&mut self, output: &mut ParseOutput) -> Option<usize> {
+        let FlatStatement::Simple(domain) = output.statements.last()? else {
             return None;
         };
-        self.known.learn(pieces);
-        let (error, edits) = loose::members(self.source, span, self.part, &self.known)?;
-        let list = edits
-            .iter()
-            .fold(edits[0].span, |list, edit| list.to(edit.span));
-        let mended = read(&Patch::new(self.source, span.to(list), &edits))
-            .ok()
-            .filter(|mended| mended.len() == 1)?;
-        diagnostics.retain(|earlier| {
-            earlier
-                .span()
-                .is_none_or(|earlier| earlier.start() < list.start())
-        });
-        diagnostics.push(error.fix(list, Patch::new(self.source, list, &edits).text));
-        self.known.forget_last(pieces);
-        pieces.extend(mended);
+        if !matches!(domain.kind, StatementKind::Domain { .. }) {
+            return None;
+        }
+
+        self.declared.catch_up(&output.statements);
+        let mend = member_lines::mend(self.source, self.part, domain.span, &self.declared)?;
+        let list = mend.span();
+        let patch = Patch::new(self.source, domain.span.to(list), &mend.edits);
+        let [mended] = patch.statements().ok()?.try_into().ok()?;
+
+        let is_before_list = |span: Span| span.start() < list.start();
+        let problems = &mut output.problems;
+        problems.retain(|problem| problem.span().is_none_or(is_before_list));
+        problems.push(mend.into_problem(self.source));
+
+        self.declared.take_back_last(&mut output.statements);
+        output.statements.push(mended);
         Some(list.end())
     }
-
-    /// Takes the place of a statement that cannot be read, so that it causes no error further on.
-    pub fn stand_in(&mut self, span: Span, pieces: &mut Vec<Piece>) {
-        self.known.learn(pieces);
-        let junk = self.junk(extent::window(self.source, span));
-        let tokens = junk
-            .tokens
-            .iter()
-            .filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Quoted));
-        let names = tokens
-            .map(|token| Name {
-                text: normalize(token.text),
-                span: token.span,
-                quoted: token.kind == TokenKind::Quoted,
-            })
-            .filter(|name| !self.known.has(&name.text))
-            .collect();
-        pieces.push(if self.source[span].ends_with('{') {
-            let braces = Span::new(span.end() - 1, span.end());
-            let kind = StatementKind::Block {
-                header: Header::Broken(names),
-                body: Vec::new(),
-                braces,
-            };
-            Piece::Open(Statement {
-                number: None,
-                span,
-                kind,
-            })
-        } else {
-            Piece::Whole(broken(
-                span,
-                junk.broken(if junk.may_declare() {
-                    names
-                } else {
-                    Vec::new()
-                }),
-            ))
-        });
-    }
-
-    fn junk(&self, span: Span) -> Junk<'_> {
-        Junk::new(self.source, self.part, span, &self.known)
-    }
-
-    fn too_long_to_mend(&self, rest: Span) -> Problem {
-        if let Some(bracket) = self.junk(extent::window(self.source, rest)).too_deep() {
-            return too_deep(bracket);
-        }
-        let at = match grammar::parse(Rule::statements, &self.source[rest]) {
-            Err(Failure::At(offset)) => rest.start() + offset,
-            _ => rest.start(),
-        };
-        Problem::new(
-            Code::UnexpectedText,
-            "this very long statement cannot be read",
-        )
-        .label(
-            first_token(self.source, Span::new(at, rest.end())),
-            "it goes wrong here",
-        )
-        .help(
-            "look for a missing comma, bracket or quote; nothing after this statement was checked",
-        )
-    }
-}
-
-/// The first token of some text, past any comments and line ends, or else its start.
-pub fn first_token(source: &Source, span: Span) -> Span {
-    let tokens = junk::tokens_in(source, extent::window(source, span));
-    tokens
-        .iter()
-        .find(|token| token.kind != TokenKind::Newline)
-        .map_or(Span::at(span.start()), |token| token.span)
-}
-
-fn read(patch: &Patch) -> Result<Vec<Piece>, Box<Problem>> {
-    let locate = |offset| patch.locate(offset);
-    let pairs = grammar::parse(Rule::statements, &patch.text)
-        .into_iter()
-        .flat_map(|pair| pair.into_inner());
-    pairs
-        .filter(|pair| pair.as_rule() == Rule::statement)
-        .map(|pair| Reader::new(&locate).statement(pair))
-        .collect()
-}
-
-fn broken(span: Span, broken: BrokenStatement) -> Statement {
-    Statement {
-        number: None,
-        span,
-        kind: StatementKind::Broken(broken),
-    }
-}
-
-fn last_span(pieces: &[Piece]) -> Option<Span> {
-    match pieces.last()? {
-        Piece::Whole(statement) => Some(statement.span),
-        _ => None,
-    }
-}
-
-fn declares(piece: &Piece) -> bool {
-    use StatementKind::*;
-    let Piece::Whole(statement) = piece else {
-        return true;
-    };
-    matches!(
-        statement.kind,
-        Domain { .. }
-            | Table { .. }
-            | Grid { .. }
-            | Unknown { .. }
-            | Let(_)
-            | Remember { .. }
-            | Sees { .. }
-    )
 }

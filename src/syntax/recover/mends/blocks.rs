@@ -1,64 +1,66 @@
 //! A block written as in Python or in English, with no `{`.
 
-use super::{Mend, Site};
+use super::{ErrorSite, Mend};
 use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
-use crate::syntax::recover::extent::window;
-use crate::syntax::recover::junk::tokens_in;
-use crate::syntax::{Token, TokenKind};
+use crate::syntax::Token;
+use crate::syntax::recover::extent::{code_tokens, window};
 
-/// The junk is the header alone, so the edit that adds the `}` lies beyond it.
-pub fn missing_brace(site: &Site) -> Vec<Mend> {
-    let only_filler_is_left =
-        (site.fault..site.len()).all(|at| site.is_any(at, &["times", "do", ":", ","]));
-    if !site.opens_with(&["for", "repeat", "together"]) || site.fault == 0 || !only_filler_is_left {
-        return Vec::new();
+/// `for p in person:`. The bad statement is the header alone, so the edit for `}` lies beyond it.
+pub fn missing_braces(site: &ErrorSite) -> Option<Mend> {
+    let opener = site.opener.filter(|opener| opener.opens_block())?;
+    let is_filler = |at| site.is_any(at, &["times", "do", ":", ","]);
+    if site.fault == 0 || !(site.fault..site.len()).all(is_filler) {
+        return None;
     }
-    let opening = site.before(site.fault).to(site.before(site.len()));
-    let message = format!("what `{}` covers goes between `{{` and `}}`", site.opener);
-    let mend = Problem::new(Code::MissingPunctuation, message)
-        .label(opening, "add `{` here")
-        .mend(opening, " {");
-    let rest = tokens_in(
-        site.source,
-        window(site.source, Span::new(site.span.end(), site.part.end())),
-    );
-    let mut lines = rest.split(|token| token.kind == TokenKind::Newline);
-    let same_line = lines.next().unwrap_or_default();
-    if same_line
-        .last()
-        .unwrap_or(&site.tokens[site.len() - 1])
-        .is("{")
-    {
-        return Vec::new();
+
+    let opening = site
+        .after_previous(site.fault)
+        .to(site.after_previous(site.len()));
+    let message = format!("what `{opener}` covers goes between `{{` and `}}`");
+    let problem = Problem::new(Code::MissingPunctuation, message).label(opening, "add `{` here");
+    let mend = Mend::new(problem, opening, " {");
+
+    let rest = Span::new(site.span.end(), site.part.end());
+    let tokens = code_tokens(site.source, window(site.source, rest));
+    let mut lines = tokens.split(Token::is_newline);
+    match lines.next()?.last() {
+        Some(last) if last.is("{") => None,
+        Some(last) => Some(mend.and(Span::at(last.span.end()), " }")),
+        None => close_below(site, lines, mend),
     }
-    if let [.., last] = same_line {
-        return vec![mend.and(Span::at(last.span.end()), " }")];
-    }
-    // The body is the lines indented under the header, or else the next one.
-    let (indent, mut end) = (margin(site, &site.tokens[0]), None);
-    for line in lines {
-        match line {
-            [] => {}
-            [only] if only.is("}") && margin(site, only) == indent => return vec![mend],
-            [only] if only.is("end") && margin(site, only) == indent => {
-                return vec![mend.and(only.span, "}")];
-            }
-            [first, .., last] | [first @ last]
-                if margin(site, first).len() > indent.len() || end.is_none() =>
-            {
-                end = Some(Span::at(last.span.end()));
-            }
-            _ => break,
+}
+
+/// Adds the `}` for a body that is the lines indented under the header, or else the next one.
+fn close_below<'a>(
+    site: &ErrorSite,
+    lines: impl Iterator<Item = &'a [Token<'a>]>,
+    mend: Mend,
+) -> Option<Mend> {
+    let indent = indentation(site, &site.tokens[0]);
+    let mut body_end = None;
+
+    for line in lines.filter(|line| !line.is_empty()) {
+        let first = &line[0];
+        let is_alone_under_header = line.len() == 1 && indentation(site, first) == indent;
+        if is_alone_under_header && first.is("}") {
+            return Some(mend);
         }
+        if is_alone_under_header && first.is("end") {
+            return Some(mend.and(first.span, "}"));
+        }
+        if body_end.is_some() && indentation(site, first).len() <= indent.len() {
+            break;
+        }
+        body_end = line.last().map(|last| Span::at(last.span.end()));
     }
-    end.map(|end| mend.and(end, format!("{}{indent}}}", site.source.line_end())))
-        .into_iter()
-        .collect()
+
+    let closing_line = format!("{}{indent}}}", site.source.line_end());
+    Some(mend.and(body_end?, closing_line))
 }
 
 /// The white space at the start of a token's line.
-fn margin<'a>(site: &'a Site, token: &Token) -> &'a str {
+fn indentation<'a>(site: &'a ErrorSite, token: &Token) -> &'a str {
     let line = &site.source[site.source.line_span(token.span.start())];
     &line[..line.len() - line.trim_start().len()]
 }

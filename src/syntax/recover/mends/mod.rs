@@ -1,6 +1,9 @@
-//! The slips that we know how to undo. Each module proposes edits for one kind, and the search tries them.
+//! The mistakes that we know how to undo.
+//!
+//! A mend is a function that looks at an [`ErrorSite`], and proposes edits with what to say about
+//! them. It need not check that they parse, and it knows nothing of the other mends. It must not
+//! offer a fix that could make the line say something that the writer did not mean.
 
-pub mod amount;
 mod blocks;
 pub mod brackets;
 mod members;
@@ -10,121 +13,177 @@ mod phrases;
 mod punctuation;
 pub mod quotes;
 mod rewording;
-mod sentence;
 pub mod symbols;
 
-use super::junk::Site;
 use super::patch::Patch;
+use super::site::ErrorSite;
 use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::{Source, Span};
+use Proposer::{Many, One};
 
-/// Edits that undo one slip, and what to say about it.
-#[derive(Clone, Debug)]
-pub struct Mend {
-    diagnostic: Problem,
-    /// In order, and at least one.
-    pub edits: Vec<Fix>,
-}
-
-/// From the most specific to the most general, since the first that works is the one that is reported.
-const RULES: &[fn(&Site) -> Vec<Mend>] = &[
-    quotes::unclosed,
-    openings::number_or_bullet,
-    openings::title_or_question,
-    members::list,
-    names::declared_without_quotes,
-    quotes::single,
-    symbols::from_elsewhere,
-    openings::other_keyword,
-    rewording::all,
-    phrases::near_fault,
-    names::misspelt_keyword,
-    punctuation::in_declaration,
-    punctuation::doubled,
-    names::reserved,
-    blocks::missing_brace,
-    brackets::unpaired,
-    sentence::clue,
-    names::with_symbols,
-    phrases::filler,
-    punctuation::between_items,
-    symbols::stray,
-    sentence::prose,
+/// From the most specific to the most general, since the first that works is the one reported.
+const PROPOSERS: &[Proposer] = &[
+    Many(quotes::unpaired),
+    One(openings::bullet),
+    One(openings::clue_number),
+    One(openings::unquoted_title),
+    One(openings::unquoted_question),
+    One(openings::heading),
+    One(members::in_brackets),
+    One(members::worded_range),
+    One(members::amounts),
+    One(members::and_before_last),
+    One(members::missing_commas),
+    One(members::unquoted),
+    Many(names::declared_but_unquoted),
+    One(quotes::not_double),
+    Many(symbols::from_elsewhere),
+    One(symbols::comment),
+    One(symbols::absolute_value),
+    Many(openings::other_keyword),
+    One(rewording::possessive),
+    One(rewording::trailing_if),
+    One(rewording::set_without_braces),
+    One(rewording::range_with_between),
+    One(rewording::several_agents),
+    One(rewording::call_without_brackets),
+    One(rewording::blank_cells),
+    One(rewording::brackets_for_each_index),
+    Many(phrases::synonyms),
+    Many(names::misspelt_keyword),
+    One(punctuation::missing_axis),
+    One(punctuation::after_declared_name),
+    One(punctuation::not_needed),
+    Many(names::reserved),
+    One(blocks::missing_braces),
+    Many(brackets::unopened),
+    One(brackets::mismatched),
+    Many(brackets::unclosed),
+    Many(names::with_symbols),
+    One(names::in_two_words),
+    Many(phrases::filler),
+    One(punctuation::missing_then),
+    One(punctuation::missing_times),
+    One(punctuation::missing_separator),
+    One(symbols::stray),
 ];
 
-pub fn propose<'a>(site: &'a Site) -> impl Iterator<Item = Mend> + 'a {
-    RULES
-        .iter()
-        .filter(|_| site.len() > 0)
-        .flat_map(|rule| rule(site))
+/// A function that proposes at most one mend, or several with the likeliest first.
+enum Proposer {
+    One(fn(&ErrorSite) -> Option<Mend>),
+    Many(fn(&ErrorSite) -> Vec<Mend>),
 }
 
-/// One diagnostic for each kind of slip, with a fix for every slip of that kind.
-pub fn report(source: &Source, mut mends: Vec<Mend>) -> Vec<Problem> {
-    const MOST_LABELS: usize = 3;
-    mends.sort_by_key(|mend| mend.edits[0].span);
-    let mut merged: Vec<Mend> = Vec::new();
-    for mend in mends {
-        let Some(first) = merged
-            .iter_mut()
-            .find(|first| first.diagnostic.code == mend.diagnostic.code)
-        else {
-            merged.push(mend);
-            continue;
-        };
-        let labels = &mut first.diagnostic.labels;
-        labels.extend(
-            mend.diagnostic
-                .labels
-                .into_iter()
-                .take(usize::from(labels.len() < MOST_LABELS)),
-        );
-        first.edits.extend(mend.edits);
-    }
-    let with_fix = |Mend { diagnostic, edits }| {
-        let span = edits
-            .iter()
-            .fold(edits[0].span, |span, edit| span.to(edit.span));
-        diagnostic.fix(span, Patch::new(source, span, &edits).text)
+/// The most places that one error points at.
+const MOST_LABELS: usize = 3;
+
+/// Every mend that might help at a site, the likeliest first.
+pub fn propose(site: &ErrorSite) -> impl Iterator<Item = Mend> {
+    let proposers = if site.tokens.is_empty() {
+        &[]
+    } else {
+        PROPOSERS
     };
-    merged.into_iter().map(with_fix).collect()
+    proposers.iter().flat_map(|proposer| match proposer {
+        One(propose) => Vec::from_iter(propose(site)),
+        Many(propose) => propose(site),
+    })
+}
+
+/// One error for each kind of mistake, with a fix for every mistake of that kind.
+pub fn problems(source: &Source, mends: &[Mend]) -> Vec<Problem> {
+    let mut in_order = mends.to_vec();
+    in_order.sort_by_key(Mend::first_edit);
+
+    let mut merged: Vec<Mend> = Vec::new();
+    for mend in in_order {
+        let code = mend.problem.code;
+        match merged.iter_mut().find(|first| first.problem.code == code) {
+            Some(first) => first.absorb(mend),
+            None => merged.push(mend),
+        }
+    }
+
+    let into_problem = |mend: Mend| mend.into_problem(source);
+    merged.into_iter().map(into_problem).collect()
+}
+
+/// Edits that undo one mistake, and what to say about it.
+#[derive(Clone, Debug)]
+pub struct Mend {
+    problem: Problem,
+    /// In order, and at least one.
+    pub edits: Vec<Fix>,
+    /// If not, the edits only let the parser go on, and the error has no fix.
+    keeps_meaning: bool,
 }
 
 impl Mend {
-    /// Whether the mended text is so surely what was meant that it is worth checking further.
-    pub fn is_certain(&self) -> bool {
-        matches!(
-            self.diagnostic.code,
-            Code::ForeignSymbol | Code::MisspeltKeyword | Code::NeedsQuotes
-        )
+    fn new(problem: Problem, span: Span, replacement: impl Into<String>) -> Self {
+        Self::with_edits(problem, Vec::new()).and(span, replacement)
     }
 
-    pub fn overlaps(&self, other: &Self) -> bool {
-        let clash = |a: Span, b: Span| a.start() < b.end() && b.start() < a.end();
-        let (mine, theirs) = (self.edits.iter(), other.edits.iter());
-        mine.flat_map(|a| theirs.clone().map(move |b| (a.span, b.span)))
-            .any(|(a, b)| clash(a, b))
+    pub fn with_edits(problem: Problem, edits: Vec<Fix>) -> Self {
+        Self {
+            problem,
+            edits,
+            keeps_meaning: true,
+        }
     }
 
     /// Adds an edit further on.
     fn and(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        self.edits.push(Fix {
-            span,
-            replacement: replacement.into(),
-        });
+        let replacement = replacement.into();
+        self.edits.push(Fix { span, replacement });
         self
+    }
+
+    /// Whether the mended text is so surely what was meant that it is worth checking further.
+    pub fn is_certain(&self) -> bool {
+        matches!(
+            self.problem.code,
+            Code::ForeignSymbol | Code::MisspeltKeyword | Code::NeedsQuotes
+        )
+    }
+
+    pub fn first_edit(&self) -> Span {
+        self.edits[0].span
+    }
+
+    /// The span of all its edits.
+    pub fn span(&self) -> Span {
+        let spans = self.edits.iter().map(|edit| edit.span);
+        spans.fold(self.first_edit(), Span::to)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let clashes = |edit: &Fix| other.edits.iter().any(|it| it.span.overlaps(edit.span));
+        self.edits.iter().any(clashes)
+    }
+
+    /// Its error, with all its edits as one fix.
+    pub fn into_problem(self, source: &Source) -> Problem {
+        if !self.keeps_meaning {
+            return self.problem;
+        }
+        let span = self.span();
+        let mended = Patch::new(source, span, &self.edits);
+        self.problem.fix(span, mended.text)
+    }
+
+    /// Takes in a later mend of the same kind.
+    fn absorb(&mut self, later: Self) {
+        let labels = &mut self.problem.labels;
+        if labels.len() < MOST_LABELS {
+            labels.extend(later.problem.labels.into_iter().next());
+        }
+        self.edits.extend(later.edits);
+        self.keeps_meaning &= later.keeps_meaning;
     }
 }
 
-impl Problem {
-    fn mend(self, span: Span, replacement: impl Into<String>) -> Mend {
-        self.mend_all(Vec::new()).and(span, replacement)
-    }
-
-    fn mend_all(self, edits: Vec<Fix>) -> Mend {
-        Mend {
-            diagnostic: self,
-            edits,
-        }
-    }
+/// The error for something that the language spells in another way.
+fn spelt_otherwise(code: Code, theirs: &str, ours: &str, span: Span) -> Problem {
+    let message = format!("`{theirs}` is written `{ours}` in a puzzle");
+    Problem::new(code, message).label(span, format!("write `{ours}`"))
 }

@@ -1,121 +1,113 @@
 //! Quotes that are not paired, or not double.
 
-use super::{Mend, Site};
+use super::{ErrorSite, Mend};
 use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
-use crate::syntax::name::QUOTES;
-use crate::syntax::{TokenKind, normalize};
+use crate::syntax::{QUOTES, Token, TokenKind, normalize};
+
+const OTHER_QUOTES: &[&str] = &["'", "‘", "’", "`", "«", "»", "「", "」"];
+/// The most places that are tried for a missing quote.
+const MOST_PLACES: usize = 20;
+
+/// `'Pall Mall'`
+pub fn not_double(site: &ErrorSite) -> Option<Mend> {
+    let is_quote = |&at: &usize| site.is_any(at, OTHER_QUOTES);
+    let open = site.near_fault().next().filter(is_quote)?;
+    let close = (open + 2..site.len()).find(is_quote)?;
+
+    let problem = Problem::new(Code::NeedsQuotes, "a name goes in double quotes")
+        .label(site.span_of(open..close + 1), "")
+        .help("write `\"` at each end; a name that is one plain word needs no quotes");
+    Some(Mend::new(problem, site.tokens[open].span, "\"").and(site.tokens[close].span, "\""))
+}
+
+/// `"Pall Mall`. The partner goes round a declared name, or else as near as the grammar allows.
+pub fn unpaired(site: &ErrorSite) -> Vec<Mend> {
+    let Some(lone) = LoneQuote::find(site) else {
+        return Vec::new();
+    };
+
+    let mut names = lone.possible_names(&site.source[lone.room]);
+    names.sort_by_key(|&name| !site.declared.has(&normalize(&site.source[name])));
+    names.truncate(MOST_PLACES);
+
+    let add_partner = |name: Span| {
+        let place = if lone.opens { name.end() } else { name.start() };
+        Mend::new(lone.error(), Span::at(place), "\"")
+    };
+    names.into_iter().map(add_partner).collect()
+}
+
+/// The error for a lone quote, when no place for its partner makes the statement parse.
+pub fn unpaired_error(site: &ErrorSite) -> Option<Problem> {
+    LoneQuote::find(site).map(|lone| lone.error())
+}
 
 /// A quote with no partner.
-struct Lone {
+struct LoneQuote {
     span: Span,
     opens: bool,
     /// Its line, up to the quotes on either side.
     room: Span,
 }
 
-pub fn unclosed(site: &Site) -> Vec<Mend> {
-    let Some(lone) = lone(site) else {
-        return Vec::new();
-    };
-    let text = &site.source[lone.room];
-    let quote = lone.span.start() - lone.room.start();
-    // The partner belongs at the edge of a word: round a declared name, or else as near as the grammar allows.
-    let edges = text
-        .char_indices()
-        .filter(|(_, c)| " ,:)]}".contains(*c))
-        .map(|(at, _)| at);
-    let mut places: Vec<(usize, &str)> = if lone.opens {
-        let start = lone.span.end() - lone.room.start();
-        edges
-            .filter(|&at| at > start)
-            .chain([text.trim_end().len().max(start)])
-            .map(|at| (at, &text[start..at]))
-            .collect()
-    } else {
-        let starts = edges
-            .map(|at| at + 1)
-            .filter(|&at| at < quote)
-            .rev()
-            .chain([0]);
-        starts.map(|at| (at, &text[at..quote])).collect()
-    };
-    places.sort_by_key(|(_, name)| !site.known.has(&normalize(name)));
-    places
-        .into_iter()
-        .take(20)
-        .map(|(at, _)| error(&lone).mend(Span::at(lone.room.start() + at), "\""))
-        .collect()
-}
+impl LoneQuote {
+    /// Quotes pair off from the left, so the one left over may not be the one at fault. The spaces
+    /// round each show which way it faces.
+    fn find(site: &ErrorSite) -> Option<Self> {
+        let is_quote =
+            |token: &&Token| token.kind == TokenKind::Symbol && token.text.starts_with(QUOTES);
+        let left_over = site.tokens.iter().find(is_quote)?;
 
-/// The error for a lone quote, when no place for its partner makes the statement parse.
-pub fn unpaired(site: &Site) -> Option<Problem> {
-    lone(site).as_ref().map(error)
-}
+        let line = site.source.line_span(left_over.span.start());
+        let start = line.start().max(site.span.start());
+        let end = line.end().min(site.span.end());
+        let text = &site.source[Span::new(start, end)];
 
-fn error(lone: &Lone) -> Problem {
-    let (message, label) = match lone.opens {
-        true => ("this quote is never closed", "opened here"),
-        false => ("this quote was never opened", "closed here"),
-    };
-    let error = Problem::new(Code::UnclosedQuote, message).label(lone.span, label);
-    error.help("a name in quotes has `\"` at each end, on one line")
-}
+        let span_of = |(at, quote): (usize, &str)| Span::new(start + at, start + at + quote.len());
+        let quotes: Vec<Span> = text.match_indices(QUOTES).map(span_of).collect();
+        let opens = |quote: Span| {
+            let before = &text[..quote.start() - start];
+            before.is_empty() || before.ends_with([' ', '\t', ',', '(', '[', '{'])
+        };
+        let is_pair = |pair: &[Span]| pair.len() == 2 && opens(pair[0]) && !opens(pair[1]);
+        let index = 2 * quotes.chunks(2).position(|pair| !is_pair(pair))?;
 
-/// Quotes pair off from the left, so the one left over may not be the one at fault. Spaces show which way each faces.
-fn lone(site: &Site) -> Option<Lone> {
-    let odd = site
-        .tokens
-        .iter()
-        .find(|token| token.kind == TokenKind::Symbol && token.text.starts_with(QUOTES))?;
-    let line = site.source.line_span(odd.span.start());
-    let (start, end) = (
-        line.start().max(site.span.start()),
-        line.end().min(site.span.end()),
-    );
-    let text = &site.source[Span::new(start, end)];
-    let opens = |at: usize| {
-        text[..at]
-            .chars()
-            .next_back()
-            .is_none_or(|before| " \t,([{".contains(before))
-    };
-    let quotes: Vec<(usize, &str)> = text.match_indices(QUOTES).collect();
-    let is_pair = |pair: &[(usize, &str)]| matches!(pair, [(first, _), (second, _)] if opens(*first) && !opens(*second));
-    let index = 2 * quotes.chunks(2).position(|pair| !is_pair(pair))?;
-    let (at, quote) = quotes[index];
-    let from = index
-        .checked_sub(1)
-        .map_or(0, |before| quotes[before].0 + quotes[before].1.len());
-    let to = quotes.get(index + 1).map_or(text.len(), |after| after.0);
-    let (span, room) = (
-        Span::new(start + at, start + at + quote.len()),
-        Span::new(start + from, start + to),
-    );
-    Some(Lone {
-        span,
-        opens: opens(at),
-        room,
-    })
-}
+        let room_start = quotes[..index].last().map_or(start, |quote| quote.end());
+        let room_end = quotes.get(index + 1).map_or(end, |quote| quote.start());
+        Some(Self {
+            span: quotes[index],
+            opens: opens(quotes[index]),
+            room: Span::new(room_start, room_end),
+        })
+    }
 
-/// `'Pall Mall'`
-pub fn single(site: &Site) -> Vec<Mend> {
-    const OTHERS: &[&str] = &["'", "‘", "’", "`", "«", "»", "「", "」"];
-    let pair = |open: usize| {
-        let close = (open + 2..site.len()).find(|&at| site.is_any(at, OTHERS))?;
-        let error = Problem::new(Code::NeedsQuotes, "a name goes in double quotes")
-            .label(site.span_of(open..close + 1), "")
-            .help("write `\"` at each end; a name that is one plain word needs no quotes");
-        Some(
-            error
-                .mend(site.tokens[open].span, "\"")
-                .and(site.tokens[close].span, "\""),
-        )
-    };
-    site.near()
-        .take(1)
-        .filter(|&at| site.is_any(at, OTHERS))
-        .filter_map(pair)
-        .collect()
+    /// What the quote may be meant to enclose, the shortest first. `text` is that of its room.
+    fn possible_names(&self, text: &str) -> Vec<Span> {
+        let word_ends = text.match_indices([' ', ',', ':', ')', ']', '}']);
+        let word_ends = word_ends.map(|(at, _)| self.room.start() + at);
+
+        if self.opens {
+            let start = self.span.end();
+            let last_end = start.max(self.room.start() + text.trim_end().len());
+            let ends = word_ends.filter(|&end| end > start).chain([last_end]);
+            ends.map(|end| Span::new(start, end)).collect()
+        } else {
+            let end = self.span.start();
+            let starts = word_ends.rev().map(|at| at + 1).filter(|&at| at < end);
+            let starts = starts.chain([self.room.start()]);
+            starts.map(|start| Span::new(start, end)).collect()
+        }
+    }
+
+    fn error(&self) -> Problem {
+        let problem = if self.opens {
+            Problem::new(Code::UnclosedQuote, "this quote is never closed")
+                .label(self.span, "opened here")
+        } else {
+            Problem::new(Code::UnclosedQuote, "this quote was never opened")
+                .label(self.span, "closed here")
+        };
+        problem.help("a name in quotes has `\"` at each end, on one line")
+    }
 }

@@ -1,10 +1,13 @@
 //! Symbols from other languages, from mathematics and from other keyboards.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Mend, Site};
+use super::{ErrorSite, Mend, spelt_otherwise};
 use crate::diagnostic::{Code, Problem, printable};
-use crate::syntax::{Operator, Token, TokenKind};
+use crate::syntax::{Token, TokenKind};
 
 /// What we write, and how others write it.
 const SYMBOLS: &[(&str, &[&str])] = &[
@@ -16,7 +19,7 @@ const SYMBOLS: &[(&str, &[&str])] = &[
     ("implies", &["->", "-->", "=>", "==>", "→", "⇒"]),
     (
         "!=",
-        &["<>", "=/=", "/=", "\\=", "=\\=", "~=", "!==", "#\\="],
+        &["<>", "! =", "=/=", "/=", "\\=", "=\\=", "~=", "!==", "#\\="],
     ),
     ("=", &["===", ":=", "=:="]),
     ("<=", &["=<", "< =", "⩽", "≦"]),
@@ -33,131 +36,151 @@ const SYMBOLS: &[(&str, &[&str])] = &[
     (".", &["。"]),
 ];
 
-pub fn from_elsewhere(site: &Site) -> Vec<Mend> {
-    let symbols = site.near().take(3).flat_map(|start| site.runs_from(start));
-    let mut runs: Vec<_> = symbols.filter(|run| run.len() <= 4).collect();
-    runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
-    let mend = |run: std::ops::Range<usize>| {
-        let (theirs, span) = (site.text(run.clone()), site.span_of(run.clone()));
-        // `x => 3` is a comparison written backwards.
-        let backwards = theirs == "=>"
-            && site.is_kind(run.end, TokenKind::Digits)
-            && !site.is_relation(run.end + 1);
-        let ours = if backwards {
-            ">=".to_owned()
-        } else {
-            spelling(theirs)?
-        };
-        let space = |touches: bool| {
-            if touches && ours.starts_with(char::is_alphabetic) {
-                " "
-            } else {
-                ""
-            }
-        };
-        let before = space(site.touches(run.start) && !site.is_any(run.start - 1, &["(", "["]));
-        let error = Problem::new(
-            Code::ForeignSymbol,
-            format!("`{theirs}` is written `{ours}` in a puzzle"),
-        );
-        Some(error.label(span, format!("write `{ours}`")).mend(
-            span,
-            format!("{before}{ours}{}", space(site.touches(run.end))),
-        ))
-    };
+/// The most tokens in any of those.
+const LONGEST_SYMBOL: usize = 4;
+
+/// How comments open in other languages, and how they close if not at the end of the line.
+const COMMENTS: &[(&str, Option<&str>)] = &[
+    ("% ", None),
+    ("%%", None),
+    ("-- ", None),
+    ("/*", Some("*/")),
+    ("(*", Some("*)")),
+    ("<!--", Some("-->")),
+];
+
+/// `p && q`
+pub fn from_elsewhere(site: &ErrorSite) -> Vec<Mend> {
+    let starts = site.near_fault().take(3);
+    let mut runs: Vec<_> = starts.flat_map(|start| site.runs_from(start)).collect();
+    runs.retain(|run| run.len() <= LONGEST_SYMBOL);
+    runs.sort_by_key(|run| Reverse(run.len()));
     runs.into_iter()
-        .filter_map(mend)
-        .chain(comment(site))
-        .chain(absolute_value(site))
+        .filter_map(|run| respell(site, run))
         .collect()
 }
 
-fn spelling(theirs: &str) -> Option<String> {
+fn respell(site: &ErrorSite, run: Range<usize>) -> Option<Mend> {
+    let ours = our_spelling(site, run.clone())?;
+    let span = site.span_of(run.clone());
+    let problem = spelt_otherwise(Code::ForeignSymbol, &site.source[span], &ours, span);
+
+    // A word needs spaces round it where a symbol did not.
+    let is_word = ours.starts_with(char::is_alphabetic);
+    let mut replacement = ours;
+    if is_word && site.touches_previous(run.start) && !site.is_any(run.start - 1, &["(", "["]) {
+        replacement.insert(0, ' ');
+    }
+    if is_word && site.touches_previous(run.end) {
+        replacement.push(' ');
+    }
+    Some(Mend::new(problem, span, replacement))
+}
+
+fn our_spelling(site: &ErrorSite, run: Range<usize>) -> Option<String> {
+    let theirs = site.text(run.clone());
+
+    // `x => 3` is a comparison written backwards.
+    if theirs == "=>" && site.is_digits(run.end) && !site.is_relation(run.end + 1) {
+        return Some(">=".to_owned());
+    }
     if let Some((ours, _)) = SYMBOLS.iter().find(|(_, others)| others.contains(&theirs)) {
         return Some((*ours).to_owned());
     }
+
     // The wide forms that East Asian keyboards type.
-    let is_wide = theirs
-        .chars()
-        .all(|character| ('！'..='～').contains(&character));
-    is_wide.then(|| theirs.nfkc().collect())
+    let is_wide = |character| ('！'..='～').contains(&character);
+    theirs.chars().all(is_wide).then(|| theirs.nfkc().collect())
 }
 
-/// `% a comment`, `-- a comment` or `/* a comment */`.
-fn comment(site: &Site) -> Option<Mend> {
-    let is_opening = |at: usize| {
-        let rest = site.text(at..site.len());
-        let opens = ["% ", "%%", "-- ", "/*", "(*", "<!--"]
-            .iter()
-            .any(|opening| rest.starts_with(opening));
-        opens
-            && !site.touches(at)
-            && (at == 0 || site.is_stray(at + 2))
-            && !rest.contains(['\n', '\r'])
+/// `% a comment`, `-- a comment` or `/* a comment */`
+pub fn comment(site: &ErrorSite) -> Option<Mend> {
+    let starts_comment = |&at: &usize| {
+        let holds_words = at == 0 || site.is_undeclared(at + 2);
+        holds_words && !site.touches_previous(at) && is_comment(site.text(at..site.len()))
     };
-    let at = site.near().find(|&at| is_opening(at))?;
-    let opening = at..(at + 1..)
-        .find(|&next| !site.touches(next) || !site.is_kind(next, TokenKind::Symbol))?;
-    let span = site.span_of(opening);
-    let error = Problem::new(
-        Code::ForeignSymbol,
-        "a comment starts with `#`, and runs to the end of its line",
-    );
-    Some(error.label(span, "write `#`").mend(span, "#"))
+    let start = site.near_fault().find(starts_comment)?;
+    let is_in_opening = |at| site.touches_previous(at) && site.is_kind(at, TokenKind::Symbol);
+    let opening = site.span_of(start..site.skip_while(start + 1, is_in_opening));
+
+    let message = "a comment starts with `#`, and runs to the end of its line";
+    let problem = Problem::new(Code::ForeignSymbol, message).label(opening, "write `#`");
+    Some(Mend::new(problem, opening, "#"))
+}
+
+/// Whether text is one line, and all of it a comment. A `#` would also hide any code after it.
+fn is_comment(text: &str) -> bool {
+    let Some((_, closing)) = COMMENTS
+        .iter()
+        .find(|(opening, _)| text.starts_with(opening))
+    else {
+        return false;
+    };
+    let halves = closing.and_then(|closing| text.split_once(closing));
+    let has_code_after = halves.is_some_and(|(_, after)| !after.is_empty());
+    !has_code_after && !text.contains(['\n', '\r'])
 }
 
 /// `|x - y|`
-fn absolute_value(site: &Site) -> Option<Mend> {
-    let open = Some(site.fault).filter(|&at| site.is(at, "|"))?;
+pub fn absolute_value(site: &ErrorSite) -> Option<Mend> {
+    let open = site.fault;
+    if !site.is(open, "|") {
+        return None;
+    }
     let close = (open + 2..site.len()).find(|&at| site.is(at, "|"))?;
-    let error = Problem::new(Code::ForeignSymbol, "`|…|` is written `abs(…)` in a puzzle");
-    let mend = error
-        .label(site.span_of(open..close + 1), "")
-        .mend(site.tokens[open].span, "abs(");
-    Some(mend.and(site.tokens[close].span, ")"))
+
+    let problem = Problem::new(Code::ForeignSymbol, "`|…|` is written `abs(…)` in a puzzle")
+        .label(site.span_of(open..close + 1), "");
+    Some(Mend::new(problem, site.tokens[open].span, "abs(").and(site.tokens[close].span, ")"))
 }
 
-/// Characters that can be left out.
-pub fn stray(site: &Site) -> Vec<Mend> {
-    let is_in_amount = site.is_kind(site.fault + 1, TokenKind::Digits) || site.is(site.fault, "%");
-    let token = site
-        .tokens
-        .get(site.fault)
-        .filter(|token| is_foreign(token) && !is_in_amount);
-    let end = (site.fault..site.len())
-        .find(|&at| !is_foreign(&site.tokens[at]))
-        .unwrap_or(site.len());
-    token
-        .map(|token| foreign(token).mend(site.with_space(site.fault..end), ""))
-        .into_iter()
-        .collect()
+/// `ask x?`: characters that can be left out.
+pub fn stray(site: &ErrorSite) -> Option<Mend> {
+    let start = site.fault;
+    let end = site.skip_while(start, |at| is_foreign(&site.tokens[at]));
+    let is_in_amount = site.is_digits(start + 1) || site.is(start, "%");
+    if start == end || is_in_amount {
+        return None;
+    }
+
+    let problem = foreign_error(&site.tokens[start]);
+    let mut mend = Mend::new(problem, site.span_to_remove(start..end), "");
+    mend.keeps_meaning = !site.text(start..end).contains(may_be_mathematics);
+    Some(mend)
+}
+
+/// Whether leaving a character out could change a formula, as with `3!`, `√x` and `x⁴`.
+fn may_be_mathematics(character: char) -> bool {
+    let is_mathematical_operator = ('∀'..='⋿').contains(&character);
+    is_mathematical_operator || character.is_numeric() || "!~¬±′|⌊⌋⌈⌉".contains(character)
 }
 
 /// Whether a token is a character that the language has no use for.
 pub fn is_foreign(token: &Token) -> bool {
-    token.kind == TokenKind::Symbol
-        && Operator::parse(token.text).is_none()
-        && !"()[]{},.:;_".contains(token.text)
+    let is_ours = token.operator().is_some() || "()[]{},.:;_".contains(token.text);
+    token.kind == TokenKind::Symbol && !is_ours
 }
 
-pub fn foreign(token: &Token) -> Problem {
+pub fn foreign_error(token: &Token) -> Problem {
     let character = token.text.chars().next().unwrap_or_default();
-    let shown = match printable(token.text) == token.text && !character.is_whitespace() {
-        true => format!("`{character}`"),
-        false => format!("the unseen character U+{:04X}", u32::from(character)),
+    let is_visible = printable(token.text) == token.text && !character.is_whitespace();
+    let shown = if is_visible {
+        format!("`{character}`")
+    } else {
+        format!("the unseen character U+{:04X}", u32::from(character))
     };
+
     let help = match character {
         '\u{1B}' => "it starts a terminal's colour code; copy the puzzle again as plain text",
         '?' => "remove it; a question is written as in `ask x` or `ask could Ann is red`",
         '\\' => {
-            "remove it; a statement goes on to the next line after an operator or a comma, or inside brackets"
+            "remove it; a statement goes on to the next line after an operator or a comma, or \
+             inside brackets"
         }
         _ => "remove it; if it is part of a name, put the name in double quotes",
     };
-    Problem::new(
-        Code::UnexpectedCharacter,
-        format!("{shown} has no meaning here"),
-    )
-    .label(token.span, "")
-    .help(help)
+    let message = format!("{shown} has no meaning here");
+    Problem::new(Code::UnexpectedCharacter, message)
+        .label(token.span, "")
+        .help(help)
 }

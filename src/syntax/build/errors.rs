@@ -1,0 +1,93 @@
+//! The mistakes that the grammar lets through, in words.
+
+use crate::diagnostic::{Code, Problem};
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::tree::Choice;
+use crate::syntax::{Keyword, Operator};
+
+pub fn too_deep(span: Span) -> Problem {
+    let limit = limits::NESTING;
+    let message = format!("this is nested more than {limit} deep, which is the limit");
+    Problem::new(Code::TooDeep, message)
+        .label(span, "too deep here")
+        .help("look for brackets that are never closed, or name the inner parts with `let`")
+}
+
+/// `Ann between Bob`
+pub fn between_lacks_an_end(span: Span) -> Problem {
+    let message = "`between` needs two ends, with `and` between them";
+    Problem::new(Code::Unfinished, message)
+        .label(span, "only one end is given")
+        .help("write it as in `Ann between Bob and Cy`")
+}
+
+/// `either red`
+pub fn one_choice(choice: Choice, span: Span) -> Problem {
+    misused(choice)
+        .label(span, "only one choice follows")
+        .help(choice.usage())
+}
+
+/// `neither red or blue`
+pub fn wrong_joiner(choice: Choice, span: Span) -> Problem {
+    let joiner = choice.joiner().text();
+    misused(choice)
+        .label(span, format!("this should be `{joiner}`"))
+        .fix(span, joiner)
+}
+
+fn misused(choice: Choice) -> Problem {
+    let word = match choice {
+        Choice::Either => Keyword::Either,
+        Choice::Neither => Keyword::Neither,
+    };
+    let joiner = choice.joiner().text();
+    let message = format!("`{word}` needs two or more choices, joined by `{joiner}`");
+    Problem::new(Code::MisusedChoice, message)
+}
+
+/// A `nor`, a `step` or a `..` that is not part of a larger form.
+pub fn misplaced(operator: Operator, span: Span, preceding: Span) -> Problem {
+    let problem = |fault: &str| {
+        let message = format!("`{}` {fault}", operator.text());
+        Problem::new(Code::UnexpectedText, message).label(span, "here")
+    };
+    match operator {
+        Operator::Nor => problem("has no `neither` before it").help(Choice::Neither.usage()),
+        Operator::Step => problem("belongs after a range").help("write it as in `10..50 step 10`"),
+        _ => problem("cannot follow a range")
+            .label(preceding, "a range has just two ends")
+            .help("write it as in `1..9`"),
+    }
+}
+
+/// `Ann knows x knows y`
+pub fn second_verb(verb: Span) -> Problem {
+    Problem::new(Code::UnexpectedText, "it is not clear who knows this")
+        .label(verb, "this needs a subject of its own")
+        .help("name the agent before it, and put a comma or `and` between two claims")
+}
+
+/// `[x-1 y]`, which looks like two cells and would be three.
+pub fn difference_in_array(span: Span) -> Problem {
+    Problem::new(Code::UnexpectedText, "a cell of an array cannot subtract")
+        .label(span, "is this one cell or two?")
+        .help("for a difference, name it with `let`; for two cells, put a space before the `-`")
+}
+
+impl Choice {
+    /// How to use it, for the help of an error.
+    pub fn usage(self) -> &'static str {
+        match self {
+            Self::Either => {
+                "`either` chooses between members, as in `Ann is either red or blue`; between \
+                 whole statements, write `A xor B` for exactly one, or `A or B` for at least one"
+            }
+            Self::Neither => {
+                "`neither` rules out members, as in `Ann is neither red nor blue`; for whole \
+                 statements, write `not A and not B`"
+            }
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Grouping a flat run of operands and operators into a tree, by precedence climbing.
+
+use super::children::Children;
+use super::{Built, TreeBuilder, errors, keyword};
+use crate::source::Span;
+use crate::syntax::grammar::{Rule, RulePair};
+use crate::syntax::tree::{Choice, ClaimKind, Expr, ExprKind, Knows, Link, Quantifier};
+use crate::syntax::{Keyword, Level, Operator};
+
+impl TreeBuilder<'_> {
+    pub(super) fn expr(&self, pair: RulePair) -> Built<Expr> {
+        let mut parser = ExprParser {
+            builder: self,
+            rest: Children::of(pair),
+            lookahead: None,
+        };
+        let expr = parser.climb(Level::Iff)?;
+
+        if let Some(infix) = parser.peek_operator() {
+            return Err(errors::misplaced(infix.operator, infix.span, expr.span).into());
+        }
+        if let Some(verb) = parser.rest.next() {
+            return Err(errors::second_verb(self.tight_span(&verb)).into());
+        }
+        Ok(expr)
+    }
+
+    /// An operator. A relation may be several words, as in `is not next_to`.
+    fn infix(&self, pair: RulePair) -> Infix {
+        let mut infix = Infix {
+            operator: Operator::Is,
+            negated: false,
+            span: self.tight_span(&pair),
+        };
+        let mut add_word = |word: RulePair| match Operator::parse(word.as_str()) {
+            Some(operator) => infix.operator = operator,
+            None => infix.negated = true,
+        };
+
+        if pair.as_rule() == Rule::relation {
+            pair.into_inner().for_each(add_word);
+        } else {
+            add_word(pair);
+        }
+        infix
+    }
+}
+
+struct ExprParser<'b, 'i> {
+    builder: &'b TreeBuilder<'b>,
+    /// The operands and operators that have not been grouped yet.
+    rest: Children<'i>,
+    /// An operator that has been read from `rest`, but not yet used.
+    lookahead: Option<Infix>,
+}
+
+#[derive(Clone, Copy)]
+struct Infix {
+    operator: Operator,
+    negated: bool,
+    span: Span,
+}
+
+impl ExprParser<'_, '_> {
+    /// Takes in as much as binds at least as tightly as `loosest`.
+    fn climb(&mut self, loosest: Level) -> Built<Expr> {
+        let mut left = self.operand()?;
+        loop {
+            let next = self.peek_operator().map(|infix| infix.operator.level());
+            left = match next {
+                Some(Level::Term) => break,
+                Some(level) if level < loosest => break,
+                Some(Level::Range) if matches!(left.kind, ExprKind::Range { .. }) => break,
+                Some(Level::Range) => self.range(left)?,
+                Some(level) => self.chain(left, level)?,
+                None if loosest <= Level::Not && self.is_at_verb() => self.knows(Some(left))?,
+                None => break,
+            };
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self) -> Built<Expr> {
+        if self.is_at_verb() {
+            return self.knows(None);
+        }
+
+        let first = self.rest.required();
+        let span = self.builder.span(&first);
+        match first.as_rule() {
+            Rule::kw_not => self.prefixed(span, Level::Not, ExprKind::Not),
+            Rule::kw_initially => self.prefixed(span, Level::Not, ExprKind::Initially),
+            Rule::minus => self.prefixed(span, Level::Negate, ExprKind::Negate),
+            Rule::choice => self.builder.nested(span, || self.choice(&first)),
+            Rule::quantifier => self.builder.nested(span, || self.quantified(&first)),
+            _ => self.builder.term(first, &mut self.rest),
+        }
+    }
+
+    /// `not p`, `initially p` or `-x`
+    fn prefixed(
+        &mut self,
+        prefix: Span,
+        level: Level,
+        kind: fn(Box<Expr>) -> ExprKind,
+    ) -> Built<Expr> {
+        let inner = self.builder.nested(prefix, || self.climb(level))?;
+        let span = prefix.to(inner.span);
+        Ok(Expr::new(kind(Box::new(inner)), span))
+    }
+
+    /// `a + b - c`
+    fn chain(&mut self, first: Expr, level: Level) -> Built<Expr> {
+        // Most chains have one link, and a large file has millions.
+        let mut links = Vec::with_capacity(1);
+        let mut span = first.span;
+
+        while let Some(infix) = self.take_operator_if(|next| next.operator.level() == level) {
+            let right = match infix.operator {
+                Operator::Between => self.ends(infix.span)?,
+                _ => self.climb(level.tighter())?,
+            };
+            span = span.to(right.span);
+            links.push(Link {
+                operator: infix.operator,
+                negated: infix.negated,
+                span: infix.span,
+                right,
+            });
+        }
+        Ok(Expr::new(ExprKind::Chain(Box::new(first), links), span))
+    }
+
+    /// `1..9 step 2`
+    fn range(&mut self, low: Expr) -> Built<Expr> {
+        self.take_operator(Operator::To);
+        let high = self.climb(Level::Sum)?;
+        let step = match self.take_operator(Operator::Step) {
+            Some(_) => Some(self.climb(Level::Sum)?),
+            None => None,
+        };
+
+        let span = low.span.to(step.as_ref().unwrap_or(&high).span);
+        let kind = ExprKind::Range {
+            low: Box::new(low),
+            high: Box::new(high),
+            step: step.map(Box::new),
+        };
+        Ok(Expr::new(kind, span))
+    }
+
+    /// The `b and c` after `between`.
+    fn ends(&mut self, between: Span) -> Built<Expr> {
+        let first = self.climb(Level::Range)?;
+        if self.take_operator(Operator::And).is_none() {
+            return Err(errors::between_lacks_an_end(between.to(first.span)).into());
+        }
+        let second = self.climb(Level::Range)?;
+
+        let span = first.span.to(second.span);
+        let kind = ExprKind::Ends(Box::new(first), Box::new(second));
+        Ok(Expr::new(kind, span))
+    }
+
+    /// `either a or b`, or `neither a nor b`
+    fn choice(&mut self, word: &RulePair) -> Built<Expr> {
+        let choice = match keyword(word) {
+            Keyword::Either => Choice::Either,
+            _ => Choice::Neither,
+        };
+
+        let mut options = vec![self.climb(Level::Range)?];
+        while self.take_operator(choice.joiner()).is_some() {
+            options.push(self.climb(Level::Range)?);
+        }
+
+        let span = self.builder.span(word).to(options[options.len() - 1].span);
+        if options.len() > 1 {
+            return Ok(Expr::new(ExprKind::Choice(choice, options), span));
+        }
+
+        let is_joiner = |next: Infix| matches!(next.operator, Operator::Or | Operator::Nor);
+        let problem = match self.take_operator_if(is_joiner) {
+            Some(joiner) => errors::wrong_joiner(choice, joiner.span),
+            None => errors::one_choice(choice, span),
+        };
+        Err(problem.into())
+    }
+
+    /// `everyone`, or `someone in child`
+    fn quantified(&mut self, word: &RulePair) -> Built<Expr> {
+        let quantifier = match keyword(word) {
+            Keyword::Everyone => Quantifier::Everyone,
+            Keyword::Someone => Quantifier::Someone,
+            _ => Quantifier::Nobody,
+        };
+        let span = self.builder.span(word);
+
+        let is_plain_in = |next: Infix| next.operator == Operator::In && !next.negated;
+        if self.take_operator_if(is_plain_in).is_none() {
+            return Ok(Expr::new(ExprKind::Quantified(quantifier, None), span));
+        }
+
+        let set = self.climb(Level::Range)?;
+        let span = span.to(set.span);
+        let kind = ExprKind::Quantified(quantifier, Some(Box::new(set)));
+        Ok(Expr::new(kind, span))
+    }
+
+    /// `not know whether p`, after any subject
+    fn knows(&mut self, subject: Option<Expr>) -> Built<Expr> {
+        let verb_pair = self.rest.required();
+        let verb = self.builder.tight_span(&verb_pair);
+        if let Some(subject) = &subject
+            && matches!(subject.kind, ExprKind::Knows(_))
+        {
+            return Err(errors::second_verb(verb).into());
+        }
+
+        let mut verb_words = Children::of(verb_pair);
+        let negated = verb_words.optional(Rule::kw_not).is_some();
+        let past = verb_words.optional(Rule::kw_knew).is_some();
+        let claim_kind = self.claim_kind();
+        let claim = self.claim(verb)?;
+
+        let parts = subject.iter().chain(&claim);
+        let span = parts.fold(verb, |span, part| span.to(part.span));
+        let knows = Knows {
+            subject,
+            negated,
+            past,
+            verb,
+            claim_kind,
+            claim,
+        };
+        Ok(Expr::new(ExprKind::Knows(Box::new(knows)), span))
+    }
+
+    fn claim_kind(&mut self) -> Option<ClaimKind> {
+        match keyword(&self.rest.optional(Rule::claim_kind)?) {
+            Keyword::That => Some(ClaimKind::That),
+            _ => Some(ClaimKind::Whether),
+        }
+    }
+
+    fn claim(&mut self, verb: Span) -> Built<Option<Expr>> {
+        if self.peek_operator().is_some() || self.rest.peek_rule().is_none() {
+            return Ok(None);
+        }
+        let claim = self.builder.nested(verb, || self.climb(Level::Not))?;
+        Ok(Some(claim))
+    }
+
+    fn is_at_verb(&mut self) -> bool {
+        self.rest.peek_rule() == Some(Rule::verb)
+    }
+
+    fn peek_operator(&mut self) -> Option<Infix> {
+        use Rule::{arithmetic_operator, logic_operator, relation};
+        if self.lookahead.is_none()
+            && let Some(relation | arithmetic_operator | logic_operator) = self.rest.peek_rule()
+        {
+            self.lookahead = Some(self.builder.infix(self.rest.required()));
+        }
+        self.lookahead
+    }
+
+    fn take_operator(&mut self, operator: Operator) -> Option<Infix> {
+        self.take_operator_if(|next| next.operator == operator)
+    }
+
+    fn take_operator_if(&mut self, is_wanted: impl Fn(Infix) -> bool) -> Option<Infix> {
+        self.peek_operator();
+        self.lookahead.take_if(|next| is_wanted(*next))
+    }
+}
+
+impl Choice {
+    /// What stands between its options.
+    pub(super) fn joiner(self) -> Operator {
+        match self {
+            Self::Either => Operator::Or,
+            Self::Neither => Operator::Nor,
+        }
+    }
+}

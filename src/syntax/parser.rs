@@ -1,0 +1,105 @@
+//! The loop that reads a file, one statement at a time.
+
+use super::blocks::{self, FlatStatement};
+use super::build::{TreeBuilder, too_deep};
+use super::grammar::{self, Rule};
+use super::recover::{self, Recovery};
+use super::tree::Tree;
+use crate::control::Control;
+use crate::diagnostic::Problem;
+use crate::limits;
+use crate::source::{Source, Span};
+
+/// What has been read so far.
+#[derive(Default)]
+pub struct ParseOutput {
+    pub statements: Vec<FlatStatement>,
+    pub problems: Vec<Problem>,
+}
+
+impl ParseOutput {
+    /// The span of the last statement, unless that starts or ends a block.
+    pub fn last_simple_span(&self) -> Option<Span> {
+        match self.statements.last()? {
+            FlatStatement::Simple(statement) => Some(statement.span),
+            _ => None,
+        }
+    }
+}
+
+/// Reads one part of a source.
+pub fn parse(source: &Source, part: Span) -> (Tree, Vec<Problem>) {
+    parse_until_cancelled(source, part, &Control::default())
+}
+
+/// Like [`parse`], but once `control` is cancelled it returns the statements so far.
+pub fn parse_until_cancelled(
+    source: &Source,
+    part: Span,
+    control: &Control,
+) -> (Tree, Vec<Problem>) {
+    let parser = FileParser {
+        source,
+        part,
+        recovery: Recovery::new(source, part),
+        output: ParseOutput::default(),
+    };
+    limits::with_deep_stack(|| parser.read_all(control))
+}
+
+struct FileParser<'a> {
+    source: &'a Source,
+    part: Span,
+    recovery: Recovery<'a>,
+    output: ParseOutput,
+}
+
+impl FileParser<'_> {
+    fn read_all(mut self, control: &Control) -> (Tree, Vec<Problem>) {
+        let mut offset = self.part.start();
+        while offset < self.part.end()
+            && self.output.problems.len() <= limits::DIAGNOSTICS
+            && control.advance(1).is_ok()
+            && let Some(next) = self.read_statement(offset)
+        {
+            offset = next;
+        }
+
+        let mut problems = self.output.problems;
+        let (statements, unpaired_braces) = blocks::nest(self.output.statements);
+
+        // If reading stopped early, the rest of the file may close the blocks that are open.
+        if offset == self.part.end() {
+            problems.extend(unpaired_braces);
+            problems.sort_by_key(Problem::span);
+        }
+        (Tree { statements }, problems)
+    }
+
+    /// Reads the next statement, and returns where to read on, unless that cannot be told.
+    fn read_statement(&mut self, offset: usize) -> Option<usize> {
+        let rest = Span::new(offset, self.part.end());
+        let Ok(matched) = grammar::parse(Rule::next_statement, &self.source[rest]) else {
+            let first_token = recover::first_token(self.source, rest);
+            self.output.problems.push(too_deep(first_token));
+            return None;
+        };
+        let end = offset + matched.as_str().len();
+
+        let Some(pair) = matched.into_inner().next() else {
+            if end == self.part.end() {
+                return Some(end);
+            }
+            return self.recovery.recover(end, &mut self.output);
+        };
+
+        let span = Span::new(offset + pair.as_span().start(), end);
+        match TreeBuilder::new(&|inner| offset + inner).statement(pair) {
+            Ok(statement) => Some(self.recovery.accept(statement, end, &mut self.output)),
+            Err(problem) => {
+                self.recovery.reject(span, *problem, &mut self.output);
+                Some(end)
+            }
+        }
+    }
+}

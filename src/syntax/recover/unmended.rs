@@ -1,0 +1,233 @@
+//! What to say when no mend makes a statement parse.
+
+use super::bad_statement::BadStatement;
+use super::extent::{first_token, runs_on};
+use super::mends::{brackets, quotes, symbols};
+use super::site::ErrorSite;
+use super::usage::{usage, with_usage};
+use super::{amount, english};
+use crate::diagnostic::{Code, Problem};
+use crate::source::Span;
+use crate::syntax::build::too_deep;
+use crate::syntax::grammar::{self, ParseFailure, Rule};
+use crate::syntax::{Keyword, Token, TokenKind};
+
+/// The most telling error that fits. `previous` is the statement before this one.
+pub fn describe(site: &ErrorSite, previous: Option<Span>) -> Problem {
+    if site.tokens.is_empty() {
+        return Problem::new(Code::Unfinished, "this clue number has no clue")
+            .label(site.span, "nothing follows");
+    }
+
+    quotes::unpaired_error(site)
+        .or_else(|| statement_under_if(site))
+        .or_else(|| english::describe(site))
+        .or_else(|| leading_operator(site, previous))
+        .or_else(|| not_a_plain_number(site))
+        .or_else(|| unfinished(site))
+        .or_else(|| foreign_character(site))
+        .or_else(|| english::unknown_relation(site))
+        .unwrap_or_else(|| unexpected_token(site))
+}
+
+/// The error for a statement too long to mend, which starts as `beginning` and lies within `rest`.
+pub fn too_long(beginning: &BadStatement, rest: Span) -> Problem {
+    if let Some(bracket) = beginning.bracket_past_limit() {
+        return too_deep(bracket);
+    }
+
+    let source = beginning.source;
+    let fault = match grammar::parse(Rule::whole_statements, &source[rest]) {
+        Err(ParseFailure::At(offset)) => rest.start() + offset,
+        _ => rest.start(),
+    };
+    let token = first_token(source, Span::new(fault, rest.end()));
+
+    let message = "this very long statement cannot be read";
+    let help = "look for a missing comma, bracket or quote; nothing after this statement was \
+        checked";
+    Problem::new(Code::UnexpectedText, message)
+        .label(token, "it goes wrong here")
+        .help(help)
+}
+
+/// `if C { … }` or `if C: A sees x`
+fn statement_under_if(site: &ErrorSite) -> Option<Problem> {
+    let opens_block = site.is(site.len() - 1, "{");
+    let holds_statement = opens_block || site.has(&["sees", "announce", "actually", "ask"]);
+    if !site.is(0, "if") || !holds_statement {
+        return None;
+    }
+
+    let message = "`if` is part of a clue, and cannot hold statements";
+    let help = "write `if A then B and C`; to pass over some members in a loop, write `for d in \
+        child where d != c { … }`";
+    let problem = Problem::new(Code::UnexpectedText, message);
+    Some(problem.label(site.tokens[0].span, "").help(help))
+}
+
+/// `and y = 2`, on a line of its own
+fn leading_operator(site: &ErrorSite, previous: Option<Span>) -> Option<Problem> {
+    let first = site.tokens[0];
+    let is_operator = (runs_on(&first) || first.is("but")) && !first.is_any(&[",", ":"]);
+    if site.fault > 0 || !is_operator {
+        return None;
+    }
+
+    let operator = first.text;
+    let help = format!(
+        "to carry a statement on to a new line, put `{operator}` at the end of the line above"
+    );
+    let problem = cannot_start(first)
+        .label(first.span, "this needs something before it")
+        .help(help);
+
+    if let Some(gap) = previous.and_then(|previous| gap_if_joinable(previous, site)) {
+        let moved_up = format!(" {operator}{}  ", &site.source[gap]);
+        Some(problem.fix(gap.to(first.span), moved_up))
+    } else if first.kind == TokenKind::Symbol && previous.is_some() {
+        Some(problem)
+    } else {
+        Some(with_usage(problem, operator))
+    }
+}
+
+/// The white space between the previous statement and this one, if the two would parse as one.
+fn gap_if_joinable(previous: Span, site: &ErrorSite) -> Option<Span> {
+    let gap = Span::new(previous.end(), site.tokens[0].span.start());
+    let joined = format!("{} {}", &site.source[previous], &site.source[site.span]);
+    let is_blank = site.source[gap].trim().is_empty();
+    (is_blank && grammar::matches(Rule::whole_statements, &joined)).then_some(gap)
+}
+
+/// A fraction, a sum of money or a time, which is not the name of a member.
+fn not_a_plain_number(site: &ErrorSite) -> Option<Problem> {
+    let mut runs = site.near_fault().take(2).map(|at| site.unspaced_run(at));
+    let run = runs.find(|run| amount::has_sign_or_fraction(site.text(run.clone())))?;
+    let text = site.text(run.clone());
+
+    let problem = if text.contains(['.', ':']) {
+        let message = format!("`{text}` is not a whole number");
+        let help = "count in a unit that makes it whole, such as cents or minutes; a domain can \
+            name its numbers, as in `domain price: \"$2.75\" = 275, \"$3.50\" = 350`";
+        Problem::new(Code::NotWholeNumber, message).help(help)
+    } else {
+        let message = format!("`{text}` is not a plain number");
+        let help = "leave out the sign, and count as the domain does: if it has `\"$5\" = 500`, \
+            five dollars are `500`";
+        Problem::new(Code::NotWholeNumber, message).help(help)
+    };
+    Some(problem.label(site.span_of(run), "a number is digits alone"))
+}
+
+/// A statement, or a part of one, that stops before it is whole.
+fn unfinished(site: &ErrorSite) -> Option<Problem> {
+    let next = site.tokens.get(site.fault);
+    let ends_part =
+        |next: &Token| next.closes_bracket() || next.is_any(&[",", ".", "then", "else", "{"]);
+    if site.fault == 0 || !next.is_none_or(ends_part) {
+        return None;
+    }
+
+    if let Some(problem) = dangling_token(site) {
+        return Some(problem);
+    }
+    let is_at_end = next.is_none();
+    if is_at_end && let Some(&open) = site.open_brackets(site.len()).last() {
+        return Some(brackets::unclosed_error(site, open));
+    }
+    if_without_then(site).or_else(|| is_at_end.then(|| cut_short(site)))
+}
+
+/// `green left_of`
+fn dangling_token(site: &ErrorSite) -> Option<Problem> {
+    let last = site.tokens[site.fault - 1];
+    let can_be_last = last.is_any(&[",", "true", "false", "know", "knows", "knew", "together"]);
+    if can_be_last || !(last.kind == TokenKind::Keyword || runs_on(&last)) {
+        return None;
+    }
+
+    let message = format!("`{}` needs something after it", last.text);
+    let problem = Problem::new(Code::Unfinished, message).label(last.span, "nothing follows this");
+    if last.is_any(&[":", "in", "="]) && site.is_keyword_statement() {
+        Some(with_usage_of_opener(problem, site))
+    } else {
+        Some(with_usage(problem, last.text))
+    }
+}
+
+fn if_without_then(site: &ErrorSite) -> Option<Problem> {
+    let start = site.find(&["if"]).filter(|_| !site.has(&["then"]))?;
+    let problem = Problem::new(Code::Unfinished, "this `if` has no `then`")
+        .label(site.span_of(start..site.fault), "more should follow this");
+    Some(with_usage(problem, "if"))
+}
+
+fn cut_short(site: &ErrorSite) -> Problem {
+    let message = match site.opener {
+        Some(Keyword::Unknown) => "an unknown needs `in` and the values that it could have".into(),
+        Some(Keyword::Domain) => "a domain needs a name, a `:` and its members".into(),
+        Some(opener) if opener.opens_block() => format!("`{opener}` needs a block in `{{ }}`"),
+        _ => "this statement is not finished".into(),
+    };
+    let problem = Problem::new(Code::Unfinished, message)
+        .label(site.span_of(0..site.fault), "more should follow this");
+    with_usage_of_opener(problem, site)
+}
+
+fn foreign_character(site: &ErrorSite) -> Option<Problem> {
+    let token = &site.tokens[site.fault.min(site.len() - 1)];
+    symbols::is_foreign(token).then(|| symbols::foreign_error(token))
+}
+
+/// The error that fits anything.
+fn unexpected_token(site: &ErrorSite) -> Problem {
+    let at = site.fault.min(site.len() - 1);
+    let token = site.tokens[at];
+    let previous = site.tokens[..at].last();
+
+    let problem = match previous {
+        Some(previous) => {
+            let message = format!("`{}` cannot come after `{}`", token.text, previous.text);
+            Problem::new(Code::UnexpectedText, message)
+        }
+        None => cannot_start(token),
+    };
+    let problem = problem.label(token.span, "not expected here");
+
+    if at > 0 && only_opens_statement(&token) {
+        let word = token.text;
+        return problem.help(format!(
+            "`{word}` starts a statement: give it a line of its own"
+        ));
+    }
+
+    let has_usage = |token: &&Token| usage(token.text).is_some() && !only_opens_statement(token);
+    let topic = previous.into_iter().chain([&token]).find(has_usage);
+    let lists_names =
+        site.opens_with(Keyword::Domain) || site.opener.is_some_and(Keyword::opens_grid);
+    match topic {
+        Some(topic) if !lists_names && !topic.is(":") => with_usage(problem, topic.text),
+        _ if site.is_keyword_statement() => with_usage_of_opener(problem, site),
+        _ => problem.help(TWO_THINGS),
+    }
+}
+
+const TWO_THINGS: &str = "two things need a relation or an operator between them, as in `Ann is \
+    red` or `x + y = 10`; a name of several words needs double quotes";
+
+fn only_opens_statement(token: &Token) -> bool {
+    token.keyword().is_some_and(Keyword::only_opens_statement)
+}
+
+fn cannot_start(token: Token) -> Problem {
+    let message = format!("a statement cannot start with `{}`", token.text);
+    Problem::new(Code::UnexpectedText, message)
+}
+
+fn with_usage_of_opener(problem: Problem, site: &ErrorSite) -> Problem {
+    match site.opener {
+        Some(opener) => with_usage(problem, opener.spelling()),
+        None => problem,
+    }
+}
