@@ -1,112 +1,136 @@
 //! Lining up the like parts of neighbouring lines.
 
-use super::line::Line;
-use super::roles::Roles;
+use super::line::TokenLine;
+use super::roles::TokenRoles;
 use crate::syntax::tree::{Statement, StatementKind};
 
 /// The least gap between code and a comment on its line.
 const COMMENT_GAP: usize = 3;
 
-/// One word of one line, by their indexes.
-type Stop = (usize, usize);
+/// The index of the first token after a clue number and its `.` or `)`.
+pub const AFTER_CLUE_NUMBER: usize = 2;
 
-/// Lines up the text after clue numbers, the members of domains, and the `=` of definitions.
-pub fn align_statements(lines: &mut [Line], roles: &Roles) {
-    let statement = |line: &Line| roles.statements.get(&line.words[0].start).copied();
-    for paragraph in lines.chunk_by_mut(|_, next| !next.after_blank) {
-        let (mut numbered, mut declarations) = (Vec::new(), Vec::new());
-        let mut block_end = 0;
-        for (index, line) in paragraph.iter().enumerate() {
-            let Some(statement) = statement(line) else {
-                continue;
-            };
-            if statement.number.is_some() {
-                // Clues inside a numbered block are indented, so they have no column in common with it.
-                if statement.span.start() >= block_end {
-                    numbered.push((index, 2));
-                }
-                if let StatementKind::Block { braces, .. } = statement.kind {
-                    block_end = block_end.max(braces.end());
-                }
-            }
-            declarations
-                .push(declaration(statement, line).map(|(family, word)| (family, (index, word))));
-        }
-        line_up(paragraph, &numbered);
-        for run in
-            declarations.chunk_by(|one, next| one.map(|one| one.0) == next.map(|next| next.0))
-        {
-            line_up(
-                paragraph,
-                &run.iter()
-                    .flatten()
-                    .map(|&(_, stop)| stop)
-                    .collect::<Vec<_>>(),
-            );
-        }
-    }
+/// One token of one line, by their indexes.
+#[derive(Clone, Copy)]
+struct TabStop {
+    line: usize,
+    token: usize,
 }
 
-/// Neighbours of one family line up.
+/// Neighbouring declarations of one group line up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Family {
+enum AlignmentGroup {
     Domains,
-    /// Their heads differ too much in length to line up unasked, so the writer asks by putting `=` in one column.
+    /// Their heads differ too much in length to line up unasked, so the writer asks by putting `=`
+    /// in one column.
     Definitions {
         column: usize,
     },
 }
 
-/// The family of a declaration, and the word of its first line to line up.
-fn declaration(statement: &Statement, line: &Line) -> Option<(Family, usize)> {
-    let find = |symbol| line.words.iter().position(|word| word.text == symbol);
-    let (family, index) = match statement.kind {
-        StatementKind::Domain { .. } => (Family::Domains, find(":")? + 1),
-        StatementKind::Let(_) => find("=").map(|at| {
-            (
-                Family::Definitions {
-                    column: line.words[at].original_column,
-                },
-                at,
-            )
-        })?,
-        _ => return None,
-    };
-    line.words
-        .get(index)
-        .filter(|word| !word.is_comment())
-        .map(|_| (family, index))
+/// Lines up the text after clue numbers, the members of domains, and the `=` of definitions.
+pub fn align_statements(lines: &mut [TokenLine], roles: &TokenRoles) {
+    for paragraph in lines.chunk_by_mut(|_, next| !next.after_blank) {
+        let mut statements = Vec::new();
+        for (index, line) in paragraph.iter().enumerate() {
+            if let Some(&statement) = roles.statements.get(&line.first().start()) {
+                statements.push((index, statement));
+            }
+        }
+
+        align_clues(paragraph, &statements);
+        align_declarations(paragraph, &statements);
+    }
 }
 
-/// Lines up the comments after the code of neighbouring lines, and those that carry such a comment on below.
-pub fn align_comments(lines: &mut [Line]) {
-    let mut run: Vec<Stop> = Vec::new();
-    for index in 0..lines.len() {
-        let last = lines[index].words.len() - 1;
-        let word = &lines[index].words[last];
-        let above = run
-            .last()
-            .map(|&(line, word)| lines[line].words[word].original_column);
-        let carries_on = !lines[index].after_blank && above == Some(word.original_column);
-        let belongs = word.is_comment() && (last > 0 || carries_on);
-        if !belongs || lines[index].after_blank {
-            line_up(lines, &std::mem::take(&mut run));
-        }
-        if belongs {
-            lines[index].words[last].gap = COMMENT_GAP;
-            run.push((index, last));
+/// `statements` are those that start a line, each with the index of that line.
+fn align_clues(lines: &mut [TokenLine], statements: &[(usize, &Statement)]) {
+    let mut stops = Vec::new();
+    let mut block_end = 0;
+
+    for &(line, statement) in statements {
+        // Clues inside a numbered block are indented, so they have no column in common with it.
+        if statement.number.is_some() && statement.span.start() >= block_end {
+            let token = AFTER_CLUE_NUMBER;
+            stops.push(TabStop { line, token });
+            block_end = statement.braces().map_or(block_end, |braces| braces.end());
         }
     }
-    line_up(lines, &run);
+    line_up(lines, &stops);
 }
 
-fn line_up(lines: &mut [Line], stops: &[Stop]) {
-    let column = stops
-        .iter()
-        .map(|&(line, word)| lines[line].column(word))
-        .max()
-        .unwrap_or(0);
-    for &(line, word) in stops {
-        lines[line].words[word].gap = column - lines[line].width(word);
+fn align_declarations(lines: &mut [TokenLine], statements: &[(usize, &Statement)]) {
+    let mut stops = Vec::new();
+    let mut current_group = None;
+
+    for &(line, statement) in statements {
+        let found = token_to_align(statement, &lines[line]);
+        let group = found.map(|(group, _)| group);
+        if group != current_group {
+            line_up(lines, &stops);
+            stops.clear();
+            current_group = group;
+        }
+        if let Some((_, token)) = found {
+            stops.push(TabStop { line, token });
+        }
+    }
+    line_up(lines, &stops);
+}
+
+/// The group of a declaration, and the token of its first line to line up.
+fn token_to_align(statement: &Statement, line: &TokenLine) -> Option<(AlignmentGroup, usize)> {
+    let find = |symbol| line.tokens.iter().position(|token| token.is(symbol));
+    match statement.kind {
+        StatementKind::Domain { .. } => {
+            let first_member = find(":")? + 1;
+            let is_member = !line.tokens.get(first_member)?.is_comment();
+            is_member.then_some((AlignmentGroup::Domains, first_member))
+        }
+        StatementKind::Let(_) => {
+            let equals = find("=")?;
+            let column = line.tokens[equals].original_column;
+            Some((AlignmentGroup::Definitions { column }, equals))
+        }
+        _ => None,
+    }
+}
+
+/// Lines up the comments after the code of neighbouring lines, and those that carry such a comment
+/// on below.
+pub fn align_comments(lines: &mut [TokenLine]) {
+    let mut stops: Vec<TabStop> = Vec::new();
+
+    for line in 0..lines.len() {
+        let token = lines[line].tokens.len() - 1;
+        let last = &lines[line].tokens[token];
+        let after_blank = lines[line].after_blank;
+
+        let is_under = |above: &TabStop| {
+            lines[above.line].tokens[above.token].original_column == last.original_column
+        };
+        let carries_on = !after_blank && stops.last().is_some_and(is_under);
+        let is_aligned = last.is_comment() && (token > 0 || carries_on);
+
+        if after_blank || !is_aligned {
+            line_up(lines, &stops);
+            stops.clear();
+        }
+        if is_aligned {
+            lines[line].tokens[token].gap = COMMENT_GAP;
+            stops.push(TabStop { line, token });
+        }
+    }
+    line_up(lines, &stops);
+}
+
+/// Moves each of some tokens to the column of the one that is furthest right.
+fn line_up(lines: &mut [TokenLine], stops: &[TabStop]) {
+    let columns = stops.iter().map(|stop| lines[stop.line].column(stop.token));
+    let column = columns.max().unwrap_or(0);
+
+    for stop in stops {
+        let line = &mut lines[stop.line];
+        line.tokens[stop.token].gap = column - line.width(stop.token);
     }
 }

@@ -1,38 +1,47 @@
 //! The last check before tidy text is handed out: that it is read just as the original was.
 
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
+use std::ops::Range;
 
-use super::Reading;
-use crate::syntax::TokenKind;
+use super::ParsedText;
+use crate::syntax::Token;
+use crate::syntax::tree::{ExprKind, StatementKind};
 use crate::syntax::walk::SyntaxNode;
 
 /// Whether two texts have the same tokens, grouped into the same statements and expressions.
-pub fn same_meaning(one: &Reading, other: &Reading) -> bool {
-    words(one).eq(words(other)) && shape(one) == shape(other)
+pub fn same_meaning(one: &ParsedText, other: &ParsedText) -> bool {
+    spellings(one).eq(spellings(other)) && outline(one) == outline(other)
 }
 
-fn words<'a>(reading: &Reading<'a>) -> impl Iterator<Item = &'a str> {
-    reading
-        .tokens
-        .iter()
-        .filter(|token| token.kind != TokenKind::Newline)
-        .map(|token| token.text.trim_end())
+/// A node of the tree, apart from its place on the page. The range is of tokens.
+#[derive(PartialEq)]
+enum NodeOutline {
+    Statement(Discriminant<StatementKind>, Range<usize>),
+    Expr(Discriminant<ExprKind>, Range<usize>),
 }
 
-/// The kind of each node, and where it starts and ends, counted in words.
-fn shape(reading: &Reading) -> Vec<impl PartialEq + use<>> {
-    let words = reading
-        .tokens
-        .iter()
-        .filter(|token| token.kind != TokenKind::Newline);
-    let starts: Vec<usize> = words.map(|token| token.span.start()).collect();
-    let count = |offset| starts.partition_point(|&start| start < offset);
-    let describe = |node: SyntaxNode| {
-        let kind = match node {
-            SyntaxNode::Statement(statement) => (Some(discriminant(&statement.kind)), None),
-            SyntaxNode::Expr(expr) => (None, Some(discriminant(&expr.kind))),
-        };
-        (kind, count(node.span().start()), count(node.span().end()))
+fn outline(parsed: &ParsedText) -> Vec<NodeOutline> {
+    let starts: Vec<usize> = tokens(parsed).map(|token| token.span.start()).collect();
+    let tokens_before = |offset| starts.partition_point(|&start| start < offset);
+
+    let outline = |node: SyntaxNode| {
+        let tokens = tokens_before(node.span().start())..tokens_before(node.span().end());
+        match node {
+            SyntaxNode::Statement(statement) => {
+                NodeOutline::Statement(discriminant(&statement.kind), tokens)
+            }
+            SyntaxNode::Expr(expr) => NodeOutline::Expr(discriminant(&expr.kind), tokens),
+        }
     };
-    reading.tree.nodes().map(describe).collect()
+    parsed.tree.nodes().map(outline).collect()
+}
+
+/// A comment may lose the spaces at its end.
+fn spellings<'a>(parsed: &ParsedText<'a>) -> impl Iterator<Item = &'a str> {
+    tokens(parsed).map(|token| token.text.trim_end())
+}
+
+fn tokens<'a>(parsed: &ParsedText<'a>) -> impl Iterator<Item = Token<'a>> {
+    let tokens = parsed.tokens.iter().copied();
+    tokens.filter(|token| !token.is_newline())
 }

@@ -1,27 +1,26 @@
 //! A file as lines of tokens, each with a gap before it.
 
+use std::ops::Deref;
+
 use unicode_width::UnicodeWidthStr;
 
-use crate::syntax::{Token, TokenKind};
+use crate::syntax::Token;
 
 /// The width of one level of indentation, and of a tab.
 pub const INDENT: usize = 4;
 
 /// A line that is not blank.
 #[derive(Debug)]
-pub struct Line<'a> {
+pub struct TokenLine<'a> {
     /// Never empty. The gap before the first is the line's indentation.
-    pub words: Vec<Word<'a>>,
+    pub tokens: Vec<SpacedToken<'a>>,
     pub after_blank: bool,
 }
 
-/// Any token but a line end.
+/// Any token but a line end, with the gap before it.
 #[derive(Debug)]
-pub struct Word<'a> {
-    pub kind: TokenKind,
-    pub text: &'a str,
-    /// Its offset in the original text.
-    pub start: usize,
+pub struct SpacedToken<'a> {
+    token: Token<'a>,
     /// The number of spaces to write before it.
     pub gap: usize,
     /// Where the writer put it.
@@ -29,70 +28,87 @@ pub struct Word<'a> {
     pub original_gap: usize,
 }
 
-impl Word<'_> {
+impl<'a> Deref for SpacedToken<'a> {
+    type Target = Token<'a>;
+
+    fn deref(&self) -> &Token<'a> {
+        &self.token
+    }
+}
+
+impl SpacedToken<'_> {
+    /// Its offset in the original text.
+    pub fn start(&self) -> usize {
+        self.span.start()
+    }
+
     pub fn width(&self) -> usize {
         self.text.width()
     }
-
-    pub fn is(&self, keyword: &str) -> bool {
-        self.text.eq_ignore_ascii_case(keyword)
-    }
-
-    pub fn is_comment(&self) -> bool {
-        self.kind == TokenKind::Comment
-    }
 }
 
-impl Line<'_> {
-    /// The width of the first `count` words, with the gaps before them.
+impl<'a> TokenLine<'a> {
+    pub fn first(&self) -> &SpacedToken<'a> {
+        &self.tokens[0]
+    }
+
+    /// The width of the first `count` tokens, with the gaps before them.
     pub fn width(&self, count: usize) -> usize {
-        self.words[..count]
-            .iter()
-            .map(|word| word.gap + word.width())
-            .sum()
+        let tokens = self.tokens[..count].iter();
+        tokens.map(|token| token.gap + token.width()).sum()
     }
 
-    /// The column at which a word will be written.
+    /// The column at which a token will be written.
     pub fn column(&self, index: usize) -> usize {
-        self.width(index) + self.words[index].gap
+        self.width(index) + self.tokens[index].gap
     }
 }
 
-pub fn split<'a>(text: &str, tokens: &[Token<'a>]) -> Vec<Line<'a>> {
-    let (mut lines, mut after_blank, mut end) = (Vec::new(), false, 0);
-    for line in tokens.split_inclusive(|token| token.kind == TokenKind::Newline) {
-        let (mut words, mut column) = (Vec::new(), 0);
-        for &Token {
-            kind,
-            text: word,
-            span,
-        } in line
-        {
-            let original_column = column_after(&text[end..span.start()], column);
-            end = span.end();
-            if kind != TokenKind::Newline {
-                let original_gap = original_column - column;
-                words.push(Word {
-                    kind,
-                    text: word.trim_end(),
-                    start: span.start(),
-                    gap: 0,
-                    original_column,
-                    original_gap,
-                });
-                column = original_column + word.width();
-            }
-        }
-        if words.is_empty() {
-            after_blank = !lines.is_empty();
-        } else {
-            lines.push(Line {
-                words,
-                after_blank: std::mem::take(&mut after_blank),
+/// The lines of a text, with no gaps yet.
+pub fn split<'a>(text: &str, tokens: &[Token<'a>]) -> Vec<TokenLine<'a>> {
+    let mut lines = Vec::new();
+    let mut after_blank = false;
+    let mut line_start = 0;
+
+    for line in tokens.split_inclusive(Token::is_newline) {
+        let tokens = measure(text, line_start, line);
+        line_start = line[line.len() - 1].span.end();
+
+        let is_blank = tokens.is_empty();
+        if !is_blank {
+            lines.push(TokenLine {
+                tokens,
+                after_blank,
             });
         }
+        after_blank = is_blank && !lines.is_empty();
     }
     lines
+}
+
+/// Notes where the writer put each token of a line.
+fn measure<'a>(text: &str, line_start: usize, line: &[Token<'a>]) -> Vec<SpacedToken<'a>> {
+    let mut measured = Vec::new();
+    let mut offset = line_start;
+    let mut column = 0;
+
+    for &token in line.iter().filter(|token| !token.is_newline()) {
+        let original_column = column_after(&text[offset..token.span.start()], column);
+        let trimmed = Token {
+            text: token.text.trim_end(),
+            ..token
+        };
+        measured.push(SpacedToken {
+            token: trimmed,
+            gap: 0,
+            original_column,
+            original_gap: original_column - column,
+        });
+
+        offset = token.span.end();
+        column = original_column + token.text.width();
+    }
+    measured
 }
 
 fn column_after(spaces: &str, column: usize) -> usize {
@@ -102,15 +118,15 @@ fn column_after(spaces: &str, column: usize) -> usize {
     })
 }
 
-pub fn join(lines: &[Line], line_end: &str) -> String {
+pub fn join(lines: &[TokenLine], line_end: &str) -> String {
     let mut text = String::new();
     for line in lines {
         if line.after_blank {
             text.push_str(line_end);
         }
-        for word in &line.words {
-            text.extend(std::iter::repeat_n(' ', word.gap));
-            text.push_str(word.text);
+        for token in &line.tokens {
+            text.extend(std::iter::repeat_n(' ', token.gap));
+            text.push_str(token.text);
         }
         text.push_str(line_end);
     }

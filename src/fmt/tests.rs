@@ -37,7 +37,7 @@ let pick(i, j) =
 12. for p in person {
         p sees cell[1, p][2], whether x > 1
     }
-together { A: not know (x, y); B: knows that cell = [1 -2 _] }
+together { A: not know (x, y); B: knows that cell = [1 -2 _ y[1]] }
 repeat until someone knows counting rounds {
     for q in {A, B} {   // each
         q: not know
@@ -135,6 +135,17 @@ fn boards_and_tables_keep_their_layout() {
 }
 
 #[test]
+fn an_element_in_an_array_stays_one_cell() {
+    assert_kept("sum([x[1], x[2]]) = 6\n");
+    assert_kept("b = [x [1] x[1] [2]]\n");
+    assert_eq!(tidied("b=[x[ i+1,2 ]  y]"), "b = [x[i + 1, 2] y]\n");
+    assert_eq!(
+        tidied("b=[x[-1]   x[ 1..f(2) ]\n   y       z]"),
+        "b = [x[-1]   x[1..f(2)]\n     y       z]\n"
+    );
+}
+
+#[test]
 fn line_ends_are_kept() {
     assert_eq!(tidied("a=1\r\n\r\nb=2"), "a = 1\r\n\r\nb = 2\r\n");
     assert_eq!(tidied("a=1\rb=2\r"), "a = 1\rb = 2\r");
@@ -152,26 +163,29 @@ fn syntax_errors_are_refused() {
 
 #[test]
 fn text_that_would_be_read_in_another_way_is_refused() {
-    assert!(
-        format("10.# a space would make this a clue number").unwrap_err()[0]
-            .message
-            .contains("how it is read")
-    );
+    let errors = format("10.# a space would make this a clue number").unwrap_err();
+    assert_eq!(errors[0].message, refusal().message);
 }
 
 #[test]
 fn the_guard_sees_other_tokens_and_other_groupings() {
-    let same =
-        |one, other| guard::same_meaning(&Reading::of(one).unwrap(), &Reading::of(other).unwrap());
+    let same = |one, other| {
+        guard::same_meaning(
+            &ParsedText::of(one).unwrap(),
+            &ParsedText::of(other).unwrap(),
+        )
+    };
     assert!(same("a,\nb # c ", "a,\n    b   # c\n"));
     assert!(!same("x = [1 2]", "x = [12]"));
     assert!(!same("a,\nb", "a,\n\nb"));
     assert!(!same("a\n-b", "a - b"));
 }
 
-/// The tokens of a text, with the gaps between them picked from `gaps` in turn. `None` keeps a gap as it is.
+/// The tokens of a text, with the gaps between them picked from `gaps` in turn. `None` keeps a gap
+/// as it is.
 fn respaced(text: &str, gaps: &[Option<&str>]) -> String {
-    let (mut respaced, mut end) = (String::new(), 0);
+    let mut respaced = String::new();
+    let mut end = 0;
     for (token, gap) in syntax::tokens(text).iter().zip(gaps.iter().cycle()) {
         respaced += gap.unwrap_or(&text[end..token.span.start()]);
         respaced += token.text;
@@ -197,6 +211,43 @@ fn gaps(
     )
 }
 
+/// If a text parses, checks that tidying keeps its meaning, and that once is enough.
+fn assert_tidies_soundly(text: &str) {
+    let Ok(original) = ParsedText::of(text) else {
+        return;
+    };
+    // A clue number that has come apart is the one thing known to reach the guard.
+    if has_bare_number(&original.tree) {
+        return;
+    }
+
+    let once = tidy(&original);
+    let reread = ParsedText::of(&once).unwrap();
+    assert!(guard::same_meaning(&original, &reread), "{text}");
+    assert_eq!(tidy(&reread), once, "{text}");
+}
+
+/// A text with the `extra` gaps, in turn, added at its spaces and before its lines.
+fn widened(text: &str, extra: &[Option<&str>]) -> String {
+    let mut extra = extra.iter().cycle().map(|gap| gap.unwrap_or(""));
+    let mut widened = String::new();
+
+    for line in text.split_inclusive('\n') {
+        // The spaces in comments and in quotes are not the formatter's to change.
+        if line.contains(['#', '"', '“', '/']) {
+            widened += line;
+            continue;
+        }
+        for piece in [""].into_iter().chain(line.split_inclusive(' ')) {
+            widened += piece;
+            widened += extra.next().unwrap();
+        }
+    }
+    widened
+}
+
+const ANY_GAPS: &[&str] = &["", " ", "\t  ", "\n", "\n\n ", " # c\n  "];
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 24,
@@ -207,28 +258,14 @@ proptest! {
 
     /// Line ends and comments land anywhere, so this reaches layouts that nobody would write.
     #[test]
-    fn any_layout_keeps_its_meaning_and_is_tidy_at_once(gaps in gaps(&["", " ", "\t  ", "\n", "\n\n ", " # c\n  "], 0.1)) {
+    fn any_layout_keeps_its_meaning_and_is_tidy_at_once(gaps in gaps(ANY_GAPS, 0.1)) {
         for paragraph in EVERY_FORM.split_inclusive("\n\n").chain(EVERY_FORM.lines()) {
-            let text = respaced(paragraph, &gaps);
-            // A clue number that has come apart is the one thing known to reach the guard.
-            if let Some(original) = Reading::of(&text).ok().filter(|reading| !has_bare_number(&reading.tree)) {
-                let once = tidy(&original);
-                let again = Reading::of(&once).unwrap();
-                prop_assert!(guard::same_meaning(&original, &again), "{text}");
-                prop_assert_eq!(tidy(&again), once.as_str(), "{}", text);
-            }
+            assert_tidies_soundly(&respaced(paragraph, &gaps));
         }
     }
 
     #[test]
     fn wider_gaps_make_no_difference(extra in gaps(&[" ", "\t", "\u{A0}  "], 0.5)) {
-        let mut extra = extra.iter().cycle();
-        let mut widen = |piece: &str| format!("{piece}{}", extra.next().unwrap().unwrap_or(""));
-        let is_free = |line: &str| !line.contains(['#', '"', '“', '/']);
-        let lines = EVERY_FORM.split_inclusive('\n').map(|line| match is_free(line) {
-            true => widen("") + &line.split_inclusive(' ').map(&mut widen).collect::<String>(),
-            false => line.to_owned(),
-        });
-        prop_assert_eq!(format(&lines.collect::<String>()).unwrap(), EVERY_FORM);
+        prop_assert_eq!(format(&widened(EVERY_FORM, &extra)).unwrap(), EVERY_FORM);
     }
 }
