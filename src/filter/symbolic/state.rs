@@ -24,9 +24,9 @@ pub struct SymbolicModel<'a> {
     pub primed_bits: Bdd,
     /// Puts each bit's primed copy in its place.
     pub priming: Renaming,
-    pub now: EpistemicState,
+    pub now: SymbolicState,
     /// The state before the first announcement, once that has been made.
-    pub initial: Option<EpistemicState>,
+    pub initial: Option<SymbolicState>,
     /// Among the standing worlds, those that satisfy every `actually` so far.
     pub actual: Bdd,
     /// Among the standing worlds, those that are counted, visited and sampled.
@@ -39,7 +39,7 @@ pub struct SymbolicModel<'a> {
 
 /// All that the value of an expression can depend on, besides the world.
 #[derive(Clone)]
-pub struct EpistemicState {
+pub struct SymbolicState {
     pub standing: Bdd,
     /// For each agent, the pairs of worlds that it cannot tell apart, if both are standing.
     pub indistinguishable: Table<AgentId, Bdd>,
@@ -76,7 +76,7 @@ impl<'a> SymbolicModel<'a> {
         let priming = bdds.renaming(encoding.world_bits().map(|bit| (bit, primed(bit))))?;
 
         let everything = bdds.constant(true);
-        let now = EpistemicState {
+        let now = SymbolicState {
             standing: everything.clone(),
             indistinguishable: model.agents.iter().map(|_| everything.clone()).collect(),
             memories: FxHashMap::default(),
@@ -145,7 +145,7 @@ impl<'a> SymbolicModel<'a> {
     }
 
     /// The present state, in order to change it.
-    pub fn now_mut(&mut self) -> &mut EpistemicState {
+    pub fn now_mut(&mut self) -> &mut SymbolicState {
         self.now.cache = BddCache::default();
         &mut self.now
     }
