@@ -70,6 +70,11 @@ fn as_assignment(model: &Model, expr: ExprId) -> Option<(VarId, i64)> {
     let read = |unknown, value| Some((as_unknown(model, unknown)?, model.graph.constant(value)?));
     match model.graph[expr] {
         Node::Var(_) => read(expr, ExprId::TRUE),
+        // An unknown over `{true, false}` is 1 less its variable.
+        Node::Sum {
+            ref terms,
+            constant: 1,
+        } if let [(-1, unknown)] = terms[..] => read(unknown, ExprId::FALSE),
         Node::Compare(Comparison::Equal, left, right) => {
             read(left, right).or_else(|| read(right, left))
         }

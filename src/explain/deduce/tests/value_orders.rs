@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use super::reader::checked;
+use crate::Puzzle;
 use crate::author::audit;
 use crate::control::Control;
-use crate::explain::deduce::Ending;
+use crate::explain::deduce::{Ending, Rule};
 use crate::explain::story;
 use crate::model::{Evaluator, Model};
 use crate::testing::{brute, compiled, model};
@@ -129,6 +130,22 @@ fn true_may_come_before_false() {
             "Line 3 says that if p is true, then q is false. Since p is true (step 1), q is false."
         ]
     );
+}
+
+#[test]
+fn a_truth_value_is_stated_outright_in_either_order() {
+    for set in ["bool", "{true, false}"] {
+        let proof = checked(&format!("unknown p, q in {set}\np\nnot q"));
+        let rules: Vec<Rule> = proof.steps.iter().map(|step| step.rule).collect();
+        assert_eq!(rules, [Rule::Stated; 2], "{set}");
+    }
+}
+
+#[test]
+fn a_hint_goes_on_from_an_assumed_truth_value() {
+    let puzzle = Puzzle::new("unknown p, q in {true, false}\np xor q").assume("not p");
+    let hint = serde_json::to_value(puzzle.hint().unwrap()).unwrap();
+    assert_eq!(hint["step"]["concludes"], serde_json::json!(["q"]));
 }
 
 #[test]
