@@ -7,7 +7,7 @@ use super::heading::Headings;
 use super::knowledge::KnowledgeWording;
 use super::observations::Observations;
 use super::prepared::PreparedStory;
-use super::reason::{EpistemicState, ReasonFinder};
+use super::reason::{ObservedScene, ReasonFinder};
 use super::rulings::{LineDetail, RulingFinder};
 use super::selection::some_rows;
 use super::steps::{clauses, line_kind, sightings};
@@ -208,13 +208,13 @@ impl StoryNarrator<'_> {
     ) -> Result<LineDetail, Stop> {
         let so_far = &self.so_far;
         let initial = match (&mut self.initial_scene, &so_far.initial_observations) {
-            (Some(scene), Some(observations)) => Some(EpistemicState::new(*scene, observations)),
+            (Some(scene), Some(observations)) => Some(ObservedScene::new(*scene, observations)),
             _ => None,
         };
         let reasons = ReasonFinder {
             story: self.story,
             wording: self.wording,
-            now: EpistemicState::new(scene, &so_far.observations),
+            now: ObservedScene::new(scene, &so_far.observations),
             initial,
         };
         let mut finder = RulingFinder {

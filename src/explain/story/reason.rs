@@ -29,12 +29,12 @@ const LONGEST_FACT: usize = 50;
 const MOST_VIEWS: usize = 8;
 
 /// The Kripke model at one point of the story, and the observations that gave it its partitions.
-pub struct EpistemicState<'a> {
+pub struct ObservedScene<'a> {
     pub scene: &'a mut dyn Scene,
     observations: &'a Observations,
 }
 
-impl<'a> EpistemicState<'a> {
+impl<'a> ObservedScene<'a> {
     pub fn new(scene: &'a mut dyn Scene, observations: &'a Observations) -> Self {
         Self {
             scene,
@@ -46,9 +46,9 @@ impl<'a> EpistemicState<'a> {
 pub struct ReasonFinder<'a> {
     pub story: &'a PreparedStory,
     pub wording: &'a KnowledgeWording<'a>,
-    pub now: EpistemicState<'a>,
+    pub now: ObservedScene<'a>,
     /// What `initially` refers to, unless that is now.
-    pub initial: Option<EpistemicState<'a>>,
+    pub initial: Option<ObservedScene<'a>>,
 }
 
 /// That an expression has a truth value, now or at the start.
@@ -338,7 +338,7 @@ impl<'a> ReasonFinder<'a> {
         Ok(values.expect("the world stands"))
     }
 
-    fn state(&mut self, cause: Cause) -> &mut EpistemicState<'a> {
+    fn state(&mut self, cause: Cause) -> &mut ObservedScene<'a> {
         match &mut self.initial {
             Some(initial) if cause.is_initial => initial,
             _ => &mut self.now,
