@@ -81,11 +81,10 @@ impl DeclaredNames {
                 }
                 rows.iter().for_each(|row| self.add_row(row));
             }
-            Grid { shape, .. } => {
-                if let GridShape::Row { axis } | GridShape::Circle { axis } = shape {
-                    self.add(&axis.text, NameClass::Other);
-                }
-            }
+            Grid {
+                shape: GridShape::Row { axis } | GridShape::Circle { axis },
+                ..
+            } => self.add(&axis.text, NameClass::Other),
             Unknown { groups, .. } => groups.iter().for_each(|group| self.add_unknowns(group)),
             Let(definition) => self.add(&definition.name.text, NameClass::Other),
             Remember { name, .. } => self.add(&name.text, NameClass::Other),

@@ -271,11 +271,13 @@ fn is_needed_below(flat: &FlatStatement) -> bool {
     let FlatStatement::Simple(statement) = flat else {
         return true;
     };
-    match statement.kind {
-        Domain { .. } | Table { .. } | Grid { .. } | Unknown { .. } => true,
-        Let(_) | Remember { .. } | Sees { .. } => true,
-        _ => false,
-    }
+    let kind = &statement.kind;
+    let declares_domains = matches!(kind, Domain { .. } | Table { .. } | Grid { .. });
+    declares_domains
+        || matches!(
+            kind,
+            Unknown { .. } | Let(_) | Remember { .. } | Sees { .. }
+        )
 }
 
 /// Makes the block that the last statement starts end at a place in the file, with no `}`.
