@@ -7,7 +7,7 @@ use super::recipe::GridDeclarations;
 use super::{GridRecipe, Puzzle, StoryRecipe};
 use crate::author::Generate;
 use crate::author::grid::GridGenerator;
-use crate::author::story::StoryGenerator;
+use crate::author::story::StoryTableGenerator;
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::limits::with_deep_stack;
@@ -79,10 +79,10 @@ impl Generator {
         }
         match recipe.dialogue {
             Some(puzzle) => Self::from_puzzle(&puzzle, control, |file, control| {
-                StoryGenerator::from_file(file, rows, control)
+                StoryTableGenerator::from_file(file, rows, control)
             }),
             None => {
-                let generator = with_deep_stack(|| StoryGenerator::cheryl(rows, &control));
+                let generator = with_deep_stack(|| StoryTableGenerator::cheryl(rows, &control));
                 Self::new(generator, no_file(), control)
             }
         }

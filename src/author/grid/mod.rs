@@ -37,6 +37,7 @@ pub struct ClueOptions {
     pub difficulty: Option<Difficulty>,
 }
 
+/// Makes grids to one request.
 pub struct GridGenerator {
     source: TemplateSource,
     options: ClueOptions,

@@ -49,7 +49,8 @@ const CHERYLS_FEWEST_ROWS: usize = 8;
 const MONTHS: &str =
     "January February March April May June July August September October November December";
 
-pub struct StoryGenerator {
+/// Makes new tables for one dialogue.
+pub struct StoryTableGenerator {
     table: TableTemplate,
     /// The number of rows, from the one that is preferred to the most that will do.
     rows: RangeInclusive<usize>,
@@ -63,7 +64,7 @@ enum Dialogue {
     FromFile,
 }
 
-impl StoryGenerator {
+impl StoryTableGenerator {
     /// Cheryl's dialogue, over any dates.
     pub fn cheryl(rows: Option<usize>, control: &Control) -> Result<Self, Stop> {
         let rows = rows.unwrap_or(CHERYLS_USUAL_ROWS);
@@ -145,7 +146,7 @@ impl StoryGenerator {
     }
 }
 
-impl Generate for StoryGenerator {
+impl Generate for StoryTableGenerator {
     fn generate(&self, seed: u64, control: &Control) -> Result<GeneratedPuzzle, Stop> {
         let rows = self.find_rows(seed, control)?;
         let body = formatted(&self.table.text(&rows))?;

@@ -1,13 +1,13 @@
 //! Generated stories.
 
 use super::{assert_sound, generate};
-use crate::author::story::StoryGenerator;
+use crate::author::story::StoryTableGenerator;
 use crate::control::Control;
 use crate::solve::Backend;
 use crate::testing::compiled;
 
-fn story_from(text: &str, rows: Option<usize>) -> StoryGenerator {
-    StoryGenerator::from_file(&compiled(text), rows, &Control::default()).unwrap()
+fn story_from(text: &str, rows: Option<usize>) -> StoryTableGenerator {
+    StoryTableGenerator::from_file(&compiled(text), rows, &Control::default()).unwrap()
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn stories_have_one_answer_and_every_line_matters() {
                  Ann: not know
                  Ben: not know
                  Cy: know";
-    let cheryl = |rows| StoryGenerator::cheryl(rows, &Control::default()).unwrap();
+    let cheryl = |rows| StoryTableGenerator::cheryl(rows, &Control::default()).unwrap();
     let is_spoken = |line: &str| line.contains(": ") && line.contains("know");
 
     for generator in [cheryl(None), cheryl(Some(14)), story_from(cards, Some(7))] {
@@ -50,7 +50,7 @@ fn a_column_that_depends_on_another_still_does() {
 
 #[test]
 fn a_dialogue_is_told_in_the_first_person() {
-    let generator = StoryGenerator::cheryl(None, &Control::default()).unwrap();
+    let generator = StoryTableGenerator::cheryl(None, &Control::default()).unwrap();
     let expected = [
         "Albert: “I do not know, but I know that Bernard does not know.”",
         "Bernard: “At first I did not know, but now I know.”",
