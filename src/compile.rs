@@ -72,7 +72,7 @@ fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> C
     }
 
     let statements: Vec<&Statement> = tree.statements.iter().chain(&added).collect();
-    let mut lowered = lower::lower(lower::Input {
+    let mut lowered = lower::lower(lower::LowerInput {
         source: &source,
         statements: &statements,
         set: &changes.set,

@@ -1,37 +1,47 @@
 //! From a tree to a model: names, types, warnings, loops and every shorthand.
 //!
-//! Lowering is an interpreter whose values hold expressions of the core instead of results. It runs the loops, expands
-//! the definitions and checks the types in one walk, and what is left over is the model.
+//! Lowering is an interpreter whose values, [operands](operand), hold expressions of the core
+//! instead of results. It runs the loops, expands the definitions and checks the types in one walk,
+//! and what is left over is the model.
+//!
+//! Its state is in three parts, each with private fields: the [`scope`] knows what names mean, the
+//! [`builder`] holds the model so far, and the [`reporter`] holds the problems. The rest is
+//! functions, which are handed only what they need:
+//!
+//! | module | its job | is handed |
+//! |---|---|---|
+//! | [`statement`], [`declare`], [`expr`] | walk the tree | all three, as a [`Lowering`] |
+//! | [`ops`] | compute with operands | the builder |
+//! | [`advice`] | word each kind of mistake | a view that can change nothing |
+//! | [`lint`] | find what is legal, but probably a slip | the same view |
 
+mod advice;
+mod builder;
+mod context;
 mod declare;
-mod describe;
 mod expr;
 mod fault;
-mod names;
-mod reference;
+mod lint;
+mod operand;
+mod ops;
+mod reporter;
+mod scope;
 mod statement;
-mod value;
-mod warn;
 
-use rustc_hash::FxHashMap;
-
-pub use reference::{Reference, Referent};
+pub use scope::{Reference, Referent};
 
 use crate::control::Control;
 use crate::diagnostic::Problem;
-use crate::id::Table;
-use crate::model::{DomainId, GridId, Model};
-use crate::source::{Source, Span};
+use crate::model::Model;
+use crate::source::Source;
 use crate::syntax::tree::Statement;
-use declare::{Column, Defined, DefinitionId};
-use expr::Frame;
-use fault::{Budget, Faults};
-use names::{Agents, Local, Names};
-use statement::{Clues, Context, Timeline};
+use advice::OptionMistake;
+use builder::Agents;
+use context::Lowering;
 
 /// What is to be lowered.
 #[derive(Clone, Copy)]
-pub struct Input<'a> {
+pub struct LowerInput<'a> {
     pub source: &'a Source,
     pub statements: &'a [&'a Statement],
     /// New values for `let` names that are plain numbers.
@@ -42,92 +52,71 @@ pub struct Input<'a> {
 }
 
 /// The model is whole only if there are no errors.
-pub struct Output {
+pub struct LowerOutput {
     pub model: Model,
     pub diagnostics: Vec<Problem>,
     pub references: Vec<Reference>,
 }
 
-pub fn lower(input: Input) -> Output {
-    // `everyone` includes agents that are declared further down, so a file that relies on that is read again.
+pub fn lower(input: LowerInput) -> LowerOutput {
+    // `everyone` includes agents that are declared further down, so a file that relies on that is
+    // lowered again, with its agents known from the start.
     let mut agents = Agents::default();
     loop {
-        let mut lowerer = Lowerer::new(input, agents);
-        lowerer.file();
-        if !lowerer.agents.were_needed_early() || lowerer.faults.halted {
-            return lowerer.finish();
+        let mut cx = Lowering::new(input, agents);
+        statement::run_file(&mut cx);
+        expr::check_unused_definitions(&mut cx);
+
+        let agents_so_far = cx.builder.agents();
+        if !agents_so_far.were_needed_early() || cx.reporter.has_halted() {
+            return finish(cx);
         }
-        agents = lowerer.agents.for_next_reading();
+        agents = agents_so_far.for_next_pass();
     }
 }
 
-/// One reading of a file. Each submodule adds the methods for its part of the language.
-struct Lowerer<'a> {
-    input: Input<'a>,
-    model: Model,
-    faults: Faults,
-    budget: Budget,
+/// Reports what shows only once the whole file has been seen, and takes the parts apart.
+fn finish(mut cx: Lowering) -> LowerOutput {
+    let source = cx.input.source;
+    cx.reporter
+        .reword_undeclared(|name| advice::declared_too_late(source, &cx.scopes, name));
 
-    names: Names,
-    locals: Vec<Local<'a>>,
-    references: FxHashMap<Span, Reference>,
-    definitions: Table<DefinitionId, Defined<'a>>,
-    tables: FxHashMap<DomainId, Vec<Column<'a>>>,
-    agents: Agents,
-    /// Each `first`, `middle` and `last` that follows an `at`, and the grid that it is about.
-    axis_words: FxHashMap<Span, Option<GridId>>,
+    if !cx.reporter.has_halted() {
+        check_options(&mut cx);
+        for statement in cx.input.statements {
+            cx.warn(lint::spelling(source, statement));
+        }
+        cx.warn(lint::questions_before_story(&cx.builder));
+    }
 
-    frame: Frame,
-    context: Context,
-    clues: Clues,
-    timeline: Timeline,
-    /// Room to try a fact in a few worlds, kept so that it is not made anew for each fact.
-    scratch_world: Vec<i64>,
+    for (span, member) in cx.builder.resolved_names() {
+        let domain = &cx.builder.model().domains[member.domain];
+        let text = &domain.names[member.index];
+        if let Some(declaration) = cx.scopes.member_named(text, member.domain) {
+            cx.scopes.refer(span, &declaration);
+        }
+    }
+
+    LowerOutput {
+        model: cx.builder.finish(),
+        diagnostics: cx.reporter.finish(),
+        references: cx.scopes.finish(),
+    }
 }
 
-impl<'a> Lowerer<'a> {
-    fn new(input: Input<'a>, agents: Agents) -> Self {
-        Self {
-            input,
-            model: Model::default(),
-            faults: Faults::default(),
-            budget: Budget::default(),
-            names: Names::default(),
-            locals: Vec::new(),
-            references: FxHashMap::default(),
-            definitions: Table::default(),
-            tables: FxHashMap::default(),
-            agents,
-            axis_words: FxHashMap::default(),
-            frame: Frame::default(),
-            context: Context::default(),
-            clues: Clues::default(),
-            timeline: Timeline::default(),
-            scratch_world: Vec::new(),
+/// Reports each change that the caller asked for, and that changed nothing.
+fn check_options(cx: &mut Lowering) {
+    for (name, _) in cx.input.set {
+        if !cx.scopes.definitions().settable().contains(&name.as_str()) {
+            cx.report(&OptionMistake::CannotSet(name.clone()));
         }
     }
 
-    fn file(&mut self) {
-        for statement in self.input.statements {
-            self.statement(statement);
-        }
-        self.check_unused_definitions();
-    }
-
-    fn finish(mut self) -> Output {
-        self.model.agents = self.agents.all();
-        self.point_to_later_declarations();
-        if !self.faults.halted {
-            self.check_settings();
-            self.check_clues_left_out();
-            self.warn();
-        }
-        let mut references: Vec<Reference> = self.references.into_values().collect();
-        references.sort_unstable_by_key(|reference| reference.span);
-        Output {
-            model: self.model,
-            diagnostics: self.faults.diagnostics,
-            references,
+    let numbers = cx.builder.optional_clues();
+    for &number in cx.input.without {
+        if !numbers.contains(&number) {
+            let numbers = numbers.clone();
+            cx.report(&OptionMistake::NoSuchClue { number, numbers });
         }
     }
 }

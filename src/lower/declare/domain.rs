@@ -2,24 +2,28 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::lower::Lowerer;
-use crate::lower::fault::{Fault, Lowered, too_many};
-use crate::lower::names::Entity;
-use crate::lower::value::Sort;
-use crate::model::{Domain, DomainId, Member, Numbers};
+use crate::lower::advice::{
+    self, Countable, DeclarationMistake, LimitMistake, NameMistake, Purpose,
+};
+use crate::lower::context::Lowering;
+use crate::lower::expr::{self, constant_number, evaluate};
+use crate::lower::fault::{Fault, Lowered};
+use crate::lower::operand::Sort;
+use crate::lower::ops;
+use crate::lower::scope::Entity;
+use crate::model::{DomainId, Numbers};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, MemberItem, Name};
 
 /// A member as it is listed: with a name, a number or both.
-pub struct Listed {
-    pub name: Option<Name>,
-    pub number: Option<i64>,
-    pub span: Span,
+pub struct ListedMember {
+    name: Option<Name>,
+    number: Option<i64>,
+    span: Span,
 }
 
-impl Listed {
+impl ListedMember {
     pub fn named(name: &Name) -> Self {
         Self {
             name: Some(name.clone()),
@@ -28,207 +32,201 @@ impl Listed {
         }
     }
 
-    /// Its name, or else its digits.
+    pub fn numbered(number: i64, span: Span) -> Self {
+        Self {
+            name: None,
+            number: Some(number),
+            span,
+        }
+    }
+
     pub fn name_or_digits(&self) -> Name {
-        let digits = || Name {
+        self.name.clone().unwrap_or_else(|| Name {
             text: self.number.unwrap_or_default().to_string(),
             span: self.span,
             quoted: true,
-        };
-        self.name.clone().unwrap_or_else(digits)
+        })
     }
 }
 
-impl<'a> Lowerer<'a> {
-    pub fn domain(&mut self, name: &Name, items: &'a [MemberItem]) -> Lowered<()> {
-        let (mut members, errors) = (Vec::new(), self.faults.errors);
-        let all_read = self
-            .each(items, |this, item| this.list_members(item, &mut members))
-            .is_ok();
-        if members.is_empty() || !all_read && members.iter().any(|member| member.number.is_some()) {
-            members
-                .iter()
-                .flat_map(|member| &member.name)
-                .chain([name])
-                .for_each(|name| self.spoil(name));
-            return Err(Fault::Known);
-        }
-        self.check_numbers(&mut members);
-        let domain = self.add_domain(Some(name), name.span, &members);
-        if !all_read || self.faults.errors > errors {
-            self.faults.damaged.insert(domain);
-        }
-        Ok(())
+pub fn domain<'a>(cx: &mut Lowering<'a>, name: &Name, items: &'a [MemberItem]) -> Lowered<()> {
+    let errors = cx.reporter.errors_met();
+    let mut members = Vec::new();
+    let all_read = cx
+        .each(items, |cx, item| list_item(cx, item, &mut members))
+        .is_ok();
+
+    // Names are still of use after a mistake, but the other members' numbers might mislead.
+    let has_numbers = members.iter().any(|member| member.number.is_some());
+    if members.is_empty() || (!all_read && has_numbers) {
+        cx.scopes
+            .poison_all(members.iter().flat_map(|member| &member.name));
+        cx.scopes.poison(name);
+        return Err(Fault::Reported);
     }
 
-    fn list_members(&mut self, item: &'a MemberItem, into: &mut Vec<Listed>) -> Lowered<()> {
-        match item {
-            MemberItem::Name(name) => {
-                // The name of a `let` could be no new member, so it stands for its number.
-                let is_let = matches!(&self.find_exactly(name)[..], [found] if matches!(found.entity, Entity::Definition(_)));
-                let value = is_let
-                    .then(|| self.name(name))
-                    .transpose()?
-                    .filter(|value| self.is_numeric(value));
-                into.push(match value {
-                    Some(value) => Listed {
-                        name: None,
-                        number: Some(self.constant_number(&value, "a member")?),
-                        span: name.span,
-                    },
-                    None => Listed::named(name),
-                });
+    report_missing_number(cx, &members);
+    drop_repeated_numbers(cx, &mut members);
+    let domain = add_domain(cx, Some(name), name.span, &members);
+    if !all_read || cx.reporter.errors_met() > errors {
+        cx.reporter.lose_member_of(domain);
+    }
+    Ok(())
+}
+
+/// Adds the members that an item gives. Even if it fails, it adds the names that were meant.
+fn list_item<'a>(
+    cx: &mut Lowering<'a>,
+    item: &'a MemberItem,
+    members: &mut Vec<ListedMember>,
+) -> Lowered<()> {
+    match item {
+        MemberItem::Name(name) => members.push(name_or_its_number(cx, name)?),
+        MemberItem::NamedNumber(name, number) => {
+            let number = constant_number(cx, number, Purpose::MemberNumber);
+            let mut member = ListedMember::named(name);
+            member.number = Some(number.clone().unwrap_or(0));
+            members.push(member);
+            number?;
+        }
+        MemberItem::Values(expr) => {
+            check_is_no_name(cx, expr, members)?;
+            list_numbers(cx, expr, members)?;
+        }
+    }
+    Ok(())
+}
+
+/// The name of a `let` could be no new member, so it stands for its number.
+fn name_or_its_number(cx: &mut Lowering, name: &Name) -> Lowered<ListedMember> {
+    if let [found] = &cx.scopes.lookup(name)[..]
+        && found.entity.is_definition()
+    {
+        let value = expr::name(cx, name)?;
+        if value.is_numeric(cx.builder.model()) {
+            let number = ops::constant_number(&mut cx.builder, &value, Purpose::Member)?;
+            return Ok(ListedMember::numbered(number, name.span));
+        }
+    }
+    Ok(ListedMember::named(name))
+}
+
+/// `guinea-pig` and `{red, green}` read as expressions, but were meant as names.
+fn check_is_no_name(cx: &Lowering, expr: &Expr, members: &mut Vec<ListedMember>) -> Lowered<()> {
+    match &expr.kind {
+        ExprKind::Chain(first, links) => {
+            let joined = advice::joined_name(&cx.advisor(), first, links);
+            if let Some(name) = joined.filter(|name| name.span == expr.span) {
+                members.push(ListedMember::named(&name));
+                return Err(NameMistake::NeedsQuotes(name).into());
             }
-            MemberItem::NamedNumber(name, number) => {
-                let number = self
-                    .expr(number)
-                    .and_then(|value| self.constant_number(&value, "a member's number"));
-                into.push(Listed {
-                    number: Some(*number.as_ref().unwrap_or(&0)),
-                    ..Listed::named(name)
-                });
-                number?;
+        }
+        ExprKind::Set(items) | ExprKind::Array(items) | ExprKind::Tuple(items) => {
+            if let Some(names) = cx.scopes.new_names(items) {
+                members.extend(names.into_iter().map(ListedMember::named));
+                let inside = items[0].span.to(items[items.len() - 1].span);
+                let whole = expr.span;
+                return Err(DeclarationMistake::Bracketed { whole, inside }.into());
             }
-            MemberItem::Values(expr) => self.list_numbers(expr, into)?,
         }
-        Ok(())
+        _ => {}
     }
+    Ok(())
+}
 
-    fn list_numbers(&mut self, expr: &'a Expr, into: &mut Vec<Listed>) -> Lowered<()> {
-        if let ExprKind::Chain(first, links) = &expr.kind
-            && let Some(name) = self
-                .joined_name(first, links)
-                .filter(|name| name.span == expr.span)
-        {
-            into.push(Listed::named(&name));
-            return Err(self.needs_quotes(&name).into());
+fn list_numbers<'a>(
+    cx: &mut Lowering<'a>,
+    expr: &'a Expr,
+    members: &mut Vec<ListedMember>,
+) -> Lowered<()> {
+    let value = evaluate(cx, expr)?;
+    let builder = &mut cx.builder;
+    let numbers = if value.is_collection() {
+        let keys = ops::nonempty_keys(builder, &value, Purpose::Domain)?;
+        if keys.sort != Sort::Number {
+            return Err(DeclarationMistake::NotNumbers(expr.span).into());
         }
-        if let ExprKind::Set(items) | ExprKind::Array(items) | ExprKind::Tuple(items) = &expr.kind
-            && let Some(names) = self.new_names(items)
-        {
-            into.extend(names.into_iter().map(Listed::named));
-            let inside = items[0].span.to(items[items.len() - 1].span);
-            let error = Problem::new(
-                Code::BadDomain,
-                "a domain's members are listed without brackets",
-            )
-            .label(expr.span, "take away the brackets")
-            .help("write it as in `domain color: red, green, blue`");
-            return Err(error.fix(expr.span, &self.input.source[inside]).into());
-        }
-        let value = self.expr(expr)?;
-        let numbers = match value.is_collection() {
-            true => self
-                .some_keys(&value, "a domain")
-                .map(|keys| (keys.sort, keys.raws))?,
-            false => (
-                Sort::Number,
-                Numbers::new(vec![self.constant_number(&value, "a member")?]),
-            ),
-        };
-        let (Sort::Number, numbers) = numbers else {
-            let error = Problem::new(Code::BadDomain, "a domain lists new names, or numbers")
-                .label(expr.span, "these are neither")
-                .help("to name some of another domain's members, write as in `let weekend = {Sat, Sun}`");
-            return Err(error.into());
-        };
-        let size = numbers.size().saturating_add(into.len() as u64);
-        if size > limits::COLLECTION_SIZE as u64 {
-            return Err(too_many(
-                "members",
-                size,
-                limits::COLLECTION_SIZE,
-                expr.span,
-            ));
-        }
-        self.spend(numbers.size() as usize, expr.span)?;
-        into.extend(numbers.iter().map(|number| Listed {
-            name: None,
-            number: Some(number),
-            span: expr.span,
-        }));
-        Ok(())
+        keys.raws
+    } else {
+        Numbers::new(vec![ops::constant_number(
+            builder,
+            &value,
+            Purpose::Member,
+        )?])
+    };
+
+    let size = numbers.size().saturating_add(members.len() as u64);
+    if size > limits::COLLECTION_SIZE as u64 {
+        return Err(LimitMistake::TooMany(Countable::Members, size, expr.span).into());
     }
+    builder.spend(numbers.size() as usize, expr.span)?;
 
-    /// The names, if all these are names that are not declared yet.
-    pub fn new_names(&self, exprs: &'a [Expr]) -> Option<Vec<&'a Name>> {
-        let new_name = |expr: &'a Expr| match &expr.kind {
-            ExprKind::Name(name) if self.find_exactly(name).is_empty() => Some(name),
-            _ => None,
-        };
-        exprs
-            .first()
-            .and_then(|_| exprs.iter().map(new_name).collect())
-    }
-
-    /// Reports numbers that repeat, and names that lack a number when others have one.
-    fn check_numbers(&mut self, members: &mut Vec<Listed>) {
-        let numbered = members
+    members.extend(
+        numbers
             .iter()
-            .find(|member| member.name.is_some() && member.number.is_some());
-        if let Some((numbered, bare)) =
-            numbered.zip(members.iter().find(|member| member.number.is_none()))
-        {
-            let error = Problem::new(
-                Code::BadDomain,
-                format!(
-                    "`{}` has no number, though other members do",
-                    self.text(bare.span)
-                ),
-            )
-            .label(bare.span, "this has none")
-            .label(numbered.span, "this has one")
-            .help("give every member a number, or none");
-            self.report(error);
-        }
-        let mut seen = FxHashMap::default();
-        let mut repeat = None;
-        members.retain(|member| {
-            match member
-                .number
-                .and_then(|number| Some((number, seen.insert(number, member.span)?)))
-            {
-                Some((number, earlier)) => {
-                    repeat.get_or_insert((number, earlier, member.span));
-                    member.name.is_some()
-                }
-                None => true,
-            }
+            .map(|number| ListedMember::numbered(number, expr.span)),
+    );
+    Ok(())
+}
+
+/// Reports a name that lacks a number when another has one.
+fn report_missing_number(cx: &mut Lowering, members: &[ListedMember]) {
+    let has_both = |member: &&ListedMember| member.name.is_some() && member.number.is_some();
+    if let Some(numbered) = members.iter().find(has_both)
+        && let Some(bare) = members.iter().find(|member| member.number.is_none())
+    {
+        cx.report(&DeclarationMistake::MissingNumber {
+            bare: bare.span,
+            numbered: numbered.span,
         });
-        if let Some((number, earlier, again)) = repeat {
-            let error = Problem::new(Code::DeclaredTwice, format!("the number {number} is listed twice"))
-                .label(again, "again here")
-                .label(earlier, "first here")
-                .help("a domain holds each number once, and a number has no commas in it; for values that may repeat, use an array of unknowns");
-            self.report(error);
+    }
+}
+
+/// Reports the first number that repeats. A member that has a name stays, for the name's sake.
+fn drop_repeated_numbers(cx: &mut Lowering, members: &mut Vec<ListedMember>) {
+    let mut seen = FxHashMap::default();
+    let mut first_repeat = None;
+    members.retain(|member| {
+        if let Some(number) = member.number
+            && let Some(earlier) = seen.insert(number, member.span)
+        {
+            let again = member.span;
+            first_repeat.get_or_insert(DeclarationMistake::NumberTwice {
+                number,
+                earlier,
+                again,
+            });
+            return member.name.is_some();
         }
+        true
+    });
+
+    if let Some(mistake) = first_repeat {
+        cx.report(&mistake);
+    }
+}
+
+/// Declares a domain and its members. It has numbers only if all its members do.
+pub fn add_domain(
+    cx: &mut Lowering,
+    name: Option<&Name>,
+    span: Span,
+    members: &[ListedMember],
+) -> DomainId {
+    let numbers: Option<Vec<i64>> = members.iter().map(|member| member.number).collect();
+    let text = name.map_or("", |name| &name.text);
+    let domain = cx.builder.add_domain(text, span, numbers.map(Numbers::new));
+    if let Some(name) = name {
+        cx.declare(name, Entity::Domain(domain)).ok();
     }
 
-    /// Declares a domain and its members. It has numbers only if all its members do.
-    pub fn add_domain(&mut self, name: Option<&Name>, span: Span, members: &[Listed]) -> DomainId {
-        let numbers = members
-            .iter()
-            .map(|member| member.number)
-            .collect::<Option<_>>()
-            .map(Numbers::new);
-        let text = name.map(|name| name.text.clone()).unwrap_or_default();
-        let domain = self
-            .model
-            .domains
-            .push(Domain::new(text, span, Vec::new(), numbers));
-        name.map(|name| self.declare(name, Entity::Domain(domain)));
-        if members.iter().any(|member| member.name.is_some()) {
-            for (index, member) in members.iter().enumerate() {
-                let name = member.name_or_digits();
-                if self
-                    .declare(&name, Entity::Member(Member { domain, index }))
-                    .is_err()
-                {
-                    self.faults.damaged.insert(domain);
-                }
-                self.model.domains[domain].names.push(name.text);
+    if members.iter().any(|member| member.name.is_some()) {
+        for name in members.iter().map(ListedMember::name_or_digits) {
+            let member = cx.builder.name_next_member(domain, &name.text);
+            if cx.declare(&name, Entity::Member(member)).is_err() {
+                cx.reporter.lose_member_of(domain);
             }
         }
-        domain
     }
+    domain
 }

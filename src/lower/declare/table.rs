@@ -2,158 +2,149 @@
 
 use indexmap::IndexMap;
 
-use super::domain::Listed;
-use crate::diagnostic::{Code, Problem};
-use crate::lower::fault::{Fault, Lowered};
-use crate::lower::{Lowerer, Referent};
-use crate::model::DomainId;
-use crate::prose::counted;
+use super::domain::{ListedMember, add_domain};
+use super::{domain_named, report_repeats};
+use crate::lower::advice::{DeclarationMistake, Purpose};
+use crate::lower::builder::DomainColumn;
+use crate::lower::context::Lowering;
+use crate::lower::expr::{constant_number, member_of};
+use crate::lower::fault::Lowered;
+use crate::lower::scope::{Referent, Scopes};
+use crate::model::Model;
+use crate::prose::joined;
+use crate::source::Source;
 use crate::syntax::normalize;
-use crate::syntax::tree::{self, Expr, ExprKind, Name, Row};
+use crate::syntax::tree::{Column, Expr, ExprKind, Name, Row};
 
-pub struct Column<'a> {
-    pub name: &'a Name,
-    pub domain: DomainId,
-    /// For each row, the index of its cell in the domain.
-    pub cells: Vec<usize>,
+pub fn table<'a>(
+    cx: &mut Lowering<'a>,
+    name: &Name,
+    headings: &[Column],
+    rows: &'a [Row],
+) -> Lowered<()> {
+    report_repeats(cx, headings.iter().map(|heading| &heading.name));
+    let columns = columns(cx, headings, rows).inspect_err(|_| {
+        cx.scopes
+            .poison_all(headings.iter().map(|heading| &heading.name));
+        cx.scopes.poison(name);
+        poison_rows(&mut cx.scopes, cx.input.source, rows);
+    })?;
+
+    let mut members = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let text = row_text(cx.builder.model(), &columns, index);
+        members.push(ListedMember::named(&name_of_row(row, text)));
+    }
+    let table = add_domain(cx, Some(name), name.span, &members);
+    cx.builder.add_table(table, columns);
+
+    // A row's name is not written where it is declared; its cells are.
+    for row in rows.iter().filter(|row| row.cells.len() > 1) {
+        cx.scopes.forget_reference(row.span);
+    }
+    Ok(())
 }
 
-impl<'a> Lowerer<'a> {
-    pub fn table(
-        &mut self,
-        name: &Name,
-        columns: &'a [tree::Column],
-        rows: &'a [Row],
-    ) -> Lowered<()> {
-        self.check_all_differ(columns.iter().map(|column| &column.name));
-        let lowered = self
-            .each(rows, |this, row| this.check_row(row, columns))
-            .and_then(|_| {
-                self.each(columns.iter().enumerate(), |this, (place, column)| {
-                    this.column(column, rows.iter().map(|row| &row.cells[place]))
-                })
-            });
-        let Ok(lowered) = lowered else {
-            self.spoil_table(name, columns, rows);
-            return Err(Fault::Known);
+fn columns<'a>(
+    cx: &mut Lowering<'a>,
+    headings: &[Column],
+    rows: &'a [Row],
+) -> Lowered<Vec<DomainColumn>> {
+    cx.each(rows, |_, row| check_row(row, headings))?;
+    cx.each(headings.iter().enumerate(), |cx, (index, heading)| {
+        let cells: Vec<&Expr> = rows.iter().map(|row| &row.cells[index]).collect();
+        match &heading.domain {
+            Some(domain) => column_in_domain(cx, &heading.name, domain, &cells),
+            None => column_with_own_domain(cx, &heading.name, &cells),
+        }
+    })
+}
+
+fn check_row(row: &Row, headings: &[Column]) -> Lowered<()> {
+    if row.cells.len() == headings.len() {
+        return Ok(());
+    }
+    let header = headings[0]
+        .name
+        .span
+        .to(headings[headings.len() - 1].name.span);
+    let row = (row.span, row.cells.len());
+    let header = (header, headings.len());
+    Err(DeclarationMistake::RowLength { row, header }.into())
+}
+
+fn column_in_domain(
+    cx: &mut Lowering,
+    name: &Name,
+    domain: &Name,
+    cells: &[&Expr],
+) -> Lowered<DomainColumn> {
+    let domain = domain_named(cx, domain)?;
+    cx.scopes
+        .refer_to(name.span, name.span, Referent::Definition);
+    let cells = cx.each(cells, |cx, cell| Ok(member_of(cx, domain, cell)?.index))?;
+    Ok(DomainColumn {
+        name: name.clone(),
+        domain,
+        cells,
+    })
+}
+
+/// A column that declares a domain of its different cells.
+fn column_with_own_domain<'a>(
+    cx: &mut Lowering<'a>,
+    name: &Name,
+    cells: &[&'a Expr],
+) -> Lowered<DomainColumn> {
+    let mut members = IndexMap::new();
+    let mut indexes = Vec::new();
+    for cell in cells {
+        let member = match &cell.kind {
+            ExprKind::Name(name) => ListedMember::named(name),
+            _ => ListedMember::numbered(constant_number(cx, cell, Purpose::Cell)?, cell.span),
         };
-        let row_name = |(index, row): (usize, &Row)| {
-            let cell = |column: &Column| {
-                self.model.domains[column.domain]
-                    .member(column.cells[index])
-                    .to_string()
-            };
-            let text = lowered.iter().map(cell).collect::<Vec<_>>().join(" ");
-            Listed::named(&Name {
-                text,
-                span: row.span,
-                quoted: true,
-            })
-        };
-        let members: Vec<Listed> = rows.iter().enumerate().map(row_name).collect();
-        let table = self.add_domain(Some(name), name.span, &members);
-        // A row's name is not written where it is declared; its cells are.
-        rows.iter()
-            .filter(|row| row.cells.len() > 1)
-            .for_each(|row| _ = self.references.remove(&row.span));
-        self.tables.insert(table, lowered);
-        Ok(())
+        let entry = members.entry(member.name_or_digits().text);
+        indexes.push(entry.index());
+        entry.or_insert(member);
     }
 
-    fn check_row(&self, row: &Row, columns: &[tree::Column]) -> Lowered<()> {
-        if row.cells.len() == columns.len() {
-            return Ok(());
-        }
-        let (found, needed) = (
-            counted(row.cells.len(), "cell"),
-            counted(columns.len(), "column"),
-        );
-        let error = Problem::new(
-            Code::BadTable,
-            format!("this row has {found}, but the table has {needed}"),
-        )
-        .label(row.span, found)
-        .label(
-            columns[0]
-                .name
-                .span
-                .to(columns[columns.len() - 1].name.span),
-            needed,
-        )
-        .help(
-            "spaces part the cells and commas part the rows; put a cell of several words in quotes",
-        );
-        Err(error.into())
+    let members: Vec<ListedMember> = members.into_values().collect();
+    let domain = add_domain(cx, Some(name), name.span, &members);
+    // Looking each cell up makes one that repeats refer to the first like it.
+    for cell in cells {
+        member_of(cx, domain, cell).ok();
     }
+    Ok(DomainColumn {
+        name: name.clone(),
+        domain,
+        cells: indexes,
+    })
+}
 
-    fn column(
-        &mut self,
-        column: &'a tree::Column,
-        cells: impl Iterator<Item = &'a Expr> + Clone,
-    ) -> Lowered<Column<'a>> {
-        let name = &column.name;
-        if let Some(domain) = &column.domain {
-            let domain = self.domain_named(domain)?;
-            self.refer_to(name.span, name.span, Referent::Definition);
-            let cells = self.each(cells, |this, cell| Ok(this.member_of(domain, cell)?.index))?;
-            return Ok(Column {
-                name,
-                domain,
-                cells,
-            });
-        }
-        let (mut members, mut indexes) = (IndexMap::new(), Vec::new());
-        for cell in cells.clone() {
-            let listed = match &cell.kind {
-                ExprKind::Name(name) => Listed::named(name),
-                _ => {
-                    let number = self
-                        .expr(cell)
-                        .and_then(|value| self.constant_number(&value, "a cell"))?;
-                    Listed {
-                        name: None,
-                        number: Some(number),
-                        span: cell.span,
-                    }
-                }
-            };
-            let entry = members.entry(listed.name_or_digits().text);
-            indexes.push(entry.index());
-            entry.or_insert(listed);
-        }
-        let domain = self.add_domain(
-            Some(name),
-            name.span,
-            &members.into_values().collect::<Vec<_>>(),
-        );
-        // A cell that repeats refers to the first like it.
-        cells.for_each(|cell| _ = self.member_of(domain, cell));
-        Ok(Column {
-            name,
-            domain,
-            cells: indexes,
-        })
+/// A row is named after its cells, as `July 16` is.
+fn row_text(model: &Model, columns: &[DomainColumn], row: usize) -> String {
+    let cell = |column: &DomainColumn| model.domains[column.domain].member(column.cells[row]);
+    joined(columns.iter().map(cell), " ")
+}
+
+fn name_of_row(row: &Row, text: String) -> Name {
+    Name {
+        text,
+        span: row.span,
+        quoted: true,
     }
+}
 
-    fn spoil_table(&mut self, name: &Name, columns: &[tree::Column], rows: &[Row]) {
-        columns
+fn poison_rows(scopes: &mut Scopes, source: &Source, rows: &[Row]) {
+    for row in rows {
+        let cells: Vec<String> = row
+            .cells
             .iter()
-            .map(|column| &column.name)
-            .chain([name])
-            .for_each(|name| self.spoil(name));
-        for row in rows {
-            let cells: Vec<String> = row
-                .cells
-                .iter()
-                .map(|cell| normalize(&self.input.source[cell.span]))
-                .collect();
-            for text in [cells.join(" ")].into_iter().chain(cells) {
-                self.spoil(&Name {
-                    text,
-                    span: row.span,
-                    quoted: true,
-                });
-            }
+            .map(|cell| normalize(&source[cell.span]))
+            .collect();
+        scopes.poison(&name_of_row(row, cells.join(" ")));
+        for cell in cells {
+            scopes.poison(&name_of_row(row, cell));
         }
     }
 }

@@ -1,133 +1,71 @@
 //! `unknown`: single unknowns and arrays of them.
 
-use super::domain::Listed;
-use crate::id::Id;
-use crate::limits;
-use crate::lower::Lowerer;
-use crate::lower::fault::{Lowered, OrOverflow, too_many};
-use crate::lower::names::Entity;
-use crate::lower::value::{Form, Keys, List, Scalar, Shape, Sort, Value};
-use crate::model::{Bounds, Element, Numbers, Role, Unknown, UnknownId};
-use crate::source::Span;
+use super::domain::{ListedMember, add_domain};
+use crate::lower::advice::{ArrayMistake, Purpose};
+use crate::lower::context::Lowering;
+use crate::lower::expr::evaluate;
+use crate::lower::fault::Lowered;
+use crate::lower::operand::{Keys, List, ListKind, Operand, Scalar, Shape, Sort};
+use crate::lower::ops;
+use crate::lower::scope::Entity;
+use crate::model::Element;
 use crate::syntax::tree::{Expr, ExprKind, Unknowns, Variable};
 
-impl<'a> Lowerer<'a> {
-    pub fn unknowns(&mut self, group: &'a Unknowns) -> Lowered<()> {
-        let values = self.possible_values(&group.set);
-        let values = self.settle(values);
-        let declared = self.each(&group.variables, |this, variable| {
-            let dimensions = this.each(&variable.dimensions, Self::dimension);
-            let result = dimensions
-                .and_then(|dimensions| this.add_unknown(variable, dimensions, &values.clone()?));
-            result.inspect_err(|_| this.spoil(&variable.name))
-        });
-        declared.map(|_| ())
+pub fn unknowns<'a>(cx: &mut Lowering<'a>, group: &'a Unknowns) -> Lowered<()> {
+    let values = possible_values(cx, &group.set);
+    let values = cx.settle(values);
+    cx.each(&group.variables, |cx, variable| {
+        let result = unknown(cx, variable, values.clone());
+        result.inspect_err(|_| cx.scopes.poison(&variable.name))
+    })?;
+    Ok(())
+}
+
+/// A set in braces may bring in new names, as the members of a domain with no name.
+fn possible_values<'a>(cx: &mut Lowering<'a>, set: &'a Expr) -> Lowered<Keys> {
+    if let ExprKind::Set(items) = &set.kind
+        && let Some(names) = cx.scopes.new_names(items)
+    {
+        let members: Vec<ListedMember> = names.into_iter().map(ListedMember::named).collect();
+        let domain = add_domain(cx, None, set.span, &members);
+        return Ok(Keys::members_of(cx.builder.model(), domain));
     }
 
-    /// A set in braces may bring in new names, as the members of a domain with no name.
-    fn possible_values(&mut self, set: &'a Expr) -> Lowered<Keys> {
-        if let ExprKind::Set(items) = &set.kind
-            && let Some(names) = self.new_names(items)
-        {
-            let members: Vec<Listed> = names.into_iter().map(Listed::named).collect();
-            let domain = self.add_domain(None, set.span, &members);
-            return Ok(Keys {
-                sort: Sort::Member(domain),
-                raws: Numbers::indexes(members.len()),
-            });
-        }
-        let set = self.expr(set)?;
-        self.some_keys(&set, "an unknown's set of values")
-    }
+    let set = evaluate(cx, set)?;
+    ops::nonempty_keys(&mut cx.builder, &set, Purpose::UnknownValues)
+}
 
-    fn dimension(&mut self, indexes: &'a Expr) -> Lowered<Keys> {
-        let value = self.expr(indexes)?;
-        if value.sort() == Some(Sort::Number) {
-            let error = self
-                .wrong_type(&value, "a set of indexes")
-                .help("give the indexes themselves, not how many there are");
-            return Err(error.fix(Span::at(indexes.span.start()), "1..").into());
-        }
-        self.some_keys(&value, "an array's set of indexes")
-    }
+/// The dimensions are checked even if the values have failed.
+fn unknown<'a>(
+    cx: &mut Lowering<'a>,
+    variable: &'a Variable,
+    values: Lowered<Keys>,
+) -> Lowered<()> {
+    let dimensions = cx.each(&variable.dimensions, dimension)?;
+    let values = values?;
 
-    fn add_unknown(
-        &mut self,
-        variable: &Variable,
-        dimensions: Vec<Keys>,
-        values: &Keys,
-    ) -> Lowered<()> {
-        let (name, unknown) = (&variable.name, UnknownId::new(self.model.unknowns.len()));
-        let span = variable
-            .dimensions
+    let name = &variable.name;
+    let last = variable.dimensions.last();
+    let span = last.map_or(name.span, |last| name.span.to(last.span));
+    let id = cx.builder.add_unknown(name, &dimensions, &values, span)?;
+
+    let elements = &cx.builder.model().unknowns[id].elements;
+    let scalar = |element: &Element| Scalar::new(values.sort, element.value);
+    let shape: Shape = if dimensions.is_empty() {
+        scalar(&elements[0]).into()
+    } else {
+        let items = elements
             .iter()
-            .fold(name.span, |span, dimension| span.to(dimension.span));
-        let count = dimensions
-            .iter()
-            .fold(1, |count: usize, keys| count.saturating_mul(keys.size()));
-        self.make_room_for(count, span)?;
-        // A variable over a plain range holds the value itself, and any other holds its place in the set.
-        let (bounds, is_direct) = match values.raws {
-            Numbers::Steps { step: 1, .. } => {
-                (values.raws.bounds().expect("the set is not empty"), true)
-            }
-            _ => (Bounds::indexes(values.size()), false),
-        };
-        let mut elements = Vec::with_capacity(count);
-        for index in 0..count {
-            let var = self.model.add_var(bounds, Role::Element { unknown, index });
-            let held = self.model.vars[var].expr;
-            let value = if is_direct {
-                held
-            } else {
-                self.model.graph.nth(&values.raws, held).or_overflow(span)?
-            };
-            self.spend(
-                if let Numbers::Listed(listed) = &values.raws {
-                    listed.len()
-                } else {
-                    1
-                },
-                span,
-            )?;
-            elements.push(Element { var, value });
-        }
-        let mut scalars = elements
-            .iter()
-            .map(|element| Value::new(Scalar::new(values.sort, element.value), name.span));
-        let printed = |keys: &Keys| {
-            keys.raws
-                .iter()
-                .map(|raw| self.model.value(keys.sort.kind(), raw))
-                .collect()
-        };
-        let printed = dimensions.iter().map(printed).collect();
-        let shape: Shape = match dimensions.is_empty() {
-            true => {
-                scalars
-                    .next()
-                    .expect("a single unknown has one element")
-                    .shape
-            }
-            false => List::of(Form::Array(dimensions), scalars).into(),
-        };
-        let kind = values.sort.kind();
-        self.model.unknowns.push(Unknown {
-            name: name.text.clone(),
-            span: name.span,
-            dimensions: printed,
-            kind,
-            elements,
-        });
-        self.declare(name, Entity::Unknown(unknown, shape))
-    }
+            .map(|element| Operand::new(scalar(element), name.span));
+        List::of(ListKind::Array(dimensions), items).into()
+    };
+    cx.declare(name, Entity::Unknown(id, shape))
+}
 
-    pub fn make_room_for(&self, more_vars: usize, span: Span) -> Lowered<()> {
-        match more_vars.saturating_add(self.model.vars.len()) {
-            total if total > limits::COLLECTION_SIZE => {
-                Err(too_many("unknowns", total, limits::COLLECTION_SIZE, span))
-            }
-            _ => Ok(()),
-        }
+fn dimension<'a>(cx: &mut Lowering<'a>, indexes: &'a Expr) -> Lowered<Keys> {
+    let value = evaluate(cx, indexes)?;
+    if value.sort() == Some(Sort::Number) {
+        return Err(ArrayMistake::SizeForIndexes(value, indexes.span).into());
     }
+    ops::nonempty_keys(&mut cx.builder, &value, Purpose::ArrayIndexes)
 }

@@ -1,148 +1,103 @@
 //! Numbers and names.
 
-use crate::diagnostic::{Code, Problem, closest};
-use crate::lower::Lowerer;
+use super::{definition, position};
+use crate::lower::advice::{GridMistake, LimitMistake, NameMistake, TypeMistake};
+use crate::lower::builder::ModelBuilder;
+use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
-use crate::lower::names::{Declaration, Entity};
-use crate::lower::value::{Form, List, Scalar, Shape, Sort, Value};
+use crate::lower::operand::{List, ListKind, Operand, Scalar, Shape, Sort};
+use crate::lower::ops;
+use crate::lower::scope::Entity;
 use crate::model::{DomainId, ExprId, Member};
 use crate::source::Span;
+use crate::syntax::Keyword;
 use crate::syntax::tree::{Expr, ExprKind, Name};
-use crate::syntax::written;
 
-impl<'a> Lowerer<'a> {
-    pub fn number_literal(&mut self, number: Option<i64>, span: Span) -> Lowered<Value> {
-        let number = number.ok_or_else(|| {
-            Problem::new(Code::Overflow, "this is too large for a 64-bit number")
-                .label(span, "beyond ±9223372036854775807")
-                .help("if it is only a label, put it in quotes")
-        })?;
-        Ok(Value::literal(
-            Scalar::new(Sort::Number, self.model.graph.number(number)),
+pub fn number(builder: &mut ModelBuilder, number: Option<i64>, span: Span) -> Lowered<Operand> {
+    let number = number.ok_or(LimitMistake::NumberTooLarge(span))?;
+    let expr = builder.graph().number(number);
+    Ok(Operand::literal(Scalar::new(Sort::Number, expr), span))
+}
+
+pub fn name(cx: &mut Lowering, name: &Name) -> Lowered<Operand> {
+    let span = name.span;
+    if let Some(place) = position::place_word(cx, name)? {
+        return Ok(place);
+    }
+    if cx.scopes.means_keyword(name, Keyword::Bool) {
+        let truths = [ExprId::FALSE, ExprId::TRUE].map(Scalar::truth);
+        let truths = truths.map(|truth| Operand::new(truth, span));
+        return Ok(Operand::new(List::of(ListKind::Set, truths), span));
+    }
+
+    match &cx.resolve(name, |_| true)?[..] {
+        [] => Err(cx.report_undeclared(name, &NameMistake::Undeclared(name.clone()))),
+        [only] => value_of(cx, &only.entity, span),
+        several => {
+            let members = several.iter().filter_map(|found| found.entity.member());
+            Ok(Operand::literal(Shape::Ambiguous(members.collect()), span))
+        }
+    }
+}
+
+fn value_of(cx: &mut Lowering, entity: &Entity, span: Span) -> Lowered<Operand> {
+    let shape = match entity {
+        Entity::Member(member) | Entity::Agent(member) => {
+            let member = ops::member(&mut cx.builder, *member);
+            return Ok(Operand::literal(member, span));
+        }
+        Entity::Domain(domain) => Shape::Domain(*domain),
+        Entity::Unknown(_, shape) | Entity::Remembered(shape) | Entity::Local(shape) => {
+            shape.clone()
+        }
+        Entity::Definition(id) => definition::expand(cx, *id, Vec::new(), span)?,
+        Entity::Poisoned => return Err(Fault::Reported),
+    };
+    Ok(Operand::new(shape, span))
+}
+
+/// `fruit.orange` or `age.25`.
+pub fn qualified(cx: &mut Lowering, domain: &Name, member: &Expr, span: Span) -> Lowered<Scalar> {
+    let owner = name(cx, domain)?;
+    let Some(domain) = owner.as_domain() else {
+        let member = member.span;
+        return Err(TypeMistake::DotAfterNonDomain {
+            owner,
+            member,
             span,
-        ))
-    }
-
-    pub fn name(&mut self, name: &Name) -> Lowered<Value> {
-        if let Some(place) = self.axis_word(name) {
-            return place;
         }
-        if name.is_keyword("bool") && self.find_exactly(name).is_empty() {
-            let both = [ExprId::FALSE, ExprId::TRUE]
-                .map(|truth| Value::new(Scalar::truth(truth), name.span));
-            return Ok(Value::new(List::of(Form::Set, both), name.span));
+        .into());
+    };
+
+    let member = member_of(cx, domain, member)?;
+    Ok(ops::member(&mut cx.builder, member))
+}
+
+/// The member of a domain that a name or a number is written for.
+pub fn member_of(cx: &mut Lowering, domain: DomainId, written: &Expr) -> Lowered<Member> {
+    let found = match written.kind {
+        ExprKind::Number(Some(number)) => {
+            let numbered = cx.builder.member_numbered(number, domain);
+            numbered.or_else(|| cx.builder.member_with_digits(number, domain))
         }
-        let found = self.find(name, |_| true)?;
-        let shape = match &found[..] {
-            [] => {
-                return Err(self.missing(
-                    name,
-                    &[
-                        "first", "middle", "last", "bool", "true", "false", "nothing",
-                    ],
-                ));
-            }
-            [Declaration { entity, .. }] => match entity {
-                Entity::Member(member) => {
-                    return Ok(Value::literal(self.member(*member), name.span));
-                }
-                Entity::Domain(domain) => Shape::Domain(*domain),
-                Entity::Unknown(_, shape) | Entity::Kept(shape) | Entity::Local(shape) => {
-                    shape.clone()
-                }
-                Entity::Definition(definition) => {
-                    self.expand(*definition, Vec::new(), name.span)?
-                }
-                Entity::Spoiled => return Err(Fault::Known),
-            },
-            several => {
-                let member = |found: &Declaration| {
-                    if let Entity::Member(member) = found.entity {
-                        Some(member)
-                    } else {
-                        None
-                    }
-                };
-                return Ok(Value::literal(
-                    Shape::Ambiguous(several.iter().filter_map(member).collect()),
-                    name.span,
-                ));
-            }
-        };
-        Ok(Value::new(shape, name.span))
+        ExprKind::Name(ref name) => member_named(cx, domain, name)?,
+        _ => None,
+    };
+    Ok(found.ok_or(GridMistake::NotAMember(written.span, domain))?)
+}
+
+fn member_named(cx: &mut Lowering, domain: DomainId, name: &Name) -> Lowered<Option<Member>> {
+    let mut found = cx.scopes.member_named(&name.text, domain);
+    if found.is_none() {
+        let mut others = cx
+            .resolve(name, |entity| entity.is_member_of(domain))?
+            .into_iter();
+        found = others.find(|other| other.entity.is_member_of(domain));
     }
 
-    /// `fruit.orange` or `age.25`.
-    pub fn qualified(&mut self, domain: &Name, member: &Expr, span: Span) -> Lowered<Value> {
-        let owner = self.name(domain)?;
-        let Shape::Domain(id) = owner.shape else {
-            let (whole, part) = (self.text(domain.span), self.text(member.span));
-            let mended = match owner.form() {
-                Some(Form::Array(_)) => format!("{whole}[{part}]"),
-                _ => format!("{part} of {whole}"),
-            };
-            let error = Problem::new(
-                Code::WrongType,
-                format!("a dot follows only a domain, and `{whole}` is not one"),
-            )
-            .label(span, format!("`{whole}` is {}", self.describe(&owner)))
-            .help(format!("write `{mended}`"));
-            return Err(error.fix(span, mended).into());
-        };
-        let member = self.member_of(id, member)?;
-        Ok(Value::literal(self.member(member), span))
-    }
-
-    /// The member of a domain that a name or a number is written for.
-    pub fn member_of(&mut self, domain: DomainId, written_as: &Expr) -> Lowered<Member> {
-        let in_domain =
-            |entity: &Entity| matches!(entity, Entity::Member(member) if member.domain == domain);
-        let found = match &written_as.kind {
-            ExprKind::Number(Some(number)) => {
-                self.members_numbered(*number, [domain]).pop().or_else(|| {
-                    self.member_named(&number.to_string(), domain)
-                        .map(|(member, _)| member)
-                })
-            }
-            ExprKind::Name(name) => {
-                let exact = self
-                    .member_named(&name.text, domain)
-                    .map(|(_, declaration)| declaration.clone());
-                let found = match exact {
-                    Some(_) => exact,
-                    None => self
-                        .find(name, in_domain)?
-                        .into_iter()
-                        .find(|found| in_domain(&found.entity)),
-                };
-                found
-                    .inspect(|found| self.refer(name.span, found))
-                    .and_then(|found| match found.entity {
-                        Entity::Member(member) => Some(member),
-                        _ => None,
-                    })
-            }
-            _ => None,
-        };
-        found.ok_or_else(|| self.not_a_member(written_as.span, domain))
-    }
-
-    pub fn not_a_member(&self, span: Span, domain: DomainId) -> Fault {
-        if self.faults.damaged.contains(&domain) {
-            return Fault::Known;
-        }
-        let (text, title) = (self.text(span), self.domain_title(domain));
-        let error = Problem::new(
-            Code::NotAMember,
-            format!("`{text}` is not a member of {title}"),
-        )
-        .label(span, format!("not in {title}"));
-        let names = self.model.domains[domain].names.iter().map(String::as_str);
-        Fault::from(match closest(text.trim_matches('"'), names).map(written) {
-            Some(near) => error
-                .help(format!("did you mean `{near}`?"))
-                .fix(span, near),
-            None => error.help(format!("its members are {}", self.member_list(domain))),
-        })
-    }
+    let Some(declaration) = found else {
+        return Ok(None);
+    };
+    cx.scopes.refer(name.span, &declaration);
+    Ok(declaration.entity.member())
 }

@@ -1,140 +1,154 @@
 //! `for a, b in S where C`, in a generator or before a block.
 
-use crate::lower::Lowerer;
+use super::{evaluate, formula};
+use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
-use crate::lower::value::{Form, Item, List};
+use crate::lower::operand::{List, ListItem, ListKind};
+use crate::lower::ops;
 use crate::model::ExprId;
 use crate::source::Span;
 use crate::syntax::tree::{Binder, Binding, Expr, Name};
 
-/// Is run for each way of binding the names, with the condition under which that way counts and the text to blame for it.
-pub type Body<'b, 'a> = dyn FnMut(&mut Lowerer<'a>, ExprId, Span) -> Lowered<()> + 'b;
+/// One way of binding a loop's names.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// Where it counts: a `where`, or the end of a range, may depend on unknowns.
+    pub present: ExprId,
+    /// The text that makes it depend on them, if it does.
+    pub cause: Span,
+}
 
-impl<'a> Lowerer<'a> {
-    pub fn generator(&mut self, item: &'a Expr, binding: &'a Binding) -> Lowered<List> {
-        let (mut items, was_checking) = (Vec::new(), self.frame.only_checking);
-        let defined = self.for_each_binding(binding, &mut |this, present, _| {
-            let value = this.expr(item)?;
-            items.extend(
-                (this.frame.only_checking == was_checking).then_some(Item { present, value }),
-            );
-            Ok(())
-        })?;
-        Ok(List {
-            form: Form::Generator,
-            items,
-            defined,
-        })
-    }
-
-    /// Stops at the first pass that fails. If there is no pass at all, the body is still checked.
-    /// The result is true where all the sets have values.
-    pub fn for_each_binding(
-        &mut self,
-        binding: &'a Binding,
-        body: &mut Body<'_, 'a>,
-    ) -> Lowered<ExprId> {
-        let (locals, mut ran) = (self.locals.len(), false);
-        let result = self.bind_sets(
-            &binding.binders,
-            (ExprId::TRUE, Span::default()),
-            &mut |this, mut present, mut blame| {
-                if let Some(condition) = &binding.condition {
-                    let holds = this.formula(condition)?;
-                    blame = if holds == ExprId::TRUE {
-                        blame
-                    } else {
-                        condition.span
-                    };
-                    present = this.model.graph.and([present, holds]);
-                }
-                ran |= present != ExprId::FALSE;
-                if present == ExprId::FALSE {
-                    Ok(())
-                } else {
-                    body(this, present, blame)
-                }
-            },
-        );
-        self.locals.truncate(locals);
-        let result = self.settle(result);
-        if !ran {
-            self.only_check(|this| {
-                for binder in &binding.binders {
-                    this.expr(&binder.set).ok();
-                    binder.names.iter().for_each(|name| this.bind(name, None));
-                }
-                binding
-                    .condition
-                    .as_ref()
-                    .map(|condition| this.formula(condition));
-                body(this, ExprId::TRUE, Span::default())
-            });
+impl Pass {
+    fn always() -> Self {
+        Self {
+            present: ExprId::TRUE,
+            cause: Span::default(),
         }
-        result
     }
 
-    fn bind_sets(
-        &mut self,
-        binders: &'a [Binder],
-        so_far: (ExprId, Span),
-        body: &mut Body<'_, 'a>,
-    ) -> Lowered<ExprId> {
-        let Some((binder, later)) = binders.split_first() else {
-            return body(self, so_far.0, so_far.1).map(|()| ExprId::TRUE);
-        };
-        let set = self.expr(&binder.set)?;
-        let items = self.items(&set)?;
-        self.spend(
-            items.len().saturating_pow(binder.names.len() as u32),
-            set.span,
-        )?;
-        let mut defined = vec![self.model.graph.implies(so_far.0, set.defined())];
-        self.bind_names(
-            &binder.names,
-            &items,
-            so_far,
-            &mut |this, present, blame| {
-                defined.extend(
-                    Some(this.bind_sets(later, (present, blame), body)?)
-                        .filter(|&inner| inner != ExprId::TRUE),
-                );
-                Ok(())
-            },
-        )?;
-        Ok(self.model.graph.and(defined))
+    fn only_if(self, cx: &mut Lowering, condition: ExprId, cause: Span) -> Self {
+        if condition == ExprId::TRUE {
+            return self;
+        }
+        let present = cx.builder.graph().and([self.present, condition]);
+        Self { present, cause }
     }
+}
 
-    fn bind_names(
-        &mut self,
-        names: &'a [Name],
-        items: &[Item],
-        so_far: (ExprId, Span),
-        body: &mut Body<'_, 'a>,
-    ) -> Lowered<()> {
-        let Some((name, later)) = names.split_first() else {
-            return body(self, so_far.0, so_far.1);
-        };
-        let locals = self.locals.len();
-        for item in items {
-            self.bind(name, Some(item.value.shape.clone()));
-            let so_far = match item.present {
-                ExprId::TRUE => so_far,
-                present => (self.model.graph.and([so_far.0, present]), item.value.span),
-            };
-            self.bind_names(later, items, so_far, body)?;
-            self.locals.truncate(locals);
+type LoopBody<'b, 'a> = dyn FnMut(&mut Lowering<'a>, Pass) -> Lowered<()> + 'b;
+
+pub fn generator<'a>(cx: &mut Lowering<'a>, item: &'a Expr, binding: &'a Binding) -> Lowered<List> {
+    let was_dry_run = cx.builder.is_dry_run();
+    let mut items = Vec::new();
+
+    let defined = for_each_pass(cx, binding, &mut |cx, Pass { present, .. }| {
+        let value = evaluate(cx, item)?;
+        // A loop with no passes has a dry run of its own, which makes no item.
+        if cx.builder.is_dry_run() == was_dry_run {
+            items.push(ListItem { present, value });
         }
         Ok(())
-    }
+    })?;
+    Ok(List {
+        kind: ListKind::Generator,
+        items,
+        defined,
+    })
+}
 
-    /// Lowers text that is never run, to find its mistakes, and leaves no trace of it in the puzzle.
-    pub fn only_check<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<T>) {
-        let (frame, locals) = (self.frame, self.locals.len());
-        self.frame.only_checking = true;
-        let result = lower(self);
-        self.settle(result).ok();
-        self.locals.truncate(locals);
-        self.frame = frame;
+/// Stops at the first pass that fails. If there is no pass at all, the body is still checked.
+/// The result is true where all the sets have values.
+pub fn for_each_pass<'a>(
+    cx: &mut Lowering<'a>,
+    binding: &'a Binding,
+    body: &mut LoopBody<'_, 'a>,
+) -> Lowered<ExprId> {
+    let outside = cx.scopes.checkpoint();
+    let mut ran = false;
+
+    let result = bind_sets(cx, &binding.binders, Pass::always(), &mut |cx, mut pass| {
+        if let Some(condition) = &binding.condition {
+            let holds = formula(cx, condition)?;
+            pass = pass.only_if(cx, holds, condition.span);
+        }
+        if pass.present == ExprId::FALSE {
+            return Ok(());
+        }
+        ran = true;
+        body(cx, pass)
+    });
+    cx.scopes.unbind(outside);
+    let result = cx.settle(result);
+
+    if !ran {
+        cx.dry_run(|cx| {
+            bind_to_nothing(cx, binding);
+            body(cx, Pass::always())
+        });
+    }
+    result
+}
+
+fn bind_sets<'a>(
+    cx: &mut Lowering<'a>,
+    binders: &'a [Binder],
+    pass: Pass,
+    body: &mut LoopBody<'_, 'a>,
+) -> Lowered<ExprId> {
+    let Some((binder, later)) = binders.split_first() else {
+        body(cx, pass)?;
+        return Ok(ExprId::TRUE);
+    };
+
+    let set = evaluate(cx, &binder.set)?;
+    let contents = ops::contents(&mut cx.builder, &set)?;
+    let passes = contents
+        .items
+        .len()
+        .saturating_pow(binder.names.len() as u32);
+    cx.builder.spend(passes, set.span)?;
+
+    let mut conditions = vec![cx.builder.graph().implies(pass.present, contents.defined)];
+    bind_names(cx, &binder.names, &contents.items, pass, &mut |cx, pass| {
+        let defined = bind_sets(cx, later, pass, body)?;
+        if defined != ExprId::TRUE {
+            conditions.push(defined);
+        }
+        Ok(())
+    })?;
+    Ok(cx.builder.graph().and(conditions))
+}
+
+fn bind_names<'a>(
+    cx: &mut Lowering<'a>,
+    names: &'a [Name],
+    items: &[ListItem],
+    pass: Pass,
+    body: &mut LoopBody<'_, 'a>,
+) -> Lowered<()> {
+    let Some((name, later)) = names.split_first() else {
+        return body(cx, pass);
+    };
+
+    let outside = cx.scopes.checkpoint();
+    for item in items {
+        cx.scopes.bind(name, Some(item.value.shape.clone()));
+        let pass = pass.only_if(cx, item.present, item.value.span);
+        bind_names(cx, later, items, pass, body)?;
+        cx.scopes.unbind(outside);
+    }
+    Ok(())
+}
+
+/// Declares a loop's names with no values, and finds the mistakes in its sets and its condition.
+fn bind_to_nothing<'a>(cx: &mut Lowering<'a>, binding: &'a Binding) {
+    for binder in &binding.binders {
+        evaluate(cx, &binder.set).ok();
+        for name in &binder.names {
+            cx.scopes.bind(name, None);
+        }
+    }
+    if let Some(condition) = &binding.condition {
+        formula(cx, condition).ok();
     }
 }

@@ -1,157 +1,146 @@
-//! Lowering expressions to [values](super::value).
+//! Lowering expressions to [operands](super::operand): one function for each kind of node.
 
-mod aggregate;
+mod agent;
 mod arithmetic;
-mod array;
 mod atom;
 mod binding;
 mod call;
-mod convert;
-mod equality;
+mod collection;
+mod definition;
 mod knowledge;
 mod logic;
-mod member;
-mod mismatch;
 mod of;
 mod position;
 mod relation;
-mod set;
 
-use super::Lowerer;
+pub use agent::{agent, each_agent, enlist, enlist_value, subject};
+pub use atom::{member_of, name};
+pub use binding::{Pass, for_each_pass};
+pub use definition::check_unused_definitions;
+pub use knowledge::{asked, observed};
+
+use super::advice::{KnowledgeMistake, LimitMistake, Purpose, RelationMistake};
+use super::context::Lowering;
 use super::fault::Lowered;
-use super::value::{Form, List, Scalar, Shape, Value};
-use crate::diagnostic::{Code, Problem};
+use super::operand::{List, ListKind, Operand, Scalar, Shape};
+use super::ops;
 use crate::limits;
-use crate::model::{AgentId, ExprId, Graph};
+use crate::model::{ExprId, Graph};
 use crate::source::Span;
 use crate::syntax::Level;
 use crate::syntax::tree::{Expr, ExprKind, Link};
 
-/// What an expression's meaning depends on, apart from its text.
-#[derive(Clone, Copy, Default)]
-pub struct Frame {
-    /// A definition's body cannot see the locals of its caller, which come before this one.
-    pub first_local: usize,
-    pub speaker: Option<AgentId>,
-    /// Something has relied on who the speaker is.
-    pub used_speaker: bool,
-    /// The text is never run, like the body of a loop over nothing, and is lowered only to find its mistakes.
-    pub only_checking: bool,
-    pub outermost_call: Option<Span>,
+/// Lowers an expression, and reports its mistakes.
+pub fn evaluate<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
+    let result = within_limits(cx, expr);
+    cx.settle(result)
 }
 
-impl<'a> Lowerer<'a> {
-    /// Lowers an expression, and reports its mistakes.
-    pub fn expr(&mut self, expr: &'a Expr) -> Lowered<Value> {
-        self.budget.depth += 1;
-        let result = self
-            .spend(1, expr.span)
-            .and_then(|()| self.within_depth(expr));
-        self.budget.depth -= 1;
-        self.settle(result)
-    }
+pub fn evaluate_all<'a>(
+    cx: &mut Lowering<'a>,
+    exprs: impl IntoIterator<Item = &'a Expr>,
+) -> Lowered<Vec<Operand>> {
+    cx.each(exprs, evaluate)
+}
 
-    pub fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Lowered<Vec<Value>> {
-        self.each(exprs, Self::expr)
-    }
+/// Lowers an expression that must be true or false, and reports its mistakes.
+pub fn formula<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<ExprId> {
+    let value = evaluate(cx, expr)?;
+    cx.settle(ops::truth(&value))
+}
 
-    /// Lowers an expression that must be true or false.
-    pub fn formula(&mut self, expr: &'a Expr) -> Lowered<ExprId> {
-        let truth = self.expr(expr).and_then(|value| self.truth(&value));
-        self.settle(truth)
-    }
+/// Lowers an expression that must be the same number in every world.
+pub fn constant_number<'a>(
+    cx: &mut Lowering<'a>,
+    expr: &'a Expr,
+    purpose: Purpose,
+) -> Lowered<i64> {
+    let value = evaluate(cx, expr)?;
+    ops::constant_number(&mut cx.builder, &value, purpose)
+}
 
-    fn within_depth(&mut self, expr: &'a Expr) -> Lowered<Value> {
-        if self.budget.depth <= limits::EXPANDED_DEPTH {
-            let value = self.dispatch(expr)?;
-            let depth = |scalar: Scalar| {
-                self.model
-                    .graph
-                    .depth(scalar.expr)
-                    .max(self.model.graph.depth(scalar.defined))
-            };
-            if value
-                .scalar()
-                .is_none_or(|scalar| depth(scalar) <= limits::EXPANDED_DEPTH)
-            {
-                return Ok(value);
-            }
+fn within_limits<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
+    cx.visit(expr.span)?;
+    cx.builder.budget().descend(expr.span)?;
+    let result = dispatch(cx, expr);
+    cx.builder.budget().ascend();
+    let value = result?;
+
+    // A definition's value is cached, so the graph can be deeper than the walk ever was.
+    let graph = &cx.builder.model().graph;
+    if let Some(Scalar {
+        expr: root,
+        defined,
+        ..
+    }) = value.scalar()
+        && graph.depth(root).max(graph.depth(defined)) > limits::EXPANDED_DEPTH
+    {
+        return Err(LimitMistake::TooDeep(expr.span).into());
+    }
+    Ok(value)
+}
+
+fn dispatch<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
+    use ExprKind::*;
+    let span = expr.span;
+    let literal = |shape: Shape| Operand::literal(shape, span);
+    let computed = |shape: Shape| Operand::new(shape, span);
+    let truth = |holds| Operand::new(Scalar::truth(holds), span);
+
+    Ok(match &expr.kind {
+        Number(number) => atom::number(&mut cx.builder, *number, span)?,
+        Truth(value) => literal(Scalar::truth(Graph::truth(*value)).into()),
+        Wildcard => literal(Shape::Wildcard),
+        Name(written) => name(cx, written)?,
+        Qualified(domain, member) => literal(atom::qualified(cx, domain, member, span)?.into()),
+        Bracketed(inner) => evaluate(cx, inner)?,
+        Tuple(items) => literal(List::of(ListKind::Tuple, evaluate_all(cx, items)?).into()),
+        Set(items) => literal(collection::set(cx, items)?.into()),
+        Array(cells) => literal(collection::array(cx, cells)?.into()),
+        Generator(item, binding) => computed(binding::generator(cx, item, binding)?.into()),
+        Range { low, high, step } => computed(collection::range(cx, low, high, step.as_deref())?),
+        Index(array, indexes) => computed(collection::index(cx, array, indexes, span)?),
+        Call(name, arguments) => computed(call::call(cx, name, arguments, span)?),
+        Negate(inner) => arithmetic::negate(cx, inner, span)?,
+        Not(inner) => truth(logic::not(cx, inner)?),
+        If {
+            condition,
+            then,
+            otherwise: None,
+        } => truth(logic::if_then(cx, condition, then)?),
+        If {
+            condition,
+            then,
+            otherwise: Some(otherwise),
+        } => computed(logic::if_else(cx, condition, then, otherwise)?),
+        Initially(inner) => truth(knowledge::initially(cx, inner, span)?),
+        Knows(knows) => truth(knowledge::knows(cx, knows, span)?),
+        Chain(first, links) => computed(chain(cx, first, links)?.into()),
+        Choice(..) | Ends(..) | Quantified(..) => return misplaced(&expr.kind, span),
+    })
+}
+
+/// The mistake of a node that has a meaning only as a part of some other.
+fn misplaced(kind: &ExprKind, span: Span) -> Lowered<Operand> {
+    Err(match kind {
+        ExprKind::Choice(choice, _) => RelationMistake::MisplacedChoice(*choice, span).into(),
+        ExprKind::Quantified(..) => KnowledgeMistake::LoneQuantifier(span).into(),
+        _ => RelationMistake::BadChain { span, shared: None }.into(),
+    })
+}
+
+fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<Scalar> {
+    match links[0].operator.level() {
+        Level::Iff | Level::Implies | Level::Or | Level::And => {
+            logic::connectives(cx, first, links).map(Scalar::truth)
         }
-        let message = format!(
-            "operations lie inside each other more than the limit of {} deep",
-            limits::EXPANDED_DEPTH
-        );
-        let error = Problem::new(Code::TooMuchUnrolling, message)
-            .label(expr.span, "too deep, once definitions are expanded")
-            .help("use `sum`, `product`, `all` or `any` over a list instead of a long chain");
-        Err(error.into())
-    }
-
-    fn dispatch(&mut self, expr: &'a Expr) -> Lowered<Value> {
-        let span = expr.span;
-        let truth = |expr| Value::new(Scalar::truth(expr), span);
-        Ok(match &expr.kind {
-            ExprKind::Number(number) => self.number_literal(*number, span)?,
-            ExprKind::Truth(value) => Value::literal(Scalar::truth(Graph::truth(*value)), span),
-            ExprKind::Wildcard => Value::literal(Shape::Wildcard, span),
-            ExprKind::Name(name) => self.name(name)?,
-            ExprKind::Qualified(domain, member) => self.qualified(domain, member, span)?,
-            ExprKind::Bracketed(inner) => self.expr(inner)?,
-            ExprKind::Tuple(items) => {
-                Value::literal(List::of(Form::Tuple, self.exprs(items)?), span)
-            }
-            ExprKind::Set(items) => Value::literal(self.set(items)?, span),
-            ExprKind::Array(cells) => Value::literal(self.array(cells)?, span),
-            ExprKind::Generator(item, binding) => Value::new(self.generator(item, binding)?, span),
-            ExprKind::Range { low, high, step } => {
-                Value::new(self.range(low, high, step.as_deref())?, span)
-            }
-            ExprKind::Call(name, arguments) => Value::new(self.call(name, arguments, span)?, span),
-            ExprKind::Index(array, indexes) => Value::new(self.index(array, indexes, span)?, span),
-            ExprKind::Negate(inner) => self.negate(inner, span)?,
-            ExprKind::Not(inner) => {
-                let inner = self.formula(inner)?;
-                truth(self.model.graph.not(inner))
-            }
-            ExprKind::Initially(inner) => {
-                let inner = self.formula(inner)?;
-                truth(self.initially(inner, span)?)
-            }
-            ExprKind::Knows(knows) => truth(self.knows(knows, span)?),
-            ExprKind::If {
-                condition,
-                then,
-                otherwise,
-            } => Value::new(
-                self.conditional(condition, then, otherwise.as_deref())?,
-                span,
-            ),
-            ExprKind::Chain(first, links) => Value::new(self.chain(first, links)?, span),
-            ExprKind::Choice(choice, _) => {
-                return Err(relation::misplaced_choice(*choice, span).into());
-            }
-            ExprKind::Ends(..) => return Err(relation::bad_chain(span).into()),
-            ExprKind::Quantified(..) => {
-                return Err(knowledge::lone_quantifier(&self.text(span), span).into());
-            }
-        })
-    }
-
-    fn chain(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<Scalar> {
-        match links[0].operator.level() {
-            Level::Iff | Level::Implies | Level::Or | Level::And => {
-                self.connect(first, links).map(Scalar::truth)
-            }
-            Level::Relation => self.relation(first, links).map(Scalar::truth),
-            Level::Of => self.of_chain(first, links),
-            _ => self.arithmetic(first, links),
-        }
+        Level::Relation => relation::relation(cx, first, links).map(Scalar::truth),
+        Level::Of => of::of_chain(cx, first, links),
+        _ => arithmetic::arithmetic(cx, first, links),
     }
 }
 
 /// The operands of a chain, from left to right.
 fn operands<'a>(first: &'a Expr, links: &'a [Link]) -> impl Iterator<Item = &'a Expr> {
-    [first]
-        .into_iter()
-        .chain(links.iter().map(|link| &link.right))
+    std::iter::once(first).chain(links.iter().map(|link| &link.right))
 }

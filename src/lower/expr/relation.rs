@@ -1,135 +1,164 @@
-//! Chains of relations, and `either` and `neither`.
+//! Relations, chains of them, and `either` and `neither`.
 
-use super::equality::Word;
-use super::operands;
-use crate::diagnostic::{Code, Problem};
-use crate::lower::Lowerer;
+use super::{evaluate_all, operands, position};
+use crate::lower::advice::RelationMistake;
+use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
-use crate::lower::value::{Item, Value};
-use crate::model::ExprId;
-use crate::source::Span;
+use crate::lower::operand::Operand;
+use crate::lower::ops::WrittenOperator;
+use crate::lower::{lint, ops};
+use crate::model::{ExprId, Relation};
 use crate::syntax::Operator;
 use crate::syntax::tree::{Choice, Expr, ExprKind, Link};
 
-impl<'a> Lowerer<'a> {
-    pub fn relation(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
-        let [link] = links else {
-            return self.relation_chain(first, links);
-        };
-        let (left_choice, right_choice) = (choice_of(first), choice_of(&link.right));
-        let lefts = self.exprs(options(first));
-        if link.operator == Operator::At {
-            self.mark_axis_words(&link.right, lefts.as_deref().unwrap_or_default());
+pub fn relation<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
+    let [link] = links else {
+        return chain(cx, first, links);
+    };
+
+    let lefts = evaluate_all(cx, options(first));
+    if link.operator == Operator::At {
+        position::bind_place_words(cx, &link.right, lefts.as_deref().unwrap_or_default());
+    }
+    let rights = evaluate_all(cx, options(&link.right))?;
+    let lefts = lefts?;
+
+    match [first, &link.right].map(choice_of) {
+        [None, _] if link.operator == Operator::Between => {
+            let values = [lefts, rights].concat();
+            let holds = position::relate(cx, Relation::Between, link, &values)?;
+            Ok(negated_if(cx, link.negated, holds))
         }
-        let (mut rights, mut lefts) = (self.exprs(options(&link.right))?, lefts?);
-        if link.operator == Operator::Between {
-            let holds = match left_choice {
-                Some(choice) => return Err(misplaced_choice(choice, first.span).into()),
-                None => self.between(
-                    [lefts.remove(0), rights.remove(0), rights.remove(0)],
-                    link.span,
-                )?,
-            };
-            return Ok(if link.negated {
-                self.model.graph.not(holds)
-            } else {
-                holds
-            });
+        [None, None] => relate(cx, &lefts[0], link, &rights[0]),
+        [Some(choice), None] | [None, Some(choice)] if fits(choice, link) => {
+            choose_among(cx, choice, lefts, link, rights)
         }
-        let Some(choice) = left_choice.or(right_choice) else {
-            return self.link(&lefts[0], link, &rights[0]);
-        };
-        if !fits(choice, link) || left_choice.and(right_choice).is_some() {
-            return Err(misplaced_choice(
-                choice,
-                if right_choice.is_some() {
-                    link.right.span
-                } else {
-                    first.span
-                },
-            )
-            .into());
+        [Some(choice), None] => Err(RelationMistake::MisplacedChoice(choice, first.span).into()),
+        [Some(choice), _] | [_, Some(choice)] => {
+            Err(RelationMistake::MisplacedChoice(choice, link.right.span).into())
         }
-        if link.operator == Operator::Is {
-            let count = lefts.len();
-            lefts.append(&mut rights);
-            self.as_two_sides(&mut lefts, count)?;
-            rights = lefts.split_off(count);
-        }
-        let pairs = lefts
-            .iter()
-            .flat_map(|left| rights.iter().map(move |right| (left, right)));
-        let truths = self.each(pairs, |this, (left, right)| this.link(left, link, right))?;
-        let apart = self.distinct(lefts.into_iter().map(Item::always).collect())?;
-        let graph = &mut self.model.graph;
-        let mut parts = match choice {
-            Choice::Either => vec![graph.exactly_one(&truths)],
-            Choice::Neither => truths.into_iter().map(|truth| graph.not(truth)).collect(),
-        };
-        parts.push(apart);
-        Ok(graph.and(parts))
+    }
+}
+
+/// A relation with `either` or `neither` on one side.
+fn choose_among(
+    cx: &mut Lowering,
+    choice: Choice,
+    mut lefts: Vec<Operand>,
+    link: &Link,
+    mut rights: Vec<Operand>,
+) -> Lowered<ExprId> {
+    if link.operator == Operator::Is {
+        ops::as_two_sides(&mut cx.builder, &mut lefts, &mut rights)?;
+    }
+    let pairs = lefts
+        .iter()
+        .flat_map(|left| rights.iter().map(move |right| (left, right)));
+    let truths = cx.each(pairs, |cx, (left, right)| relate(cx, left, link, right))?;
+    let subjects_differ = ops::all_differ(&mut cx.builder, &lefts)?;
+
+    let graph = cx.builder.graph();
+    let mut parts = match choice {
+        Choice::Either => vec![graph.exactly_one(&truths)],
+        Choice::Neither => truths.into_iter().map(|truth| graph.not(truth)).collect(),
+    };
+    parts.push(subjects_differ);
+    Ok(graph.and(parts))
+}
+
+/// `1 < x < y`, or `a left_of b before c`.
+fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
+    check_can_chain(links)?;
+    let mut values = evaluate_all(cx, operands(first, links))?;
+    if !links[0].operator.is_comparison() {
+        ops::as_fellow_members(&mut cx.builder, &mut values)?;
     }
 
-    fn relation_chain(&mut self, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
-        use Operator::*;
-        let comparing = links[0].operator.is_comparison();
-        let chains = |link: &&Link| match link.operator {
-            _ if link.negated => false,
-            Equal | Less | AtMost | Greater | AtLeast => comparing,
-            LeftOf | RightOf | Before | After | NextTo | Is => !comparing,
-            _ => false,
-        };
-        if let Some(place) = links.iter().position(|link| !chains(&link)) {
-            let (before, link) = (&links[place.max(1) - 1].right, &links[place.max(1)]);
-            let repeated = format!("and {} ", self.input.source.quote(before.span));
-            let error = bad_chain(link.span);
-            let is_simple = links.len() == 2
-                && !matches!(before.kind, ExprKind::Ends(..) | ExprKind::Choice(..))
-                && links[0].operator != In;
-            return Err(if is_simple {
-                error.fix(Span::at(link.span.start()), repeated)
-            } else {
-                error
-            }
-            .into());
-        }
-        let mut values = self.exprs(operands(first, links))?;
-        if !comparing {
-            self.as_fellow_members(&mut values)?;
-        }
-        let truths = self.each(values.windows(2).zip(links), |this, (pair, link)| {
-            this.link(&pair[0], link, &pair[1])
-        })?;
-        Ok(self.model.graph.and(truths))
-    }
+    let truths = cx.each(values.windows(2).zip(links), |cx, (pair, link)| {
+        relate(cx, &pair[0], link, &pair[1])
+    })?;
+    Ok(cx.builder.graph().and(truths))
+}
 
-    fn link(&mut self, left: &Value, link: &Link, right: &Value) -> Lowered<ExprId> {
-        let word = Word {
-            operator: link.operator,
-            span: Some(link.span).filter(|_| !link.negated),
-        };
-        let holds = match link.operator {
-            Operator::Is | Operator::Equal | Operator::NotEqual => self.same(left, word, right)?,
-            Operator::Less | Operator::AtMost | Operator::Greater | Operator::AtLeast => {
-                self.order(left, word, right)?
-            }
-            Operator::In => self.is_in(left, right)?,
-            Operator::At => self.at(left, link, right)?,
-            _ => self.position(left, link, right)?,
-        };
-        Ok(if link.negated || link.operator == Operator::NotEqual {
-            self.model.graph.not(holds)
-        } else {
-            holds
-        })
+/// Comparisons chain with each other, and so do most relations of place.
+fn check_can_chain(links: &[Link]) -> Lowered<()> {
+    use Operator::*;
+    let is_comparing = links[0].operator.is_comparison();
+    let chains = |link: &Link| match link.operator {
+        _ if link.negated => false,
+        Equal | Less | AtMost | Greater | AtLeast => is_comparing,
+        LeftOf | RightOf | Before | After | NextTo | Is => !is_comparing,
+        _ => false,
+    };
+    let Some(index) = links.iter().position(|link| !chains(link)) else {
+        return Ok(());
+    };
+
+    let middle = &links[0].right;
+    let can_be_split = links.len() == 2
+        && links[0].operator != In
+        && !matches!(middle.kind, ExprKind::Ends(..) | ExprKind::Choice(..));
+    let span = links[index.max(1)].span;
+    let shared = can_be_split.then_some(middle.span);
+    Err(RelationMistake::BadChain { span, shared }.into())
+}
+
+fn relate(cx: &mut Lowering, left: &Operand, link: &Link, right: &Operand) -> Lowered<ExprId> {
+    use Operator::*;
+    let op = WrittenOperator {
+        operator: link.operator,
+        span: (!link.negated).then_some(link.span),
+    };
+    let by_place =
+        |cx, relation| position::relate(cx, relation, link, &[left.clone(), right.clone()]);
+
+    let holds = match link.operator {
+        Is | Equal | NotEqual => ops::same(&mut cx.builder, left, op, right),
+        Less | AtMost | Greater | AtLeast => order(cx, left, op, right),
+        In => ops::is_in(&mut cx.builder, left, right),
+        At => position::at(&mut cx.builder, left, link, right),
+        LeftOf => by_place(cx, Relation::LeftOf),
+        RightOf => by_place(cx, Relation::RightOf),
+        Before => by_place(cx, Relation::Before),
+        After => by_place(cx, Relation::After),
+        NextTo => by_place(cx, Relation::NextTo),
+        _ => by_place(cx, Relation::Opposite),
+    }?;
+    Ok(negated_if(
+        cx,
+        link.negated || link.operator == NotEqual,
+        holds,
+    ))
+}
+
+fn order(
+    cx: &mut Lowering,
+    left: &Operand,
+    op: WrittenOperator,
+    right: &Operand,
+) -> Lowered<ExprId> {
+    let [left, right] = &ops::read_together(&mut cx.builder, left, right);
+    cx.warn(lint::declaration_order(
+        &cx.advisor(),
+        left,
+        op.operator,
+        right,
+    ));
+    ops::order(&mut cx.builder, left, op, right)
+}
+
+fn negated_if(cx: &mut Lowering, is_negated: bool, holds: ExprId) -> ExprId {
+    if is_negated {
+        cx.builder.graph().not(holds)
+    } else {
+        holds
     }
 }
 
 fn choice_of(side: &Expr) -> Option<Choice> {
-    if let ExprKind::Choice(choice, _) = side.unbracketed().kind {
-        Some(choice)
-    } else {
-        None
+    match side.unbracketed().kind {
+        ExprKind::Choice(choice, _) => Some(choice),
+        _ => None,
     }
 }
 
@@ -142,31 +171,10 @@ fn options(side: &Expr) -> Vec<&Expr> {
 }
 
 fn fits(choice: Choice, link: &Link) -> bool {
-    match (choice, link.operator) {
+    use Operator::*;
+    match choice {
         _ if link.negated => false,
-        (Choice::Either, operator) => {
-            matches!(operator, Operator::Is | Operator::At | Operator::Equal)
-        }
-        (Choice::Neither, operator) => !matches!(operator, Operator::In | Operator::NotEqual),
+        Choice::Either => matches!(link.operator, Is | At | Equal),
+        Choice::Neither => !matches!(link.operator, In | NotEqual | Between),
     }
-}
-
-pub fn misplaced_choice(choice: Choice, span: Span) -> Problem {
-    let message = match choice {
-        Choice::Either => "`either` goes on one side of `is` or `at`, without `not`",
-        Choice::Neither => {
-            "`neither` goes on one side of a relation such as `is` or `next_to`, without `not`"
-        }
-    };
-    Problem::new(Code::MisusedChoice, message)
-        .label(span, "it does not fit here")
-        .help(choice.usage())
-}
-
-pub fn bad_chain(span: Span) -> Problem {
-    Problem::new(Code::BadChain, "these relations cannot be chained")
-        .label(span, "a second relation starts here")
-        .help(
-            "write each on its own, joined by `and`; to say that several things all differ, write `distinct(a, b, c)`",
-        )
 }

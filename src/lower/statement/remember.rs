@@ -1,103 +1,83 @@
 //! `remember`: keeping a value as it is at one point of the story.
 
-use super::Timeline;
-use crate::id::Id;
-use crate::lower::Lowerer;
+use super::StatementSite;
+use crate::lower::builder::ModelBuilder;
+use crate::lower::context::Lowering;
+use crate::lower::expr::evaluate;
 use crate::lower::fault::Lowered;
-use crate::lower::names::Entity;
-use crate::lower::value::{Item, List, Range, Scalar, Shape, Value};
-use crate::model::{ExprId, Graph, MemoryId, StepKind};
+use crate::lower::operand::{List, ListItem, Operand, Shape};
+use crate::lower::scope::Entity;
+use crate::model::{ExprId, MemoryId, StepKind};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, Name};
 
-impl Timeline {
-    /// The declaration of something in `expr` that has no value at the start of the story.
-    pub fn kept_late(&self, graph: &Graph, expr: ExprId) -> Option<Span> {
-        let parts = if self.late.is_empty() {
-            Vec::new()
-        } else {
-            graph.reachable(&[expr])
-        };
-        parts.iter().find_map(|part| self.late.get(part).copied())
+pub fn remember<'a>(
+    cx: &mut Lowering<'a>,
+    name: &Name,
+    value: &'a Expr,
+    site: StatementSite,
+) -> Lowered<()> {
+    let mut memories = NewMemories {
+        name: name.span,
+        stored: Vec::new(),
+    };
+    let shape = evaluate(cx, value).and_then(|value| memories.keep(&mut cx.builder, &value));
+    let shape = shape.inspect_err(|_| cx.scopes.poison(name))?;
+
+    if !memories.stored.is_empty() {
+        let step = StepKind::Remember(memories.stored);
+        cx.builder.add_step(step, site.span, site.clue)?;
     }
+    cx.declare(name, Entity::Remembered(shape))
 }
 
-impl<'a> Lowerer<'a> {
-    pub fn remember(&mut self, name: &Name, value: &'a Expr, span: Span) -> Lowered<()> {
-        let mut kept = Vec::new();
-        let shape = self
-            .expr(value)
-            .and_then(|value| self.keep(&value, name.span, &mut kept));
-        let shape = shape.inspect_err(|_| self.spoil(name))?;
-        if !kept.is_empty() {
-            self.add_step(StepKind::Remember(kept), span)?;
-        }
-        self.declare(name, Entity::Kept(shape))
-    }
+/// The memories that one `remember` makes.
+struct NewMemories {
+    name: Span,
+    stored: Vec<(MemoryId, ExprId)>,
+}
 
+impl NewMemories {
     /// The value with a memory in place of each part that could change as the story goes on.
-    fn keep(
-        &mut self,
-        value: &Value,
-        name: Span,
-        kept: &mut Vec<(MemoryId, ExprId)>,
-    ) -> Lowered<Shape> {
-        self.spend(1, name)?;
-        Ok(match value.shape {
-            Shape::Scalar(Scalar {
-                sort,
-                expr,
-                defined,
-            }) => {
-                let [expr, defined] = [expr, defined].map(|expr| self.memory(expr, name, kept));
-                Scalar {
-                    sort,
-                    expr,
-                    defined,
-                }
-                .into()
+    fn keep(&mut self, builder: &mut ModelBuilder, value: &Operand) -> Lowered<Shape> {
+        builder.spend(1, self.name)?;
+        let mut shape = value.shape.clone();
+        match &mut shape {
+            Shape::Scalar(scalar) => {
+                scalar.expr = self.store(builder, scalar.expr);
+                scalar.defined = self.store(builder, scalar.defined);
             }
             Shape::Range(range) => {
-                let [low, high, defined] = [range.low, range.high, range.defined]
-                    .map(|expr| self.memory(expr, name, kept));
-                Shape::Range(Range {
-                    low,
-                    high,
-                    defined,
-                    ..range
-                })
+                range.low = self.store(builder, range.low);
+                range.high = self.store(builder, range.high);
+                range.defined = self.store(builder, range.defined);
             }
-            Shape::List(ref list) => {
-                let items = list.items.iter().map(|item| {
-                    let value = item.value.read_as(self.keep(&item.value, name, kept)?);
-                    Ok(Item {
-                        present: self.memory(item.present, name, kept),
-                        value,
-                    })
-                });
-                let items = items.collect::<Lowered<_>>()?;
-                List {
-                    form: list.form.clone(),
-                    items,
-                    defined: self.memory(list.defined, name, kept),
-                }
-                .into()
-            }
-            Shape::Ambiguous(_) | Shape::Wildcard | Shape::Domain(_) => value.shape.clone(),
+            Shape::List(list) => *list = self.keep_list(builder, list)?.into(),
+            Shape::Ambiguous(_) | Shape::Wildcard | Shape::Domain(_) => {}
+        }
+        Ok(shape)
+    }
+
+    fn keep_list(&mut self, builder: &mut ModelBuilder, list: &List) -> Lowered<List> {
+        let mut items = Vec::new();
+        for item in &list.items {
+            let value = item.value.read_as(self.keep(builder, &item.value)?);
+            let present = self.store(builder, item.present);
+            items.push(ListItem { present, value });
+        }
+        Ok(List {
+            kind: list.kind.clone(),
+            items,
+            defined: self.store(builder, list.defined),
         })
     }
 
-    fn memory(&mut self, expr: ExprId, name: Span, kept: &mut Vec<(MemoryId, ExprId)>) -> ExprId {
-        if !self.model.graph.needs_story(expr) {
+    fn store(&mut self, builder: &mut ModelBuilder, expr: ExprId) -> ExprId {
+        if !builder.model().graph.needs_story(expr) {
             return expr;
         }
-        let memory = MemoryId::new(self.timeline.memories);
-        self.timeline.memories += 1;
-        kept.push((memory, expr));
-        let read = self.model.graph.remembered(memory, expr);
-        self.timeline
-            .late
-            .extend(self.timeline.first_announcement.map(|_| (read, name)));
+        let (memory, read) = builder.add_memory(expr, self.name);
+        self.stored.push((memory, expr));
         read
     }
 }

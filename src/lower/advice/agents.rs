@@ -1,0 +1,145 @@
+//! Something that is not the agent that its place needs.
+
+use super::names::is_among;
+use super::{Advisor, Mistake, before, did_you_mean};
+use crate::diagnostic::{Code, Problem};
+use crate::lower::builder::AgentIdentity;
+use crate::lower::scope::Entity;
+use crate::source::{Source, Span};
+use crate::syntax::tree::Name;
+use crate::syntax::{Keyword, written};
+
+/// Words that English puts before "know", where the language has just `know`.
+const FILLERS: &[&str] = &[
+    "i", "now", "still", "do", "does", "did", "also", "already", "too", "he", "she", "we",
+];
+
+pub fn is_filler(name: &Name) -> bool {
+    is_among(name, FILLERS)
+}
+
+pub enum AgentMistake {
+    Undeclared(Name),
+    Filler(Name),
+    /// It has no `sees` line.
+    SeesNothing(AgentIdentity, Span),
+    /// Several agents have this number.
+    Ambiguous(Span),
+    NoAgents(Span),
+    /// A `knows` outside a speaker's line.
+    NoSubject(Span),
+    /// `someone` or `nobody` sees or speaks.
+    Unspecific(Span),
+    /// A set sees or speaks.
+    BareSet(Span),
+    /// `6: Ann is red`
+    ClueNumber {
+        number: Span,
+        colon: Span,
+    },
+}
+
+impl Mistake for AgentMistake {
+    fn word(&self, advisor: &Advisor) -> Option<Problem> {
+        Some(match *self {
+            Self::SeesNothing(..) | Self::NoAgents(_) if advisor.damage.lost_agent => return None,
+            Self::Undeclared(ref name) => undeclared(advisor, name)?,
+            Self::Filler(ref name) => filler(advisor.source, name),
+            Self::SeesNothing(AgentIdentity::Member(member), span) => {
+                not_an_agent(&advisor.member_text(member), span)
+            }
+            Self::SeesNothing(AgentIdentity::Number(number), span) => {
+                not_an_agent(&number.to_string(), span)
+            }
+            Self::Ambiguous(span) => ambiguous(advisor, span),
+            Self::NoAgents(span) => no_agents(span),
+            Self::NoSubject(verb) => no_subject(verb),
+            Self::Unspecific(span) => needs_one_agent(span, "this does not say who").help(
+                "to make it public, write as in `announce nobody knows` or `announce someone \
+                     knows`",
+            ),
+            Self::BareSet(span) => needs_one_agent(span, "this is a set")
+                .help("for each of them, put `everyone in` before it")
+                .fix(before(span), "everyone in "),
+            Self::ClueNumber { number, colon } => clue_number(number, colon),
+        })
+    }
+}
+
+fn undeclared(advisor: &Advisor, name: &Name) -> Option<Problem> {
+    let text = written(&name.text);
+    let quantifiers = [Keyword::Everyone, Keyword::Someone, Keyword::Nobody].map(Keyword::spelling);
+    match advisor.nearest_name(name, &quantifiers, Entity::is_member) {
+        Some(near) => {
+            let message = format!("there is no agent called `{text}`");
+            let problem = Problem::new(Code::UnknownName, message).label(name.span, "unknown name");
+            Some(did_you_mean(problem, name.span, &near))
+        }
+        None if advisor.damage.lost_agent => None,
+        None => Some(not_an_agent(&text, name.span)),
+    }
+}
+
+fn filler(source: &Source, name: &Name) -> Problem {
+    let line = source.line_span(name.span.start());
+    let rest = &source[Span::new(name.span.end(), line.end())];
+    let space = usize::from(rest.starts_with(' '));
+
+    let message = format!("`{}` is not needed here", name.text);
+    Problem::new(Code::EnglishWording, message)
+        .label(name.span, "leave this out")
+        .help(
+            "a speaker's line is about the speaker, at that moment: write just `know` or `not \
+             know`",
+        )
+        .fix(Span::new(name.span.start(), name.span.end() + space), "")
+}
+
+fn not_an_agent(name: &str, span: Span) -> Problem {
+    let message = format!("`{name}` is not an agent, because no line says what `{name}` sees");
+    let help = format!(
+        "add a line such as `{name} sees x` or `{name} sees nothing` above. For a narrator, \
+             write `announce …`. A speaker always tells the truth, so write what a liar says as a \
+             fact: `knight[{name}] iff …`"
+    );
+    Problem::new(Code::NotAnAgent, message)
+        .label(span, "has no `sees` line")
+        .help(help)
+}
+
+fn ambiguous(advisor: &Advisor, span: Span) -> Problem {
+    let text = advisor.quote(span);
+    let message = format!("more than one agent has the number that `{text}` gives");
+    Problem::new(Code::AmbiguousName, message)
+        .label(span, "which agent?")
+        .help("name the domain too, as in `child.1`, or loop over the domain itself")
+}
+
+fn no_agents(span: Span) -> Problem {
+    Problem::new(Code::NotAnAgent, "this puzzle has no agents")
+        .label(span, "this is about all the agents")
+        .help(
+            "an agent is whoever has a `sees` line, as in `Ann sees x` or `everyone in child \
+             sees x`",
+        )
+}
+
+fn no_subject(verb: Span) -> Problem {
+    Problem::new(Code::NoSubject, "it is not clear who knows")
+        .label(verb, "this needs a subject")
+        .help(
+            "name the agent, as in `Ann knows`; only a speaker's line, `Ann: …`, may leave it out",
+        )
+}
+
+fn needs_one_agent(span: Span, label: &str) -> Problem {
+    Problem::new(Code::NotAnAgent, "this line needs one agent, or `everyone`").label(span, label)
+}
+
+fn clue_number(number: Span, colon: Span) -> Problem {
+    let message = "a clue's number ends in a full stop";
+    Problem::new(Code::MissingPunctuation, message)
+        .label(number, "with a colon, this is read as someone who speaks")
+        .help("write it as in `4. green left_of white`")
+        .fix(colon, ". ")
+}

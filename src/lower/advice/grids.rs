@@ -1,0 +1,133 @@
+//! Something that is not a member of the domain or the grid that it should be in.
+
+use super::advisor::LONGEST_LIST;
+use super::{Advisor, Mistake, did_you_mean};
+use crate::diagnostic::{Code, Problem, closest};
+use crate::lower::operand::Operand;
+use crate::model::{Domain, DomainId, GridId};
+use crate::prose::joined;
+use crate::source::Span;
+use crate::syntax::{normalize, written};
+
+pub enum GridMistake {
+    NotAMember(Span, DomainId),
+    NotInGrid(Operand),
+    InOtherGrid {
+        span: Span,
+        domain: DomainId,
+        grid: GridId,
+    },
+    NoSuchNumber(Span, GridId),
+    /// With the domains that it could be in.
+    AmbiguousNumber(Operand, Vec<DomainId>),
+}
+
+impl Mistake for GridMistake {
+    fn word(&self, advisor: &Advisor) -> Option<Problem> {
+        Some(match *self {
+            Self::NotAMember(span, domain) => not_a_member(advisor, span, domain)?,
+            Self::NotInGrid(_) if advisor.damage.lost_grid => return None,
+            Self::NotInGrid(ref value) => {
+                not_in_grid(advisor, value).label(value.span, "not in a grid")
+            }
+            Self::InOtherGrid { span, domain, grid } => in_other_grid(advisor, span, domain, grid),
+            Self::NoSuchNumber(span, grid) => no_such_number(advisor, span, grid),
+            Self::AmbiguousNumber(ref value, ref domains) => {
+                ambiguous_number(advisor, value, domains)
+            }
+        })
+    }
+}
+
+pub fn not_a_member(advisor: &Advisor, span: Span, domain: DomainId) -> Option<Problem> {
+    if advisor.damage.domains.contains(&domain) {
+        return None;
+    }
+    let title = advisor.domain_title(domain);
+    let message = format!("`{}` is not a member of {title}", advisor.quote(span));
+    let problem = Problem::new(Code::NotAMember, message).label(span, format!("not in {title}"));
+
+    let names = advisor.model.domains[domain]
+        .names
+        .iter()
+        .map(String::as_str);
+    Some(match closest(&normalize(&advisor.source[span]), names) {
+        Some(near) => did_you_mean(problem, span, &written(near)),
+        None => problem.help(format!("its members are {}", advisor.member_list(domain))),
+    })
+}
+
+fn not_in_grid(advisor: &Advisor, value: &Operand) -> Problem {
+    let model = advisor.model;
+    let text = advisor.quote(value.span);
+
+    if let Some(domain) = value.domain()
+        && !model.domains[domain].name.is_empty()
+    {
+        let title = advisor.domain_title(domain);
+        let message = format!("`{text}` has no place, because {title} is in no grid");
+        return Problem::new(Code::NotInGrid, message).help(how_to_make_a_grid(advisor, domain));
+    }
+
+    if value.is_numeric(model) && model.grids.len() > 1 {
+        let message = format!("it is not clear which grid `{text}` is in");
+        return Problem::new(Code::NotInGrid, message).help("name its domain too, as in `age.25`");
+    }
+
+    let found = advisor.describe(value);
+    let message = format!("`{text}` is {found}, not a member of a grid");
+    Problem::new(Code::NotInGrid, message).help(
+        "only members of the domains in a `row`, `circle` or `match` have places; compare \
+             numbers with `<` and `=`",
+    )
+}
+
+pub fn how_to_make_a_grid(advisor: &Advisor, domain: DomainId) -> String {
+    let model = advisor.model;
+    let size = model.domains[domain].size();
+    if let Some(grid) = model.grids.iter().find(|grid| grid.size == size) {
+        let title = advisor.domain_title(domain);
+        let line = advisor.source.line(grid.span);
+        return format!("add {title} to the grid on line {line}");
+    }
+
+    let is_peer =
+        |other: &&Domain| other.size() == size && other.grid.is_none() && !other.name.is_empty();
+    let peers = model.domains.iter().filter(is_peer).take(LONGEST_LIST);
+    let peers = joined(peers.map(|peer| written(&peer.name)), ", ");
+    format!(
+        "above this line, write `row place: {peers}`, or `match {peers}` if they stand in no order"
+    )
+}
+
+fn in_other_grid(advisor: &Advisor, span: Span, domain: DomainId, grid: GridId) -> Problem {
+    let text = advisor.quote(span);
+    let title = advisor.domain_title(domain);
+    let message = format!("`{text}` is in another grid than the rest of this");
+    Problem::new(Code::NotInGrid, message)
+        .label(span, format!("{title} is in another grid"))
+        .label(advisor.model.grids[grid].span, "the rest is in this one")
+        .help("list all the domains that belong together in one `row`, `circle` or `match`")
+}
+
+fn no_such_number(advisor: &Advisor, span: Span, grid: GridId) -> Problem {
+    let text = advisor.quote(span);
+    let message = format!("no member of this grid has the number `{text}`");
+    Problem::new(Code::NotAMember, message)
+        .label(span, "not a member")
+        .label(advisor.model.grids[grid].span, "the grid")
+}
+
+fn ambiguous_number(advisor: &Advisor, value: &Operand, domains: &[DomainId]) -> Problem {
+    let text = advisor.quote(value.span);
+    let spelling = |&domain: &DomainId| match advisor.domain_name(domain) {
+        name if value.literal => format!("`{name}.{text}`"),
+        name => format!("`{name} of …`"),
+    };
+    let options = joined(domains.iter().map(spelling), " or ");
+
+    let message = format!("`{text}` could be in more than one domain of this grid");
+    Problem::new(Code::AmbiguousName, message)
+        .label(value.span, "which one?")
+        .help(format!("say which, as in {options}"))
+}

@@ -1,0 +1,167 @@
+//! Lines that read as a fact or a speaker's line, but were meant to declare something.
+
+use super::names::{borrowed_word, not_declared};
+use super::{Advisor, Mistake, before};
+use crate::diagnostic::{Code, Problem};
+use crate::lower::scope::Scopes;
+use crate::source::Span;
+use crate::syntax::tree::{Expr, ExprKind, Knows, Link, Name, Statement, StatementKind};
+use crate::syntax::{Keyword, Operator};
+
+pub struct Lookalike {
+    /// The names that it was meant to declare. The first is its subject.
+    pub names: Vec<Name>,
+    meant: MeantDeclaration,
+}
+
+enum MeantDeclaration {
+    /// All that it lacks is this first word.
+    StartingWith(Keyword),
+    Domain {
+        members: Span,
+        whole: Span,
+    },
+    Sees {
+        verb: Span,
+    },
+}
+
+/// `people = Ann, Bob`, `x in 1..9` and `Albert knows month of birthday` read as facts.
+pub fn fact_lookalike(advisor: &Advisor, file: &[&Statement], facts: &[Expr]) -> Option<Lookalike> {
+    let (subject, meant) = match &facts[0].kind {
+        ExprKind::Chain(subject, links) => {
+            let [
+                Link {
+                    operator,
+                    negated: false,
+                    right,
+                    ..
+                },
+            ] = &links[..]
+            else {
+                return None;
+            };
+            let name = brand_new(advisor, file, subject)?;
+            match (operator, &right.kind) {
+                (Operator::In, ExprKind::Range { .. }) => (name, Keyword::Unknown),
+                (Operator::Equal, ExprKind::Number(_)) if facts.len() == 1 => (name, Keyword::Let),
+                (Operator::Equal, _) => {
+                    return equated_list(advisor.scopes, subject, right, &facts[1..]);
+                }
+                _ => return None,
+            }
+        }
+        ExprKind::Knows(knows) => return knows_for_sees(advisor, file, knows),
+        _ => return None,
+    };
+    Some(Lookalike {
+        names: vec![subject.clone()],
+        meant: MeantDeclaration::StartingWith(meant),
+    })
+}
+
+/// `name = first, rest…`, or `name = {…}`.
+fn equated_list(scopes: &Scopes, name: &Expr, first: &Expr, rest: &[Expr]) -> Option<Lookalike> {
+    match &first.kind {
+        ExprKind::Set(items) | ExprKind::Array(items) if rest.is_empty() => {
+            domain_lookalike(scopes, name, items, first.span)
+        }
+        _ => domain_lookalike(scopes, name, [first].into_iter().chain(rest), first.span),
+    }
+}
+
+fn knows_for_sees(advisor: &Advisor, file: &[&Statement], knows: &Knows) -> Option<Lookalike> {
+    if knows.claim.is_none() || knows.claim_kind.is_some() || knows.negated || knows.past {
+        return None;
+    }
+    let name = brand_new(advisor, file, knows.subject.as_ref()?)?;
+    Some(Lookalike {
+        names: vec![name.clone()],
+        meant: MeantDeclaration::Sees { verb: knows.verb },
+    })
+}
+
+/// A new name and a list of members. `extent` takes in any brackets round them.
+pub fn domain_lookalike<'e>(
+    scopes: &Scopes,
+    name: &Expr,
+    members: impl IntoIterator<Item = &'e Expr>,
+    extent: Span,
+) -> Option<Lookalike> {
+    let mut names = vec![scopes.new_name(name)?.clone()];
+    let members: Vec<&Expr> = members.into_iter().collect();
+    let listed = match members[..] {
+        [only] if matches!(only.kind, ExprKind::Range { .. }) => only.span,
+        [first, .., last] => first.span.to(last.span),
+        _ => return None,
+    };
+
+    for member in members {
+        if !matches!(member.kind, ExprKind::Number(_) | ExprKind::Range { .. }) {
+            names.push(scopes.new_name(member)?.clone());
+        }
+    }
+    let whole = name.span.to(extent).to(listed);
+    Some(Lookalike {
+        names,
+        meant: MeantDeclaration::Domain {
+            members: listed,
+            whole,
+        },
+    })
+}
+
+/// A name that is not declared anywhere in the file, and is not a slip for one that is.
+fn brand_new<'e>(advisor: &Advisor, file: &[&Statement], expr: &'e Expr) -> Option<&'e Name> {
+    let name = advisor.scopes.new_name(expr)?;
+    let place_words = [Keyword::First, Keyword::Middle, Keyword::Last].map(Keyword::spelling);
+
+    let has_other_cause = advisor.builder.is_dry_run()
+        || borrowed_word(advisor.scopes, name).is_some()
+        || advisor.nearest_name(name, &place_words, |_| true).is_some()
+        || file.iter().any(|statement| declares(statement, name));
+    (!has_other_cause).then_some(name)
+}
+
+fn declares(statement: &Statement, name: &Name) -> bool {
+    match &statement.kind {
+        StatementKind::Unknown { groups, .. } => {
+            let mut variables = groups.iter().flat_map(|group| &group.variables);
+            variables.any(|variable| variable.name.text == name.text)
+        }
+        StatementKind::Sees { subject, .. } => {
+            matches!(&subject.kind, ExprKind::Name(agent) if agent.text == name.text)
+        }
+        _ => false,
+    }
+}
+
+impl Mistake for Lookalike {
+    fn word(&self, advisor: &Advisor) -> Option<Problem> {
+        let name = self.names[0].span;
+        let source = advisor.source;
+
+        Some(match self.meant {
+            MeantDeclaration::StartingWith(keyword) => not_declared(&advisor.quote(name), name)
+                .help(format!("to declare it, start the line with `{keyword}`"))
+                .fix(before(name), format!("{keyword} ")),
+            MeantDeclaration::Domain { members, whole } => {
+                let message = "a list of members starts with the word `domain`";
+                let mended = format!("domain {}: {}", &source[name], &source[members]);
+                Problem::new(Code::Unfinished, message)
+                    .label(name, "this is not declared")
+                    .help("write it as in `domain color: red, green`")
+                    .fix(whole, mended)
+            }
+            MeantDeclaration::Sees { verb } => {
+                let message = "what an agent is told at the start is written with `sees`";
+                let help =
+                    "`sees` gives an agent something to know; `knows` only asks whether it does";
+                Problem::new(Code::NotAnAgent, message)
+                    .label(verb, "this should be `sees`")
+                    .help(help)
+                    .fix(verb, "sees")
+            }
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Every mistake that lowering can find, and its wording.
+//!
+//! The logic returns a variant that says only what went wrong. The message, the help and the fix
+//! are worked out here, by an [`Advisor`] that can read everything and change nothing.
+
+mod advisor;
+mod agents;
+mod arrays;
+mod calls;
+mod declarations;
+mod grids;
+mod incomparable;
+mod limits;
+mod lookalikes;
+mod names;
+mod of;
+mod options;
+mod places;
+mod relations;
+mod statements;
+mod types;
+mod values;
+
+pub use advisor::Advisor;
+pub use agents::{AgentMistake, is_filler};
+pub use arrays::ArrayMistake;
+pub use calls::{Arity, CallMistake};
+pub use declarations::{DeclarationMistake, GridListMistake};
+pub use grids::GridMistake;
+pub use incomparable::{Incomparable, how_to_order};
+pub use limits::{Countable, LimitMistake};
+pub use lookalikes::{domain_lookalike, fact_lookalike};
+pub use names::{NameMistake, declared_too_late, joined_name};
+pub use of::{OfMistake, side_in_two_words};
+pub use options::OptionMistake;
+pub use places::{LayoutFlaw, PlaceMistake};
+pub use relations::{BareOperand, RelationMistake, values_joined_by_and};
+pub use statements::{KnowledgeMistake, Misplaced, PlacementRule};
+pub use types::{Needed, TypeMistake};
+pub use values::{Purpose, ValueMistake};
+
+use crate::diagnostic::Problem;
+use crate::source::Span;
+
+pub trait Mistake {
+    /// What to tell the writer. There is nothing if it follows from an earlier mistake.
+    fn word(&self, advisor: &Advisor) -> Option<Problem>;
+}
+
+/// Offers an edit, if there is a place for it.
+fn with_fix(problem: Problem, span: Option<Span>, replacement: &str) -> Problem {
+    match span {
+        Some(span) => problem.fix(span, replacement),
+        None => problem,
+    }
+}
+
+/// Offers the name that was probably meant.
+fn did_you_mean(problem: Problem, span: Span, near: &str) -> Problem {
+    problem
+        .help(format!("did you mean `{near}`?"))
+        .fix(span, near)
+}
+
+/// Where to insert text before a span.
+fn before(span: Span) -> Span {
+    Span::at(span.start())
+}

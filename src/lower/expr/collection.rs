@@ -1,0 +1,190 @@
+//! Sets, ranges and arrays as they are written, and indexing.
+
+use super::position::is_place_word;
+use super::{evaluate, evaluate_all};
+use crate::lower::advice::{ArrayMistake, Purpose, ValueMistake};
+use crate::lower::builder::ModelBuilder;
+use crate::lower::context::Lowering;
+use crate::lower::fault::Lowered;
+use crate::lower::operand::{Keys, List, ListKind, Operand, Scalar, Shape};
+use crate::lower::ops;
+use crate::model::ExprId;
+use crate::source::Span;
+use crate::syntax::tree::{Expr, ExprKind};
+
+pub fn set<'a>(cx: &mut Lowering<'a>, items: &'a [Expr]) -> Lowered<List> {
+    let values = evaluate_all(cx, items)?;
+    ops::set(&mut cx.builder, values)
+}
+
+pub fn array<'a>(cx: &mut Lowering<'a>, cells: &'a [Expr]) -> Lowered<List> {
+    let values = evaluate_all(cx, cells)?;
+    ops::array(&mut cx.builder, values)
+}
+
+pub fn range<'a>(
+    cx: &mut Lowering<'a>,
+    low: &'a Expr,
+    high: &'a Expr,
+    step: Option<&'a Expr>,
+) -> Lowered<Shape> {
+    let values = evaluate_all(cx, [low, high].into_iter().chain(step))?;
+    let builder = &mut cx.builder;
+    let [from, to] = ops::read_together(builder, &values[0], &values[1]);
+    let step = match values.get(2) {
+        Some(step) => match ops::constant_number(builder, step, Purpose::RangeStep)? {
+            0 => return Err(ValueMistake::ZeroStep(step.span).into()),
+            step => step,
+        },
+        None => 1,
+    };
+
+    // `first..middle` goes by place, even on an axis whose numbers are not in order.
+    if step == 1
+        && (is_place_word(low) || is_place_word(high))
+        && let Some(places) = ops::range_by_place(builder, &from, &to)
+    {
+        return Ok(places.into());
+    }
+    ops::range(builder, &from, &to, step).map(Shape::Range)
+}
+
+/// `array[i, j]`: one element, or a slice if any index is a collection.
+pub fn index<'a>(
+    cx: &mut Lowering<'a>,
+    array: &'a Expr,
+    indexes: &'a [Expr],
+    span: Span,
+) -> Lowered<Shape> {
+    if let Some(gap) = second_brackets(cx, array, indexes) {
+        return Err(ArrayMistake::SecondBrackets(gap).into());
+    }
+    let whole = evaluate(cx, array);
+    let indexes = evaluate_all(cx, indexes)?;
+    let whole = whole?;
+
+    let Some((list, dimensions)) = whole.as_array() else {
+        return Err(ArrayMistake::NotAnArray {
+            whole,
+            indexes,
+            span,
+        }
+        .into());
+    };
+    if dimensions.len() != indexes.len() || list.items.is_empty() {
+        let counts = [dimensions.len(), indexes.len()];
+        return Err(ArrayMistake::Dimensions {
+            array: array.span,
+            counts,
+            span,
+        }
+        .into());
+    }
+
+    let mut picked = PickedElements::new(list.defined);
+    for (index, keys) in indexes.iter().zip(dimensions) {
+        let values = picked.values_of(&mut cx.builder, index)?;
+        let offsets = cx.each(&values, |cx, value| {
+            ops::offset(&mut cx.builder, value, keys, array.span)
+        })?;
+        picked.add_dimension(&mut cx.builder, index, &offsets, span)?;
+    }
+    picked.look_up(&mut cx.builder, list, dimensions, span)
+}
+
+/// The elements of an array that its indexes pick out, built up one dimension at a time.
+struct PickedElements {
+    /// For each element, its offset in each dimension so far.
+    paths: Vec<Vec<Scalar>>,
+    /// The dimensions that a slice keeps.
+    kept: Vec<Keys>,
+    /// Where the array, and each collection of indexes, has a value.
+    defined: ExprId,
+}
+
+impl PickedElements {
+    fn new(defined: ExprId) -> Self {
+        Self {
+            paths: vec![Vec::new()],
+            kept: Vec::new(),
+            defined,
+        }
+    }
+
+    /// The single indexes that an index stands for.
+    fn values_of(&mut self, builder: &mut ModelBuilder, index: &Operand) -> Lowered<Vec<Operand>> {
+        if !index.is_collection() {
+            return Ok(vec![index.clone()]);
+        }
+        let slice = ops::fixed_contents(builder, index, Purpose::Slice)?;
+        self.defined = builder.graph().and([self.defined, slice.defined]);
+        Ok(slice.items)
+    }
+
+    fn add_dimension(
+        &mut self,
+        builder: &mut ModelBuilder,
+        index: &Operand,
+        offsets: &[Scalar],
+        span: Span,
+    ) -> Lowered<()> {
+        if index.is_collection() {
+            // A slice keeps the indexes that it was cut with, if they are fixed and all differ.
+            self.kept
+                .push(match ops::keys(builder, index, Purpose::Slice) {
+                    Ok(keys) if keys.size() == offsets.len() => keys,
+                    _ => Keys::from_one(offsets.len()),
+                });
+        }
+
+        builder.spend(self.paths.len().saturating_mul(offsets.len()), span)?;
+        let mut longer = Vec::new();
+        for path in &self.paths {
+            for &offset in offsets {
+                longer.push([&path[..], &[offset]].concat());
+            }
+        }
+        self.paths = longer;
+        Ok(())
+    }
+
+    fn look_up(
+        self,
+        builder: &mut ModelBuilder,
+        array: &List,
+        dimensions: &[Keys],
+        span: Span,
+    ) -> Lowered<Shape> {
+        let mut elements = Vec::new();
+        for path in &self.paths {
+            let element = ops::element(builder, &array.items, dimensions, path, span)?;
+            elements.push(Operand::new(element, span));
+        }
+
+        if !self.kept.is_empty() {
+            let slice = List::of(ListKind::Array(self.kept), elements);
+            return Ok(List {
+                defined: self.defined,
+                ..slice
+            }
+            .into());
+        }
+        let only = elements.remove(0);
+        if self.defined == ExprId::TRUE {
+            return Ok(only.shape);
+        }
+        Ok(ops::guarded(builder, ops::scalar(&only)?, self.defined).into())
+    }
+}
+
+/// In `cell[i][j]`, as other languages write it, what stands between the indexes.
+fn second_brackets<'a>(cx: &mut Lowering<'a>, array: &'a Expr, indexes: &[Expr]) -> Option<Span> {
+    let ExprKind::Index(whole, earlier) = &array.kind else {
+        return None;
+    };
+    let whole = evaluate(cx, whole).ok()?;
+    let (_, dimensions) = whole.as_array()?;
+
+    let gap = Span::new(earlier.last()?.span.end(), indexes.first()?.span.start());
+    (dimensions.len() > earlier.len()).then_some(gap)
+}

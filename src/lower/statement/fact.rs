@@ -1,0 +1,70 @@
+//! Facts, on a line of their own or after an `unknown`'s `where`.
+
+use super::StatementSite;
+use crate::lower::advice::{self, KnowledgeMistake};
+use crate::lower::context::Lowering;
+use crate::lower::expr::formula;
+use crate::lower::fault::Lowered;
+use crate::lower::lint;
+use crate::model::ExprId;
+use crate::source::Span;
+use crate::syntax::tree::Expr;
+
+pub fn facts<'a>(cx: &mut Lowering<'a>, facts: &'a [Expr], site: StatementSite) -> Lowered<()> {
+    if let Some(lookalike) = advice::fact_lookalike(&cx.advisor(), cx.input.statements, facts) {
+        cx.scopes.poison_all(&lookalike.names);
+        return Err(lookalike.into());
+    }
+    let start = Span::at(facts[0].span.start());
+    add(cx, facts, site, Some(start))
+}
+
+pub fn conditions<'a>(
+    cx: &mut Lowering<'a>,
+    facts: &'a [Expr],
+    site: StatementSite,
+) -> Lowered<()> {
+    if facts.is_empty() {
+        return Ok(());
+    }
+    add(cx, facts, site, None)
+}
+
+/// `start` is where `announce` could be put, to make an announcement of them.
+fn add<'a>(
+    cx: &mut Lowering<'a>,
+    facts: &'a [Expr],
+    site: StatementSite,
+    start: Option<Span>,
+) -> Lowered<()> {
+    let truths = cx.each(facts, formula)?;
+    let spans = facts.iter().map(|fact| fact.span);
+    let mut lowered: Vec<(ExprId, Span)> = truths.into_iter().zip(spans).collect();
+
+    if let Some(story) = cx.builder.first_announcement() {
+        let fact = facts[0].span.to(site.span);
+        return Err(KnowledgeMistake::FactAfterStory { fact, story, start }.into());
+    }
+    let graph = &cx.builder.model().graph;
+    if let Some(&(_, fact)) = lowered.iter().find(|&&(truth, _)| graph.needs_story(truth)) {
+        return Err(KnowledgeMistake::KnowledgeInFact { fact, start }.into());
+    }
+
+    if site.in_for.is_some() {
+        // It is usual for some passes of a loop to say nothing.
+        lowered.retain(|&(truth, _)| truth != ExprId::TRUE);
+    } else if !cx.builder.is_dry_run() {
+        for &(truth, span) in &lowered {
+            if let Some(holds) = cx.constant_facts.verdict(cx.builder.model(), truth) {
+                cx.warn(lint::constant_fact(
+                    &cx.advisor(),
+                    holds,
+                    span,
+                    cx.reporter.latest(),
+                ));
+            }
+        }
+    }
+    cx.builder.add_facts(site.clue, &lowered);
+    Ok(())
+}
