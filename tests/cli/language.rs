@@ -412,3 +412,27 @@ fn one_mistake_causes_no_other() {
     );
     gives("wrong-type", &[NUMBERS, "for i in 1..50 { x != i + p }"]);
 }
+
+#[test]
+fn a_word_in_a_comment_is_no_keyword() {
+    gives(
+        "sees-one-truth",
+        &[NUMBERS, "A sees x, # or whether", "(p) and q"],
+    );
+    is_clean(&[NUMBERS, "A sees x, whether p and q"]);
+}
+
+#[test]
+fn a_broken_line_hides_errors_about_agents_only_if_it_may_have_declared_one() {
+    let codes = |broken| {
+        let report = report(&[
+            "domain state: Tennessee, Ohio",
+            NUMBERS,
+            broken,
+            "Zed: know x",
+        ]);
+        each(&report["diagnostics"], "code").len()
+    };
+    assert_eq!(codes("Tennessee = = Ohio"), 2);
+    assert_eq!(codes("Zed sees = = x"), 1);
+}

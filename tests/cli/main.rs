@@ -9,6 +9,7 @@ mod endings;
 mod explain;
 mod language;
 mod library;
+mod no_value;
 mod run;
 mod stories;
 mod support;
