@@ -1,7 +1,7 @@
 //! The syntax tree: a file as it is written, with the span of every part. Comments are in its
 //! [tokens](super::tokens).
 
-use super::{Builtin, Keyword, Operator};
+use super::{Builtin, Operator};
 use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -117,11 +117,6 @@ impl Name {
     /// Whether it is written as this keyword, in any case.
     pub fn is_keyword(&self, keyword: &str) -> bool {
         !self.quoted && self.text.eq_ignore_ascii_case(keyword)
-    }
-
-    /// The keyword that it is written as, such as `first` or `bool`. Quotes make it a plain name.
-    pub fn keyword(&self) -> Option<Keyword> {
-        Keyword::parse(&self.text).filter(|_| !self.quoted)
     }
 
     /// The built-in function that it is written as. Quotes make it a plain name.

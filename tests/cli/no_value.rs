@@ -79,7 +79,7 @@ fn the_value_is_right_where_there_is_one() {
 
 #[test]
 fn nobody_knows_a_collection_that_has_no_value() {
-    holds("A sees x\nexpect (A knows {1..2 / x}) iff x = 1");
+    holds("A sees x\nlet s = {1..2 / x}\nexpect (A knows s) iff x = 1");
     holds("A sees x\nexpect (A knows (3, 1..2 / x)) iff x = 1");
 }
 

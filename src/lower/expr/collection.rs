@@ -81,13 +81,29 @@ pub fn index<'a>(
         .into());
     }
 
+    pick(cx, list, dimensions, &indexes, array.span, span)
+}
+
+/// `name` is where the array is written, and `span` takes in its indexes too.
+fn pick(
+    cx: &mut Lowering,
+    list: &List,
+    dimensions: &[Keys],
+    indexes: &[Operand],
+    name: Span,
+    span: Span,
+) -> Lowered<Shape> {
     let mut picked = PickedElements::new(list.defined);
     for (index, keys) in indexes.iter().zip(dimensions) {
         let values = picked.values_of(&mut cx.builder, index)?;
         let offsets = cx.each(&values, |cx, value| {
-            ops::offset(&mut cx.builder, value, keys, array.span)
+            ops::offset(&mut cx.builder, value, keys, name)
         })?;
-        picked.add_dimension(&mut cx.builder, index, &offsets, span)?;
+        if index.is_collection() {
+            let kept = ops::slice_keys(&mut cx.builder, index, &values);
+            picked.kept.push(kept);
+        }
+        picked.add_dimension(&mut cx.builder, &offsets, span)?;
     }
     picked.look_up(&mut cx.builder, list, dimensions, span)
 }
@@ -124,19 +140,9 @@ impl PickedElements {
     fn add_dimension(
         &mut self,
         builder: &mut ModelBuilder,
-        index: &Operand,
         offsets: &[Scalar],
         span: Span,
     ) -> Lowered<()> {
-        if index.is_collection() {
-            // A slice keeps the indexes that it was cut with, if they are fixed and all differ.
-            self.kept
-                .push(match ops::keys(builder, index, Purpose::Slice) {
-                    Ok(keys) if keys.size() == offsets.len() => keys,
-                    _ => Keys::from_one(offsets.len()),
-                });
-        }
-
         builder.spend(self.paths.len().saturating_mul(offsets.len()), span)?;
         let mut longer = Vec::new();
         for path in &self.paths {

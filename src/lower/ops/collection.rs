@@ -170,7 +170,7 @@ pub fn fixed_items(
 }
 
 /// A set that is the same in every world, without listing it if it is a range.
-pub fn keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose) -> Lowered<Keys> {
+fn keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose) -> Lowered<Keys> {
     if let Shape::Domain(domain) = set.shape {
         return Ok(Keys::members_of(builder.model(), domain));
     }
@@ -187,9 +187,13 @@ pub fn keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose) -> Lowe
     }
 
     let values = fixed_items(builder, set, purpose)?;
-    let (sort, scalars) = alike(builder, &values)?;
+    keys_of(builder, &values, purpose)
+}
+
+fn keys_of(builder: &mut ModelBuilder, values: &[Operand], purpose: Purpose) -> Lowered<Keys> {
+    let (sort, scalars) = alike(builder, values)?;
     let mut raws = IndexSet::new();
-    for (scalar, value) in scalars.into_iter().zip(&values) {
+    for (scalar, value) in scalars.into_iter().zip(values) {
         raws.insert(constant(builder, scalar, value.span, purpose)?);
     }
 
@@ -197,7 +201,20 @@ pub fn keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose) -> Lowe
     Ok(Keys { sort, raws })
 }
 
-/// The same, for a declaration, which needs at least one.
+/// The keys of a slice that is cut with `index`, whose items are `values`. It keeps those if they
+/// are fixed and all differ.
+pub fn slice_keys(builder: &mut ModelBuilder, index: &Operand, values: &[Operand]) -> Keys {
+    let keys = match index.shape {
+        Shape::List(_) => keys_of(builder, values, Purpose::Slice),
+        _ => keys(builder, index, Purpose::Slice),
+    };
+    match keys {
+        Ok(keys) if keys.size() == values.len() => keys,
+        _ => Keys::from_one(values.len()),
+    }
+}
+
+/// The keys of a set in a declaration, which needs at least one.
 pub fn nonempty_keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose) -> Lowered<Keys> {
     let keys = keys(builder, set, purpose)?;
     if keys.raws.size() == 0 {

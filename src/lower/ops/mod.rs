@@ -21,7 +21,7 @@ pub use arithmetic::{
 };
 pub use array::{array, element, offset};
 pub use collection::{
-    contents, contents_or_self, fixed_contents, fixed_items, is_in, keys, nonempty_keys, set,
+    contents, contents_or_self, fixed_contents, fixed_items, is_in, nonempty_keys, set, slice_keys,
 };
 pub use conditional::choose;
 pub use convert::{
