@@ -55,8 +55,8 @@ impl Mistake for AgentMistake {
             Self::NoAgents(span) => no_agents(span),
             Self::NoSubject(verb) => no_subject(verb),
             Self::Unspecific(span) => needs_one_agent(span, "this does not say who").help(
-                "to make it public, write as in `announce nobody knows` or `announce someone \
-                     knows`",
+                "to make it public, write as in `announce nobody knows` or \
+                 `announce someone knows`",
             ),
             Self::BareSet(span) => needs_one_agent(span, "this is a set")
                 .help("for each of them, put `everyone in` before it")
@@ -89,8 +89,8 @@ fn filler(source: &Source, name: &Name) -> Problem {
     Problem::new(Code::EnglishWording, message)
         .label(name.span, "leave this out")
         .help(
-            "a speaker's line is about the speaker, at that moment: write just `know` or `not \
-             know`",
+            "a speaker's line is about the speaker, at that moment: write just `know` or \
+             `not know`",
         )
         .fix(Span::new(name.span.start(), name.span.end() + space), "")
 }
@@ -98,9 +98,9 @@ fn filler(source: &Source, name: &Name) -> Problem {
 fn not_an_agent(name: &str, span: Span) -> Problem {
     let message = format!("`{name}` is not an agent, because no line says what `{name}` sees");
     let help = format!(
-        "add a line such as `{name} sees x` or `{name} sees nothing` above. For a narrator, \
-             write `announce …`. A speaker always tells the truth, so write what a liar says as a \
-             fact: `knight[{name}] iff …`"
+        "add a line such as `{name} sees x` or `{name} sees nothing` above. For a narrator, write \
+         `announce …`. A speaker always tells the truth, so write what a liar says as a fact: \
+         `knight[{name}] iff …`"
     );
     Problem::new(Code::NotAnAgent, message)
         .label(span, "has no `sees` line")
@@ -119,8 +119,8 @@ fn no_agents(span: Span) -> Problem {
     Problem::new(Code::NotAnAgent, "this puzzle has no agents")
         .label(span, "this is about all the agents")
         .help(
-            "an agent is whoever has a `sees` line, as in `Ann sees x` or `everyone in child \
-             sees x`",
+            "an agent is whoever has a `sees` line, as in `Ann sees x` or \
+             `everyone in child sees x`",
         )
 }
 

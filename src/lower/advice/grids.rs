@@ -77,8 +77,8 @@ fn not_in_grid(advisor: &Advisor, value: &Operand) -> Problem {
     let found = advisor.describe(value);
     let message = format!("`{text}` is {found}, not a member of a grid");
     Problem::new(Code::NotInGrid, message).help(
-        "only members of the domains in a `row`, `circle` or `match` have places; compare \
-             numbers with `<` and `=`",
+        "only members of the domains in a `row`, `circle` or `match` have places; compare numbers \
+         with `<` and `=`",
     )
 }
 

@@ -42,8 +42,8 @@ impl Mistake for LimitMistake {
             )
             .label(span, "could go beyond ±9223372036854775807")
             .help(
-                "use smaller numbers, or narrow the ranges that the unknowns are declared \
-                     with; facts do not count",
+                "use smaller numbers, or narrow the ranges that the unknowns are declared with; \
+                 facts do not count",
             ),
             Self::NumberTooLarge(span) => {
                 Problem::new(Code::Overflow, "this is too large for a 64-bit number")
@@ -67,8 +67,8 @@ fn too_many(what: Countable, count: u64, span: Span) -> Problem {
     Problem::new(Code::TooManyMembers, message)
         .label(span, format!("too many {what}"))
         .help(
-            "make it smaller; a single number may have a range of any width, as in `unknown x in \
-             1..10^15`",
+            "make it smaller; a single number may have a range of any width, as in \
+             `unknown x in 1..10^15`",
         )
 }
 

@@ -113,18 +113,18 @@ pub fn borrowed_word(scopes: &Scopes, name: &Name) -> Option<(&'static str, Stri
 fn how_to_declare(name: &Name) -> String {
     let text = written(&name.text);
     if is_among(name, WORDS_FOR_INTEGER) {
-        "every unknown has a least and a greatest value, so give a range that is wide \
-             enough, as in `1..1000`"
+        "every unknown has a least and a greatest value, so give a range that is wide enough, as \
+         in `1..1000`"
             .to_owned()
     } else if name.quoted && name.text.ends_with('?') {
         format!(
-            "a question's text is followed by a colon and what is asked, as in `ask {text}: \
-                 pet of Ann`"
+            "a question's text is followed by a colon and what is asked, as in \
+             `ask {text}: pet of Ann`"
         )
     } else {
         format!(
             "list it in a `domain` line, or declare it as in `unknown {text} in 1..9` or \
-                 `let {text} = 5`"
+             `let {text} = 5`"
         )
     }
 }

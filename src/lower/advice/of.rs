@@ -90,8 +90,8 @@ fn not_a_row(advisor: &Advisor, owner: &Operand, part: Span, table: DomainId) ->
     let column = advisor.quote(part);
     let table = advisor.domain_name(table);
     let help = format!(
-        "`{column}` is a column of `{table}`; a row comes from a line such as `unknown \
-             chosen in {table}`"
+        "`{column}` is a column of `{table}`; a row comes from a line such as \
+         `unknown chosen in {table}`"
     );
     advisor
         .wrong_type(owner, &format!("a row of `{table}`"))

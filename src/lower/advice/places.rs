@@ -71,13 +71,13 @@ impl LayoutFlaw {
                 let numbers = advisor.numbers_beside(grid.axis());
                 let axis = numbers.map_or("place".into(), |axis| advisor.domain_name(axis));
                 format!(
-                    "if they stand in order, declare the grid as `row {axis}: …`; to say that \
-                     two belong together, use `is`"
+                    "if they stand in order, declare the grid as `row {axis}: …`; to say that two \
+                     belong together, use `is`"
                 )
             }
             Self::NoEnds => {
-                "use `left_of`, `right_of`, `next_to` or `distance(a, b)`, or declare the grid \
-                 as a `row`"
+                "use `left_of`, `right_of`, `next_to` or `distance(a, b)`, or declare the grid as \
+                 a `row`"
                     .to_owned()
             }
             Self::NotACircle => {

@@ -48,8 +48,8 @@ fn bad_chain(advisor: &Advisor, span: Span, shared: Option<Span>) -> Problem {
     let problem = Problem::new(Code::BadChain, "these relations cannot be chained")
         .label(span, "a second relation starts here")
         .help(
-            "write each on its own, joined by `and`; to say that several things all differ, \
-             write `distinct(a, b, c)`",
+            "write each on its own, joined by `and`; to say that several things all differ, write \
+             `distinct(a, b, c)`",
         );
     match shared {
         Some(shared) => problem.fix(
@@ -184,8 +184,8 @@ impl Mistake for BareOperand {
                 problem.help(help).fix(before(bare), format!("{start} "))
             }
             PrecedingOperand::Nothing if self.value.domain().is_some() => problem.help(
-                "`and` and `or` join whole statements, so say all of it for each, as in `Ann \
-                     is red or Bob is red`",
+                "`and` and `or` join whole statements, so say all of it for each, as in \
+                 `Ann is red or Bob is red`",
             ),
             PrecedingOperand::Nothing | PrecedingOperand::Other => problem,
         })

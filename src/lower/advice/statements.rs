@@ -96,8 +96,8 @@ fn knowledge_in_fact(fact: Span) -> Problem {
     Problem::new(Code::KnowledgeInFact, message)
         .label(fact, "this is about knowledge")
         .help(
-            "write `announce …` if everyone hears it, `Ann: …` if Ann says it, or `actually …` \
-             if only the reader is told",
+            "write `announce …` if everyone hears it, `Ann: …` if Ann says it, or `actually …` if \
+             only the reader is told",
         )
 }
 
@@ -115,7 +115,7 @@ fn lone_quantifier(advisor: &Advisor, span: Span) -> Problem {
     Problem::new(Code::WrongType, message)
         .label(span, "no `knows` follows")
         .help(
-            "to say something of every, some or no member, write as in `all(muddy[c] for c in \
-             child)`, `any(…)` or `not any(…)`",
+            "to say something of every, some or no member, write as in \
+             `all(muddy[c] for c in child)`, `any(…)` or `not any(…)`",
         )
 }

@@ -141,8 +141,8 @@ fn how_to_get_a_number(advisor: &Advisor, value: &Operand) -> String {
         let text = advisor.quote(value.span);
         return format!("for its number in the grid, write `{numbers} of {text}`");
     }
-    "members have numbers only if their domain gives them, as in `domain size: small = 1, \
-         large = 5`"
+    "members have numbers only if their domain gives them, as in \
+     `domain size: small = 1, large = 5`"
         .to_owned()
 }
 

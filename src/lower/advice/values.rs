@@ -87,8 +87,8 @@ fn not_fixed(span: Span, purpose: Purpose) -> Problem {
     let help = match purpose {
         Purpose::ForBlock => "move the condition into the block, as in `if … then …`",
         _ => {
-            "allow for all that it could be, and narrow that with a condition, as in `all(… \
-                 for i in 1..9 where i <= n)`"
+            "allow for all that it could be, and narrow that with a condition, as in \
+             `all(… for i in 1..9 where i <= n)`"
         }
     };
     let message = format!("{} must be the same in every world", purpose.phrase());

@@ -4,7 +4,7 @@ use super::domain_named;
 use crate::limits;
 use crate::lower::advice::{Countable, GridListMistake, LimitMistake};
 use crate::lower::context::Lowering;
-use crate::lower::fault::Lowered;
+use crate::lower::fault::{Fault, Lowered};
 use crate::lower::operand::Keys;
 use crate::lower::scope::{Entity, Scopes};
 use crate::model::{DomainId, Layout, Model};
@@ -65,20 +65,19 @@ fn check_is_free(
     before: &[(Span, DomainId)],
 ) -> Lowered<()> {
     if let Some(&(earlier, _)) = before.iter().find(|&&(_, other)| other == domain) {
-        return Err(GridListMistake::Twice {
+        let mistake = GridListMistake::Twice {
             domain,
             again,
             earlier,
-        }
-        .into());
+        };
+        return Err(mistake.into());
     }
     match model.domains[domain].grid {
-        Some(grid) => Err(GridListMistake::InOtherGrid {
+        Some(grid) => Err(Fault::from(GridListMistake::InOtherGrid {
             domain,
             again,
             grid,
-        }
-        .into()),
+        })),
         None => Ok(()),
     }
 }

@@ -61,12 +61,12 @@ pub fn qualified(cx: &mut Lowering, domain: &Name, member: &Expr, span: Span) ->
     let owner = name(cx, domain)?;
     let Some(domain) = owner.as_domain() else {
         let member = member.span;
-        return Err(TypeMistake::DotAfterNonDomain {
+        let mistake = TypeMistake::DotAfterNonDomain {
             owner,
             member,
             span,
-        }
-        .into());
+        };
+        return Err(mistake.into());
     };
 
     let member = member_of(cx, domain, member)?;

@@ -41,12 +41,12 @@ pub fn call<'a>(
         None => {
             let callee = atom::name(cx, name)?;
             let arguments = arguments.iter().map(|argument| argument.span).collect();
-            Err(CallMistake::NotAFunction {
+            let mistake = CallMistake::NotAFunction {
                 callee,
                 arguments,
                 span,
-            }
-            .into())
+            };
+            Err(mistake.into())
         }
     }
 }

@@ -64,21 +64,21 @@ pub fn index<'a>(
     let whole = whole?;
 
     let Some((list, dimensions)) = whole.as_array() else {
-        return Err(ArrayMistake::NotAnArray {
+        let mistake = ArrayMistake::NotAnArray {
             whole,
             indexes,
             span,
-        }
-        .into());
+        };
+        return Err(mistake.into());
     };
     if dimensions.len() != indexes.len() || list.items.is_empty() {
         let counts = [dimensions.len(), indexes.len()];
-        return Err(ArrayMistake::Dimensions {
+        let mistake = ArrayMistake::Dimensions {
             array: array.span,
             counts,
             span,
-        }
-        .into());
+        };
+        return Err(mistake.into());
     }
 
     pick(cx, list, dimensions, &indexes, array.span, span)
@@ -168,12 +168,9 @@ impl PickedElements {
         }
 
         if !self.kept.is_empty() {
-            let slice = List::of(ListKind::Array(self.kept), elements);
-            return Ok(List {
-                defined: self.defined,
-                ..slice
-            }
-            .into());
+            let mut slice = List::of(ListKind::Array(self.kept), elements);
+            slice.defined = self.defined;
+            return Ok(slice.into());
         }
         let only = elements.remove(0);
         if self.defined == ExprId::TRUE {

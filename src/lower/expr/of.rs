@@ -92,12 +92,12 @@ fn attribute<'a>(
     let value = evaluate(cx, part)?;
     let Some(domain) = value.as_domain() else {
         let owner = owner.map(|owner| owner.span);
-        return Err(OfMistake::NotAnAttribute {
+        let mistake = OfMistake::NotAnAttribute {
             value,
             part: part.span,
             owner,
-        }
-        .into());
+        };
+        return Err(mistake.into());
     };
     let name = &cx.builder.model().domains[domain].name;
     let columns = cx.builder.tables().columns_named(name);

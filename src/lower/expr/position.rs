@@ -77,13 +77,13 @@ fn check_layout(
         (Layout::Circle, Opposite) if model.grids[grid].size % 2 == 1 => LayoutFlaw::OddCircle,
         _ => return Ok(()),
     };
-    Err(PlaceMistake::Layout {
+    let mistake = PlaceMistake::Layout {
         flaw,
         grid,
         word,
         span,
-    }
-    .into())
+    };
+    Err(mistake.into())
 }
 
 /// `value at target`, where the target is one place or several.

@@ -189,8 +189,8 @@ impl SpellingLint<'_> {
             let warning = Problem::new(Code::MisplacedInitially, message)
                 .label(start, "judged now")
                 .help(
-                    "for \"I already knew\", write `knew`; if you do mean now, write `knows that \
-                     initially …`",
+                    "for \"I already knew\", write `knew`; if you do mean now, write \
+                     `knows that initially …`",
                 )
                 .fix(start, "knew ");
             self.warnings.push(warning);

@@ -25,12 +25,11 @@ pub fn choose(
     let graph = builder.graph();
     let expr = graph.choose(condition, scalars[0].expr, scalars[1].expr);
     let defined = graph.choose(condition, scalars[0].defined, scalars[1].defined);
-    Ok(Scalar {
+    Ok(Shape::Scalar(Scalar {
         sort,
         expr,
         defined,
-    }
-    .into())
+    }))
 }
 
 fn choose_list(

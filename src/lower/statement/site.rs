@@ -2,7 +2,7 @@
 
 use crate::lower::advice::{Misplaced, PlacementRule};
 use crate::lower::builder::ClueSource;
-use crate::lower::fault::Lowered;
+use crate::lower::fault::{Fault, Lowered};
 use crate::source::Span;
 use crate::syntax::tree::{Header, Statement, StatementKind};
 
@@ -63,12 +63,11 @@ impl StatementSite {
 
         let statement = statement.span;
         match block {
-            Some(block) => Err(Misplaced {
+            Some(block) => Err(Fault::from(Misplaced {
                 statement,
                 block,
                 rule,
-            }
-            .into()),
+            })),
             None => Ok(()),
         }
     }
