@@ -1,8 +1,8 @@
 //! A small language for logic puzzles: write the clues, and get the answer.
 //!
 //! Start from [`Puzzle`], which can be checked, solved, explained, audited and formatted, or from
-//! [`Generator`], which makes new ones. Each result is plain data that serialises to the JSON of the
-//! command line, and can be had as [`Markup`] for a person to read. The library does no I/O and
+//! [`Generator`], which makes new ones. Each result is plain data that serialises to the JSON of
+//! the command line, and can be had as [`Markup`] for a person to read. The library does no I/O and
 //! reads no clock. The language is described in `docs/language.md`.
 //!
 //! ```
@@ -72,3 +72,7 @@ pub mod words {
     pub use crate::diagnostic::closest;
     pub use crate::prose::counted;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+mod manual {}

@@ -9,7 +9,7 @@ use crate::compile::Changes;
 use crate::control::Control;
 use crate::diagnostic::Problem;
 use crate::limits;
-use crate::report::data::{Diagnostics, Unseen};
+use crate::report::data::{Diagnostic, Diagnostics, Unseen};
 use crate::review::Reviewed;
 use crate::solve::{Backend, Extent};
 
@@ -76,7 +76,11 @@ impl Puzzle {
     }
 
     /// Stands for a file that could not be had. Every call reports these errors in its usual form.
-    pub fn unavailable(errors: Diagnostics) -> Self {
+    pub fn unavailable(mut errors: Diagnostics) -> Self {
+        if !errors.diagnostics.iter().any(Diagnostic::is_error) {
+            let error = Diagnostic::unreadable("the file could not be read");
+            errors.diagnostics.push(error);
+        }
         let problems = errors.diagnostics.iter().map(|error| Problem {
             labels: Vec::new(),
             fix: None,
@@ -160,8 +164,8 @@ impl Puzzle {
         self.with(|request| request.extent = Extent::Count)
     }
 
-    /// Visits all the solutions, each as an [`Event`](crate::Event) of
-    /// [`solve_with`](Self::solve_with), and lists every value of each answer.
+    /// Visits all the solutions, and lists every value of each answer. Each solution is an
+    /// [`Event`](crate::Event) of [`solve_with`](Self::solve_with), and none is in the markup.
     pub fn all(self) -> Self {
         self.with(|request| request.extent = Extent::All)
     }
