@@ -125,6 +125,7 @@ codes! {
         CircleArithmetic = "circle-arithmetic",
         ChainedXor = "chained-xor",
         ThousandsComma = "thousands-comma",
+        MinusInArray = "minus-in-array",
         CommaAfterIf = "comma-after-if",
         CommaCarriesOn = "comma-carries-on",
         EmptyGiven = "empty-given",

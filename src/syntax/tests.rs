@@ -188,10 +188,9 @@ fn any_other_bracket_in_an_array_starts_a_cell() {
 }
 
 #[test]
-fn a_subtraction_in_an_array_is_not_taken_for_two_cells() {
+fn a_minus_in_an_array_starts_a_cell() {
     assert_read(&[
-        ("[x-1, y]", "Broken[] unexpected-text"),
-        ("[x[1]-1]", "Broken[] unexpected-text"),
+        ("[x-1, y]", "Facts[Array<x, -1, y>]"),
         ("[x -1]", "Facts[Array<x, -1>]"),
         ("[0-1 1]", "Facts[Array<0, -1, 1>]"),
     ]);

@@ -49,7 +49,7 @@ fn an_array_written_out_may_hold_elements_and_slices() {
     holds(&[x, "let b = [x[1..2] x[2..3]]", "expect b[2, 1] = 4"]);
     holds(&[x, "expect [x [1]] = [2 4 3 1]"]);
     gives("bad-index", &[x, "ask [x[4]]"]);
-    gives("unexpected-text", &[x, "ask max([x[1]-1, 0])"]);
+    gives("minus-in-array", &[x, "ask max([x[1]-1, 0])"]);
 }
 
 #[test]

@@ -63,11 +63,37 @@ impl SpellingLint<'_> {
         for expr in exprs {
             let children = expr.children();
             match &expr.kind {
-                ExprKind::Set(_) | ExprKind::Array(_) => self.thousands_commas(&children),
+                ExprKind::Set(_) => self.thousands_commas(&children),
+                ExprKind::Array(cells) => {
+                    self.thousands_commas(&children);
+                    self.minus_in_array(cells);
+                }
                 ExprKind::Chain(_, links) => self.chained_xor(expr, links),
                 _ => {}
             }
             self.exprs(children);
+        }
+    }
+
+    /// `[x-1]` looks like one cell, and is two.
+    fn minus_in_array(&mut self, cells: &[Expr]) {
+        for (left, right) in pairs(cells) {
+            let is_named = matches!(left.kind, ExprKind::Name(_) | ExprKind::Index(..));
+            let is_negative = matches!(right.kind, ExprKind::Number(Some(..0)));
+            if !is_named || !is_negative || left.span.end() != right.span.start() {
+                continue;
+            }
+
+            let first = &self.source[left.span];
+            let second = &self.source[right.span];
+            let message = format!("`{first}{second}` is read as two cells, {first} and {second}");
+            let warning = Problem::new(Code::MinusInArray, message)
+                .label(left.span.to(right.span), "two cells")
+                .help(
+                    "for a difference, name it with `let`; for two cells, put a space before the \
+                     `-`",
+                );
+            self.warnings.push(warning);
         }
     }
 

@@ -69,13 +69,6 @@ pub fn second_verb(verb: Span) -> Problem {
         .help("name the agent before it, and put a comma or `and` between two claims")
 }
 
-/// `[x-1 y]`, which looks like two cells and would be three.
-pub fn difference_in_array(span: Span) -> Problem {
-    Problem::new(Code::UnexpectedText, "a cell of an array cannot subtract")
-        .label(span, "is this one cell or two?")
-        .help("for a difference, name it with `let`; for two cells, put a space before the `-`")
-}
-
 impl Choice {
     /// How to use it, for the help of an error.
     pub fn usage(self) -> &'static str {

@@ -3,7 +3,6 @@
 use super::children::Children;
 use super::{Built, TreeBuilder, errors, keyword};
 use crate::limits;
-use crate::source::Span;
 use crate::syntax::Keyword;
 use crate::syntax::grammar::{Rule, RulePair};
 use crate::syntax::tree::{Binder, Binding, Expr, ExprKind};
@@ -41,7 +40,7 @@ impl TreeBuilder<'_> {
             Rule::truth => ExprKind::Truth(keyword(&pair) == Keyword::True),
             Rule::wildcard => ExprKind::Wildcard,
             Rule::set => ExprKind::Set(self.items(pair)?),
-            Rule::array => ExprKind::Array(self.nested(span, || self.array(pair))?),
+            Rule::array => ExprKind::Array(self.nested(span, || self.cells(pair))?),
             Rule::brackets => match <[Expr; 1]>::try_from(self.items(pair)?) {
                 Ok([only]) => ExprKind::Bracketed(Box::new(only)),
                 Err(items) => ExprKind::Tuple(items),
@@ -83,14 +82,6 @@ impl TreeBuilder<'_> {
             };
             Ok(Expr::new(kind, span))
         })
-    }
-
-    fn array(&self, pair: RulePair) -> Built<Vec<Expr>> {
-        let cells = self.cells(pair)?;
-        match cells.windows(2).find_map(as_difference) {
-            Some(span) => Err(errors::difference_in_array(span).into()),
-            None => Ok(cells),
-        }
     }
 
     /// The cells of an array or of a table's row.
@@ -141,15 +132,6 @@ impl TreeBuilder<'_> {
     fn last_expr(&self, children: Children) -> Built<Option<Expr>> {
         children.last().map(|expr| self.expr(expr)).transpose()
     }
-}
-
-/// The span of two cells that read as one subtraction, as `x-1` does.
-fn as_difference(cells: &[Expr]) -> Option<Span> {
-    let [left, right] = cells else { return None };
-    let is_named = matches!(left.kind, ExprKind::Name(_) | ExprKind::Index(..));
-    let is_negative = matches!(right.kind, ExprKind::Number(Some(..0)));
-    let touch = left.span.end() == right.span.start();
-    (is_named && is_negative && touch).then(|| left.span.to(right.span))
 }
 
 /// Digits, after any kind of minus sign. None if they do not fit in 64 bits.
