@@ -66,8 +66,8 @@ fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> C
     let additions = changes.append_to(&mut source);
     let mut added = Vec::new();
     for &(_, span) in &additions {
-        let (tree, more) = syntax::parse(&source, span);
-        added.extend(tree.statements);
+        let (mut tree, more) = syntax::parse(&source, span);
+        added.append(&mut tree.statements);
         problems.extend(more);
     }
 

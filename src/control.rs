@@ -1,4 +1,5 @@
-//! The one handle through which a caller limits, cancels and watches the work. The library itself reads no clock.
+//! The one handle through which a caller limits, cancels and watches the work. The library itself
+//! reads no clock.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -6,7 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use crate::diagnostic::Problem;
 use crate::limits;
 
-/// Limits, cancellation and progress for a call. Clones share their state, so another thread can hold one.
+/// Limits, cancellation and progress for a call. Clones share their state, so another thread can
+/// hold one.
 #[derive(Clone, Debug)]
 pub struct Control {
     shared: Arc<Shared>,
@@ -59,8 +61,8 @@ impl Control {
         self.shared.work.load(Ordering::Relaxed)
     }
 
-    /// A handle that counts its own work, and stops when that passes `budget` or when this one is cancelled.
-    /// Unlike a timeout, it stops at the same point on every machine.
+    /// A handle that counts its own work, and stops when that passes `budget` or when this one is
+    /// cancelled. Unlike a timeout, it stops at the same point on every machine.
     pub(crate) fn with_budget(&self, budget: u64) -> Self {
         let shared = Shared {
             budget: Some((self.shared.clone(), budget)),
@@ -81,7 +83,8 @@ impl Control {
         self.max_worlds
     }
 
-    /// Records work done, and fails once the caller has cancelled. Long loops call this at least every few milliseconds.
+    /// Records work done, and fails once the caller has cancelled. Long loops call this at least
+    /// every few milliseconds.
     pub(crate) fn advance(&self, work: u64) -> Result<(), Stop> {
         self.shared.work.fetch_add(work, Ordering::Relaxed);
         if self.is_cancelled() {

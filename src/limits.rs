@@ -1,4 +1,5 @@
-//! The sizes past which a puzzle is refused. Each is far above real use, and keeps a slip from becoming a hang.
+//! The sizes past which a puzzle is refused. Each is far above real use, and keeps a slip from
+//! becoming a hang.
 
 /// Bytes in a file.
 pub const FILE_SIZE: usize = 4 << 20;
@@ -21,11 +22,12 @@ pub const LISTED: usize = 20;
 /// Errors, and warnings, reported for one file.
 pub const DIAGNOSTICS: usize = 20;
 
-/// Runs `work` with room for recursion as deep as these limits allow, whatever thread it is called on.
+/// Runs `work` with room for recursion as deep as these limits allow, whatever thread it is called
+/// on.
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, work)
 }
 
-/// Bytes of stack that the deepest puzzle needs, with a wide margin. On a thread that has less, each
-/// call makes room for itself, which takes a moment.
+/// Bytes of stack that the deepest puzzle needs, with a wide margin. On a thread that has less,
+/// each call makes room for itself, which takes a moment.
 pub const STACK_SIZE: usize = 128 << 20;

@@ -1,6 +1,7 @@
 //! "Did you mean …?"
 
-/// The candidate that `word` is most likely a slip for, if any is near enough. Of equals, the first in sorted order.
+/// The candidate that `word` is most likely a slip for, if any is near enough. Of equals, the first
+/// in sorted order.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();

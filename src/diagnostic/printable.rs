@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-/// One line of text, with a visible stand-in for each character that a terminal would obey instead of showing.
+/// One line of text, with a visible stand-in for each character that a terminal would obey instead
+/// of showing.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if text
         .chars()
@@ -19,7 +20,8 @@ fn stand_in(character: char) -> char {
         '\t' => ' ',
         ..' ' => char::from_u32(CONTROL_PICTURES + character as u32)
             .unwrap_or(char::REPLACEMENT_CHARACTER),
-        // The other controls, the line separators, and the marks that reverse the direction of text.
+        // The other controls, the line separators, and the marks that reverse the direction of
+        // text.
         '\u{7F}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
             char::REPLACEMENT_CHARACTER
         }

@@ -1,6 +1,5 @@
 //! Reading a puzzle, which every other call starts from.
 
-use std::mem;
 use std::sync::Arc;
 
 use super::puzzle::{Contents, Puzzle, Request};
@@ -106,13 +105,5 @@ impl Request {
             let message = format!("`{setting}` allows no warning");
             problems.push(Problem::new(Code::DeniedWarnings, message).help(Advice::AllowWarnings));
         }
-    }
-}
-
-impl Drop for Checked {
-    /// Dropping a tree is as deep a recursion as building it, and may happen on any thread.
-    fn drop(&mut self) {
-        let statements = mem::take(&mut self.compiled.tree.statements);
-        with_deep_stack(|| drop(statements));
     }
 }

@@ -7,7 +7,6 @@ use super::stopwatch::Stopwatch;
 use crate::compile::Compiled;
 use crate::diagnostic::Problem;
 use crate::explain::story::StoryMeasures;
-use crate::filter::Observer;
 use crate::limits::with_deep_stack;
 use crate::markup::Markup;
 use crate::model::{Model, World};
@@ -142,14 +141,7 @@ impl<'a> ReportWriter<'a> {
         let request = self.request;
         let was_streamed = request.extent == Extent::All;
         let mut measures = StoryMeasures::default();
-        let mut solving = if request.traces {
-            let mut trace = Trace::new(&self.compiled.model);
-            let solving = self.open(&mut trace);
-            self.say(trace.markup(&self.compiled.source));
-            solving
-        } else {
-            self.open(&mut measures)
-        };
+        let mut solving = self.open(&mut measures);
 
         if was_streamed {
             self.stream(&mut solving);
@@ -181,17 +173,22 @@ impl<'a> ReportWriter<'a> {
         }
     }
 
-    /// Starts a back end, which plays any story in front of `observer`.
-    fn open(&self, observer: &mut dyn Observer) -> Solving<'a> {
-        let request = self.request;
-        let model = &self.compiled.model;
-        Solving::open(
-            model,
-            request.backend,
-            request.extent,
-            &request.control,
-            observer,
-        )
+    /// Starts a back end, which plays any story. Unless that is traced, it is measured.
+    fn open(&mut self, measures: &mut StoryMeasures) -> Solving<'a> {
+        let Compiled { source, model, .. } = self.compiled;
+        let Request {
+            backend,
+            extent,
+            control,
+            ..
+        } = self.request;
+        if !self.request.traces {
+            return Solving::open(model, *backend, *extent, control, measures);
+        }
+        let mut trace = Trace::new(model);
+        let solving = Solving::open(model, *backend, *extent, control, &mut trace);
+        self.say(trace.markup(source));
+        solving
     }
 
     fn stream(&mut self, solving: &mut Solving) {

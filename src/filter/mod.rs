@@ -8,8 +8,6 @@
 //! [`play`] runs a story over any [`KripkeModel`]. [`listed`] holds one explicitly, with a row for
 //! each world, and [`symbolic`] holds one as binary decision diagrams.
 
-#[cfg(test)]
-pub mod agreement;
 mod allocation;
 mod kripke;
 pub mod listed;

@@ -2,11 +2,19 @@
 //! [tokens](super::tokens).
 
 use super::{Builtin, Operator};
+use crate::limits::with_deep_stack;
 use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub statements: Vec<Statement>,
+}
+
+impl Drop for Tree {
+    /// Dropping a tree is as deep a recursion as building it, and may happen on any thread.
+    fn drop(&mut self) {
+        with_deep_stack(|| self.statements.clear());
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -20,7 +20,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 const SERIALISES: &str = "every result of the library has a JSON form";
 
-/// Writing never fails: once standard output is gone, the rest is dropped. No write is buffered, so make them large.
+/// Writing never fails: once standard output is gone, the rest is dropped. No write is buffered, so
+/// make them large.
 #[derive(Clone)]
 pub struct Console {
     colored_stdout: bool,
@@ -122,7 +123,8 @@ impl Console {
         io::stderr().is_terminal()
     }
 
-    /// Shows that work is going on, if the console has been silent for a while. The next write removes the sign.
+    /// Shows that work is going on, if the console has been silent for a while. The next write
+    /// removes the sign.
     pub fn spin(&self, message: String) {
         let mut state = self.state();
         if state.last_write.elapsed() >= PATIENCE {
@@ -132,7 +134,8 @@ impl Console {
         }
     }
 
-    /// Fails if output was lost. A reader that has stopped reading, as `head` does, has lost nothing.
+    /// Fails if output was lost. A reader that has stopped reading, as `head` does, has lost
+    /// nothing.
     pub fn finish(&self) -> Finished {
         self.output(|| Ok(()));
         let failure = self.state().failure.take();

@@ -74,7 +74,7 @@ pub fn one_of<T: Copy + Send + Sync>(
 }
 
 /// The same, with a description of each value in the help.
-pub fn one_described<T: Copy + Send + Sync>(
+pub fn described<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
     description: fn(T) -> &'static str,

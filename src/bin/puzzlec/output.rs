@@ -56,7 +56,8 @@ pub fn replace(path: &Path, original: &[u8], contents: &[u8]) -> io::Result<()> 
     fs::write(&path, contents).or_else(|error| fs::write(&path, original).and(Err(error)))
 }
 
-/// Gives a new file the owner of an old one, and says whether nothing is lost if it then takes the old one's name.
+/// Gives a new file the owner of an old one, and says whether nothing is lost if it then takes the
+/// old one's name.
 #[cfg(unix)]
 fn can_stand_in(new: &File, old: &Metadata) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};

@@ -16,12 +16,14 @@ use crate::flags::LimitFlags;
 use crate::input;
 use crate::job::Job;
 
-/// One save is several events, and the file may be missing or half written between them. It is over after this long.
+/// One save is several events, and the file may be missing or half written between them. It is over
+/// after this long.
 const QUIET: Duration = Duration::from_millis(60);
 
 const CLEAR_SCREEN: &str = "\x1B[2J\x1B[H";
 
-/// Calls `run` now, and again each time that the file is saved. A save cancels a job that is still going.
+/// Calls `run` now, and again each time that the file is saved. A save cancels a job that is still
+/// going.
 pub fn watch(
     path: &Path,
     limits: &LimitFlags,
@@ -79,7 +81,8 @@ fn start_watching(path: &Path) -> Result<(impl Watcher, Receiver<()>), Diagnosti
 
 /// Sends a message for each change to a file, for as long as the watcher is kept.
 ///
-/// It is the folder that is watched, since many editors save by renaming a new file over the old one.
+/// It is the folder that is watched, since many editors save by renaming a new file over the old
+/// one.
 fn changes_to(path: &Path) -> notify::Result<(impl Watcher, Receiver<()>)> {
     // A symbolic link may be saved through, or replaced.
     let link = path::absolute(path)?;

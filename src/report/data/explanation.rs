@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::{Deduction, Diagnostic, Diagnostics, Unseen};
 use crate::diagnostic::{Advice, Code, Problem};
 use crate::explain::Account;
-use crate::explain::deduce::{Difficulty, Ending};
+use crate::explain::deduce::{Difficulty, Ending, Proof};
+use crate::explain::story::Narrative;
 use crate::limits::with_deep_stack;
 use crate::markup::Markup;
 use crate::model::Model;
@@ -87,38 +88,45 @@ impl Explanation {
             model,
             account,
         });
-        let Explained { source, model, .. } = &*explained;
+        let mut explanation = Self {
+            complete: false,
+            difficulty: Difficulty::Easy,
+            ending: None,
+            worlds: None,
+            steps: Vec::new(),
+            solution_count: None,
+            diagnostics,
+            explained: Unseen(explained.clone()),
+        };
         match &explained.account {
-            Account::Facts { proof, .. } => Self {
-                complete: proof.ending == Ending::Solved,
-                difficulty: proof.hardest.difficulty(),
-                ending: Some(proof.ending),
-                worlds: None,
-                steps: Deduction::of_steps(source, model, &proof.steps),
-                solution_count: None,
-                diagnostics,
-                explained: Unseen(explained.clone()),
-            },
+            Account::Facts { proof, .. } => {
+                explanation.add_proof(proof);
+                explanation.complete = proof.ending == Ending::Solved;
+                explanation.ending = Some(proof.ending);
+            }
             Account::Story { prelude, narrative } => {
-                let mut difficulty = narrative.difficulty;
-                let mut steps = Vec::new();
                 if let Some(proof) = prelude {
-                    difficulty = difficulty.max(proof.hardest.difficulty());
-                    steps = Deduction::of_steps(source, model, &proof.steps);
+                    explanation.add_proof(proof);
                 }
-                steps.extend(Deduction::of_lines(source, &narrative.lines));
-                let solutions = Count(narrative.solutions.count.clone());
-                Self {
-                    complete: solutions.to_u64() == Some(1),
-                    difficulty,
-                    ending: None,
-                    worlds: Some(Count(narrative.start.count.clone())),
-                    steps,
-                    solution_count: Some(solutions),
-                    diagnostics,
-                    explained: Unseen(explained.clone()),
-                }
+                explanation.add_story(narrative);
             }
         }
+        explanation
+    }
+
+    fn add_proof(&mut self, proof: &Proof) {
+        let Explained { source, model, .. } = &*self.explained.0;
+        self.steps = Deduction::of_steps(source, model, &proof.steps);
+        self.difficulty = proof.hardest.difficulty();
+    }
+
+    fn add_story(&mut self, narrative: &Narrative) {
+        let lines = Deduction::of_lines(&self.explained.0.source, &narrative.lines);
+        let solutions = Count(narrative.solutions.count.clone());
+        self.steps.extend(lines);
+        self.difficulty = self.difficulty.max(narrative.difficulty);
+        self.complete = solutions.to_u64() == Some(1);
+        self.worlds = Some(Count(narrative.start.count.clone()));
+        self.solution_count = Some(solutions);
     }
 }

@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 use unicode_width::UnicodeWidthStr;
 
 use super::clipped;
-use super::marks::{Mark, Marks, TickBox, members};
+use super::marks::{Mark, Marks, TickBox};
 use crate::model::{DomainId, Grid, Model};
 
 /// The side of a box, in the drawing's units.
@@ -119,8 +119,8 @@ fn marks_in_block(
     above: &Band,
 ) -> Vec<(usize, usize, Mark)> {
     let mut placed = Vec::new();
-    for row in members(model, left.domain) {
-        for column in members(model, above.domain) {
+    for row in model.members(left.domain) {
+        for column in model.members(above.domain) {
             let x = above.start + column.index * BOX;
             let y = left.start + row.index * BOX;
             let here = marks.at(TickBox::pair(row, column));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::frames::During;
 use crate::id::Id;
-use crate::model::{DomainId, Grid, Member, Model, VarId, World};
+use crate::model::{Grid, Member, Model, VarId, World};
 use crate::wording::Finding;
 
 /// An unknown with no more values than this has each of them written out, to be crossed off.
@@ -80,7 +80,7 @@ impl<'a> Marks<'a> {
     pub fn copy_across(&mut self) {
         for grid in self.model.grids.iter() {
             let mut pairs = Vec::new();
-            for place in members(self.model, grid.axis()) {
+            for place in self.model.members(grid.axis()) {
                 let there = self.ticked_at(grid, place);
                 for (count, &(since, member)) in there.iter().enumerate() {
                     for &(other_since, other) in &there[..count] {
@@ -175,10 +175,6 @@ impl<'a> Marks<'a> {
     }
 }
 
-pub fn members(model: &Model, domain: DomainId) -> impl Iterator<Item = Member> {
-    (0..model.domains[domain].size()).map(move |index| Member { domain, index })
-}
-
 /// The values of a variable that have boxes: all of them if they are few, and otherwise none.
 pub fn written_values(model: &Model, var: VarId) -> impl Iterator<Item = i64> {
     let bounds = model.vars[var].bounds;
@@ -189,7 +185,7 @@ pub fn written_values(model: &Model, var: VarId) -> impl Iterator<Item = i64> {
 /// The members of a grid, apart from its axis.
 fn placed_members(model: &Model, grid: &Grid) -> impl Iterator<Item = Member> {
     let domains = grid.domains[1..].iter();
-    domains.flat_map(|&domain| members(model, domain))
+    domains.flat_map(|&domain| model.members(domain))
 }
 
 fn together(member: Member, other: Member) -> Finding {
@@ -218,7 +214,9 @@ fn crossed_by(model: &Model, finding: Finding) -> Vec<TickBox> {
         out.map(|value| TickBox::Value(var, value)).collect()
     };
     let rest_of_line = |fixed: Member, ticked: Member| {
-        let others = members(model, ticked.domain).filter(move |&other| other != ticked);
+        let others = model
+            .members(ticked.domain)
+            .filter(move |&other| other != ticked);
         others.map(move |other| TickBox::pair(fixed, other))
     };
     match finding {

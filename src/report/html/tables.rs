@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::frames::During;
-use super::marks::{Marks, TickBox, members, written_values};
+use super::marks::{Marks, TickBox, written_values};
 use crate::model::{DomainId, Element, Grid, Member, Model, Unknown};
 use crate::prose::joined;
 use crate::report::read;
@@ -66,7 +66,7 @@ impl Tabulator<'_> {
             is_of_grid: true,
             caption: String::new(),
             headings: headings.map(|name| name.replace('_', " ")).collect(),
-            rows: members(self.model, grid.axis()).map(row).collect(),
+            rows: self.model.members(grid.axis()).map(row).collect(),
         }
     }
 
@@ -105,7 +105,7 @@ impl Tabulator<'_> {
     /// Which member of a domain is at a place.
     fn member_cell(&self, place: Member, domain: DomainId) -> AnswerCell {
         let mut cell = AnswerCell::default();
-        for member in members(self.model, domain) {
+        for member in self.model.members(domain) {
             for during in self.times(TickBox::pair(place, member), true) {
                 cell.found.push((self.name(member), during));
             }

@@ -16,7 +16,6 @@ Examples:
   puzzlec audit mine.puzzle --without 4    What would losing clue 4 do?
   puzzlec audit puzzles --format json      A line of JSON for each puzzle in a folder";
 
-/// Check a puzzle for one answer, spare clues and difficulty
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct AuditArgs {

@@ -17,7 +17,6 @@ Examples:
   puzzlec check puzzles --deny-warnings      Every puzzle in a folder, strictly
   puzzlec check - --format json              From standard input, for a program";
 
-/// Look for errors and warnings, without solving
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CheckArgs {

@@ -12,7 +12,6 @@ Examples:
   puzzlec completions bash > ~/.local/share/bash-completion/completions/puzzlec
   puzzlec completions fish > ~/.config/fish/completions/puzzlec.fish";
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CompletionsArgs {

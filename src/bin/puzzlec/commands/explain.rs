@@ -19,7 +19,6 @@ Examples:
 
 Exit status: 0 explained, 1 there is no solution, 2 a mistake, 3 a limit was reached.";
 
-/// Solve a puzzle step by step, in plain English
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExplainArgs {

@@ -14,9 +14,6 @@ Examples:
   puzzlec fmt --check puzzles    Name the untidy files in a folder, and change none
   puzzlec fmt -                  Tidy standard input to standard output";
 
-/// Tidy the layout of puzzle files
-///
-/// Only white space changes, and no line is joined or split. A file with syntax errors is left as it is.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct FmtArgs {

@@ -15,10 +15,9 @@ Examples:
   puzzlec hint einstein.puzzle
   puzzlec hint einstein.puzzle --assume 'milk at 3' --assume 'Norwegian at 1'
 
-Exit status: 0 a hint was given or none is needed, 1 an assumption is wrong or there is no solution, 2 a mistake, \
-3 a limit was reached.";
+Exit status: 0 a hint was given or none is needed, 1 an assumption is wrong or there is no \
+solution, 2 a mistake, 3 a limit was reached.";
 
-/// Give the next step, without giving the answer away
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct HintArgs {

@@ -6,9 +6,6 @@ use crate::console::Console;
 use crate::exit::{Failure, Finished};
 use crate::lsp::{self, Disconnection};
 
-/// Serve an editor, over the Language Server Protocol
-///
-/// An editor starts this command, and talks to it on standard input and output.
 #[derive(clap::Args)]
 pub struct LspArgs {
     /// Some editors pass this, and it is the only way of talking that there is

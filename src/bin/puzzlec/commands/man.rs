@@ -12,7 +12,6 @@ Examples:
   puzzlec man | man -l -
   puzzlec man > ~/.local/share/man/man1/puzzlec.1";
 
-/// Print the manual page
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ManArgs {}

@@ -1,4 +1,4 @@
-//! The commands. Each is a module with its arguments, whose doc comments are its help, and a `run`.
+//! The commands. Each is a module with its arguments and a `run`. Their doc comments are the help.
 
 mod audit;
 mod check;
@@ -20,17 +20,34 @@ use crate::exit::Finished;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Solve a puzzle and answer its questions
     Run(run::RunArgs),
+    /// Look for errors and warnings, without solving
     Check(check::CheckArgs),
+    /// Solve many puzzles, and report each `expect` that fails
     Test(test::TestArgs),
+    /// Write an example, or a puzzle to start from, to NAME.puzzle
     New(new::NewArgs),
+    /// Solve a puzzle step by step, in plain English
     Explain(explain::ExplainArgs),
+    /// Give the next step, without giving the answer away
     Hint(hint::HintArgs),
+    /// Check a puzzle for one answer, spare clues and difficulty
     Audit(audit::AuditArgs),
+    /// Make new puzzles, each with one solution and no spare clue
     Generate(generate::GenerateArgs),
+    /// Tidy the layout of puzzle files
+    ///
+    /// Only white space changes, and no line is joined or split. A file with syntax errors is left as
+    /// it is.
     Fmt(fmt::FmtArgs),
+    /// Serve an editor, over the Language Server Protocol
+    ///
+    /// An editor starts this command, and talks to it on standard input and output.
     Lsp(lsp::LspArgs),
+    /// Print a completion script for a shell
     Completions(completions::CompletionsArgs),
+    /// Print the manual page
     Man(man::ManArgs),
 }
 

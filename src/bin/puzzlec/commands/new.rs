@@ -18,7 +18,6 @@ Examples:
   puzzlec new mine        Write a small puzzle with comments to mine.puzzle
   puzzlec new --list      Show the names of the examples";
 
-/// Write an example, or a puzzle to start from, to NAME.puzzle
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct NewArgs {

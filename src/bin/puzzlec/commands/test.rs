@@ -18,7 +18,6 @@ Examples:
 
 A file passes when `puzzlec run` would exit 0. The exit status is 0 only if every file passes.";
 
-/// Solve many puzzles, and report each `expect` that fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct TestArgs {

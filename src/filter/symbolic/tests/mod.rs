@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::{BddBudget, limits, solutions};
 use crate::control::{Control, Stop};
 use crate::diagnostic::Code;
-use crate::filter::agreement::{BOTH_FILTERS, assert_agrees_with_brute};
+use crate::filter::tests::agreement::{BOTH_FILTERS, assert_agrees_with_brute};
 use crate::filter::{Observer, Scene, Unobserved, WorldScope};
 use crate::model::{AgentId, ExprId, Model, Query, StoryStep};
 use crate::testing::{self, pick, random_story};

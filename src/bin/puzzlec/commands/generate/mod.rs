@@ -26,7 +26,6 @@ Examples:
 /// The most puzzles that one call makes.
 const MOST_PUZZLES: u64 = 1_000_000;
 
-/// Make new puzzles, each with one solution and no spare clue
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GenerateArgs {
@@ -49,7 +48,7 @@ struct GridArgs {
     size: (usize, usize),
     /// Where the puzzle is set [default: one of the rows]
     #[arg(long)]
-    #[arg(value_parser = flags::one_described(Theme::ALL, Theme::name, Theme::description))]
+    #[arg(value_parser = flags::described(Theme::ALL, Theme::name, Theme::description))]
     theme: Option<Theme>,
     /// Add clues to the grid that this file declares
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "theme"])]
@@ -60,7 +59,7 @@ struct GridArgs {
     difficulty: Option<Difficulty>,
     /// The kinds of clue to use, parted by commas [default: all that fit]
     #[arg(long, value_name = "KINDS", value_delimiter = ',')]
-    #[arg(value_parser = flags::one_described(ClueKind::ALL, ClueKind::name, ClueKind::description))]
+    #[arg(value_parser = flags::described(ClueKind::ALL, ClueKind::name, ClueKind::description))]
     clues: Vec<ClueKind>,
     #[command(flatten)]
     batch: BatchFlags,

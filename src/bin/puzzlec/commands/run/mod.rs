@@ -27,7 +27,6 @@ Examples:
 
 Exit status: 0 solved, 1 no solution or an `expect` fails, 2 a mistake, 3 a limit was reached.";
 
-/// Solve a puzzle and answer its questions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct RunArgs {

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::Observer;
 use crate::control::{Control, Stop};
 use crate::diagnostic::Code;
+use crate::filter::Observer;
 use crate::model::{Check, ExprId, Model, Query, StoryStep};
 use crate::solutions::Solutions;
 use crate::solve::backend::{self, Backend};

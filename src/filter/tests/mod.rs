@@ -1,11 +1,13 @@
 //! The story's rules, in both filters: when a loop ends, and what is left when a clue goes.
 
+pub mod agreement;
+
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
+use self::agreement::{BOTH_FILTERS, assert_agrees_with_brute, assert_model_agrees_with_brute};
 use super::Unobserved;
-use super::agreement::{BOTH_FILTERS, assert_agrees_with_brute, assert_model_agrees_with_brute};
 use crate::control::{Control, Stop};
 use crate::diagnostic::Code;
 use crate::explain::verdict::without;
