@@ -1,5 +1,6 @@
 //! Tests that run the binary as a user would. They are one crate because linking is slow.
 
+mod architecture;
 mod author;
 mod commands;
 mod diagnostics;
@@ -7,6 +8,7 @@ mod docs;
 mod editor;
 mod endings;
 mod explain;
+mod facade;
 mod language;
 mod library;
 mod no_value;
