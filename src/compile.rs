@@ -8,8 +8,8 @@ use crate::limits;
 use crate::lower::{self, Reference};
 use crate::model::Model;
 use crate::source::{Source, Span};
-use crate::syntax;
 use crate::syntax::tree::{Statement, Tree};
+use crate::syntax::{self, Keyword};
 
 /// Changes to a puzzle that leave its file as it is.
 #[derive(Clone, Debug, Default)]
@@ -126,10 +126,10 @@ impl Changes {
 
 impl Addition {
     /// The word that makes the text a statement.
-    pub fn keyword(self) -> &'static str {
+    pub fn keyword(self) -> Keyword {
         match self {
-            Self::Assume | Self::Why => "actually",
-            Self::Ask => "ask",
+            Self::Assume | Self::Why => Keyword::Actually,
+            Self::Ask => Keyword::Ask,
         }
     }
 

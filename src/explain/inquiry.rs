@@ -43,7 +43,7 @@ impl<'a> Inquiry<'a> {
         let told = model.story.extract_if(.., is_assumption);
         let mut assumed: Vec<Fact> = told.filter_map(|step| step.as_fact()).collect();
         for fact in &mut assumed {
-            fact.span = after_keyword(source, fact.span, addition.keyword());
+            fact.span = after_keyword(source, fact.span, addition.keyword().spelling());
         }
         assumed.extend(model.facts.extract_if(.., |fact| is_added(fact.span)));
         Self {

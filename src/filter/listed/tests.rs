@@ -8,7 +8,7 @@ use super::resources::Thresholds;
 use super::{Enumerator, ListedModel};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Advice, Code};
-use crate::filter::agreement::assert_agrees_with_brute;
+use crate::filter::tests::agreement::assert_agrees_with_brute;
 use crate::filter::{Observer, Scene, Unobserved, WorldScope, play};
 use crate::model::{ExprId, Model};
 use crate::solutions::Solutions;

@@ -38,8 +38,8 @@ pub enum Command {
     Generate(generate::GenerateArgs),
     /// Tidy the layout of puzzle files
     ///
-    /// Only white space changes, and no line is joined or split. A file with syntax errors is left as
-    /// it is.
+    /// Only white space changes, and no line is joined or split. A file with syntax errors is left
+    /// as it is.
     Fmt(fmt::FmtArgs),
     /// Serve an editor, over the Language Server Protocol
     ///
