@@ -25,6 +25,7 @@
 //! assert_eq!(report.answers[0].values[0].to_string(), "Cy");
 //! ```
 
+mod amount;
 mod author;
 mod compile;
 mod control;

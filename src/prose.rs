@@ -23,6 +23,35 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+/// The endings of plurals, each with an ending that the singular may have.
+const PLURAL_ENDINGS: [(&str, &str); 10] = [
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("hildren", "hild"),
+    ("eople", "erson"),
+    ("men", "man"),
+    ("Men", "Man"),
+    ("zzes", "z"),
+];
+
+/// The words of which this one could be the plural.
+pub fn singulars(word: &str) -> impl Iterator<Item = String> {
+    PLURAL_ENDINGS.iter().filter_map(|(plural, singular)| {
+        let stem = word.strip_suffix(plural)?;
+        Some(format!("{stem}{singular}"))
+    })
+}
+
+/// Whether two words are one noun, whatever their case and number.
+pub fn same_noun(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(str::to_lowercase);
+    let is_plural_of = |plural: &str, noun: &str| singulars(plural).any(|it| it == noun);
+    one == other || is_plural_of(&one, &other) || is_plural_of(&other, &one)
+}
+
 /// Items with a conjunction before the last: `a, b or c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -78,7 +78,7 @@ impl Analysis {
         match token.kind {
             TokenKind::Keyword => Some(Category::Keyword),
             TokenKind::Comment => Some(Category::Comment),
-            TokenKind::Digits => Some(Category::Number),
+            TokenKind::Digits | TokenKind::Amount => Some(Category::Number),
             TokenKind::Symbol => Operator::parse(token.text).map(|_| Category::Operator),
             TokenKind::Newline => None,
             TokenKind::Quoted => declared.or(Some(Category::Text)),

@@ -2,7 +2,7 @@
 
 use super::LowerInput;
 use super::advice::{Advisor, Mistake};
-use super::builder::{Agents, ModelBuilder};
+use super::builder::{Foresight, ModelBuilder};
 use super::fault::{Fault, Lowered};
 use super::lint::{self, ConstantFactLint};
 use super::reporter::Reporter;
@@ -21,11 +21,11 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(input: LowerInput<'a>, agents: Agents) -> Self {
+    pub fn new(input: LowerInput<'a>, foresight: Foresight) -> Self {
         Self {
             input,
             scopes: Scopes::default(),
-            builder: ModelBuilder::new(agents, input.without, input.control),
+            builder: ModelBuilder::new(foresight, input.without, input.control),
             reporter: Reporter::default(),
             constant_facts: ConstantFactLint::default(),
         }

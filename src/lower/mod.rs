@@ -17,6 +17,7 @@
 
 mod advice;
 mod builder;
+mod calendar;
 mod context;
 mod declare;
 mod expr;
@@ -35,8 +36,8 @@ use crate::diagnostic::Problem;
 use crate::model::Model;
 use crate::source::Source;
 use crate::syntax::tree::Statement;
-use advice::OptionMistake;
-use builder::Agents;
+use advice::{OptionMistake, SpeakerMistake};
+use builder::Foresight;
 use context::Lowering;
 
 /// What is to be lowered.
@@ -59,19 +60,18 @@ pub struct LowerOutput {
 }
 
 pub fn lower(input: LowerInput) -> LowerOutput {
-    // `everyone` includes agents that are declared further down, so a file that relies on that is
-    // lowered again, with its agents known from the start.
-    let mut agents = Agents::default();
+    // `everyone` includes agents that are declared further down, and `A lies` is about all that A
+    // says anywhere. A file that relies on that is lowered again, with it known from the start.
+    let mut foresight = Foresight::default();
     loop {
-        let mut cx = Lowering::new(input, agents);
+        let mut cx = Lowering::new(input, foresight);
         statement::run_file(&mut cx);
         expr::check_unused_definitions(&mut cx);
 
-        let agents_so_far = cx.builder.agents();
-        if !agents_so_far.were_needed_early() || cx.reporter.has_halted() {
-            return finish(cx);
+        match cx.builder.lacked_foresight() {
+            Some(found) if !cx.reporter.has_halted() => foresight = found,
+            _ => return finish(cx),
         }
-        agents = agents_so_far.for_next_pass();
     }
 }
 
@@ -83,6 +83,9 @@ fn finish(mut cx: Lowering) -> LowerOutput {
 
     if !cx.reporter.has_halted() {
         check_options(&mut cx);
+        for (speaker, span) in cx.builder.silent_but_asked_about() {
+            cx.report(&SpeakerMistake::Silent(span, speaker));
+        }
         for statement in cx.input.statements {
             cx.warn(lint::spelling(source, statement));
         }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::amount::{Denomination, Measure, Unit};
 use crate::model::{DomainId, ExprId, GridId, Kind, Member, Model, Numbers};
 use crate::source::Span;
 
@@ -37,12 +38,26 @@ pub struct Scalar {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     Truth,
+    /// A plain whole number.
     Number,
+    /// A number that has a unit or may not be whole, held as its numerator.
+    Measure {
+        unit: Unit,
+        per: Denominator,
+    },
     /// Held as its index. If its domain has numbers, it also serves as its number.
     Member(DomainId),
     /// A number such as `age of Ann`, held as its index in its domain. Unlike a member, `is`
     /// compares it as a number.
     Amount(DomainId),
+}
+
+/// `factor * varying`, both of which are positive in every world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Denominator {
+    pub factor: i64,
+    /// It is 1 unless there has been a division by an unknown.
+    pub varying: ExprId,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +73,8 @@ pub struct List {
 pub enum ListKind {
     Tuple,
     Set,
+    /// The shared values that a holder has: a set that can be compared with `=`.
+    Holdings,
     Generator,
     /// The keys of each dimension. The last varies fastest.
     Array(Vec<Keys>),
@@ -76,6 +93,8 @@ pub struct Range {
     /// It holds only members of this domain. Its ends are then their numbers, or their indexes if
     /// they have none.
     pub domain: Option<DomainId>,
+    /// The sort of number that its ends and its step are held as. Its denominator is fixed.
+    pub sort: Sort,
     pub low: ExprId,
     pub high: ExprId,
     pub step: i64,
@@ -183,7 +202,11 @@ impl Operand {
     }
 
     pub fn is_set(&self) -> bool {
-        matches!(self.list_kind(), Some(ListKind::Set))
+        matches!(self.list_kind(), Some(ListKind::Set | ListKind::Holdings))
+    }
+
+    pub fn is_holdings(&self) -> bool {
+        matches!(self.list_kind(), Some(ListKind::Holdings))
     }
 
     pub fn is_tuple(&self) -> bool {
@@ -207,8 +230,32 @@ impl Operand {
     pub fn is_numeric(&self, model: &Model) -> bool {
         match self.domain() {
             Some(domain) => has_numbers(model, domain),
-            None => self.sort() == Some(Sort::Number),
+            None => self.is_plain_amount(),
         }
+    }
+
+    /// Whether it is a number or an amount, and of no domain.
+    pub fn is_plain_amount(&self) -> bool {
+        matches!(self.sort(), Some(Sort::Number | Sort::Measure { .. }))
+    }
+
+    /// Its unit, if it can serve as a number.
+    pub fn unit(&self, model: &Model) -> Option<Unit> {
+        match self.domain() {
+            Some(domain) => model.domains[domain].unit(),
+            None => self.is_plain_amount().then_some(self.sort()?.unit()),
+        }
+    }
+
+    /// Its domain, if that is a cycle.
+    pub fn cycle(&self, model: &Model) -> Option<DomainId> {
+        self.domain()
+            .filter(|&domain| model.domains[domain].is_cycle)
+    }
+
+    /// Its domain, if arithmetic on it counts members.
+    pub fn counted_domain(&self, model: &Model) -> Option<DomainId> {
+        self.named_domain(model).or(self.cycle(model))
     }
 
     /// Its domain, if it is a member that has a name and no number.
@@ -221,16 +268,9 @@ impl Operand {
         model.domains[self.domain()?].grid
     }
 
-    /// The number, if it is one that is written out.
-    pub fn literal_number(&self, model: &Model) -> Option<i64> {
-        match self.scalar()? {
-            Scalar {
-                sort: Sort::Number,
-                expr,
-                ..
-            } if self.literal => model.graph.constant(expr),
-            _ => None,
-        }
+    /// The amount, if it is one that is written out.
+    pub fn literal_number(&self, model: &Model) -> Option<Measure> {
+        self.scalar().filter(|_| self.literal)?.measure(model)
     }
 }
 
@@ -260,9 +300,66 @@ impl Scalar {
             defined,
         }
     }
+
+    /// The amount, if it is a number of no domain, and the same wherever it has a value.
+    pub fn measure(self, model: &Model) -> Option<Measure> {
+        let raw = model.graph.constant(self.expr)?;
+        Some(self.sort.denomination()?.measure(raw))
+    }
+}
+
+impl Denominator {
+    pub const ONE: Self = Self::fixed(1);
+
+    pub const fn fixed(factor: i64) -> Self {
+        Self {
+            factor,
+            varying: ExprId::ONE,
+        }
+    }
+
+    pub fn is_fixed(self) -> bool {
+        self.varying == ExprId::ONE
+    }
 }
 
 impl Sort {
+    /// The sort of the numbers that are held so. With no denomination they are plain and whole.
+    pub fn held_in(denomination: Option<Denomination>) -> Self {
+        denomination.map_or(Self::Number, |Denomination { unit, per }| {
+            let per = Denominator::fixed(per);
+            Self::Measure { unit, per }
+        })
+    }
+
+    /// How it is held, if it is a number whose denominator is fixed.
+    pub fn denomination(self) -> Option<Denomination> {
+        match self {
+            Self::Number => Some(Denomination::WHOLE),
+            Self::Measure { unit, per } if per.is_fixed() => {
+                let per = per.factor;
+                Some(Denomination { unit, per })
+            }
+            _ => None,
+        }
+    }
+
+    /// The unit of a number.
+    pub fn unit(self) -> Unit {
+        match self {
+            Self::Measure { unit, .. } => unit,
+            _ => Unit::Plain,
+        }
+    }
+
+    /// The denominator of a number.
+    pub fn per(self) -> Denominator {
+        match self {
+            Self::Measure { per, .. } => per,
+            _ => Denominator::ONE,
+        }
+    }
+
     /// The sort of something that is looked up in a domain, as `age of Ann` is.
     pub fn looked_up_in(model: &Model, domain: DomainId) -> Self {
         if has_numbers(model, domain) {
@@ -275,14 +372,19 @@ impl Sort {
     pub fn domain(self) -> Option<DomainId> {
         match self {
             Self::Member(domain) | Self::Amount(domain) => Some(domain),
-            Self::Truth | Self::Number => None,
+            Self::Truth | Self::Number | Self::Measure { .. } => None,
         }
     }
 
+    /// What the number that holds it stands for. A denominator must be fixed.
     pub fn kind(self) -> Kind {
         match self {
             Self::Truth => Kind::Truth,
             Self::Number => Kind::Number,
+            Self::Measure { unit, per } => match (unit, per.factor) {
+                (Unit::Plain | Unit::Ordinal, 1) => Kind::Number,
+                (unit, per) => Kind::Measure(Denomination { unit, per }),
+            },
             Self::Member(domain) | Self::Amount(domain) => Kind::Member(domain),
         }
     }
@@ -313,6 +415,14 @@ impl Keys {
         Self {
             sort: Sort::Member(domain),
             raws: Numbers::indexes(model.domains[domain].size()),
+        }
+    }
+
+    /// False and true.
+    pub fn truths() -> Self {
+        Self {
+            sort: Sort::Truth,
+            raws: Numbers::indexes(2),
         }
     }
 

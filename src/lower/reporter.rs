@@ -32,6 +32,8 @@ pub struct Damage {
     pub lost_grid: bool,
     /// A `sees` line could not declare its agent.
     pub lost_agent: bool,
+    /// A line could not be read, and may have been a statement.
+    pub lost_line: bool,
     /// Domains that have lost a member.
     pub domains: FxHashSet<DomainId>,
 }
@@ -124,6 +126,10 @@ impl Reporter {
 
     pub fn lose_agent(&mut self) {
         self.damage.lost_agent = true;
+    }
+
+    pub fn lose_line(&mut self) {
+        self.damage.lost_line = true;
     }
 
     pub fn lose_member_of(&mut self, domain: DomainId) {

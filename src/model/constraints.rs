@@ -84,6 +84,7 @@ impl StoryStep {
             expr,
             clue: self.clue,
             span: self.span,
+            pass: None,
         })
     }
 }

@@ -1,8 +1,11 @@
 //! Domains, and the grids that match them with each other.
 
+use std::collections::BTreeMap;
+
 use num_integer::Integer;
 
 use super::{Bounds, DomainId, GridId, Value, VarId};
+use crate::amount::{Denomination, Measure, Unit};
 use crate::source::Span;
 
 /// An ordered set of members, which have names, numbers or both.
@@ -14,6 +17,14 @@ pub struct Domain {
     /// Empty if the members are plain numbers.
     pub names: Vec<String>,
     pub numbers: Option<Numbers>,
+    /// What the numbers stand for, unless they are plain whole numbers.
+    pub denomination: Option<Denomination>,
+    /// The members that print as they were written, such as `$4.50`, by index.
+    pub spellings: BTreeMap<usize, String>,
+    /// Its last member is followed by its first.
+    pub is_cycle: bool,
+    /// It is an axis that was numbered for the writer.
+    pub is_made_up: bool,
     pub grid: Option<GridId>,
     /// The variable that holds each member's place. Empty outside a grid, and for an axis, whose
     /// member k is at place k.
@@ -27,6 +38,10 @@ impl Domain {
             span,
             names,
             numbers,
+            denomination: None,
+            spellings: BTreeMap::new(),
+            is_cycle: false,
+            is_made_up: false,
             grid: None,
             places: Vec::new(),
         }
@@ -41,11 +56,34 @@ impl Domain {
 
     /// A member as it is printed: by name if it has one.
     pub fn member(&self, index: usize) -> Value {
-        match (&self.numbers, self.names.get(index)) {
-            (_, Some(name)) => Value::Name(name.clone()),
-            (Some(numbers), None) => Value::Number(numbers.nth(index as u64)),
-            (None, None) => Value::None,
+        if let Some(name) = self.names.get(index) {
+            Value::Name(name.clone())
+        } else if let Some(spelling) = self.spellings.get(&index) {
+            Value::Amount(spelling.clone())
+        } else {
+            self.measure(index).map_or(Value::None, Value::of)
         }
+    }
+
+    /// A member's number, in its unit.
+    pub fn measure(&self, index: usize) -> Option<Measure> {
+        let raw = self.numbers.as_ref()?.nth(index as u64);
+        Some(self.held_in().measure(raw))
+    }
+
+    /// The index of the member that has this number.
+    pub fn position(&self, measure: Measure) -> Option<usize> {
+        let raw = self.held_in().raw(measure)?;
+        self.numbers.as_ref()?.position(raw)
+    }
+
+    /// The unit of its numbers, if it has any.
+    pub fn unit(&self) -> Option<Unit> {
+        self.numbers.as_ref().map(|_| self.held_in().unit)
+    }
+
+    fn held_in(&self) -> Denomination {
+        self.denomination.unwrap_or(Denomination::WHOLE)
     }
 }
 

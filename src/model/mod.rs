@@ -15,6 +15,8 @@ mod interval;
 mod minimal;
 mod node;
 mod question;
+mod sense;
+mod sharing;
 mod story;
 mod term;
 mod unknown;
@@ -22,6 +24,7 @@ mod unknown;
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
 pub use bounds::{Bounds, Overflow};
 pub use conjuncts::Literal;
@@ -32,6 +35,8 @@ pub use graph::{ExprId, Graph};
 pub use minimal::{Deletion, DropOrder, shrink_to_minimal};
 pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
 pub use question::{Check, Expectation, Query, Question};
+pub use sense::{LoopValue, Sense};
+pub use sharing::{Sharing, Speaker};
 pub use story::{Agent, Clause, Sighting, StepKind, StoryStep, Utterance};
 pub use term::{Kind, Term, Value};
 pub use unknown::{Element, Unknown};
@@ -45,6 +50,10 @@ id_type!(GridId);
 id_type!(UnknownId);
 id_type!(AgentId);
 id_type!(ClueId);
+id_type!(
+    /// One pass of the `for` blocks around a fact.
+    PassId
+);
 id_type!(
     /// A value kept by `remember`.
     MemoryId
@@ -63,6 +72,8 @@ pub struct Model {
     pub domains: Table<DomainId, Domain>,
     pub grids: Table<GridId, Grid>,
     pub unknowns: Table<UnknownId, Unknown>,
+    pub sharings: Vec<Sharing>,
+    pub speakers: Vec<Speaker>,
     pub agents: Table<AgentId, Agent>,
     pub clues: Table<ClueId, Clue>,
     pub facts: Vec<Fact>,
@@ -71,6 +82,9 @@ pub struct Model {
     pub expects: Vec<Expectation>,
     /// Where each word such as `left_of` is written, so that a fix can replace it.
     pub relation_words: BTreeMap<Span, Relation>,
+    /// By the span of the operator, with any `is`, `not` and amount.
+    pub senses: FxHashMap<Span, Sense>,
+    pub passes: Table<PassId, Vec<LoopValue>>,
 }
 
 /// One part of a world. It takes every whole number within its bounds.
@@ -107,7 +121,9 @@ pub struct Clue {
 pub struct Fact {
     pub expr: ExprId,
     pub clue: ClueId,
+    /// Of `A says F`, the span of F.
     pub span: Span,
+    pub pass: Option<PassId>,
 }
 
 impl Model {

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{DomainId, ExprId, Model};
+use crate::amount::{Denomination, Fraction, Measure, Unit};
 use crate::prose;
 
 /// What the number that an expression gives stands for.
@@ -12,6 +13,8 @@ use crate::prose;
 pub enum Kind {
     Truth,
     Number,
+    /// An amount that has a unit, or may not be whole.
+    Measure(Denomination),
     /// The index of a member.
     Member(DomainId),
 }
@@ -23,6 +26,13 @@ pub enum Term {
     Single {
         kind: Kind,
         expr: ExprId,
+        defined: ExprId,
+    },
+    /// A fraction whose denominator varies, in lowest terms.
+    Ratio {
+        unit: Unit,
+        numerator: ExprId,
+        denominator: ExprId,
         defined: ExprId,
     },
     /// A tuple, an array or a generator. Each item comes with the condition under which it is in
@@ -37,6 +47,12 @@ impl Term {
     pub fn exprs(&self) -> Vec<ExprId> {
         match self {
             Self::Single { expr, defined, .. } => vec![*defined, *expr],
+            Self::Ratio {
+                numerator,
+                denominator,
+                defined,
+                ..
+            } => vec![*defined, *numerator, *denominator],
             Self::List(items) => {
                 let mut exprs = Vec::new();
                 for (is_present, item) in items {
@@ -54,14 +70,24 @@ impl Term {
         &self,
         model: &Model,
         row: &mut impl Iterator<Item = i64>,
-    ) -> (Vec<Option<i64>>, Value) {
+    ) -> (Vec<Option<Fraction>>, Value) {
         match self {
             Self::Single { kind, .. } => {
                 let is_defined = row.next() == Some(1);
                 let raw = row.next().filter(|_| is_defined);
                 let value = raw.map_or(Value::None, |raw| model.value(*kind, raw));
-                (vec![raw], value)
+                (vec![raw.map(Fraction::from)], value)
             }
+            Self::Ratio { unit, .. } => match [row.next(), row.next(), row.next()] {
+                [Some(1), Some(numerator), Some(denominator)] => {
+                    let fraction = Fraction::new(numerator, denominator);
+                    (
+                        vec![Some(fraction)],
+                        Value::of(Measure::new(fraction, *unit)),
+                    )
+                }
+                _ => (vec![None], Value::None),
+            },
             Self::List(items) => {
                 let mut key = Vec::new();
                 let mut values = Vec::new();
@@ -94,6 +120,7 @@ impl Model {
         match kind {
             Kind::Truth => Value::Truth(raw != 0),
             Kind::Number => Value::Number(raw),
+            Kind::Measure(denomination) => Value::of(denomination.measure(raw)),
             Kind::Member(domain) => self.domains[domain].member(raw as usize),
         }
     }
@@ -114,6 +141,17 @@ pub enum Value {
     Name(String),
     /// A tuple, an array or a generator's items.
     List(Vec<Value>),
+    /// Money, a time or a number that is not whole, as it prints: `$4.50`, `7:30`, `5/6`.
+    Amount(String),
+}
+
+impl Value {
+    pub(crate) fn of(measure: Measure) -> Self {
+        match measure.as_plain_whole() {
+            Some(number) => Self::Number(number),
+            None => Self::Amount(measure.to_string()),
+        }
+    }
 }
 
 impl fmt::Display for Value {
@@ -122,7 +160,7 @@ impl fmt::Display for Value {
             Self::None => f.write_str("no value"),
             Self::Truth(truth) => truth.fmt(f),
             Self::Number(number) => number.fmt(f),
-            Self::Name(name) => f.write_str(name),
+            Self::Name(text) | Self::Amount(text) => f.write_str(text),
             Self::List(items) => write!(f, "({})", prose::joined(items, ", ")),
         }
     }

@@ -142,7 +142,14 @@ fn fits_in_block(statement: &Statement) -> bool {
     use StatementKind::*;
     matches!(
         statement.kind,
-        Facts(_) | Sees { .. } | Says { .. } | Announce(_) | Actually(_) | Block { .. } | Broken(_)
+        Facts(_)
+            | Says { .. }
+            | Sees { .. }
+            | Speech { .. }
+            | Announce(_)
+            | Actually(_)
+            | Block { .. }
+            | Broken(_)
     )
 }
 

@@ -4,6 +4,7 @@
 //! match into the nodes of [`tree`]. A statement that does not match goes to `recover`, and reading
 //! goes on after it. Last, `blocks` puts the statements inside their blocks.
 
+mod amount;
 mod blocks;
 mod build;
 mod grammar;
@@ -19,6 +20,7 @@ pub mod tree;
 pub mod walk;
 
 pub use crate::source::QUOTES;
+pub use amount::{as_amount, minutes_in};
 pub use build::integer;
 pub use lexicon::{Builtin, Keyword, Reservation};
 pub use name::{normalize, written};

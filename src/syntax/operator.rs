@@ -19,6 +19,9 @@ pub enum Operator {
     NextTo,
     Opposite,
     Between,
+    From,
+    MoreThan,
+    LessThan,
     Equal,
     NotEqual,
     Less,
@@ -29,6 +32,8 @@ pub enum Operator {
     Minus,
     Times,
     Divide,
+    Over,
+    Div,
     Modulo,
     Power,
     Of,
@@ -60,7 +65,8 @@ pub enum Level {
 /// Each operator's precedence and spellings, the usual one first.
 #[rustfmt::skip]
 const OPERATORS: &[(Operator, Level, &[&str])] = &[
-    (Operator::Is,       Level::Relation, &[Keyword::Is.spelling()]),
+    (Operator::Is,       Level::Relation, &[Keyword::Is.spelling(), Keyword::Has.spelling(),
+                                            Keyword::Are.spelling(), Keyword::Have.spelling()]),
     (Operator::At,       Level::Relation, &[Keyword::At.spelling()]),
     (Operator::Of,       Level::Of,       &[Keyword::Of.spelling()]),
     (Operator::In,       Level::Relation, &[Keyword::In.spelling()]),
@@ -71,6 +77,9 @@ const OPERATORS: &[(Operator, Level, &[&str])] = &[
     (Operator::NextTo,   Level::Relation, &[Keyword::NextTo.spelling()]),
     (Operator::Opposite, Level::Relation, &[Keyword::Opposite.spelling()]),
     (Operator::Between,  Level::Relation, &[Keyword::Between.spelling()]),
+    (Operator::From,     Level::Relation, &[Keyword::From.spelling()]),
+    (Operator::MoreThan, Level::Relation, &[Keyword::More.spelling()]),
+    (Operator::LessThan, Level::Relation, &[Keyword::Less.spelling(), Keyword::Fewer.spelling()]),
     (Operator::Equal,    Level::Relation, &["=", "=="]),
     (Operator::NotEqual, Level::Relation, &["!=", "≠", "=\u{338}"]),
     (Operator::Less,     Level::Relation, &["<"]),
@@ -81,6 +90,8 @@ const OPERATORS: &[(Operator, Level, &[&str])] = &[
     (Operator::Minus,    Level::Sum,      &["-", "−", "–"]),
     (Operator::Times,    Level::Product,  &["*", "×"]),
     (Operator::Divide,   Level::Product,  &["/", "÷"]),
+    (Operator::Over,     Level::Product,  &[Keyword::Over.spelling()]),
+    (Operator::Div,      Level::Product,  &[Keyword::Div.spelling()]),
     (Operator::Modulo,   Level::Product,  &[Keyword::Mod.spelling()]),
     (Operator::Power,    Level::Power,    &["^"]),
     (Operator::And,      Level::And,      &[Keyword::And.spelling()]),
@@ -124,6 +135,15 @@ impl Operator {
                 | Self::AtMost
                 | Self::Greater
                 | Self::AtLeast
+        )
+    }
+
+    /// Whether it can be measured along a scale, and so take `by`.
+    pub fn takes_scale(self) -> bool {
+        use Operator::*;
+        matches!(
+            self,
+            LeftOf | RightOf | Before | After | NextTo | Between | From | MoreThan | LessThan
         )
     }
 

@@ -122,7 +122,7 @@ fn knowledge_reaches_as_far_as_not() {
         ),
         (
             "A: knows B not know, not know",
-            "Says[A; (_ knows (B not know _)); (_ not know _)]",
+            "Speech[A; (_ knows (B not know _)); (_ not know _)]",
         ),
         (
             "everyone in s not know",

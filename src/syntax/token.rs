@@ -19,6 +19,8 @@ pub enum TokenKind {
     Word,
     Quoted,
     Digits,
+    /// `$4.50`, `2.5`, `9th`, `7:30` or `7pm`. A word after a space is a token of its own.
+    Amount,
     /// An operator, a bracket, or any other one character.
     Symbol,
     Comment,
@@ -78,6 +80,7 @@ fn token(pair: RulePair<'_>) -> Token<'_> {
         Rule::word => TokenKind::Word,
         Rule::quoted => TokenKind::Quoted,
         Rule::digits_token => TokenKind::Digits,
+        Rule::amount => TokenKind::Amount,
         Rule::comment => TokenKind::Comment,
         Rule::newline_token => TokenKind::Newline,
         _ => TokenKind::Symbol,

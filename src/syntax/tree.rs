@@ -2,6 +2,7 @@
 //! [tokens](super::tokens).
 
 use super::{Builtin, Operator};
+use crate::amount::Measure;
 use crate::limits::with_deep_stack;
 use crate::source::Span;
 
@@ -49,6 +50,7 @@ pub enum StatementKind {
     Domain {
         name: Name,
         members: Vec<MemberItem>,
+        is_cycle: bool,
     },
     Table {
         name: Name,
@@ -58,6 +60,11 @@ pub enum StatementKind {
     Grid {
         shape: GridShape,
         domains: Vec<Name>,
+    },
+    /// `each guest has a drink`
+    Sharing {
+        holders: Name,
+        holdings: Vec<Holding>,
     },
     Unknown {
         groups: Vec<Unknowns>,
@@ -73,7 +80,13 @@ pub enum StatementKind {
         subject: Expr,
         items: Vec<Expr>,
     },
+    /// `A says F, G`: statements that may be false.
     Says {
+        speaker: Expr,
+        statements: Vec<Expr>,
+    },
+    /// `A: F, G`: a speaker's line in a story.
+    Speech {
         speaker: Expr,
         clauses: Vec<Expr>,
     },
@@ -165,6 +178,14 @@ pub enum GridShape {
     Match,
 }
 
+/// `a drink`, or `some topping`
+#[derive(Clone, Debug)]
+pub struct Holding {
+    pub values: Name,
+    /// It has `some`.
+    pub is_set: bool,
+}
+
 /// `x, hat[person] in S`
 #[derive(Clone, Debug)]
 pub struct Unknowns {
@@ -231,6 +252,8 @@ pub struct Expr {
 pub enum ExprKind {
     /// `None` if it does not fit in 64 bits.
     Number(Option<i64>),
+    /// `2.5`, `$4.50`, `9th`, `7:30 pm` or `30 minutes`
+    Amount(Measure),
     Truth(bool),
     Name(Name),
     /// `fruit.orange` or `age.25`
@@ -270,6 +293,12 @@ pub enum ExprKind {
     /// `everyone`, or `someone in child`.
     Quantified(Quantifier, Option<Box<Expr>>),
     Knows(Box<Knows>),
+    /// `every guest`, on one side of a relation.
+    Counted(Box<Counted>),
+    /// `A lies`, or `A tells the truth`
+    Honesty(Box<Expr>, Honesty),
+    /// `A would say F`
+    WouldSay(Box<Expr>, Box<Expr>),
 }
 
 /// An operator and its right operand.
@@ -280,7 +309,49 @@ pub struct Link {
     pub negated: bool,
     /// Of the operator, with any `is` and `not`.
     pub span: Span,
+    /// Of a relation that is measured along a scale.
+    pub offset: Option<Box<Offset>>,
     pub right: Expr,
+}
+
+/// The `at least 2 days` and the `by day` of `Ann is at least 2 days after Bob by day`.
+#[derive(Clone, Debug, Default)]
+pub struct Offset {
+    pub bound: Bound,
+    pub amount: Option<Expr>,
+    pub unit: Option<Name>,
+    pub by: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Bound {
+    #[default]
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+/// `at least 2 guests`, or `at least 2 of {Ann, Bob}`
+#[derive(Clone, Debug)]
+pub struct Counted {
+    pub determiner: Determiner<Expr>,
+    pub group: Expr,
+}
+
+/// How many of a group something is said of.
+#[derive(Clone, Copy, Debug)]
+pub enum Determiner<Number> {
+    Every,
+    Some,
+    No,
+    Bounded(Bound, Number),
+    HowMany,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Honesty {
+    TellsTheTruth,
+    Lies,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use std::iter::{from_fn, once};
 
 use super::tree::{
-    Binding, Expr, ExprKind, Header, MemberItem, Statement, StatementKind, Tree, Unknowns,
+    Binding, Determiner, Expr, ExprKind, Header, Link, MemberItem, Statement, StatementKind, Tree,
+    Unknowns,
 };
 use crate::source::Span;
 
@@ -58,7 +59,7 @@ impl Statement {
     pub fn exprs(&self) -> Vec<&Expr> {
         use StatementKind::*;
         match &self.kind {
-            Title(_) | Grid { .. } | Broken(_) => Vec::new(),
+            Title(_) | Grid { .. } | Sharing { .. } | Broken(_) => Vec::new(),
             Domain { members, .. } => members.iter().filter_map(MemberItem::expr).collect(),
             Table { rows, .. } => rows.iter().flat_map(|row| &row.cells).collect(),
             Unknown { groups, conditions } => {
@@ -69,7 +70,11 @@ impl Statement {
             Remember { value, .. } => vec![value],
             Facts(items) | Announce(items) | Actually(items) => items.iter().collect(),
             Sees { subject, items } => once(subject).chain(items).collect(),
-            Says { speaker, clauses } => once(speaker).chain(clauses).collect(),
+            Says {
+                speaker,
+                statements,
+            } => once(speaker).chain(statements).collect(),
+            Speech { speaker, clauses } => once(speaker).chain(clauses).collect(),
             Ask { items, given, .. } | Expect { items, given, .. } => {
                 items.iter().chain(given).collect()
             }
@@ -84,18 +89,20 @@ impl Expr {
     pub fn children(&self) -> Vec<&Self> {
         use ExprKind::*;
         match &self.kind {
-            Number(_) | Truth(_) | Name(_) | Qualified(..) | Wildcard => Vec::new(),
-            Bracketed(only) | Negate(only) | Not(only) | Initially(only) => vec![only],
+            Number(_) | Amount(_) | Truth(_) | Name(_) | Qualified(..) | Wildcard => Vec::new(),
+            Bracketed(only) | Negate(only) | Not(only) | Initially(only) | Honesty(only, _) => {
+                vec![only]
+            }
             Tuple(items) | Set(items) | Array(items) | Call(_, items) | Choice(_, items) => {
                 items.iter().collect()
             }
             Generator(item, binding) => once(&**item).chain(binding.exprs()).collect(),
             Index(array, indexes) => once(&**array).chain(indexes).collect(),
             Chain(first, links) => {
-                let others = links.iter().map(|link| &link.right);
+                let others = links.iter().flat_map(Link::exprs);
                 once(&**first).chain(others).collect()
             }
-            Ends(first, second) => vec![first, second],
+            Ends(first, second) | WouldSay(first, second) => vec![first, second],
             Range { low, high, step } => two_or_three(low, high, step.as_deref()),
             If {
                 condition,
@@ -104,6 +111,10 @@ impl Expr {
             } => two_or_three(condition, then, otherwise.as_deref()),
             Quantified(_, set) => set.as_deref().into_iter().collect(),
             Knows(knows) => knows.subject.iter().chain(&knows.claim).collect(),
+            Counted(counted) => match &counted.determiner {
+                Determiner::Bounded(_, number) => vec![number, &counted.group],
+                _ => vec![&counted.group],
+            },
         }
     }
 
@@ -115,6 +126,13 @@ impl Expr {
 
 fn two_or_three<'a>(first: &'a Expr, second: &'a Expr, third: Option<&'a Expr>) -> Vec<&'a Expr> {
     [first, second].into_iter().chain(third).collect()
+}
+
+impl Link {
+    fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let amount = self.offset.iter().flat_map(|offset| &offset.amount);
+        amount.chain([&self.right])
+    }
 }
 
 impl MemberItem {

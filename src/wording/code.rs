@@ -149,7 +149,7 @@ impl Wording<'_> {
                 let index = self.core_value(var, raw) as usize;
                 self.code_member_in_context(Member { domain, index })
             }
-            Kind::Number | Kind::Truth => value_code(&self.value(var, raw)),
+            Kind::Number | Kind::Measure(_) | Kind::Truth => value_code(&self.value(var, raw)),
         }
     }
 

@@ -99,7 +99,10 @@ impl<'a> Wording<'a> {
 
     /// The spacing of a domain's numbers, if it is even. A member with none counts as its index.
     pub(super) fn domain_spacing(&self, domain: DomainId) -> Option<Spacing> {
-        match self.model.domains[domain].numbers {
+        let domain = &self.model.domains[domain];
+        match domain.numbers {
+            // These numbers are not the amounts that they stand for.
+            _ if domain.denomination.is_some() => None,
             None => Some(Spacing::IDENTITY),
             Some(Numbers::Steps { first, step, .. }) => Some(Spacing { first, step }),
             Some(Numbers::Listed(_)) => None,

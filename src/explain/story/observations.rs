@@ -87,7 +87,7 @@ fn with_term(model: &Model, mut seen: Vec<Observation>, term: &Term) -> Option<V
             }
             (seen.len() <= MOST_OBSERVATIONS).then_some(seen)
         }
-        Term::Single { .. } | Term::Partial { .. } => None,
+        Term::Single { .. } | Term::Ratio { .. } | Term::Partial { .. } => None,
         Term::List(ref items) => {
             for (present, item) in items {
                 match *present {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::amount::Unit;
 use crate::diagnostic::{Code, Problem, closest};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::operand::{ListKind, Operand, Shape, Sort, has_numbers};
@@ -58,7 +59,9 @@ impl<'c> Advisor<'c> {
         let description = match &value.shape {
             Shape::Scalar(scalar) => match scalar.sort {
                 Sort::Truth => "a truth value",
-                Sort::Number | Sort::Amount(_) => "a number",
+                Sort::Number | Sort::Measure { .. } | Sort::Amount(_) => {
+                    return describe_unit(value.unit(self.model).unwrap_or(Unit::Plain));
+                }
                 Sort::Member(domain) if self.builder.agents().is_their_domain(domain) => "an agent",
                 Sort::Member(domain) => {
                     return format!("a member of {}", self.domain_title(domain));
@@ -70,7 +73,7 @@ impl<'c> Advisor<'c> {
             Shape::Domain(_) => "a whole domain",
             Shape::List(list) => match list.kind {
                 ListKind::Tuple => "a tuple",
-                ListKind::Set => "a set",
+                ListKind::Set | ListKind::Holdings => "a set",
                 ListKind::Generator => "a list",
                 ListKind::Array(_) => "a whole array",
             },
@@ -137,6 +140,16 @@ impl<'c> Advisor<'c> {
             return Some(near.to_owned());
         }
         Some(written(near).into_owned())
+    }
+}
+
+/// What kind of amount has this unit, to follow "is".
+pub fn describe_unit(unit: Unit) -> String {
+    match unit {
+        Unit::Plain | Unit::Ordinal => "a number".to_owned(),
+        Unit::Money(currency) => format!("money in {currency}"),
+        Unit::Clock(_) => "a time of day".to_owned(),
+        Unit::Duration => "a length of time".to_owned(),
     }
 }
 

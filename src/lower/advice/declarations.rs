@@ -1,6 +1,7 @@
 //! A title, a domain, a table or a grid that is declared wrongly.
 
 use super::{Advisor, Mistake};
+use crate::amount::Measure;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{DomainId, GridId};
 use crate::prose::counted;
@@ -19,7 +20,7 @@ pub enum DeclarationMistake {
         numbered: Span,
     },
     NumberTwice {
-        number: i64,
+        number: Measure,
         earlier: Span,
         again: Span,
     },
@@ -75,7 +76,7 @@ fn missing_number(advisor: &Advisor, bare: Span, numbered: Span) -> Problem {
         .help("give every member a number, or none")
 }
 
-fn number_twice(number: i64, earlier: Span, again: Span) -> Problem {
+fn number_twice(number: Measure, earlier: Span, again: Span) -> Problem {
     let message = format!("the number {number} is listed twice");
     Problem::new(Code::DeclaredTwice, message)
         .label(again, "again here")

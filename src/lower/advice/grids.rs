@@ -17,7 +17,8 @@ pub enum GridMistake {
         domain: DomainId,
         grid: GridId,
     },
-    NoSuchNumber(Span, GridId),
+    /// In this domain, its grid or its shared values.
+    NoSuchNumber(Span, DomainId),
     /// With the domains that it could be in.
     AmbiguousNumber(Operand, Vec<DomainId>),
 }
@@ -31,7 +32,7 @@ impl Mistake for GridMistake {
                 not_in_grid(advisor, value).label(value.span, "not in a grid")
             }
             Self::InOtherGrid { span, domain, grid } => in_other_grid(advisor, span, domain, grid),
-            Self::NoSuchNumber(span, grid) => no_such_number(advisor, span, grid),
+            Self::NoSuchNumber(span, domain) => no_such_number(advisor, span, domain),
             Self::AmbiguousNumber(ref value, ref domains) => {
                 ambiguous_number(advisor, value, domains)
             }
@@ -61,6 +62,12 @@ fn not_in_grid(advisor: &Advisor, value: &Operand) -> Problem {
     let model = advisor.model;
     let text = advisor.quote(value.span);
 
+    if value.domain().is_some_and(|domain| model.is_shared(domain)) {
+        let message = format!("`{text}` has no one place, because any number may have it");
+        return Problem::new(Code::NotInGrid, message).help(format!(
+            "say how many of those who have it: `every {text}`, `some {text}` or `no {text}`"
+        ));
+    }
     if let Some(domain) = value.domain()
         && !model.domains[domain].name.is_empty()
     {
@@ -110,8 +117,13 @@ fn in_other_grid(advisor: &Advisor, span: Span, domain: DomainId, grid: GridId) 
         .help("list all the domains that belong together in one `row`, `circle` or `match`")
 }
 
-fn no_such_number(advisor: &Advisor, span: Span, grid: GridId) -> Problem {
+fn no_such_number(advisor: &Advisor, span: Span, domain: DomainId) -> Problem {
     let text = advisor.quote(span);
+    let Some(grid) = advisor.model.domains[domain].grid else {
+        let title = advisor.domain_title(domain);
+        let message = format!("no member of {title} can have the value `{text}`");
+        return Problem::new(Code::NotAMember, message).label(span, "not a member");
+    };
     let message = format!("no member of this grid has the number `{text}`");
     Problem::new(Code::NotAMember, message)
         .label(span, "not a member")

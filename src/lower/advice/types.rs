@@ -30,6 +30,7 @@ pub enum Needed {
     Set,
     Domain,
     Agent,
+    Speaker,
     /// Something that can be seen or known.
     Observable,
 }
@@ -69,6 +70,10 @@ fn wrong(advisor: &Advisor, value: &Operand, needed: Needed) -> Problem {
         }
         Needed::Agent => needs("an agent").help(
             "an agent is one name or member; for several, write as in `everyone in {Ann, Bob}`",
+        ),
+        Needed::Speaker => needs("a speaker").help(
+            "a speaker is one member of a domain, as in `domain islander: A, B`; of several, say \
+             as in `every islander lies`",
         ),
         Needed::Observable => needs("a value").help(say_whose(advisor, value)),
     }
@@ -119,7 +124,7 @@ pub fn not_a_truth(advisor: &Advisor, value: &Operand) -> Problem {
         _ if value.is_sequence() => {
             format!("for truth values, write `all({text})` or `any({text})`")
         }
-        Some(Sort::Number | Sort::Amount(_)) => {
+        Some(Sort::Number | Sort::Measure { .. } | Sort::Amount(_)) => {
             format!("compare it with something, as in `{text} = …`")
         }
         _ => format!("say something about it, as in `{text} is …`"),

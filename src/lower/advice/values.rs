@@ -36,6 +36,8 @@ pub enum Purpose {
     RangeStep,
     Slice,
     SolutionCount,
+    Speaker,
+    StatementNumber,
     UnknownValues,
 }
 
@@ -56,6 +58,8 @@ impl Purpose {
             Self::RangeStep => "a range's step",
             Self::Slice => "a slice",
             Self::SolutionCount => "a number of solutions",
+            Self::Speaker => "a speaker",
+            Self::StatementNumber => "the number of a statement",
             Self::UnknownValues => "an unknown's set of values",
         }
     }
@@ -86,6 +90,7 @@ impl Mistake for ValueMistake {
 fn not_fixed(span: Span, purpose: Purpose) -> Problem {
     let help = match purpose {
         Purpose::ForBlock => "move the condition into the block, as in `if … then …`",
+        Purpose::Speaker => "name the speaker; of one who is not known, write `… would say …`",
         _ => {
             "allow for all that it could be, and narrow that with a condition, as in \
              `all(… for i in 1..9 where i <= n)`"

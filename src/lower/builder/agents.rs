@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::ModelBuilder;
 use crate::id::{Id, Table};
-use crate::model::{Agent, AgentId, DomainId, Member};
+use crate::model::{Agent, AgentId, Domain, DomainId, Member};
 use crate::syntax::tree::Name;
 
 #[derive(Default)]
@@ -83,7 +83,7 @@ impl ModelBuilder<'_> {
     pub fn add_agent_name(&mut self, name: &Name) -> Member {
         let domain = match self.agents.domain {
             Some(domain) => domain,
-            None => self.add_domain("", name.span, None),
+            None => self.add_domain(Domain::new(String::new(), name.span, Vec::new(), None)),
         };
         self.agents.domain = Some(domain);
         self.name_next_member(domain, &name.text)

@@ -1,6 +1,7 @@
 //! Adding the title, domains, grids and unknowns, and going between members and their numbers.
 
 use super::ModelBuilder;
+use crate::amount::Measure;
 use crate::id::Id;
 use crate::limits;
 use crate::lower::advice::{Countable, DeclarationMistake, LimitMistake};
@@ -8,9 +9,10 @@ use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::Keys;
 use crate::model::{
     Bounds, Domain, DomainId, Element, ExprId, Grid, Layout, Member, Numbers, Overflow, Role,
-    Unknown, UnknownId,
+    Sharing, Unknown, UnknownId,
 };
 use crate::source::Span;
+use crate::syntax::as_amount;
 use crate::syntax::tree::Name;
 
 impl ModelBuilder<'_> {
@@ -23,8 +25,7 @@ impl ModelBuilder<'_> {
     }
 
     /// Adds a domain whose members have no names yet.
-    pub fn add_domain(&mut self, name: &str, span: Span, numbers: Option<Numbers>) -> DomainId {
-        let domain = Domain::new(name.to_owned(), span, Vec::new(), numbers);
+    pub fn add_domain(&mut self, domain: Domain) -> DomainId {
         self.model.domains.push(domain)
     }
 
@@ -33,24 +34,24 @@ impl ModelBuilder<'_> {
         let index = names.len();
         names.push(text.to_owned());
 
-        if let Ok(number) = text.parse::<i64>()
-            && number.to_string() == text
-        {
+        let whole = text.parse::<i64>().ok().filter(|it| it.to_string() == text);
+        let amount = as_amount(text).filter(|amount| amount.as_plain_whole().is_none());
+        if let Some(number) = whole.map(Measure::from).or(amount) {
+            let number = number.without_style();
             self.digit_names.entry((domain, number)).or_insert(index);
         }
         Member { domain, index }
     }
 
     /// The member of a domain that has this number.
-    pub fn member_numbered(&self, number: i64, domain: DomainId) -> Option<Member> {
-        let numbers = self.model.domains[domain].numbers.as_ref()?;
-        let index = numbers.position(number)?;
+    pub fn member_numbered(&self, number: Measure, domain: DomainId) -> Option<Member> {
+        let index = self.model.domains[domain].position(number)?;
         Some(Member { domain, index })
     }
 
     /// The member of a domain whose name is this number's digits, as in `domain size: 8, 10, XL`.
-    pub fn member_with_digits(&self, number: i64, domain: DomainId) -> Option<Member> {
-        let index = *self.digit_names.get(&(domain, number))?;
+    pub fn member_with_digits(&self, number: Measure, domain: DomainId) -> Option<Member> {
+        let index = *self.digit_names.get(&(domain, number.without_style()))?;
         Some(Member { domain, index })
     }
 
@@ -106,7 +107,7 @@ impl ModelBuilder<'_> {
     /// Adds an unknown, or an array of them. `span` takes in its dimensions.
     pub fn add_unknown(
         &mut self,
-        name: &Name,
+        (name, declared): (&str, Span),
         dimensions: &[Keys],
         values: &Keys,
         span: Span,
@@ -130,12 +131,36 @@ impl ModelBuilder<'_> {
         };
         let dimensions = dimensions.iter().map(printed).collect();
         Ok(self.model.unknowns.push(Unknown {
-            name: name.text.clone(),
-            span: name.span,
+            name: name.to_owned(),
+            span: declared,
             dimensions,
             kind: values.sort.kind(),
             elements,
         }))
+    }
+
+    /// Gives each of the holders one of the values, or any set of them.
+    pub fn add_sharing(
+        &mut self,
+        [holders, values]: [DomainId; 2],
+        is_set: bool,
+        span: Span,
+    ) -> Lowered<()> {
+        let name = self.model.domains[values].name.clone();
+        let [who, what] = [holders, values].map(|domain| Keys::members_of(&self.model, domain));
+        let unknown = if is_set {
+            self.add_unknown((&name, span), &[who, what], &Keys::truths(), span)?
+        } else {
+            self.add_unknown((&name, span), &[who], &what, span)?
+        };
+
+        self.model.sharings.push(Sharing {
+            holders,
+            values,
+            is_set,
+            unknown,
+        });
+        Ok(())
     }
 
     /// A variable over a plain range holds the value itself. Any other holds its place in the set.

@@ -5,6 +5,7 @@ mod agents;
 mod budget;
 mod clues;
 mod declarations;
+mod speakers;
 mod story;
 mod tables;
 
@@ -14,12 +15,15 @@ use rustc_hash::FxHashMap;
 
 pub use agents::{AgentIdentity, Agents};
 pub use clues::ClueSource;
+pub use speakers::Speakers;
 pub use tables::{ColumnId, DomainColumn, DomainTables};
 
 use super::fault::Lowered;
+use crate::amount::Measure;
 use crate::control::Control;
 use crate::model::{
-    DomainId, Expectation, ExprId, Fact, Graph, GridId, Member, Model, Question, Relation,
+    DomainId, Expectation, ExprId, Fact, Graph, GridId, LoopValue, Member, Model, Question,
+    Relation, Sense,
 };
 use crate::source::Span;
 use budget::UnrollBudget;
@@ -31,30 +35,48 @@ pub struct ModelBuilder<'a> {
     budget: UnrollBudget<'a>,
     clues: ClueIndex<'a>,
     agents: Agents,
+    speakers: Speakers,
     tables: DomainTables,
     timeline: Timeline,
-    /// The index of each member whose name is the digits of a number.
-    digit_names: FxHashMap<(DomainId, i64), usize>,
+    /// The index of each member whose name is a number or an amount, as `"9:30"` is.
+    digit_names: FxHashMap<(DomainId, Measure), usize>,
     /// Where a name that several members share turned out to be one of them.
     resolved_names: FxHashMap<Span, Member>,
     /// Facts, steps and questions are being thrown away.
     dry_run: bool,
 }
 
+/// What a line may need to know of the lines below it, and so what one pass tells the next.
+#[derive(Default)]
+pub struct Foresight {
+    agents: Agents,
+    speakers: Speakers,
+}
+
 impl<'a> ModelBuilder<'a> {
     /// Starts a model that lacks the clues numbered in `without`.
-    pub fn new(agents: Agents, without: &'a [u64], control: &'a Control) -> Self {
+    pub fn new(foresight: Foresight, without: &'a [u64], control: &'a Control) -> Self {
         Self {
             model: Model::default(),
             budget: UnrollBudget::new(control),
             clues: ClueIndex::new(without),
-            agents,
+            agents: foresight.agents,
+            speakers: foresight.speakers,
             tables: DomainTables::default(),
             timeline: Timeline::default(),
             digit_names: FxHashMap::default(),
             resolved_names: FxHashMap::default(),
             dry_run: false,
         }
+    }
+
+    /// What has been found out, if it came too late for a line that needed it.
+    pub fn lacked_foresight(&self) -> Option<Foresight> {
+        let is_lacking = self.agents.were_needed_early() || self.speakers.said_more(&self.model);
+        is_lacking.then(|| Foresight {
+            agents: self.agents.for_next_pass(),
+            speakers: self.speakers.for_next_pass(&self.model),
+        })
     }
 
     pub fn model(&self) -> &Model {
@@ -79,6 +101,17 @@ impl<'a> ModelBuilder<'a> {
     /// Keeps where a relation's word is written.
     pub fn add_relation_word(&mut self, word: Span, relation: Relation) {
         self.model.relation_words.insert(word, relation);
+    }
+
+    /// Keeps what an operator was taken to mean, if it is one that is written.
+    pub fn note_sense(&mut self, operator: impl Into<Option<Span>>, sense: Sense) {
+        let Some(operator) = operator.into() else {
+            return;
+        };
+        let noted = self.model.senses.entry(operator).or_insert(sense);
+        if *noted != sense {
+            *noted = Sense::Varies;
+        }
     }
 
     pub fn agents(&self) -> &Agents {
@@ -131,14 +164,27 @@ impl<'a> ModelBuilder<'a> {
         self.clues.optional()
     }
 
-    /// Adds the facts of one statement, each with where it is written.
-    pub fn add_facts(&mut self, source: ClueSource, facts: &[(ExprId, Span)]) {
+    /// Adds the facts of one statement, each with where it is written. `pass` is that of the
+    /// loops around it.
+    pub fn add_facts(
+        &mut self,
+        source: ClueSource,
+        facts: &[(ExprId, Span)],
+        pass: Vec<LoopValue>,
+    ) {
         if self.dry_run {
             return;
         }
         let clue = self.clues.intern(&mut self.model.clues, source);
+        let is_needed = !pass.is_empty() && !facts.is_empty();
+        let pass = is_needed.then(|| self.model.passes.push(pass));
         for &(expr, span) in facts {
-            self.model.facts.push(Fact { expr, clue, span });
+            self.model.facts.push(Fact {
+                expr,
+                clue,
+                span,
+                pass,
+            });
         }
     }
 

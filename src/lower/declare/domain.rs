@@ -1,55 +1,29 @@
-//! `domain`: a set of names, of numbers, or of names that have numbers.
+//! `domain` and `cycle`: a set of names, of numbers, or of names that have numbers.
 
-use rustc_hash::FxHashMap;
-
+use super::members::{
+    ListedMember, check_times_rise, declare_domain, drop_repeated_numbers, report_missing_number,
+    unnamed_domain,
+};
+use crate::amount::{Measure, Unit};
 use crate::limits;
 use crate::lower::advice::{
     self, Countable, DeclarationMistake, LimitMistake, NameMistake, Purpose,
 };
 use crate::lower::context::Lowering;
-use crate::lower::expr::{self, constant_number, evaluate};
+use crate::lower::expr::{self, evaluate};
 use crate::lower::fault::{Fault, Lowered};
-use crate::lower::operand::Sort;
+use crate::lower::operand::{Operand, Sort};
 use crate::lower::ops;
-use crate::lower::scope::Entity;
-use crate::model::{DomainId, Numbers};
-use crate::source::Span;
+use crate::model::Domain;
+use crate::syntax::normalize;
 use crate::syntax::tree::{Expr, ExprKind, MemberItem, Name};
 
-/// A member as it is listed: with a name, a number or both.
-pub struct ListedMember {
-    name: Option<Name>,
-    number: Option<i64>,
-    span: Span,
-}
-
-impl ListedMember {
-    pub fn named(name: &Name) -> Self {
-        Self {
-            name: Some(name.clone()),
-            number: None,
-            span: name.span,
-        }
-    }
-
-    pub fn numbered(number: i64, span: Span) -> Self {
-        Self {
-            name: None,
-            number: Some(number),
-            span,
-        }
-    }
-
-    pub fn name_or_digits(&self) -> Name {
-        self.name.clone().unwrap_or_else(|| Name {
-            text: self.number.unwrap_or_default().to_string(),
-            span: self.span,
-            quoted: true,
-        })
-    }
-}
-
-pub fn domain<'a>(cx: &mut Lowering<'a>, name: &Name, items: &'a [MemberItem]) -> Lowered<()> {
+pub fn domain<'a>(
+    cx: &mut Lowering<'a>,
+    name: &Name,
+    items: &'a [MemberItem],
+    is_cycle: bool,
+) -> Lowered<()> {
     let errors = cx.reporter.errors_met();
     let mut members = Vec::new();
     let all_read = cx
@@ -58,20 +32,48 @@ pub fn domain<'a>(cx: &mut Lowering<'a>, name: &Name, items: &'a [MemberItem]) -
 
     // Names are still of use after a mistake, but the other members' numbers might mislead.
     let has_numbers = members.iter().any(|member| member.number.is_some());
-    if members.is_empty() || (!all_read && has_numbers) {
-        cx.scopes
-            .poison_all(members.iter().flat_map(|member| &member.name));
-        cx.scopes.poison(name);
-        return Err(Fault::Reported);
-    }
+    let domain = if members.is_empty() || (!all_read && has_numbers) {
+        Err(Fault::Reported)
+    } else {
+        checked_domain(cx, name, &mut members)
+    };
+    let mut domain = domain.inspect_err(|_| {
+        let names = members.iter().flat_map(|member| &member.name);
+        cx.scopes.poison_all(names.chain([name]));
+    })?;
+    domain.is_cycle = is_cycle;
 
-    report_missing_number(cx, &members);
-    drop_repeated_numbers(cx, &mut members);
-    let domain = add_domain(cx, Some(name), name.span, &members);
+    let domain = declare_domain(cx, Some(name), domain, &members);
     if !all_read || cx.reporter.errors_met() > errors {
         cx.reporter.lose_member_of(domain);
     }
     Ok(())
+}
+
+fn checked_domain(
+    cx: &mut Lowering,
+    name: &Name,
+    members: &mut Vec<ListedMember>,
+) -> Lowered<Domain> {
+    check_times_rise(members)?;
+    report_missing_number(cx, members);
+    drop_repeated_numbers(cx, members);
+    unnamed_domain(&name.text, name.span, members)
+}
+
+/// A number or an amount as a member, which prints as it is written.
+pub fn listed_number(
+    cx: &mut Lowering,
+    expr: &Expr,
+    value: &Operand,
+    purpose: Purpose,
+) -> Lowered<ListedMember> {
+    let number = ops::constant_measure(&mut cx.builder, value, purpose)?;
+    let mut member = ListedMember::numbered(number, expr.span);
+    if let ExprKind::Amount(_) = expr.kind {
+        member.spelling = Some(normalize(&cx.input.source.quote(expr.span)));
+    }
+    Ok(member)
 }
 
 /// Adds the members that an item gives. Even if it fails, it adds the names that were meant.
@@ -83,11 +85,16 @@ fn list_item<'a>(
     match item {
         MemberItem::Name(name) => members.push(name_or_its_number(cx, name)?),
         MemberItem::NamedNumber(name, number) => {
-            let number = constant_number(cx, number, Purpose::MemberNumber);
-            let mut member = ListedMember::named(name);
-            member.number = Some(number.clone().unwrap_or(0));
-            members.push(member);
-            number?;
+            let value = evaluate(cx, number);
+            let listed = value.and_then(|it| listed_number(cx, number, &it, Purpose::MemberNumber));
+            let stand_in = ListedMember::numbered((Measure::from(0), Sort::Number), name.span);
+            let known = listed.as_ref().unwrap_or(&stand_in);
+            members.push(ListedMember {
+                number: known.number,
+                is_amount: known.is_amount,
+                ..ListedMember::named(name)
+            });
+            listed?;
         }
         MemberItem::Values(expr) => {
             check_is_no_name(cx, expr, members)?;
@@ -104,7 +111,7 @@ fn name_or_its_number(cx: &mut Lowering, name: &Name) -> Lowered<ListedMember> {
     {
         let value = expr::name(cx, name)?;
         if value.is_numeric(cx.builder.model()) {
-            let number = ops::constant_number(&mut cx.builder, &value, Purpose::Member)?;
+            let number = ops::constant_measure(&mut cx.builder, &value, Purpose::Member)?;
             return Ok(ListedMember::numbered(number, name.span));
         }
     }
@@ -140,93 +147,38 @@ fn list_numbers<'a>(
     members: &mut Vec<ListedMember>,
 ) -> Lowered<()> {
     let value = evaluate(cx, expr)?;
-    let builder = &mut cx.builder;
-    let numbers = if value.is_collection() {
-        let keys = ops::nonempty_keys(builder, &value, Purpose::Domain)?;
-        if keys.sort != Sort::Number {
-            return Err(DeclarationMistake::NotNumbers(expr.span).into());
-        }
-        keys.raws
-    } else {
-        Numbers::new(vec![ops::constant_number(
-            builder,
-            &value,
-            Purpose::Member,
-        )?])
+    if !value.is_collection() {
+        members.push(listed_number(cx, expr, &value, Purpose::Member)?);
+        return Ok(());
+    }
+
+    let keys = ops::nonempty_keys(&mut cx.builder, &value, Purpose::Domain)?;
+    let Some(mut held_in) = keys.sort.denomination() else {
+        return Err(DeclarationMistake::NotNumbers(expr.span).into());
+    };
+    if starts_with_ordinal(expr) && keys.sort == Sort::Number {
+        held_in.unit = Unit::Ordinal;
+    }
+    let sort = match held_in.unit {
+        Unit::Ordinal => Sort::held_in(Some(held_in)),
+        _ => keys.sort,
     };
 
-    let size = numbers.size().saturating_add(members.len() as u64);
+    let size = keys.raws.size().saturating_add(members.len() as u64);
     if size > limits::COLLECTION_SIZE as u64 {
         return Err(LimitMistake::TooMany(Countable::Members, size, expr.span).into());
     }
-    builder.spend(numbers.size() as usize, expr.span)?;
+    cx.builder.spend(keys.size(), expr.span)?;
 
-    members.extend(
-        numbers
-            .iter()
-            .map(|number| ListedMember::numbered(number, expr.span)),
-    );
+    let member = |raw| ListedMember::numbered((held_in.measure(raw), sort), expr.span);
+    members.extend(keys.raws.iter().map(member));
     Ok(())
 }
 
-/// Reports a name that lacks a number when another has one.
-fn report_missing_number(cx: &mut Lowering, members: &[ListedMember]) {
-    let has_both = |member: &&ListedMember| member.name.is_some() && member.number.is_some();
-    if let Some(numbered) = members.iter().find(has_both)
-        && let Some(bare) = members.iter().find(|member| member.number.is_none())
-    {
-        cx.report(&DeclarationMistake::MissingNumber {
-            bare: bare.span,
-            numbered: numbered.span,
-        });
-    }
-}
-
-/// Reports the first number that repeats. A member that has a name stays, for the name's sake.
-fn drop_repeated_numbers(cx: &mut Lowering, members: &mut Vec<ListedMember>) {
-    let mut seen = FxHashMap::default();
-    let mut first_repeat = None;
-    members.retain(|member| {
-        if let Some(number) = member.number
-            && let Some(earlier) = seen.insert(number, member.span)
-        {
-            let again = member.span;
-            first_repeat.get_or_insert(DeclarationMistake::NumberTwice {
-                number,
-                earlier,
-                again,
-            });
-            return member.name.is_some();
-        }
-        true
-    });
-
-    if let Some(mistake) = first_repeat {
-        cx.report(&mistake);
-    }
-}
-
-/// Declares a domain and its members. It has numbers only if all its members do.
-pub fn add_domain(
-    cx: &mut Lowering,
-    name: Option<&Name>,
-    span: Span,
-    members: &[ListedMember],
-) -> DomainId {
-    let numbers: Option<Vec<i64>> = members.iter().map(|member| member.number).collect();
-    let text = name.map_or("", |name| &name.text);
-    let domain = cx.builder.add_domain(text, span, numbers.map(Numbers::new));
-    if let Some(name) = name {
-        cx.declare(name, Entity::Domain(domain)).ok();
-    }
-
-    if members.iter().any(|member| member.name.is_some()) {
-        for name in members.iter().map(ListedMember::name_or_digits) {
-            let member = cx.builder.name_next_member(domain, &name.text);
-            if cx.declare(&name, Entity::Member(member)).is_err() {
-                cx.reporter.lose_member_of(domain);
-            }
-        }
-    }
-    domain
+/// `1st..9th`
+fn starts_with_ordinal(expr: &Expr) -> bool {
+    let ExprKind::Range { low, .. } = &expr.kind else {
+        return false;
+    };
+    matches!(low.kind, ExprKind::Amount(first) if first.unit == Unit::Ordinal)
 }

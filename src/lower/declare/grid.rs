@@ -2,12 +2,14 @@
 
 use super::domain_named;
 use crate::limits;
-use crate::lower::advice::{Countable, GridListMistake, LimitMistake};
+use crate::lower::advice::{
+    Countable, GridListMistake, LimitMistake, ScaleMistake, SharingMistake,
+};
 use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::operand::Keys;
 use crate::lower::scope::{Entity, Scopes};
-use crate::model::{DomainId, Layout, Model};
+use crate::model::{Domain, DomainId, Layout, Model};
 use crate::source::Span;
 use crate::syntax::tree::{GridShape, Name};
 
@@ -28,7 +30,13 @@ pub fn grid(cx: &mut Lowering, shape: &GridShape, names: &[Name], span: Span) ->
     cx.builder.add_grid(layout, &domains, span);
     // A new grid can change what `is` and a number mean.
     cx.scopes.definitions_mut().clear_cache();
-    Ok(())
+
+    match axis {
+        Some(axis) if layout == Layout::Row && cx.builder.model().domains[domains[0]].is_cycle => {
+            Err(ScaleMistake::CycleInRow(axis.span, domains[0]).into())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The axis and the other domains, if they can be matched. An axis that is new is numbered from 1.
@@ -47,7 +55,9 @@ fn grid_domains(cx: &mut Lowering, axis: Option<&Name>, names: &[Name]) -> Lower
         && old_axis.is_none()
     {
         let numbers = Keys::from_one(size).raws;
-        let domain = cx.builder.add_domain(&axis.text, axis.span, Some(numbers));
+        let mut places = Domain::new(axis.text.clone(), axis.span, Vec::new(), Some(numbers));
+        places.is_made_up = true;
+        let domain = cx.builder.add_domain(places);
         cx.declare(axis, Entity::Domain(domain))?;
         domains.insert(0, domain);
     }
@@ -71,6 +81,9 @@ fn check_is_free(
             earlier,
         };
         return Err(mistake.into());
+    }
+    if model.is_shared(domain) {
+        return Err(SharingMistake::InGrid(again, domain).into());
     }
     match model.domains[domain].grid {
         Some(grid) => Err(Fault::from(GridListMistake::InOtherGrid {

@@ -2,6 +2,8 @@
 
 mod domain;
 mod grid;
+mod members;
+mod sharing;
 mod table;
 mod unknown;
 
@@ -9,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 pub use domain::domain;
 pub use grid::grid;
+pub use sharing::sharing;
 pub use table::table;
 pub use unknown::unknowns;
 
@@ -45,7 +48,7 @@ fn report_repeats<'n>(cx: &mut Lowering, names: impl IntoIterator<Item = &'n Nam
     }
 }
 
-fn domain_named(cx: &mut Lowering, name: &Name) -> Lowered<DomainId> {
+pub fn domain_named(cx: &mut Lowering, name: &Name) -> Lowered<DomainId> {
     let value = expr::name(cx, name)?;
     value
         .as_domain()

@@ -2,12 +2,13 @@
 
 use indexmap::IndexMap;
 
-use super::domain::{ListedMember, add_domain};
+use super::domain::listed_number;
+use super::members::{ListedMember, add_domain};
 use super::{domain_named, report_repeats};
 use crate::lower::advice::{DeclarationMistake, Purpose};
 use crate::lower::builder::DomainColumn;
 use crate::lower::context::Lowering;
-use crate::lower::expr::{constant_number, member_of};
+use crate::lower::expr::{evaluate, member_of};
 use crate::lower::fault::Lowered;
 use crate::lower::scope::{Referent, Scopes};
 use crate::model::Model;
@@ -35,7 +36,7 @@ pub fn table<'a>(
         let text = row_text(cx.builder.model(), &columns, index);
         members.push(ListedMember::named(&name_of_row(row, text)));
     }
-    let table = add_domain(cx, Some(name), name.span, &members);
+    let table = add_domain(cx, Some(name), name.span, &members)?;
     cx.builder.add_table(table, columns);
 
     // A row's name is not written where it is declared; its cells are.
@@ -101,15 +102,22 @@ fn column_with_own_domain<'a>(
     for cell in cells {
         let member = match &cell.kind {
             ExprKind::Name(name) => ListedMember::named(name),
-            _ => ListedMember::numbered(constant_number(cx, cell, Purpose::Cell)?, cell.span),
+            _ => {
+                let value = evaluate(cx, cell)?;
+                listed_number(cx, cell, &value, Purpose::Cell)?
+            }
         };
-        let entry = members.entry(member.name_or_digits().text);
+        // `7pm` and `19:00` are one member.
+        let entry = members.entry(match member.number {
+            Some(number) => number.value.to_string(),
+            None => member.name_or_digits().text,
+        });
         indexes.push(entry.index());
         entry.or_insert(member);
     }
 
     let members: Vec<ListedMember> = members.into_values().collect();
-    let domain = add_domain(cx, Some(name), name.span, &members);
+    let domain = add_domain(cx, Some(name), name.span, &members)?;
     // Looking each cell up makes one that repeats refer to the first like it.
     for cell in cells {
         member_of(cx, domain, cell).ok();

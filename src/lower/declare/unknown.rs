@@ -1,6 +1,6 @@
 //! `unknown`: single unknowns and arrays of them.
 
-use super::domain::{ListedMember, add_domain};
+use super::members::{ListedMember, add_domain};
 use crate::lower::advice::{ArrayMistake, Purpose};
 use crate::lower::context::Lowering;
 use crate::lower::expr::evaluate;
@@ -27,7 +27,7 @@ fn possible_values<'a>(cx: &mut Lowering<'a>, set: &'a Expr) -> Lowered<Keys> {
         && let Some(names) = cx.scopes.new_names(items)
     {
         let members: Vec<ListedMember> = names.into_iter().map(ListedMember::named).collect();
-        let domain = add_domain(cx, None, set.span, &members);
+        let domain = add_domain(cx, None, set.span, &members)?;
         return Ok(Keys::members_of(cx.builder.model(), domain));
     }
 
@@ -47,7 +47,9 @@ fn unknown<'a>(
     let name = &variable.name;
     let last = variable.dimensions.last();
     let span = last.map_or(name.span, |last| name.span.to(last.span));
-    let id = cx.builder.add_unknown(name, &dimensions, &values, span)?;
+    let id = cx
+        .builder
+        .add_unknown((&name.text, name.span), &dimensions, &values, span)?;
 
     let elements = &cx.builder.model().unknowns[id].elements;
     let scalar = |element: &Element| Scalar::new(values.sort, element.value);

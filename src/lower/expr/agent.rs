@@ -83,7 +83,8 @@ fn known_agents(builder: &ModelBuilder, identities: &[AgentIdentity]) -> Vec<Age
 
 /// What an agent written this way may be known as, members first. `3` and `child.3` are one agent.
 fn identities(builder: &ModelBuilder, value: &Operand) -> Lowered<Vec<AgentIdentity>> {
-    if value.is_truth() || value.is_collection() {
+    let is_measure = matches!(value.sort(), Some(Sort::Measure { .. }));
+    if value.is_truth() || value.is_collection() || is_measure {
         return Err(Needed::Agent.but_found(value));
     }
     let raw = ops::constant(builder, ops::scalar(value)?, value.span, Purpose::Agent)?;
@@ -93,13 +94,15 @@ fn identities(builder: &ModelBuilder, value: &Operand) -> Lowered<Vec<AgentIdent
     if let Some(domain) = value.domain() {
         let index = raw as usize;
         identities.push(AgentIdentity::Member(Member { domain, index }));
-        if let Some(numbers) = &domains[domain].numbers {
+        if let Some(numbers) = &domains[domain].numbers
+            && domains[domain].denomination.is_none()
+        {
             identities.push(AgentIdentity::Number(numbers.nth(index as u64)));
         }
     } else {
         let members = domains
             .ids()
-            .filter_map(|domain| builder.member_numbered(raw, domain));
+            .filter_map(|domain| builder.member_numbered(raw.into(), domain));
         identities.extend(members.map(AgentIdentity::Member));
         identities.push(AgentIdentity::Number(raw));
     }

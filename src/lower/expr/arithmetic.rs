@@ -1,12 +1,14 @@
 //! Chains of arithmetic operators.
 
 use super::{atom, evaluate, evaluate_all, operands};
+use crate::amount::Measure;
 use crate::lower::advice::{self, NameMistake};
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
 use crate::lower::operand::{Operand, Scalar};
 use crate::lower::ops::Shift;
 use crate::lower::{lint, ops};
+use crate::model::Sense;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Link};
 use crate::syntax::{Level, Operator, integer};
@@ -16,6 +18,12 @@ pub fn negate<'a>(cx: &mut Lowering<'a>, inner: &'a Expr, span: Span) -> Lowered
         // It is read with its sign, since the least number has no positive twin.
         let signed = format!("-{}", &cx.input.source[inner.span]);
         return atom::number(&mut cx.builder, integer(&signed), span);
+    }
+    if let ExprKind::Amount(Measure { value, unit }) = inner.kind
+        && !unit.is_clock()
+    {
+        let negated = ops::amount(&mut cx.builder, Measure::new(-value, unit));
+        return Ok(Operand::literal(negated, span));
     }
 
     let value = evaluate(cx, inner)?;
@@ -41,7 +49,7 @@ pub fn arithmetic<'a>(
         let model = cx.builder.model();
         if values
             .iter()
-            .all(|value| value.named_domain(model).is_none())
+            .all(|value| value.counted_domain(model).is_none())
         {
             let mut signs = vec![1];
             signs.extend(links.iter().map(|link| sign(link.operator)));
@@ -54,47 +62,62 @@ pub fn arithmetic<'a>(
     if level == Level::Power {
         result = values[links.len()].clone();
         for base in values[..links.len()].iter().rev() {
-            result = apply(cx, base, Operator::Power, &result)?;
+            result = operate(cx, base, &links[0], &result)?;
         }
     } else {
         result = values[0].clone();
         for (link, right) in links.iter().zip(&values[1..]) {
-            result = apply(cx, &result, link.operator, right)?;
+            result = operate(cx, &result, link, right)?;
         }
     }
     ops::scalar(&result)
 }
 
-fn apply(
-    cx: &mut Lowering,
-    left: &Operand,
-    operator: Operator,
-    right: &Operand,
-) -> Lowered<Operand> {
-    let result = match operator {
-        Operator::Plus | Operator::Minus => shift(cx, left, sign(operator), right),
+fn operate(cx: &mut Lowering, left: &Operand, link: &Link, right: &Operand) -> Lowered<Operand> {
+    let result = match link.operator {
+        Operator::Plus | Operator::Minus => add(cx, left, sign(link.operator), right),
         Operator::Times => ops::multiply(&mut cx.builder, left, right),
-        Operator::Divide => ops::divide(&mut cx.builder, left, right),
+        Operator::Divide => slash(cx, left, link.span, right),
+        Operator::Over => ops::fraction(&mut cx.builder, left, right),
+        Operator::Div => ops::quotient(&mut cx.builder, left, right),
         Operator::Power => ops::power(&mut cx.builder, left, right),
         _ => ops::modulo(&mut cx.builder, left, right),
     };
     Ok(Operand::new(result?, left.span.to(right.span)))
 }
 
-fn shift(cx: &mut Lowering, left: &Operand, sign: i64, right: &Operand) -> Lowered<Scalar> {
+/// `/` rounds down between whole numbers, and is otherwise exact.
+fn slash(cx: &mut Lowering, left: &Operand, slash: Span, right: &Operand) -> Lowered<Scalar> {
+    if !ops::slash_rounds(&mut cx.builder, left, right)? {
+        return ops::fraction(&mut cx.builder, left, right);
+    }
+    let quotient = ops::quotient(&mut cx.builder, left, right)?;
+    if ops::may_leave_remainder(&mut cx.builder, left, right)? {
+        cx.builder.note_sense(slash, Sense::Rounded);
+        cx.warn([lint::rounds_down(&cx.advisor(), left, slash, right)]);
+    }
+    Ok(quotient)
+}
+
+fn add(cx: &mut Lowering, left: &Operand, sign: i64, right: &Operand) -> Lowered<Scalar> {
     let left = ops::narrow(&mut cx.builder, left, |_, domain| {
         right.domain() == Some(domain)
     });
     let right = ops::narrow(&mut cx.builder, right, |_, domain| {
         left.domain() == Some(domain)
     });
-    let shift = Shift::new(&mut cx.builder, &left, sign, &right)?;
+    let Some(shift) = Shift::new(&mut cx.builder, &left, sign, &right)? else {
+        let span = left.span.to(right.span);
+        return ops::add_up(&mut cx.builder, &[left, right], &[1, sign], span);
+    };
 
-    if let Some(domain) = shift.domain {
-        cx.warn(lint::counting_places(&cx.advisor(), domain, shift.span));
-    }
+    cx.warn(lint::counting_places(
+        &cx.advisor(),
+        shift.domain,
+        shift.span,
+    ));
     cx.warn(lint::shifted_member(&cx.advisor(), &left, shift.span));
-    shift.apply(&mut cx.builder)
+    shift.result(&mut cx.builder)
 }
 
 fn sign(operator: Operator) -> i64 {

@@ -75,11 +75,10 @@ pub fn qualified(cx: &mut Lowering, domain: &Name, member: &Expr, span: Span) ->
 
 /// The member of a domain that a name or a number is written for.
 pub fn member_of(cx: &mut Lowering, domain: DomainId, written: &Expr) -> Lowered<Member> {
+    let numbered = |number| ops::members_numbered(&cx.builder, number, &[domain]).pop();
     let found = match written.kind {
-        ExprKind::Number(Some(number)) => {
-            let numbered = cx.builder.member_numbered(number, domain);
-            numbered.or_else(|| cx.builder.member_with_digits(number, domain))
-        }
+        ExprKind::Number(Some(number)) => numbered(number.into()),
+        ExprKind::Amount(amount) => numbered(amount),
         ExprKind::Name(ref name) => member_named(cx, domain, name)?,
         _ => None,
     };

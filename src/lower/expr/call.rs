@@ -10,7 +10,7 @@ use crate::lower::scope::Entity;
 use crate::model::UnaryOp;
 use crate::source::Span;
 use crate::syntax::Builtin;
-use crate::syntax::tree::{Expr, Name};
+use crate::syntax::tree::{Expr, Honesty, Name};
 
 pub fn call<'a>(
     cx: &mut Lowering<'a>,
@@ -29,7 +29,7 @@ pub fn call<'a>(
             arguments,
             span,
         };
-        return apply(cx, builtin, &call).map(Shape::from);
+        return call_builtin(cx, builtin, &call).map(Shape::from);
     }
 
     let found = cx.resolve(name, Entity::is_definition)?;
@@ -51,7 +51,7 @@ pub fn call<'a>(
     }
 }
 
-fn apply(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Scalar> {
+fn call_builtin(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Scalar> {
     let builder = &mut cx.builder;
     let span = call.span;
     match builtin {
@@ -70,6 +70,10 @@ fn apply(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Sca
         Builtin::Odd => ops::has_remainder(builder, 1, call.exactly()?, span),
         Builtin::Gcd => ops::gcd(builder, call.exactly()?, span),
         Builtin::Distance => position::distance(cx, call.exactly()?, call.name.span),
+        Builtin::Truths => {
+            ops::count_statements(builder, Honesty::TellsTheTruth, call.at_least_one()?, span)
+        }
+        Builtin::Lies => ops::count_statements(builder, Honesty::Lies, call.at_least_one()?, span),
         Builtin::Common => match call.arguments {
             [fact] => knowledge::common(builder, fact, None),
             [fact, among] => knowledge::common(builder, fact, Some(among)),

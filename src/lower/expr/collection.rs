@@ -1,8 +1,8 @@
 //! Sets, ranges and arrays as they are written, and indexing.
 
 use super::position::is_place_word;
-use super::{evaluate, evaluate_all};
-use crate::lower::advice::{ArrayMistake, Purpose, ValueMistake};
+use super::{evaluate, evaluate_all, honesty};
+use crate::lower::advice::{ArrayMistake, Purpose, ScaleMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
@@ -10,6 +10,7 @@ use crate::lower::operand::{Keys, List, ListKind, Operand, Scalar, Shape};
 use crate::lower::ops;
 use crate::model::ExprId;
 use crate::source::Span;
+use crate::syntax::Keyword;
 use crate::syntax::tree::{Expr, ExprKind};
 
 pub fn set<'a>(cx: &mut Lowering<'a>, items: &'a [Expr]) -> Lowered<List> {
@@ -31,22 +32,22 @@ pub fn range<'a>(
     let values = evaluate_all(cx, [low, high].into_iter().chain(step))?;
     let builder = &mut cx.builder;
     let [from, to] = ops::read_together(builder, &values[0], &values[1]);
-    let step = match values.get(2) {
-        Some(step) => match ops::constant_number(builder, step, Purpose::RangeStep)? {
-            0 => return Err(ValueMistake::ZeroStep(step.span).into()),
-            step => step,
-        },
-        None => 1,
-    };
+    let step = values.get(2);
 
     // `first..middle` goes by place, even on an axis whose numbers are not in order.
-    if step == 1
-        && (is_place_word(low) || is_place_word(high))
+    let cycle = from.cycle(builder.model()).filter(|_| from.is_member());
+    let is_by_place = is_place_word(low) || is_place_word(high) || cycle.is_some();
+    let is_one = |step: &Operand| step.scalar().is_some_and(|it| it.expr == ExprId::ONE);
+    if is_by_place
+        && step.is_none_or(is_one)
         && let Some(places) = ops::range_by_place(builder, &from, &to)
     {
         return Ok(places.into());
     }
-    ops::range(builder, &from, &to, step).map(Shape::Range)
+    if let Some(cycle) = cycle.filter(|&cycle| to.domain() == Some(cycle)) {
+        return Err(ScaleMistake::NoEnds(low.span.to(high.span), cycle).into());
+    }
+    ops::range(builder, [&from, &to], step).map(Shape::Range)
 }
 
 /// `array[i, j]`: one element, or a slice if any index is a collection.
@@ -56,6 +57,11 @@ pub fn index<'a>(
     indexes: &'a [Expr],
     span: Span,
 ) -> Lowered<Shape> {
+    if let (ExprKind::Name(name), [speaker, number]) = (&array.kind, indexes)
+        && cx.scopes.means_keyword(name, Keyword::Says)
+    {
+        return honesty::statement(cx, speaker, number, span).map(Shape::from);
+    }
     if let Some(gap) = second_brackets(cx, array, indexes) {
         return Err(ArrayMistake::SecondBrackets(gap).into());
     }

@@ -7,9 +7,12 @@ mod binding;
 mod call;
 mod collection;
 mod definition;
+mod group;
+mod honesty;
 mod knowledge;
 mod logic;
 mod of;
+mod offset;
 mod position;
 mod relation;
 
@@ -19,7 +22,7 @@ pub use binding::{Pass, for_each_pass};
 pub use definition::check_unused_definitions;
 pub use knowledge::{asked, observed};
 
-use super::advice::{KnowledgeMistake, LimitMistake, Purpose, RelationMistake};
+use super::advice::{GroupMistake, KnowledgeMistake, LimitMistake, Purpose, RelationMistake};
 use super::context::Lowering;
 use super::fault::Lowered;
 use super::operand::{List, ListKind, Operand, Scalar, Shape};
@@ -89,6 +92,7 @@ fn dispatch<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
 
     Ok(match &expr.kind {
         Number(number) => atom::number(&mut cx.builder, *number, span)?,
+        Amount(measure) => literal(ops::amount(&mut cx.builder, *measure).into()),
         Truth(value) => literal(Scalar::truth(Graph::truth(*value)).into()),
         Wildcard => literal(Shape::Wildcard),
         Name(written) => name(cx, written)?,
@@ -115,8 +119,10 @@ fn dispatch<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
         } => computed(logic::if_else(cx, condition, then, otherwise)?),
         Initially(inner) => truth(knowledge::initially(cx, inner, span)?),
         Knows(knows) => truth(knowledge::knows(cx, knows, span)?),
-        Chain(first, links) => computed(chain(cx, first, links)?.into()),
-        Choice(..) | Ends(..) | Quantified(..) => return misplaced(&expr.kind, span),
+        Chain(first, links) => computed(chain(cx, first, links)?),
+        Honesty(subject, wanted) => computed(honesty::honesty(cx, subject, *wanted)?.into()),
+        WouldSay(subject, claim) => computed(honesty::would_say(cx, subject, claim)?.into()),
+        Choice(..) | Counted(_) | Ends(..) | Quantified(..) => return misplaced(&expr.kind, span),
     })
 }
 
@@ -124,20 +130,22 @@ fn dispatch<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
 fn misplaced(kind: &ExprKind, span: Span) -> Lowered<Operand> {
     Err(match kind {
         ExprKind::Choice(choice, _) => RelationMistake::MisplacedChoice(*choice, span).into(),
+        ExprKind::Counted(_) => GroupMistake::Misplaced(span).into(),
         ExprKind::Quantified(..) => KnowledgeMistake::LoneQuantifier(span).into(),
         _ => RelationMistake::BadChain { span, shared: None }.into(),
     })
 }
 
-fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<Scalar> {
-    match links[0].operator.level() {
+fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<Shape> {
+    let scalar = match links[0].operator.level() {
         Level::Iff | Level::Implies | Level::Or | Level::And => {
-            logic::connectives(cx, first, links).map(Scalar::truth)
+            Scalar::truth(logic::connectives(cx, first, links)?)
         }
-        Level::Relation => relation::relation(cx, first, links).map(Scalar::truth),
-        Level::Of => of::of_chain(cx, first, links),
-        _ => arithmetic::arithmetic(cx, first, links),
-    }
+        Level::Relation => relation::relation(cx, first, links)?,
+        Level::Of => return of::of_chain(cx, first, links),
+        _ => arithmetic::arithmetic(cx, first, links)?,
+    };
+    Ok(scalar.into())
 }
 
 /// The operands of a chain, from left to right.

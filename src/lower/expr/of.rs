@@ -1,11 +1,11 @@
-//! `D of m`: a grid member's partner, or a column of a table's row.
+//! `D of m`: a grid member's partner, a shared value, or a column of a table's row.
 
 use super::{evaluate, operands};
 use crate::lower::advice::{self, OfMistake};
-use crate::lower::builder::ColumnId;
+use crate::lower::builder::{ColumnId, ModelBuilder};
 use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
-use crate::lower::operand::{Operand, Scalar, Sort};
+use crate::lower::operand::{Operand, Scalar, Shape, Sort};
 use crate::lower::ops;
 use crate::lower::scope::Referent;
 use crate::model::{DomainId, GridId, Model};
@@ -27,7 +27,7 @@ struct GridRoute {
     column: Option<ColumnId>,
 }
 
-pub fn of_chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<Scalar> {
+pub fn of_chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<Shape> {
     let parts: Vec<&Expr> = operands(first, links).collect();
     let last = parts[links.len()];
 
@@ -37,7 +37,7 @@ pub fn of_chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -
         let span = part.span.to(last.span);
         owner = cx.settle(result).map(|found| Operand::new(found, span));
     }
-    ops::scalar(&owner?)
+    Ok(owner?.shape)
 }
 
 /// The part is checked even if the owner has failed.
@@ -46,9 +46,47 @@ fn of<'a>(
     part: &'a Expr,
     word: Span,
     owner: Lowered<Operand>,
-) -> Lowered<Scalar> {
+) -> Lowered<Shape> {
     let attribute = attribute(cx, part, word, owner.as_ref().ok())?;
-    let owner = ops::narrow(&mut cx.builder, &owner?, |_, domain| {
+    let owner = owner?;
+
+    let shared = attribute
+        .domain
+        .filter(|&it| cx.builder.model().is_shared(it));
+    if let Some(values) = shared {
+        if let Some(held) = shared_value(&mut cx.builder, values, &owner)? {
+            return Ok(held);
+        }
+        if attribute.columns.is_empty() {
+            return Err(ops::not_a_holder(cx.builder.model(), &owner, values).into());
+        }
+    }
+    matched_value(cx, &attribute, part, &owner).map(Shape::from)
+}
+
+/// `drink of Ann`, if the owner holds such values.
+fn shared_value(
+    builder: &mut ModelBuilder,
+    values: DomainId,
+    owner: &Operand,
+) -> Lowered<Option<Shape>> {
+    if let Some(holder) = ops::as_holder(builder, owner, |sharing| sharing.values == values)
+        && let Some(domain) = holder.domain()
+        && let Some(sharing) = ops::sharing_between(builder.model(), domain, values)
+    {
+        return ops::holding(builder, sharing, &holder).map(Some);
+    }
+    Ok(None)
+}
+
+/// `pet of Ann`, or `month of birthday`.
+fn matched_value(
+    cx: &mut Lowering,
+    attribute: &Attribute,
+    part: &Expr,
+    owner: &Operand,
+) -> Lowered<Scalar> {
+    let owner = ops::narrow(&mut cx.builder, owner, |_, domain| {
         attribute.column_of(domain).is_some()
     });
     if let Some(column) = owner.domain().and_then(|table| attribute.column_of(table)) {

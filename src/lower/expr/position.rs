@@ -7,7 +7,7 @@ use crate::lower::fault::Lowered;
 use crate::lower::operand::{Operand, Range, Scalar, Shape, Sort, has_numbers};
 use crate::lower::scope::{AtSubject, Declaration, Entity};
 use crate::lower::{lint, ops};
-use crate::model::{ExprId, GridId, Layout, Member, Model, Relation};
+use crate::model::{ExprId, GridId, Layout, Member, Model, Relation, Sense};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Link, Name};
 use crate::syntax::{Builtin, Keyword, Level};
@@ -29,6 +29,7 @@ pub fn relate(
     let model = cx.builder.model();
     let grid = ops::shared_grid(model, values)?;
     check_layout(model, grid, relation, link.operator.text(), link.span)?;
+    cx.builder.note_sense(link.span, Sense::Placed(grid));
 
     let members = members_of(cx, grid, values)?;
     Ok(ops::placed(&mut cx.builder, relation, grid, &members))
@@ -96,6 +97,7 @@ pub fn at(
     let model = builder.model();
     let grid = ops::shared_grid(model, &[value.clone(), target.clone()])?;
     check_layout(model, grid, Relation::Same, link.operator.text(), link.span)?;
+    builder.note_sense(link.span, Sense::Placed(grid));
     let member = ops::grid_member(builder, value, grid)?;
 
     let mut options = Vec::new();
@@ -147,7 +149,8 @@ fn places_in_range(
                 index,
             },
         );
-        places.push((ops::in_range(builder, range, place, span)?, place));
+        let is_allowed = ops::in_range(builder, range, &Operand::new(place, span), span)?;
+        places.push((is_allowed, place));
     }
     Ok(places)
 }

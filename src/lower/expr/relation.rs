@@ -1,51 +1,116 @@
 //! Relations, chains of them, and `either` and `neither`.
 
-use super::{evaluate_all, operands, position};
-use crate::lower::advice::RelationMistake;
+use super::group::{Group, group};
+use super::offset::offset;
+use super::{evaluate, evaluate_all, operands, position};
+use crate::lower::advice::{GroupMistake, RelationMistake};
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
-use crate::lower::operand::Operand;
+use crate::lower::operand::{Operand, Scalar, Sort};
 use crate::lower::ops::WrittenOperator;
 use crate::lower::{lint, ops};
 use crate::model::{ExprId, Relation};
+use crate::source::Span;
 use crate::syntax::Operator;
 use crate::syntax::tree::{Choice, Expr, ExprKind, Link};
 
-pub fn relation<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
+/// What stands on one side of a relation.
+enum Side {
+    One(Operand),
+    /// With where it is written.
+    Choice(Choice, Vec<Operand>, Span),
+    /// The two that follow `between`.
+    Ends(Vec<Operand>),
+    Group(Group),
+}
+
+/// It is a truth value, unless its subject starts with `how many`.
+pub fn relation<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<Scalar> {
     let [link] = links else {
-        return chain(cx, first, links);
+        return chain(cx, first, links).map(Scalar::truth);
     };
 
-    let lefts = evaluate_all(cx, options(first));
+    let left = side(cx, first);
+    let left = cx.settle(left);
     if link.operator == Operator::At {
-        position::bind_place_words(cx, &link.right, lefts.as_deref().unwrap_or_default());
+        let subjects = left.as_ref().map(Side::operands).unwrap_or_default();
+        position::bind_place_words(cx, &link.right, &subjects);
     }
-    let rights = evaluate_all(cx, options(&link.right))?;
-    let lefts = lefts?;
+    let right = side(cx, &link.right)?;
 
-    match [first, &link.right].map(choice_of) {
-        [None, _] if link.operator == Operator::Between => {
-            let values = [lefts, rights].concat();
-            let holds = position::relate(cx, Relation::Between, link, &values)?;
-            Ok(negated_if(cx, link.negated, holds))
+    match left? {
+        Side::Group(group) => group.apply(cx, |cx, subject| {
+            relate_sides(cx, &Side::One(subject.clone()), link, &right)
+        }),
+        left => relate_sides(cx, &left, link, &right).map(Scalar::truth),
+    }
+}
+
+fn side<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Side> {
+    if let Some(group) = group(cx, expr)? {
+        return Ok(Side::Group(group));
+    }
+    Ok(match &expr.unbracketed().kind {
+        ExprKind::Choice(choice, options) => {
+            Side::Choice(*choice, evaluate_all(cx, options)?, expr.span)
         }
-        [None, None] => relate(cx, &lefts[0], link, &rights[0]),
-        [Some(choice), None] | [None, Some(choice)] if fits(choice, link) => {
-            choose_among(cx, choice, lefts, link, rights)
-        }
-        [Some(choice), None] => Err(RelationMistake::MisplacedChoice(choice, first.span).into()),
-        [Some(choice), _] | [_, Some(choice)] => {
-            Err(RelationMistake::MisplacedChoice(choice, link.right.span).into())
+        ExprKind::Ends(first, second) => Side::Ends(evaluate_all(cx, [&**first, second])?),
+        _ => Side::One(evaluate(cx, expr)?),
+    })
+}
+
+impl Side {
+    fn operands(&self) -> Vec<Operand> {
+        match self {
+            Self::One(only) => vec![only.clone()],
+            Self::Choice(_, operands, _) | Self::Ends(operands) => operands.clone(),
+            Self::Group(group) => group.items.iter().map(|it| it.value.clone()).collect(),
         }
     }
 }
 
+fn relate_sides<'a>(
+    cx: &mut Lowering<'a>,
+    left: &Side,
+    link: &'a Link,
+    right: &Side,
+) -> Lowered<ExprId> {
+    match (left, right) {
+        (Side::One(left), Side::One(right)) => relate(cx, left, link, right),
+        (Side::One(left), Side::Ends(ends)) => between(cx, left, link, ends),
+        (Side::One(left), Side::Group(group)) => {
+            let result = group.apply(cx, |cx, right| relate(cx, left, link, right))?;
+            if result.sort != Sort::Truth {
+                return Err(GroupMistake::CountCompared(group.span).into());
+            }
+            Ok(result.expr)
+        }
+        (Side::Choice(choice, subjects, _), Side::Group(_)) if fits(*choice, link) => {
+            let truths = cx.each(subjects, |cx, subject| {
+                relate_sides(cx, &Side::One(subject.clone()), link, right)
+            })?;
+            pick(cx, *choice, subjects, truths)
+        }
+        (Side::Choice(choice, ..), Side::One(_)) | (Side::One(_), Side::Choice(choice, ..))
+            if fits(*choice, link) =>
+        {
+            choose_among(cx, *choice, left.operands(), link, right.operands())
+        }
+        (Side::Choice(choice, ..), Side::Choice(_, _, span))
+        | (Side::Choice(choice, _, span), _)
+        | (_, Side::Choice(choice, _, span)) => {
+            Err(RelationMistake::MisplacedChoice(*choice, *span).into())
+        }
+        (Side::Ends(_) | Side::Group(_), _) => unreachable!("a subject is one thing, or a choice"),
+    }
+}
+
 /// A relation with `either` or `neither` on one side.
-fn choose_among(
-    cx: &mut Lowering,
+fn choose_among<'a>(
+    cx: &mut Lowering<'a>,
     choice: Choice,
     mut lefts: Vec<Operand>,
-    link: &Link,
+    link: &'a Link,
     mut rights: Vec<Operand>,
 ) -> Lowered<ExprId> {
     if link.operator == Operator::Is {
@@ -55,7 +120,17 @@ fn choose_among(
         .iter()
         .flat_map(|left| rights.iter().map(move |right| (left, right)));
     let truths = cx.each(pairs, |cx, (left, right)| relate(cx, left, link, right))?;
-    let subjects_differ = ops::all_differ(&mut cx.builder, &lefts)?;
+    pick(cx, choice, &lefts, truths)
+}
+
+/// That exactly one of the truths holds, or none; and that the subjects differ.
+fn pick(
+    cx: &mut Lowering,
+    choice: Choice,
+    subjects: &[Operand],
+    truths: Vec<ExprId>,
+) -> Lowered<ExprId> {
+    let subjects_differ = ops::all_differ(&mut cx.builder, subjects)?;
 
     let graph = cx.builder.graph();
     let mut parts = match choice {
@@ -66,11 +141,30 @@ fn choose_among(
     Ok(graph.and(parts))
 }
 
+fn between<'a>(
+    cx: &mut Lowering<'a>,
+    subject: &Operand,
+    link: &'a Link,
+    ends: &[Operand],
+) -> Lowered<ExprId> {
+    let values = [std::slice::from_ref(subject), ends].concat();
+    let holds = match &link.offset {
+        Some(measured) => offset(cx, link, measured, &values)?,
+        None => position::relate(cx, Relation::Between, link, &values)?,
+    };
+    Ok(negated_if(cx, link.negated, holds))
+}
+
 /// `1 < x < y`, or `a left_of b before c`.
 fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
+    let is_counted = |side: &&Expr| matches!(side.kind, ExprKind::Counted(_));
+    if let Some(counted) = operands(first, links).find(is_counted) {
+        return Err(GroupMistake::CountCompared(counted.span).into());
+    }
     check_can_chain(links)?;
     let mut values = evaluate_all(cx, operands(first, links))?;
-    if !links[0].operator.is_comparison() {
+    let is_measured = links.iter().all(|link| link.offset.is_some());
+    if !links[0].operator.is_comparison() && !is_measured {
         ops::as_fellow_members(&mut cx.builder, &mut values)?;
     }
 
@@ -86,8 +180,9 @@ fn check_can_chain(links: &[Link]) -> Lowered<()> {
     let is_comparing = links[0].operator.is_comparison();
     let chains = |link: &Link| match link.operator {
         _ if link.negated => false,
+        _ if link.offset.as_ref().is_some_and(|it| it.amount.is_some()) => false,
         Equal | Less | AtMost | Greater | AtLeast => is_comparing,
-        LeftOf | RightOf | Before | After | NextTo | Is => !is_comparing,
+        LeftOf | RightOf | Before | After | NextTo | Is | MoreThan | LessThan => !is_comparing,
         _ => false,
     };
     let Some(index) = links.iter().position(|link| !chains(link)) else {
@@ -97,25 +192,38 @@ fn check_can_chain(links: &[Link]) -> Lowered<()> {
     let middle = &links[0].right;
     let can_be_split = links.len() == 2
         && links[0].operator != In
+        && links.iter().all(|link| link.offset.is_none())
         && !matches!(middle.kind, ExprKind::Ends(..) | ExprKind::Choice(..));
     let span = links[index.max(1)].span;
     let shared = can_be_split.then_some(middle.span);
     Err(RelationMistake::BadChain { span, shared }.into())
 }
 
-fn relate(cx: &mut Lowering, left: &Operand, link: &Link, right: &Operand) -> Lowered<ExprId> {
+fn relate<'a>(
+    cx: &mut Lowering<'a>,
+    left: &Operand,
+    link: &'a Link,
+    right: &Operand,
+) -> Lowered<ExprId> {
     use Operator::*;
     let op = WrittenOperator {
         operator: link.operator,
         span: (!link.negated).then_some(link.span),
+        written: Some(link.span),
     };
     let by_place =
         |cx, relation| position::relate(cx, relation, link, &[left.clone(), right.clone()]);
 
     let holds = match link.operator {
+        _ if let Some(measured) = &link.offset => {
+            offset(cx, link, measured, &[left.clone(), right.clone()])
+        }
         Is | Equal | NotEqual => ops::same(&mut cx.builder, left, op, right),
         Less | AtMost | Greater | AtLeast => order(cx, left, op, right),
-        In => ops::is_in(&mut cx.builder, left, right),
+        In => {
+            cx.warn(lint::range_skips(&cx.advisor(), left, right));
+            ops::is_in(&mut cx.builder, left, right)
+        }
         At => position::at(&mut cx.builder, left, link, right),
         LeftOf => by_place(cx, Relation::LeftOf),
         RightOf => by_place(cx, Relation::RightOf),
@@ -152,21 +260,6 @@ fn negated_if(cx: &mut Lowering, is_negated: bool, holds: ExprId) -> ExprId {
         cx.builder.graph().not(holds)
     } else {
         holds
-    }
-}
-
-fn choice_of(side: &Expr) -> Option<Choice> {
-    match side.unbracketed().kind {
-        ExprKind::Choice(choice, _) => Some(choice),
-        _ => None,
-    }
-}
-
-/// The things named on one side of a relation.
-fn options(side: &Expr) -> Vec<&Expr> {
-    match side.unbracketed().kind {
-        ExprKind::Choice(..) | ExprKind::Ends(..) => side.unbracketed().children(),
-        _ => vec![side],
     }
 }
 

@@ -84,10 +84,15 @@ pub fn shifted_member(advisor: &Advisor, member: &Operand, span: Span) -> Option
 
 /// A sum with a seat of a circle in it.
 pub fn circle_arithmetic(model: &Model, terms: &[Operand]) -> Option<Problem> {
-    let seat = terms.iter().find(|term| {
-        let grid = term.grid(model).map(|grid| &model.grids[grid]);
-        grid.is_some_and(|grid| grid.layout == Layout::Circle && term.domain() == Some(grid.axis()))
-    })?;
+    let seat = terms
+        .iter()
+        .filter(|term| term.cycle(model).is_none())
+        .find(|term| {
+            let grid = term.grid(model).map(|grid| &model.grids[grid]);
+            grid.is_some_and(|grid| {
+                grid.layout == Layout::Circle && term.domain() == Some(grid.axis())
+            })
+        })?;
 
     let message = "arithmetic on places does not wrap around the circle";
     let warning = Problem::new(Code::CircleArithmetic, message)

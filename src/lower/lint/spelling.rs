@@ -31,7 +31,8 @@ impl SpellingLint<'_> {
             }
             Let(_) | Remember { .. } => self.exprs(statement.exprs()),
             Facts(formulas) | Announce(formulas) | Actually(formulas) => self.formulas(formulas),
-            Says { speaker, clauses } => {
+            Says { statements, .. } => self.exprs(statements),
+            Speech { speaker, clauses } => {
                 for clause in clauses {
                     self.misplaced_initially(speaker, clause);
                 }
@@ -55,7 +56,7 @@ impl SpellingLint<'_> {
                     self.statement(inner);
                 }
             }
-            Title(_) | Table { .. } | Grid { .. } | Broken(_) => {}
+            Title(_) | Table { .. } | Grid { .. } | Sharing { .. } | Broken(_) => {}
         }
     }
 

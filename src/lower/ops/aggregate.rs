@@ -1,10 +1,14 @@
 //! The functions over any number of things: `all`, `count`, `sum` and the like.
 
-use super::{alike, contents, guarded, numbers, truth};
+use super::arithmetic::{as_denominator, times, unit_of_sum};
+use super::measure::{denominator, in_lowest_terms, over_one_denominator};
+use super::{alike, commensurate, contents, guarded, numbers, truth};
+use crate::amount::Unit;
+use crate::lower::advice::{AmountMistake, ScaleMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
-use crate::lower::operand::{ListItem, Operand, Scalar, Sort};
-use crate::model::{BinaryOp, Bounds, ExprId, Graph, Model};
+use crate::lower::operand::{Denominator, ListItem, Operand, Scalar, Sort};
+use crate::model::{BinaryOp, Bounds, ExprId, Graph, Model, Overflow};
 use crate::source::Span;
 
 /// Some operands, with each collection among them replaced by its items, at any depth.
@@ -133,7 +137,9 @@ pub fn count(builder: &mut ModelBuilder, arguments: &[Operand]) -> Lowered<Scala
 pub fn sum(builder: &mut ModelBuilder, arguments: &[Operand], span: Span) -> Lowered<Scalar> {
     let flat = Flattened::new(builder, arguments)?;
     let numbers = numbers(builder, &flat.values)?;
+    let unit = unit_of_sum(&flat.values, &numbers, &vec![1; numbers.len()], span)?;
     let graph = builder.graph();
+    let (sort, numbers) = over_one_denominator(graph, unit, numbers).or_overflow(span)?;
     let defined = flat.each_defined(graph);
 
     let mut terms = Vec::new();
@@ -144,9 +150,13 @@ pub fn sum(builder: &mut ModelBuilder, arguments: &[Operand], span: Span) -> Low
         });
     }
 
-    let sum = graph.sum(terms).or_overflow(span)?;
-    let defined = graph.and(defined);
-    Ok(flat.guard(builder, Scalar::number(sum, defined)))
+    let sum = Scalar {
+        sort,
+        expr: graph.sum(terms).or_overflow(span)?,
+        defined: graph.and(defined),
+    };
+    let sum = in_lowest_terms(graph, sum);
+    Ok(flat.guard(builder, sum))
 }
 
 pub fn product(builder: &mut ModelBuilder, arguments: &[Operand], span: Span) -> Lowered<Scalar> {
@@ -155,9 +165,43 @@ pub fn product(builder: &mut ModelBuilder, arguments: &[Operand], span: Span) ->
     let graph = builder.graph();
     let defined = flat.each_defined(graph);
 
-    let product = flat.fold(graph, BinaryOp::Multiply, &numbers, 1, span)?;
-    let defined = graph.and(defined);
-    Ok(flat.guard(builder, Scalar::number(product, defined)))
+    let numerator = flat.fold(graph, BinaryOp::Multiply, &numbers, 1, span)?;
+    let mut product = Scalar::number(numerator, graph.and(defined));
+    if numbers.iter().any(|number| number.sort != Sort::Number) {
+        let unit = unit_of_product(&flat.values, &numbers)?;
+        let per = product_of_denominators(graph, &numbers, &flat.present).or_overflow(span)?;
+        product.sort = Sort::Measure { unit, per };
+    }
+    Ok(flat.guard(builder, product))
+}
+
+/// At most one factor may have a unit.
+fn unit_of_product(values: &[Operand], numbers: &[Scalar]) -> Lowered<Unit> {
+    let units = values.iter().zip(numbers.iter().map(|it| it.sort.unit()));
+    let mut with_units = units.filter(|&(_, unit)| unit != Unit::Plain);
+    match (with_units.next(), with_units.next()) {
+        (None, _) => Ok(Unit::Plain),
+        (Some((_, unit)), None) if !unit.is_clock() => Ok(unit),
+        (Some((first, _)), second) => {
+            let second = second.map_or(first, |(second, _)| second);
+            Err(AmountMistake::NoProduct([first.clone(), second.clone()]).into())
+        }
+    }
+}
+
+fn product_of_denominators(
+    graph: &mut Graph,
+    numbers: &[Scalar],
+    present: &[ExprId],
+) -> Result<Denominator, Overflow> {
+    let mut product = Denominator::ONE;
+    for (number, &present) in numbers.iter().zip(present) {
+        let own = denominator(graph, number.sort.per())?;
+        let own = graph.choose(present, own, ExprId::ONE);
+        let own = as_denominator(graph, own)?;
+        product = times(graph, product, own)?;
+    }
+    Ok(product)
 }
 
 pub fn min(builder: &mut ModelBuilder, arguments: &[Operand], span: Span) -> Lowered<Scalar> {
@@ -175,10 +219,13 @@ fn extreme(
     span: Span,
 ) -> Lowered<Scalar> {
     let flat = Flattened::new(builder, arguments)?;
+    if let Some(cycle) = flat.values.iter().find_map(|it| it.cycle(builder.model())) {
+        return Err(ScaleMistake::NoEnds(span, cycle).into());
+    }
     let (mut sort, scalars) = if are_ordered_by_place(builder.model(), &flat.values) {
         alike(builder, &flat.values)?
     } else {
-        (Sort::Number, numbers(builder, &flat.values)?)
+        commensurate(builder, &flat.values)?
     };
     if let Some(domain) = sort.domain() {
         sort = Sort::looked_up_in(builder.model(), domain);
@@ -223,7 +270,7 @@ fn are_ordered_by_place(model: &Model, values: &[Operand]) -> bool {
 
     let domain = &model.domains[shared];
     values.iter().all(|value| value.domain() == Some(shared))
-        && !domain.names.is_empty()
+        && !(domain.names.is_empty() && domain.spellings.is_empty())
         && domain
             .numbers
             .iter()

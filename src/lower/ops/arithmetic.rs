@@ -1,11 +1,13 @@
-//! Arithmetic on numbers, and shifts of named members.
+//! Sums, products and powers, and the tests of one number.
 
-use super::{all_defined, number, numbers, scalar, where_defined};
-use crate::lower::advice::ValueMistake;
+use super::measure::{common_unit, denominator, in_lowest_terms, over_one_denominator};
+use super::{all_defined, number, numbers, where_defined, whole};
+use crate::amount::Unit;
+use crate::lower::advice::{AmountMistake, ValueMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
-use crate::lower::operand::{Operand, Scalar, Sort};
-use crate::model::{BinaryOp, Comparison, DomainId, ExprId, UnaryOp};
+use crate::lower::operand::{Denominator, Operand, Scalar, Sort};
+use crate::model::{BinaryOp, Comparison, ExprId, Graph, Overflow, UnaryOp};
 use crate::source::Span;
 
 pub fn negate(builder: &mut ModelBuilder, value: &Operand, span: Span) -> Lowered<Scalar> {
@@ -20,18 +22,87 @@ pub fn add_up(
     span: Span,
 ) -> Lowered<Scalar> {
     let numbers = numbers(builder, values)?;
-    let terms = signs
-        .iter()
-        .zip(&numbers)
-        .map(|(&sign, number)| (sign, number.expr));
-    let sum = builder.graph().sum(terms).or_overflow(span)?;
-    Ok(Scalar::number(sum, all_defined(builder, &numbers)))
+    let unit = unit_of_sum(values, &numbers, signs, span)?;
+    let defined = all_defined(builder, &numbers);
+
+    let graph = builder.graph();
+    let (sort, numbers) = over_one_denominator(graph, unit, numbers).or_overflow(span)?;
+    let terms = signs.iter().zip(&numbers);
+    let terms = terms.map(|(&sign, number)| (sign, number.expr));
+    let expr = graph.sum(terms).or_overflow(span)?;
+
+    let sum = Scalar {
+        sort,
+        expr,
+        defined,
+    };
+    Ok(in_lowest_terms(graph, sum))
+}
+
+/// Times of day must cancel out, which leaves a length of time, or all but one of them must.
+pub fn unit_of_sum(
+    values: &[Operand],
+    numbers: &[Scalar],
+    signs: &[i64],
+    span: Span,
+) -> Lowered<Unit> {
+    let unit = common_unit(values, numbers, Unit::of_difference)?;
+    let units = numbers.iter().map(|number| number.sort.unit());
+    let mut clocks = units.zip(signs).filter(|(unit, _)| unit.is_clock());
+
+    let times_of_day: i64 = clocks.clone().map(|(_, sign)| sign).sum();
+    match (times_of_day, clocks.next()) {
+        (0, _) => Ok(unit),
+        (1, Some((clock, _))) => Ok(clock),
+        _ => Err(AmountMistake::TimesAdded(span).into()),
+    }
 }
 
 pub fn multiply(builder: &mut ModelBuilder, left: &Operand, right: &Operand) -> Lowered<Scalar> {
     let numbers = [number(builder, left)?, number(builder, right)?];
     let span = left.span.to(right.span);
-    apply(builder, BinaryOp::Multiply, numbers, ExprId::TRUE, span)
+    let unit = match numbers.map(|number| number.sort.unit()) {
+        [Unit::Plain, unit] | [unit, Unit::Plain] if !unit.is_clock() => unit,
+        _ => return Err(AmountMistake::NoProduct([left.clone(), right.clone()]).into()),
+    };
+
+    let mut product = binary(builder, BinaryOp::Multiply, numbers, ExprId::TRUE, span)?;
+    if numbers.iter().any(|number| number.sort != Sort::Number) {
+        let [this, that] = numbers.map(|number| number.sort.per());
+        let per = times(builder.graph(), this, that).or_overflow(span)?;
+        product.sort = Sort::Measure { unit, per };
+    }
+    Ok(in_lowest_terms(builder.graph(), product))
+}
+
+/// The product of two denominators.
+pub fn times(
+    graph: &mut Graph,
+    this: Denominator,
+    that: Denominator,
+) -> Result<Denominator, Overflow> {
+    Ok(Denominator {
+        factor: this.factor.checked_mul(that.factor).ok_or(Overflow)?,
+        varying: graph.binary(BinaryOp::Multiply, this.varying, that.varying)?,
+    })
+}
+
+/// The size of a whole number, as a denominator. Zero counts as 1, so that a fraction with no value
+/// cannot spoil a common denominator.
+pub fn as_denominator(graph: &mut Graph, mut expr: ExprId) -> Result<Denominator, Overflow> {
+    if graph.bounds(expr).low < 0 {
+        expr = graph.unary(UnaryOp::Abs, expr)?;
+    }
+    if graph.bounds(expr).contains(0) {
+        expr = graph.binary(BinaryOp::Max, expr, ExprId::ONE)?;
+    }
+    Ok(match graph.constant(expr) {
+        Some(factor) => Denominator::fixed(factor),
+        None => Denominator {
+            factor: 1,
+            varying: expr,
+        },
+    })
 }
 
 pub fn gcd(
@@ -39,50 +110,40 @@ pub fn gcd(
     [left, right]: &[Operand; 2],
     span: Span,
 ) -> Lowered<Scalar> {
-    let numbers = [number(builder, left)?, number(builder, right)?];
-    apply(builder, BinaryOp::Gcd, numbers, ExprId::TRUE, span)
-}
-
-pub fn divide(builder: &mut ModelBuilder, left: &Operand, right: &Operand) -> Lowered<Scalar> {
-    division(builder, BinaryOp::Divide, left, right)
-}
-
-pub fn modulo(builder: &mut ModelBuilder, left: &Operand, right: &Operand) -> Lowered<Scalar> {
-    division(builder, BinaryOp::Modulo, left, right)
-}
-
-fn division(
-    builder: &mut ModelBuilder,
-    op: BinaryOp,
-    left: &Operand,
-    right: &Operand,
-) -> Lowered<Scalar> {
-    let numbers = [number(builder, left)?, number(builder, right)?];
-    let span = left.span.to(right.span);
-
-    let graph = builder.graph();
-    let is_zero = graph.equal(numbers[1].expr, ExprId::ZERO);
-    let allowed = graph.not(is_zero);
-    if allowed == ExprId::FALSE && right.literal {
-        return Err(ValueMistake::DivisionByZero(span).into());
-    }
-    apply(builder, op, numbers, allowed, span)
+    let numbers = [whole(builder, left)?, whole(builder, right)?];
+    binary(builder, BinaryOp::Gcd, numbers, ExprId::TRUE, span)
 }
 
 pub fn power(builder: &mut ModelBuilder, base: &Operand, exponent: &Operand) -> Lowered<Scalar> {
-    let numbers = [number(builder, base)?, number(builder, exponent)?];
+    let numbers = [number(builder, base)?, whole(builder, exponent)?];
     let span = base.span.to(exponent.span);
+    if numbers[0].sort.unit() != Unit::Plain {
+        return Err(AmountMistake::NoProduct([base.clone(), base.clone()]).into());
+    }
 
     let graph = builder.graph();
     let allowed = graph.compare(Comparison::AtMost, ExprId::ZERO, numbers[1].expr);
     if allowed == ExprId::FALSE && exponent.literal {
         return Err(ValueMistake::NegativePower(span).into());
     }
-    apply(builder, BinaryOp::Power, numbers, allowed, span)
+
+    let mut power = binary(builder, BinaryOp::Power, numbers, allowed, span)?;
+    if let Sort::Measure { unit, per } = numbers[0].sort {
+        let per = raised(builder.graph(), per, numbers[1].expr).or_overflow(span)?;
+        power.sort = Sort::Measure { unit, per };
+    }
+    Ok(power)
 }
 
-/// The result has a value where both numbers do, and the operation is `allowed`.
-fn apply(
+fn raised(graph: &mut Graph, per: Denominator, exponent: ExprId) -> Result<Denominator, Overflow> {
+    let base = denominator(graph, per)?;
+    let power = graph.binary(BinaryOp::Power, base, exponent)?;
+    as_denominator(graph, power)
+}
+
+/// An operation of the core, on two numerators. The result has a value where both numbers do, and
+/// the operation is `allowed`.
+pub fn binary(
     builder: &mut ModelBuilder,
     op: BinaryOp,
     numbers: [Scalar; 2],
@@ -91,18 +152,14 @@ fn apply(
 ) -> Lowered<Scalar> {
     let result = builder.graph().binary(op, numbers[0].expr, numbers[1].expr);
     let expr = result.or_overflow(span)?;
-    Ok(Scalar::number(
-        expr,
-        where_defined(builder, &numbers, allowed),
-    ))
+    let defined = where_defined(builder, &numbers, allowed);
+    Ok(Scalar::number(expr, defined))
 }
 
 pub fn abs(builder: &mut ModelBuilder, [value]: &[Operand; 1], span: Span) -> Lowered<Scalar> {
     let number = number(builder, value)?;
-    let expr = builder
-        .graph()
-        .unary(UnaryOp::Abs, number.expr)
-        .or_overflow(span)?;
+    let size = builder.graph().unary(UnaryOp::Abs, number.expr);
+    let expr = size.or_overflow(span)?;
     Ok(Scalar { expr, ..number })
 }
 
@@ -113,7 +170,7 @@ pub fn test_number(
     [value]: &[Operand; 1],
     span: Span,
 ) -> Lowered<Scalar> {
-    let number = number(builder, value)?;
+    let number = whole(builder, value)?;
     let holds = builder.graph().unary(test, number.expr).or_overflow(span)?;
     Ok(Scalar::truth(where_defined(builder, &[number], holds)))
 }
@@ -125,7 +182,7 @@ pub fn has_remainder(
     [value]: &[Operand; 1],
     span: Span,
 ) -> Lowered<Scalar> {
-    let number = number(builder, value)?;
+    let number = whole(builder, value)?;
 
     let graph = builder.graph();
     let two = graph.number(2);
@@ -135,70 +192,4 @@ pub fn has_remainder(
     let wanted = graph.number(wanted);
     let holds = graph.equal(remainder, wanted);
     Ok(Scalar::truth(where_defined(builder, &[number], holds)))
-}
-
-/// A sum or difference in which a named member counts as its place in its domain.
-pub struct Shift {
-    terms: [Scalar; 2],
-    /// Of the second term.
-    sign: i64,
-    /// The domain whose places are counted, unless both terms are numbers.
-    pub domain: Option<DomainId>,
-    /// The result is a member of that domain, not a number of places.
-    gives_member: bool,
-    /// Both terms are written out.
-    literal: bool,
-    pub span: Span,
-}
-
-impl Shift {
-    /// Checks that `left + sign * right` has a meaning.
-    pub fn new(
-        builder: &mut ModelBuilder,
-        left: &Operand,
-        sign: i64,
-        right: &Operand,
-    ) -> Lowered<Self> {
-        let domains = [left, right].map(|side| side.named_domain(builder.model()));
-        let is_distance = sign < 0 && domains[0] == domains[1];
-
-        let terms = match domains {
-            [Some(_), _] if is_distance => [scalar(left)?, scalar(right)?],
-            [Some(_), _] => [scalar(left)?, number(builder, right)?],
-            [None, Some(_)] if sign > 0 => [number(builder, left)?, scalar(right)?],
-            [None, _] => [number(builder, left)?, number(builder, right)?],
-        };
-
-        Ok(Self {
-            terms,
-            sign,
-            domain: domains[0].or(domains[1]),
-            gives_member: !is_distance,
-            literal: left.literal && right.literal,
-            span: left.span.to(right.span),
-        })
-    }
-
-    /// A member that is shifted past an end of its domain has no value.
-    pub fn apply(self, builder: &mut ModelBuilder) -> Lowered<Scalar> {
-        let terms = [(1, self.terms[0].expr), (self.sign, self.terms[1].expr)];
-        let expr = builder.graph().sum(terms).or_overflow(self.span)?;
-        let Some(domain) = self.domain.filter(|_| self.gives_member) else {
-            return Ok(Scalar::number(expr, all_defined(builder, &self.terms)));
-        };
-
-        let size = builder.model().domains[domain].size();
-        let graph = builder.graph();
-        let last = graph.number(size as i64 - 1);
-        let is_inside = graph.within(expr, ExprId::ZERO, last);
-        if is_inside == ExprId::FALSE && self.literal {
-            return Err(ValueMistake::OffTheEnd(self.span, domain).into());
-        }
-
-        Ok(Scalar {
-            sort: Sort::Member(domain),
-            expr,
-            defined: where_defined(builder, &self.terms, is_inside),
-        })
-    }
 }

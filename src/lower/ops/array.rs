@@ -1,8 +1,8 @@
 //! Making arrays, and finding their elements.
 
 use super::{
-    alike, contents, grid_member, grid_members_numbered, guarded, member_with_number, number,
-    partner, read_in, scalar, truth, where_defined,
+    alike, contents, grid_member, grid_members_numbered, guarded, held_as, member_with_number,
+    partner, read_in, scalar, truth, where_defined, whole,
 };
 use crate::lower::advice::ArrayMistake;
 use crate::lower::builder::ModelBuilder;
@@ -64,7 +64,8 @@ pub fn offset(
 
     let key = match keys.sort {
         Sort::Truth => Scalar::truth(truth(&index)?),
-        Sort::Number => number(builder, &index)?,
+        Sort::Number => whole(builder, &index)?,
+        Sort::Measure { .. } => held_as(builder, &index, keys.sort, array)?,
         Sort::Member(domain) | Sort::Amount(domain) => {
             key_in(builder, &index, domain)?.ok_or_else(no_such_index)?
         }
@@ -100,6 +101,9 @@ fn key_in(
     }
 
     if fits_as_number {
+        if builder.model().domains[domain].denomination.is_none() {
+            whole(builder, index)?;
+        }
         return member_with_number(builder, index, domain).map(Some);
     }
     scalar(index)?;

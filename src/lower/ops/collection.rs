@@ -7,16 +7,13 @@ use indexmap::IndexSet;
 
 use super::convert::check_defined;
 use super::range::candidates;
-use super::{
-    WrittenOperator, alike, constant, in_range, member_with_number, rank, read_in, same, scalar,
-    where_defined,
-};
+use super::{WrittenOperator, alike, constant, in_range, member_with_number, read_in, same};
 use crate::limits;
 use crate::lower::advice::{Countable, LimitMistake, Needed, Purpose, ValueMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::{
-    Keys, List, ListItem, ListKind, Operand, Range, Scalar, Shape, Sort, has_numbers,
+    Keys, List, ListItem, ListKind, Operand, Range, Scalar, Shape, has_numbers,
 };
 use crate::model::{ExprId, Numbers};
 use crate::source::Span;
@@ -109,10 +106,8 @@ fn range_items(builder: &mut ModelBuilder, range: Range, span: Span) -> Lowered<
 
 fn candidate_keys(builder: &ModelBuilder, range: Range, span: Span) -> Lowered<Keys> {
     let raws = candidates(&builder.model().graph, range).or_overflow(span)?;
-    Ok(Keys {
-        sort: Sort::Number,
-        raws,
-    })
+    let sort = range.sort;
+    Ok(Keys { sort, raws })
 }
 
 /// An item for each of the keys, or for each that may be in the range.
@@ -131,12 +126,12 @@ fn items_among(
     let mut items = Vec::new();
     for raw in keys.raws.iter() {
         let key = Scalar::new(keys.sort, builder.graph().number(raw));
+        let value = Operand::new(key, span);
         let present = match range {
-            Some(range) => in_range(builder, range, key, span)?,
+            Some(range) => in_range(builder, range, &value, span)?,
             None => ExprId::TRUE,
         };
         if present != ExprId::FALSE {
-            let value = Operand::new(key, span);
             items.push(ListItem { present, value });
         }
     }
@@ -192,6 +187,12 @@ fn keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose) -> Lowered<
 
 fn keys_of(builder: &mut ModelBuilder, values: &[Operand], purpose: Purpose) -> Lowered<Keys> {
     let (sort, scalars) = alike(builder, values)?;
+    if let Some(varying) = values
+        .iter()
+        .find(|it| it.sort().is_some_and(|it| !it.per().is_fixed()))
+    {
+        return Err(ValueMistake::NotFixed(varying.span, purpose).into());
+    }
     let mut raws = IndexSet::new();
     for (scalar, value) in scalars.into_iter().zip(values) {
         raws.insert(constant(builder, scalar, value.span, purpose)?);
@@ -226,10 +227,9 @@ pub fn nonempty_keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose
 /// `value in set`.
 pub fn is_in(builder: &mut ModelBuilder, value: &Operand, set: &Operand) -> Lowered<ExprId> {
     if let Shape::Range(range) = set.shape
-        && let Some(rank) = rank_for(builder, value, range)?
+        && let Some(value) = on_scale_of(builder, value, range)?
     {
-        let holds = in_range(builder, range, rank, set.span)?;
-        return Ok(where_defined(builder, &[rank], holds));
+        return in_range(builder, range, &value, set.span);
     }
 
     let Unpacked { items, defined } = contents(builder, set)?;
@@ -243,9 +243,13 @@ pub fn is_in(builder: &mut ModelBuilder, value: &Operand, set: &Operand) -> Lowe
     Ok(builder.graph().and([defined, holds]))
 }
 
-/// The number by which an operand can be compared with the ends of a range, if it has one.
-fn rank_for(builder: &mut ModelBuilder, value: &Operand, range: Range) -> Lowered<Option<Scalar>> {
-    let is_computed_number = value.sort() == Some(Sort::Number) && !value.literal;
+/// An operand as something that can be compared with the ends of a range, if it can be.
+fn on_scale_of(
+    builder: &mut ModelBuilder,
+    value: &Operand,
+    range: Range,
+) -> Lowered<Option<Operand>> {
+    let is_computed_number = value.is_plain_amount() && !value.literal;
     let value = match range.domain {
         Some(domain) if is_computed_number && has_numbers(builder.model(), domain) => {
             Operand::new(member_with_number(builder, value, domain)?, value.span)
@@ -257,8 +261,5 @@ fn rank_for(builder: &mut ModelBuilder, value: &Operand, range: Range) -> Lowere
         Some(domain) => value.domain() == Some(domain),
         None => value.is_numeric(builder.model()),
     };
-    if !is_on_scale {
-        return Ok(None);
-    }
-    rank(builder, scalar(&value)?, value.span).map(Some)
+    Ok(is_on_scale.then_some(value))
 }

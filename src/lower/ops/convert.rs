@@ -1,11 +1,13 @@
 //! Taking an operand as the kind of thing that its place needs, and carrying "no value" along.
 
-use super::{contents, read_in};
+use super::measure::denominator;
+use super::{commensurate, contents, read_in, whole};
+use crate::amount::{Measure, Unit};
 use crate::lower::advice::{Needed, Purpose, TypeMistake, ValueMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::{Operand, Scalar, Sort};
-use crate::model::{ExprId, Term};
+use crate::model::{BinaryOp, ExprId, Graph, Overflow, Term};
 use crate::source::Span;
 
 pub fn scalar(value: &Operand) -> Lowered<Scalar> {
@@ -35,11 +37,21 @@ pub fn numbers(builder: &mut ModelBuilder, values: &[Operand]) -> Lowered<Vec<Sc
 
 /// What a scalar is ordered by: its number if it has one, and otherwise its place in its domain.
 pub fn rank(builder: &mut ModelBuilder, scalar: Scalar, span: Span) -> Lowered<Scalar> {
-    let expr = match scalar.sort.domain() {
-        Some(domain) => builder.number_at(domain, scalar.expr).or_overflow(span)?,
-        None => scalar.expr,
+    let (sort, expr) = match scalar.sort.domain() {
+        Some(domain) => (
+            Sort::held_in(builder.model().domains[domain].denomination),
+            builder.number_at(domain, scalar.expr).or_overflow(span)?,
+        ),
+        None => (scalar.sort, scalar.expr),
     };
-    Ok(Scalar::number(expr, scalar.defined))
+
+    // `9th` is just 9, once it is not standing for a member.
+    let is_ordinal = sort.unit() == Unit::Ordinal;
+    Ok(Scalar {
+        sort: if is_ordinal { Sort::Number } else { sort },
+        expr,
+        ..scalar
+    })
 }
 
 /// Fails unless something has a value in every world.
@@ -68,8 +80,25 @@ pub fn constant_number(
     value: &Operand,
     purpose: Purpose,
 ) -> Lowered<i64> {
-    let number = number(builder, value)?;
+    let number = whole(builder, value)?;
     constant(builder, number, value.span, purpose)
+}
+
+/// The same for an amount, which need not be whole. With it comes the sort that it has.
+pub fn constant_measure(
+    builder: &mut ModelBuilder,
+    value: &Operand,
+    purpose: Purpose,
+) -> Lowered<(Measure, Sort)> {
+    let number = if value.is_plain_amount() {
+        scalar(value)?
+    } else {
+        number(builder, value)?
+    };
+    check_defined(number.defined, value.span, purpose)?;
+    let measure = number.measure(builder.model());
+    let measure = measure.ok_or(ValueMistake::NotFixed(value.span, purpose))?;
+    Ok((measure, number.sort))
 }
 
 /// The scalar, with no value where `condition` fails. A truth value is false there instead.
@@ -112,7 +141,7 @@ pub fn alike(builder: &mut ModelBuilder, values: &[Operand]) -> Lowered<(Sort, V
 
     let is_no_number = |value: &Operand| !value.is_numeric(builder.model());
     let misfit = match values.iter().position(is_no_number) {
-        None => return Ok((Sort::Number, numbers(builder, &values)?)),
+        None => return commensurate(builder, &values),
         Some(0) => odd_one,
         Some(index) => &values[index],
     };
@@ -130,6 +159,9 @@ fn term_where(builder: &mut ModelBuilder, value: &Operand, present: ExprId) -> L
 
     if !value.is_collection() {
         let scalar = scalar(value)?;
+        if !scalar.sort.per().is_fixed() {
+            return ratio(builder.graph(), scalar, defined).or_overflow(value.span);
+        }
         let kind = scalar.sort.kind();
         let expr = builder.graph().choose(defined, scalar.expr, ExprId::ZERO);
         return Ok(Term::Single {
@@ -152,5 +184,22 @@ fn term_where(builder: &mut ModelBuilder, value: &Operand, present: ExprId) -> L
     Ok(Term::Partial {
         defined,
         list: Box::new(list),
+    })
+}
+
+/// A fraction in lowest terms, so that it tells two worlds apart only if its value does.
+fn ratio(graph: &mut Graph, fraction: Scalar, defined: ExprId) -> Result<Term, Overflow> {
+    let denominator = denominator(graph, fraction.sort.per())?;
+    let common = graph.binary(BinaryOp::Gcd, fraction.expr, denominator)?;
+    let mut cancelled = |part| {
+        let quotient = graph.binary(BinaryOp::Divide, part, common)?;
+        Ok(graph.choose(defined, quotient, ExprId::ZERO))
+    };
+
+    Ok(Term::Ratio {
+        unit: fraction.sort.unit(),
+        numerator: cancelled(fraction.expr)?,
+        denominator: cancelled(denominator)?,
+        defined,
     })
 }

@@ -1,8 +1,8 @@
 //! `distinct`: no two of some things `is` each other.
 
 use super::{
-    WrittenOperator, as_fellow_members, contents_or_self, guarded, has_value, numbers, place, same,
-    where_defined,
+    WrittenOperator, as_fellow_members, commensurate, contents_or_self, guarded, has_value, place,
+    same, where_defined,
 };
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::Lowered;
@@ -109,11 +109,12 @@ fn on_one_scale(builder: &mut ModelBuilder, values: &[Operand]) -> Lowered<Optio
     }
 
     // Between two of these, `is` might mean "belongs with", not "equals".
-    let has_grids = !model.grids.is_empty();
+    let has_grids = !model.grids.is_empty() || !model.sharings.is_empty();
     let may_pair = |value: &&Operand| is_grid_member(value) || (value.literal && has_grids);
     let are_numbers = values.iter().all(|value| value.is_numeric(model));
     if are_numbers && values.iter().filter(may_pair).count() < 2 {
-        return numbers(builder, values).map(Some);
+        let (_, numbers) = commensurate(builder, values)?;
+        return Ok(Some(numbers));
     }
     Ok(None)
 }

@@ -1,14 +1,15 @@
 //! `is`, `=` and ordering.
 
 use super::{
-    all_differ, as_two_sides, fixed_contents, grid_member, grid_members_numbered, member, number,
-    place_looked_at, placed, read_together, row_as_tuple, scalar, where_defined,
+    all_differ, as_two_sides, commensurate, fixed_contents, grid_member, grid_members_numbered,
+    held, member, place_looked_at, placed, read_together, row_as_tuple, same_sets, scalar,
+    where_defined,
 };
-use crate::lower::advice::{Incomparable, Purpose, RelationMistake};
+use crate::lower::advice::{Incomparable, Purpose, RelationMistake, ScaleMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Fault, Lowered};
-use crate::lower::operand::{Operand, Scalar, Shape, Sort, has_numbers};
-use crate::model::{Comparison, ExprId, Graph, GridId, Member, Relation};
+use crate::lower::operand::{Operand, Scalar, Shape, has_numbers};
+use crate::model::{Comparison, ExprId, Graph, GridId, Member, Relation, Sense};
 use crate::source::Span;
 use crate::syntax::Operator;
 
@@ -17,6 +18,8 @@ use crate::syntax::Operator;
 pub struct WrittenOperator {
     pub operator: Operator,
     pub span: Option<Span>,
+    /// All of its words, even if no other could stand in their place.
+    pub written: Option<Span>,
 }
 
 impl WrittenOperator {
@@ -24,6 +27,7 @@ impl WrittenOperator {
     pub const IMPLIED_IS: Self = Self {
         operator: Operator::Is,
         span: None,
+        written: None,
     };
 }
 
@@ -38,6 +42,8 @@ pub fn same(
 
     if matches!(left.shape, Shape::Wildcard) || matches!(right.shape, Shape::Wildcard) {
         Ok(ExprId::TRUE)
+    } else if left.is_set() && right.is_set() && (left.is_holdings() || right.is_holdings()) {
+        same_sets(builder, left, right)
     } else if left.is_set() && right.is_set() && op.operator == Operator::Is {
         pair_off(builder, left, right)
     } else if left.is_sequence() || right.is_sequence() {
@@ -151,10 +157,16 @@ fn same_scalars(
 ) -> Lowered<ExprId> {
     let [left, right] = &read_together(builder, left, right);
     if op.operator == Operator::Is
+        && let Some(holds) = held(builder, left, op, right)?
+    {
+        return Ok(holds);
+    }
+    if op.operator == Operator::Is
         && let Some(grid) = pairing_grid(builder, left, right)
     {
         let this = grid_member(builder, left, grid)?;
         let that = grid_member(builder, right, grid)?;
+        builder.note_sense(op.written, Sense::Paired(grid));
         return Ok(same_members(builder, [this, that], grid));
     }
 
@@ -174,8 +186,7 @@ fn same_scalars(
     }
 
     if left.is_numeric(builder.model()) && right.is_numeric(builder.model()) {
-        let numbers = [number(builder, left)?, number(builder, right)?];
-        return Ok(compare(builder, Comparison::Equal, numbers));
+        return compare_numbers(builder, Comparison::Equal, left, right);
     }
 
     // A loop may run over agents of both kinds, members and new names.
@@ -201,8 +212,7 @@ fn could_be_agents(builder: &ModelBuilder, sides: [Scalar; 2]) -> bool {
 /// `Ann is 25`.
 fn as_member_like(builder: &mut ModelBuilder, value: &Operand, other: &Operand) -> Lowered<Scalar> {
     let scalar = scalar(value)?;
-    if scalar.sort == Sort::Number
-        && let Some(number) = builder.constant(scalar.expr)
+    if let Some(number) = scalar.measure(builder.model())
         && let Some(domain) = other.domain()
         && let Some(numbered) = builder.member_numbered(number, domain)
     {
@@ -279,6 +289,16 @@ fn compare(builder: &mut ModelBuilder, comparison: Comparison, sides: [Scalar; 2
     where_defined(builder, &sides, holds)
 }
 
+pub fn compare_numbers(
+    builder: &mut ModelBuilder,
+    comparison: Comparison,
+    left: &Operand,
+    right: &Operand,
+) -> Lowered<ExprId> {
+    let (_, numbers) = commensurate(builder, &[left.clone(), right.clone()])?;
+    Ok(compare(builder, comparison, [numbers[0], numbers[1]]))
+}
+
 /// `<`, `<=`, `>` or `>=`, between operands that have been [read together](read_together).
 pub fn order(
     builder: &mut ModelBuilder,
@@ -286,10 +306,17 @@ pub fn order(
     op: WrittenOperator,
     right: &Operand,
 ) -> Lowered<ExprId> {
-    let [this, that] = match [left, right].map(|side| side.named_domain(builder.model())) {
+    let model = builder.model();
+    if let Some(cycle) = left.cycle(model).or(right.cycle(model)) {
+        return Err(ScaleMistake::NoEnds(left.span.to(right.span), cycle).into());
+    }
+    let [this, that] = match [left, right].map(|side| side.named_domain(model)) {
         [Some(this), Some(that)] if this == that => [scalar(left)?, scalar(right)?],
         [Some(_), Some(_)] => return Err(incomparable(left, op, right)),
-        _ => [number(builder, left)?, number(builder, right)?],
+        _ => {
+            let (_, numbers) = commensurate(builder, &[left.clone(), right.clone()])?;
+            [numbers[0], numbers[1]]
+        }
     };
 
     Ok(match op.operator {

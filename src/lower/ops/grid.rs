@@ -1,10 +1,10 @@
 //! Members of grids: which grid is meant, where they are, and what they are matched with.
 
-use super::{grid_members_numbered, member, member_with_number, narrow, scalar, where_defined};
+use super::{attributes, narrow, number_among, scalar, where_defined};
 use crate::lower::advice::GridMistake;
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::Lowered;
-use crate::lower::operand::{Operand, Scalar, Sort, has_numbers};
+use crate::lower::operand::{Operand, Scalar, Sort};
 use crate::model::{DomainId, ExprId, GridId, Model, Node, Relation, Role};
 
 /// The grid that a relation between these operands is about.
@@ -48,7 +48,8 @@ pub fn grid_member(builder: &mut ModelBuilder, value: &Operand, grid: GridId) ->
             ..scalar
         }),
         _ if value.is_numeric(builder.model()) && !names_its_grid => {
-            number_in_grid(builder, &value, grid)
+            let domains = builder.model().grids[grid].domains.clone();
+            number_among(builder, &value, &domains)
         }
         Some(domain) if own_grid.is_some() => {
             let span = value.span;
@@ -58,30 +59,8 @@ pub fn grid_member(builder: &mut ModelBuilder, value: &Operand, grid: GridId) ->
     }
 }
 
-fn number_in_grid(builder: &mut ModelBuilder, value: &Operand, grid: GridId) -> Lowered<Scalar> {
-    let model = builder.model();
-    let mut numeric = model.grids[grid].domains.clone();
-    numeric.retain(|&domain| has_numbers(model, domain));
-
-    let literal = value.literal_number(model);
-    let holders = literal.map(|number| grid_members_numbered(builder, number, grid));
-
-    let mistake = match (holders.as_deref(), &numeric[..]) {
-        (Some(&[only]), _) => return Ok(member(builder, only)),
-        (None, &[only]) => return member_with_number(builder, value, only),
-        (Some([]), &[only]) => GridMistake::NotAMember(value.span, only),
-        (Some([]), _) | (None, []) => GridMistake::NoSuchNumber(value.span, grid),
-        (Some(members), _) => {
-            let domains = members.iter().map(|member| member.domain);
-            GridMistake::AmbiguousNumber(value.clone(), domains.collect())
-        }
-        (None, _) => GridMistake::AmbiguousNumber(value.clone(), numeric),
-    };
-    Err(mistake.into())
-}
-
 /// If any of these is a named member of a grid, takes the numbers among them as members of that
-/// grid too.
+/// grid too, or as values that are shared in it.
 pub fn as_fellow_members(builder: &mut ModelBuilder, values: &mut [Operand]) -> Lowered<()> {
     let model = builder.model();
     let mut named = values
@@ -91,8 +70,13 @@ pub fn as_fellow_members(builder: &mut ModelBuilder, values: &mut [Operand]) -> 
         return Ok(());
     };
 
+    let fellows = attributes(model, model.grids[grid].axis());
     for value in values {
-        if value.is_numeric(builder.model()) {
+        let is_fellow = value.domain().is_some_and(|it| fellows.contains(&it));
+        let is_shared = is_fellow && value.grid(builder.model()).is_none();
+        if value.is_plain_amount() {
+            *value = value.read_as(number_among(builder, value, &fellows)?);
+        } else if value.is_numeric(builder.model()) && !is_shared {
             *value = value.read_as(grid_member(builder, value, grid)?);
         }
     }

@@ -1,11 +1,13 @@
 //! Members: choosing among those that share a name, the numbers that stand for them, and the cells
 //! of those that are rows.
 
-use super::{guarded, number, partner};
+use super::{guarded, held_as, partner};
+use crate::amount::{Measure, Unit};
+use crate::lower::advice::GridMistake;
 use crate::lower::builder::{ColumnId, ModelBuilder};
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::{List, ListKind, Operand, Scalar, Shape, Sort, has_numbers};
-use crate::model::{DomainId, GridId, Member};
+use crate::model::{DomainId, GridId, Member, Model};
 
 pub fn member(builder: &mut ModelBuilder, member: Member) -> Scalar {
     let index = builder.graph().number(member.index as i64);
@@ -13,16 +15,70 @@ pub fn member(builder: &mut ModelBuilder, member: Member) -> Scalar {
 }
 
 /// The members of a grid that a literal number could stand for.
-pub fn grid_members_numbered(builder: &ModelBuilder, number: i64, grid: GridId) -> Vec<Member> {
-    let domains = &builder.model().grids[grid].domains;
+pub fn grid_members_numbered(builder: &ModelBuilder, number: Measure, grid: GridId) -> Vec<Member> {
+    members_numbered(builder, number, &builder.model().grids[grid].domains)
+}
+
+/// The members of some domains that a literal number could stand for. Those that are written in its
+/// unit come first: `$6` is a price, even if someone is 6.
+pub fn members_numbered(
+    builder: &ModelBuilder,
+    number: Measure,
+    domains: &[DomainId],
+) -> Vec<Member> {
     let by_number = |&domain: &DomainId| builder.member_numbered(number, domain);
     let by_name = |&domain: &DomainId| builder.member_with_digits(number, domain);
 
-    let members: Vec<Member> = domains.iter().filter_map(by_number).collect();
+    let mut members: Vec<Member> = domains.iter().filter_map(by_number).collect();
     if members.is_empty() {
         return domains.iter().filter_map(by_name).collect();
     }
+    prefer_unit(builder.model(), &mut members, number.unit, |it| it.domain);
     members
+}
+
+/// Keeps only the items whose domains have this unit, if there are any.
+fn prefer_unit<T>(model: &Model, items: &mut Vec<T>, unit: Unit, domain: fn(&T) -> DomainId) {
+    let has_unit = |item: &T| {
+        let own = model.domains[domain(item)].unit();
+        own.is_some_and(|own| own.is_like(unit))
+    };
+    if items.iter().any(has_unit) {
+        items.retain(has_unit);
+    }
+}
+
+/// A number as a member of one of some domains that belong together. One that is worked out can
+/// stand for a member only if there is just one domain of such numbers.
+pub fn number_among(
+    builder: &mut ModelBuilder,
+    value: &Operand,
+    domains: &[DomainId],
+) -> Lowered<Scalar> {
+    let model = builder.model();
+    let unit = value.unit(model).unwrap_or(Unit::Plain);
+    let mixes = |own: Unit| own.mixed_with(unit).is_some();
+    let mut numeric = domains.to_vec();
+    numeric.retain(|&domain| model.domains[domain].unit().is_some_and(mixes));
+    if unit != Unit::Plain {
+        prefer_unit(model, &mut numeric, unit, |&domain| domain);
+    }
+
+    let literal = value.literal_number(model);
+    let holders = literal.map(|number| members_numbered(builder, number, domains));
+
+    let mistake = match (holders.as_deref(), &numeric[..]) {
+        (Some(&[only]), _) => return Ok(member(builder, only)),
+        (None, &[only]) => return member_with_number(builder, value, only),
+        (Some([]), &[only]) => GridMistake::NotAMember(value.span, only),
+        (Some([]), _) | (None, []) => GridMistake::NoSuchNumber(value.span, domains[0]),
+        (Some(members), _) => {
+            let domains = members.iter().map(|member| member.domain);
+            GridMistake::AmbiguousNumber(value.clone(), domains.collect())
+        }
+        (None, _) => GridMistake::AmbiguousNumber(value.clone(), numeric),
+    };
+    Err(mistake.into())
 }
 
 /// Resolves a name that several members share, if just one of their domains `fits`.
@@ -53,7 +109,7 @@ pub fn read_in(builder: &mut ModelBuilder, value: &Operand, domain: Option<Domai
     };
 
     if let Some(number) = value.literal_number(builder.model())
-        && !has_numbers(builder.model(), domain)
+        && !(has_numbers(builder.model(), domain) && number.as_plain_whole().is_some())
         && let Some(named) = builder.member_with_digits(number, domain)
     {
         return value.read_as(member(builder, named));
@@ -74,7 +130,9 @@ pub fn member_with_number(
     value: &Operand,
     domain: DomainId,
 ) -> Lowered<Scalar> {
-    let number = number(builder, value)?;
+    let declared = &builder.model().domains[domain];
+    let sort = Sort::held_in(declared.denomination);
+    let number = held_as(builder, value, sort, declared.span)?;
     let found = builder.index_of_number(domain, number.expr);
     let (expr, is_there) = found.or_overflow(value.span)?;
 

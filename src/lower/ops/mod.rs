@@ -10,32 +10,48 @@ mod collection;
 mod conditional;
 mod convert;
 mod distinct;
+mod division;
 mod equality;
 mod grid;
+mod honesty;
+mod measure;
 mod member;
+mod offset;
 mod range;
+mod scale;
+mod sharing;
+mod shift;
 
 pub use aggregate::{all, any, count, has_value, max, min, product, sum};
-pub use arithmetic::{
-    Shift, abs, add_up, divide, gcd, has_remainder, modulo, multiply, negate, power, test_number,
-};
+pub use arithmetic::{abs, add_up, gcd, has_remainder, multiply, negate, power, test_number};
 pub use array::{array, element, offset};
 pub use collection::{
     contents, contents_or_self, fixed_contents, fixed_items, is_in, nonempty_keys, set, slice_keys,
 };
 pub use conditional::choose;
 pub use convert::{
-    alike, all_defined, constant, constant_number, guarded, number, numbers, rank, scalar, term,
-    truth, where_defined,
+    alike, all_defined, constant, constant_measure, constant_number, guarded, number, numbers,
+    rank, scalar, term, truth, where_defined,
 };
 pub use distinct::{all_differ, distinct};
-pub use equality::{WrittenOperator, order, same};
+pub use division::{fraction, may_leave_remainder, modulo, quotient, slash_rounds};
+pub use equality::{WrittenOperator, compare_numbers, order, same};
 pub use grid::{
     as_fellow_members, as_two_sides, grid_member, partner, place, place_looked_at, placed,
     shared_grid,
 };
+pub use honesty::{as_speaker, count_statements, honesty, statement};
+pub use measure::{amount, commensurate, common_multiple, held_as, whole};
 pub use member::{
-    cell, grid_members_numbered, member, member_with_number, narrow, read_in, read_together,
-    row_as_tuple,
+    cell, grid_members_numbered, member, member_with_number, members_numbered, narrow,
+    number_among, read_in, read_together, row_as_tuple,
+};
+pub use offset::{
+    Gap, are_apart, are_apart_in_ring, in_members, is_above, is_on_from, place_on, point,
 };
 pub use range::{in_range, range, range_by_place};
+pub use scale::{Scale, ScaleClues, scale};
+pub use sharing::{
+    as_holder, attributes, held, holders_of, holding, not_a_holder, same_sets, sharing_between,
+};
+pub use shift::Shift;

@@ -12,7 +12,8 @@ pub use reference::{Reference, Referent};
 
 use super::fault::Lowered;
 use super::operand::Shape;
-use crate::model::{AgentId, DomainId, GridId};
+use crate::model::{AgentId, DomainId, ExprId, GridId, LoopValue, Model};
+use crate::prose::{same_noun, singulars};
 use crate::source::Span;
 use crate::syntax::Keyword;
 use crate::syntax::tree::{Expr, ExprKind, Name};
@@ -238,6 +239,41 @@ impl<'a> Scopes<'a> {
         let names = spellings.into_iter().map(|text| respelt(name, text));
         let mut fitting = names.filter(is_fitting);
         fitting.next().filter(|_| fitting.next().is_none())
+    }
+
+    /// The name as it is declared, if it is written as the plural of that, or as the singular.
+    pub fn in_other_number(&self, name: &Name) -> Name {
+        let plurals = [format!("{}s", name.text), format!("{}es", name.text)];
+        let forms = [name.text.clone()].into_iter().chain(singulars(&name.text));
+        let mut names = forms.chain(plurals).map(|text| respelt(name, text));
+
+        let in_any_case = || {
+            let mut all = self.visible_names(name.span, |_| true).into_iter();
+            let found = all.find(|other| same_noun(other, &name.text))?;
+            Some(respelt(name, found.to_owned()))
+        };
+        let declared = names.find(|name| self.is_declared(name));
+        declared.or_else(in_any_case).unwrap_or(name.clone())
+    }
+
+    /// What the names of the enclosing loops stand for, where that is the same in every world.
+    pub fn loop_values(&self, model: &Model) -> Vec<(&'a Name, LoopValue)> {
+        let mut values = Vec::new();
+        for local in self.locals() {
+            if let Some(Shape::Scalar(scalar)) = local.shape
+                && scalar.defined == ExprId::TRUE
+                && scalar.sort.per().is_fixed()
+                && let Some(raw) = model.graph.constant(scalar.expr)
+            {
+                let value = LoopValue {
+                    name: local.name.span,
+                    kind: scalar.sort.kind(),
+                    raw,
+                };
+                values.push((local.name, value));
+            }
+        }
+        values
     }
 
     pub fn has_speaker(&self) -> bool {

@@ -39,32 +39,45 @@ fn add<'a>(
 ) -> Lowered<()> {
     let truths = cx.each(facts, formula)?;
     let spans = facts.iter().map(|fact| fact.span);
-    let mut lowered: Vec<(ExprId, Span)> = truths.into_iter().zip(spans).collect();
+    let lowered: Vec<(ExprId, Span)> = truths.into_iter().zip(spans).collect();
+    check_are_facts(cx, &lowered, site, start)?;
 
-    if let Some(story) = cx.builder.first_announcement() {
-        let fact = facts[0].span.to(site.span);
-        return Err(KnowledgeMistake::FactAfterStory { fact, story, start }.into());
-    }
-    let graph = &cx.builder.model().graph;
-    if let Some(&(_, fact)) = lowered.iter().find(|&&(truth, _)| graph.needs_story(truth)) {
-        return Err(KnowledgeMistake::KnowledgeInFact { fact, start }.into());
-    }
-
-    if site.in_for.is_some() {
-        // It is usual for some passes of a loop to say nothing.
-        lowered.retain(|&(truth, _)| truth != ExprId::TRUE);
-    } else if !cx.builder.is_dry_run() {
+    if site.in_for.is_none() && !cx.builder.is_dry_run() {
         for &(truth, span) in &lowered {
             if let Some(holds) = cx.constant_facts.verdict(cx.builder.model(), truth) {
-                cx.warn(lint::constant_fact(
-                    &cx.advisor(),
-                    holds,
-                    span,
-                    cx.reporter.latest(),
-                ));
+                let latest = cx.reporter.latest();
+                cx.warn(lint::constant_fact(&cx.advisor(), holds, span, latest));
             }
         }
     }
-    cx.builder.add_facts(site.clue, &lowered);
+    record(cx, lowered, site);
     Ok(())
+}
+
+/// A fact comes before the story, and is not about it.
+pub fn check_are_facts(
+    cx: &Lowering,
+    facts: &[(ExprId, Span)],
+    site: StatementSite,
+    start: Option<Span>,
+) -> Lowered<()> {
+    if let Some(story) = cx.builder.first_announcement() {
+        let fact = facts[0].1.to(site.span);
+        return Err(KnowledgeMistake::FactAfterStory { fact, story, start }.into());
+    }
+    let graph = &cx.builder.model().graph;
+    match facts.iter().find(|&&(truth, _)| graph.needs_story(truth)) {
+        Some(&(_, fact)) => Err(KnowledgeMistake::KnowledgeInFact { fact, start }.into()),
+        None => Ok(()),
+    }
+}
+
+pub fn record(cx: &mut Lowering, mut facts: Vec<(ExprId, Span)>, site: StatementSite) {
+    if site.in_for.is_some() {
+        // It is usual for some passes of a loop to say nothing.
+        facts.retain(|&(truth, _)| truth != ExprId::TRUE);
+    }
+    let names = cx.scopes.loop_values(cx.builder.model()).into_iter();
+    let pass = names.map(|(_, value)| value).collect();
+    cx.builder.add_facts(site.clue, &facts, pass);
 }

@@ -4,6 +4,7 @@ mod block;
 mod fact;
 mod question;
 mod remember;
+mod says;
 mod site;
 mod story;
 
@@ -11,7 +12,7 @@ use super::context::Lowering;
 use super::declare;
 use super::fault::Lowered;
 use crate::syntax::tree::{BrokenStatement, Expr, Statement, StatementKind, Unknowns};
-use site::{StatementSite, is_declaration};
+use site::{StatementSite, is_declaration, is_question};
 
 pub fn run_file(cx: &mut Lowering) {
     for statement in cx.input.statements {
@@ -39,6 +40,7 @@ fn run<'a>(cx: &mut Lowering<'a>, statement: &'a Statement, outer: StatementSite
         return;
     }
 
+    cx.builder.set_in_question(is_question(&statement.kind));
     let result = dispatch(cx, statement, site);
     cx.settle(result).ok();
 }
@@ -51,19 +53,28 @@ fn dispatch<'a>(
     use StatementKind::*;
     match &statement.kind {
         Title(title) => cx.builder.set_title(title),
-        Domain { name, members } => declare::domain(cx, name, members),
+        Domain {
+            name,
+            members,
+            is_cycle,
+        } => declare::domain(cx, name, members, *is_cycle),
         Table {
             name,
             columns,
             rows,
         } => declare::table(cx, name, columns, rows),
         Grid { shape, domains } => declare::grid(cx, shape, domains, site.span),
+        Sharing { holders, holdings } => declare::sharing(cx, holders, holdings),
         Unknown { groups, conditions } => unknown(cx, statement, groups, conditions, site),
         Let(definition) => declare::definition(cx, definition),
         Remember { name, value } => remember::remember(cx, name, value, site),
         Facts(facts) => fact::facts(cx, facts, site),
+        Says {
+            speaker,
+            statements,
+        } => says::says(cx, speaker, statements, site),
         Sees { subject, items } => story::sees(cx, subject, items, site),
-        Says { speaker, clauses } => story::says(cx, speaker, clauses, site),
+        Speech { speaker, clauses } => story::speech(cx, speaker, clauses, site),
         Announce(clauses) => story::announce(cx, clauses, site),
         Actually(facts) => story::actually(cx, facts, site),
         Ask {
@@ -115,6 +126,7 @@ fn is_left_out(cx: &mut Lowering, statement: &Statement) -> bool {
 /// A statement that could not be read: keeps quiet about whatever it might have declared.
 fn broken(cx: &mut Lowering, statement: &BrokenStatement) -> Lowered<()> {
     cx.scopes.poison_all(&statement.names);
+    cx.reporter.lose_line();
     if statement.may_declare_grid {
         cx.reporter.lose_grid();
     }

@@ -6,9 +6,8 @@ use crate::lower::advice::{Purpose, RelationMistake, ValueMistake};
 use crate::lower::context::Lowering;
 use crate::lower::expr::{asked, constant_number, evaluate, formula};
 use crate::lower::fault::Lowered;
-use crate::lower::operand::Shape;
 use crate::lower::scope::Scopes;
-use crate::model::{Check, Expectation, ExprId, Model, Query, Question, Term};
+use crate::model::{Check, Expectation, ExprId, LoopValue, Model, Query, Question, Term};
 use crate::source::Span;
 use crate::syntax::Keyword;
 use crate::syntax::tree::{Expr, ExprKind, Modal, Name};
@@ -64,16 +63,14 @@ fn values<'a>(cx: &mut Lowering<'a>, items: &'a [Expr]) -> Lowered<Term> {
 
 /// What the enclosing loops' names stand for, as in `p = Ann`.
 fn loop_values(scopes: &Scopes, model: &Model) -> Option<String> {
-    let mut values = Vec::new();
-    for local in scopes.locals() {
-        if let Some(Shape::Scalar(scalar)) = local.shape
-            && scalar.defined == ExprId::TRUE
-            && let Some(raw) = model.graph.constant(scalar.expr)
-        {
-            let value = model.value(scalar.sort.kind(), raw);
-            values.push(format!("{} = {value}", local.name.text));
-        }
-    }
+    let equation = |(name, value): (&Name, LoopValue)| {
+        format!("{} = {}", name.text, model.value(value.kind, value.raw))
+    };
+    let values: Vec<String> = scopes
+        .loop_values(model)
+        .into_iter()
+        .map(equation)
+        .collect();
     (!values.is_empty()).then(|| values.join(", "))
 }
 

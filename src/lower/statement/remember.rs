@@ -5,7 +5,7 @@ use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::expr::evaluate;
 use crate::lower::fault::Lowered;
-use crate::lower::operand::{List, ListItem, Operand, Shape};
+use crate::lower::operand::{List, ListItem, Operand, Shape, Sort};
 use crate::lower::scope::Entity;
 use crate::model::{ExprId, MemoryId, StepKind};
 use crate::source::Span;
@@ -46,6 +46,9 @@ impl NewMemories {
             Shape::Scalar(scalar) => {
                 scalar.expr = self.store(builder, scalar.expr);
                 scalar.defined = self.store(builder, scalar.defined);
+                if let Sort::Measure { per, .. } = &mut scalar.sort {
+                    per.varying = self.store(builder, per.varying);
+                }
             }
             Shape::Range(range) => {
                 range.low = self.store(builder, range.low);

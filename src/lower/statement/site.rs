@@ -46,7 +46,7 @@ impl StatementSite {
         let in_any = self.in_together.or(self.in_repeat).or(self.in_for);
         let (block, rule) = match &statement.kind {
             kind if is_declaration(kind) => (in_any, PlacementRule::NoDeclarationInBlock),
-            Says { .. } | Announce(_) | Sees { .. } | Broken(_) => return Ok(()),
+            Speech { .. } | Announce(_) | Sees { .. } | Broken(_) => return Ok(()),
             Block {
                 header: Header::For(_) | Header::Broken(_),
                 ..
@@ -54,10 +54,8 @@ impl StatementSite {
             _ if self.in_together.is_some() => {
                 (self.in_together, PlacementRule::OnlyStoryInTogether)
             }
-            Facts(_) => (self.in_repeat, PlacementRule::NoFactInRepeat),
-            Ask { .. } | Expect { .. } | ExpectCount { .. } => {
-                (self.in_repeat, PlacementRule::NoQuestionInRepeat)
-            }
+            Facts(_) | Says { .. } => (self.in_repeat, PlacementRule::NoFactInRepeat),
+            kind if is_question(kind) => (self.in_repeat, PlacementRule::NoQuestionInRepeat),
             _ => return Ok(()),
         };
 
@@ -76,7 +74,7 @@ impl StatementSite {
 pub fn is_declaration(kind: &StatementKind) -> bool {
     use StatementKind::*;
     match kind {
-        Title(_) | Domain { .. } | Table { .. } | Grid { .. } => true,
+        Title(_) | Domain { .. } | Table { .. } | Grid { .. } | Sharing { .. } => true,
         Unknown { .. } | Let(_) | Remember { .. } => true,
         Block {
             header: Header::RepeatUntil { counter, .. },
@@ -84,4 +82,9 @@ pub fn is_declaration(kind: &StatementKind) -> bool {
         } => counter.is_some(),
         _ => false,
     }
+}
+
+pub fn is_question(kind: &StatementKind) -> bool {
+    use StatementKind::*;
+    matches!(kind, Ask { .. } | Expect { .. } | ExpectCount { .. })
 }

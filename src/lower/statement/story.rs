@@ -101,7 +101,7 @@ fn one_or_everyone<'a>(
     }
 }
 
-pub fn says<'a>(
+pub fn speech<'a>(
     cx: &mut Lowering<'a>,
     speaker: &'a Expr,
     clauses: &'a [Expr],

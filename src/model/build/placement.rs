@@ -51,11 +51,7 @@ impl Graph {
                 let falling = self.in_order(places[2], a, b);
                 Ok(self.or([rising, falling]))
             }
-            Relation::Distance if wraps => {
-                let direct = self.distance(a, b)?;
-                let other_way = self.sum([(size, ExprId::ONE), (-1, direct)])?;
-                self.binary(BinaryOp::Min, direct, other_way)
-            }
+            Relation::Distance if wraps => self.distance_round(a, b, size),
             Relation::Distance => self.distance(a, b),
         }
     }
@@ -79,6 +75,13 @@ impl Graph {
         let after_first = self.compare(Comparison::Less, first, second);
         let before_third = self.compare(Comparison::Less, second, third);
         self.and([after_first, before_third])
+    }
+
+    /// How far apart two places of a ring are, the short way round.
+    pub fn distance_round(&mut self, a: ExprId, b: ExprId, size: i64) -> Result<ExprId, Overflow> {
+        let direct = self.distance(a, b)?;
+        let other_way = self.sum([(size, ExprId::ONE), (-1, direct)])?;
+        self.binary(BinaryOp::Min, direct, other_way)
     }
 
     fn distance(&mut self, from: ExprId, to: ExprId) -> Result<ExprId, Overflow> {

@@ -1,6 +1,6 @@
 //! What several solutions leave open, and what might settle it.
 
-use super::layout::{element_cell, is_board_of_marks, laid_out, value_cell};
+use super::layout::{ShownUnknowns, element_cell, is_board_of_marks, laid_out, value_cell};
 use crate::explain::verdict::{Alternatives, Ambiguity};
 use crate::markup::{Inline, Markup, TableCell, Tag};
 use crate::model::{Domain, Grid, Member, Model, Unknown, Value};
@@ -17,15 +17,32 @@ pub fn still_open(model: &Model, ambiguity: &Ambiguity) -> Markup {
         let rows = ambiguity.rows(model, grid);
         rows.iter().map(|row| grid_row(model, grid, row)).collect()
     };
-    let elements = |unknown: &Unknown| {
-        let elements = ambiguity.elements(model, unknown);
+    let heading = Inline::new(Tag::Heading, "Over all the solutions");
+    Markup::from(heading).then(laid_out(model, rows, &OverAll { model, ambiguity }))
+}
+
+struct OverAll<'a> {
+    model: &'a Model,
+    ambiguity: &'a Ambiguity,
+}
+
+impl ShownUnknowns for OverAll<'_> {
+    fn cells(&self, unknown: &Unknown) -> Vec<TableCell> {
+        let elements = self.ambiguity.elements(self.model, unknown);
         elements
             .iter()
-            .map(|each| unknown_cell(unknown, each))
+            .map(|it| unknown_cell(unknown, it))
             .collect()
-    };
-    let heading = Inline::new(Tag::Heading, "Over all the solutions");
-    Markup::from(heading).then(laid_out(model, rows, elements))
+    }
+
+    fn truths(&self, unknown: &Unknown) -> Vec<Option<bool>> {
+        let settled = |alternatives: Alternatives| match alternatives.values[..] {
+            [Value::Truth(truth)] => Some(truth),
+            _ => None,
+        };
+        let elements = self.ambiguity.elements(self.model, unknown);
+        elements.into_iter().map(settled).collect()
+    }
 }
 
 fn grid_row(model: &Model, grid: &Grid, row: &[Alternatives]) -> Vec<TableCell> {

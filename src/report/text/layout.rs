@@ -3,6 +3,7 @@
 
 use std::iter::once;
 
+use super::holders::holder_tables;
 use crate::diagnostic::Advice;
 use crate::markup::{Inline, Markup, TableCell, TableStyle, Tabular, Tag};
 use crate::model::{Grid, Kind, Model, Unknown, Value};
@@ -12,20 +13,31 @@ use crate::report::read;
 /// An array of this many elements is not shown.
 const MOST_ELEMENTS: usize = 20_000;
 
-/// Lays out the `rows` of each grid and the `elements` of each unknown.
+/// The values of unknowns: in one solution, or over several.
+pub trait ShownUnknowns {
+    /// A cell for each element.
+    fn cells(&self, unknown: &Unknown) -> Vec<TableCell>;
+    /// For each element of an array of truth values, its value if that is settled.
+    fn truths(&self, unknown: &Unknown) -> Vec<Option<bool>>;
+}
+
+/// Lays out the `rows` of each grid, and then the unknowns.
 pub fn laid_out(
     model: &Model,
     rows: impl Fn(&Grid) -> Vec<Vec<TableCell>>,
-    elements: impl Fn(&Unknown) -> Vec<TableCell>,
+    shown: &impl ShownUnknowns,
 ) -> Markup {
     let mut paragraphs = Vec::new();
     for grid in model.grids.iter() {
         let headings = read::headings(model, grid).map(name_cell).collect();
         paragraphs.push(table(TableStyle::Headed, once(headings).chain(rows(grid))));
     }
+    paragraphs.extend(holder_tables(model, shown));
+
     // Neighbours with the same keys go together, so that `hat[Ann]` and `age[Ann]` share a table.
-    for group in model.unknowns.chunk_by(Unknown::lines_up_with) {
-        paragraphs.push(unknowns(group, &elements));
+    let declared = model.declared_unknowns();
+    for group in declared.chunk_by(|one, other| one.lines_up_with(other)) {
+        paragraphs.push(unknowns(group, |unknown| shown.cells(unknown)));
     }
     Markup::paragraphs(paragraphs)
 }
@@ -36,7 +48,7 @@ pub fn value_cell(value: &Value) -> TableCell {
 
 pub fn tag(value: &Value) -> Tag {
     match value {
-        Value::Number(_) => Tag::Number,
+        Value::Number(_) | Value::Amount(_) => Tag::Number,
         // A member in quotes, such as `"7"`, reads as a number too.
         Value::Name(name) if name.parse::<i64>().is_ok() => Tag::Number,
         _ => Tag::Name,
@@ -65,13 +77,13 @@ pub fn counts_from_one(keys: &[Value]) -> bool {
 }
 
 /// Unknowns that all have the same keys.
-fn unknowns(group: &[Unknown], elements: impl Fn(&Unknown) -> Vec<TableCell>) -> Markup {
-    let first = &group[0];
+fn unknowns(group: &[&Unknown], elements: impl Fn(&Unknown) -> Vec<TableCell>) -> Markup {
+    let first = group[0];
     match (first.elements.len(), &first.dimensions[..]) {
         (0, _) => Markup::default(),
         (MOST_ELEMENTS.., _) => too_many(group).into(),
         (_, []) => {
-            let equation = |unknown: &Unknown| {
+            let equation = |unknown: &&Unknown| {
                 let value = elements(unknown)[0].inline();
                 (
                     Inline::new(Tag::Name, &unknown.name),
@@ -81,7 +93,7 @@ fn unknowns(group: &[Unknown], elements: impl Fn(&Unknown) -> Vec<TableCell>) ->
             Markup::definitions(group.iter().map(equation))
         }
         (_, [keys]) => {
-            let row = |array: &Unknown| labelled(name_cell(&array.name), elements(array));
+            let row = |array: &&Unknown| labelled(name_cell(&array.name), elements(array));
             table(
                 TableStyle::Turnable,
                 once(key_row(keys)).chain(group.iter().map(row)),
@@ -91,7 +103,7 @@ fn unknowns(group: &[Unknown], elements: impl Fn(&Unknown) -> Vec<TableCell>) ->
     }
 }
 
-fn too_many(arrays: &[Unknown]) -> Inline {
+fn too_many(arrays: &[&Unknown]) -> Inline {
     let names = list(arrays.iter().map(|array| &array.name), "and");
     let elements = counted(arrays[0].elements.len(), "element");
     Inline::new(
@@ -139,7 +151,7 @@ fn layer_heading(array: &Unknown, first_element: usize) -> Inline {
     }
 }
 
-fn table(style: TableStyle, rows: impl Iterator<Item = Vec<TableCell>>) -> Markup {
+pub fn table(style: TableStyle, rows: impl Iterator<Item = Vec<TableCell>>) -> Markup {
     let rows = rows.collect();
     Tabular { style, rows }.into()
 }
@@ -152,6 +164,6 @@ fn labelled(label: TableCell, cells: impl IntoIterator<Item = TableCell>) -> Vec
     once(label).chain(cells).collect()
 }
 
-fn name_cell(name: impl Into<String>) -> TableCell {
+pub fn name_cell(name: impl Into<String>) -> TableCell {
     TableCell::Settled(Tag::Name, name.into())
 }

@@ -7,6 +7,7 @@ mod diagnostic;
 mod expects;
 mod explanation;
 mod handout;
+mod holders;
 mod layout;
 mod proof;
 mod run;

@@ -1,7 +1,7 @@
 //! Solutions, alone and in lists.
 
-use super::layout::{counts_from_one, element_cell, laid_out, tag, value_cell};
-use crate::markup::{Block, Inline, Markup, Tag};
+use super::layout::{ShownUnknowns, counts_from_one, element_cell, laid_out, tag, value_cell};
+use crate::markup::{Block, Inline, Markup, TableCell, Tag};
 use crate::model::{Grid, Model, Unknown, Value, World};
 use crate::report::read;
 use crate::solve::{Count, Outcome};
@@ -57,14 +57,25 @@ pub fn solution(model: &Model, world: &World) -> Markup {
         let cells = |row: &Vec<Value>| row.iter().map(value_cell).collect();
         rows.iter().map(cells).collect()
     };
-    let elements = |unknown: &Unknown| {
-        let values = read::elements(model, unknown, world);
-        values
-            .iter()
-            .map(|value| element_cell(unknown, value))
-            .collect()
-    };
-    laid_out(model, rows, elements)
+    laid_out(model, rows, &InWorld { model, world })
+}
+
+struct InWorld<'a> {
+    model: &'a Model,
+    world: &'a World,
+}
+
+impl ShownUnknowns for InWorld<'_> {
+    fn cells(&self, unknown: &Unknown) -> Vec<TableCell> {
+        let values = read::elements(self.model, unknown, self.world);
+        values.iter().map(|it| element_cell(unknown, it)).collect()
+    }
+
+    fn truths(&self, unknown: &Unknown) -> Vec<Option<bool>> {
+        let values = read::elements(self.model, unknown, self.world);
+        let is_true = |value| Some(value == Value::Truth(true));
+        values.into_iter().map(is_true).collect()
+    }
 }
 
 fn fits_a_line(model: &Model) -> bool {

@@ -3,6 +3,7 @@
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::Span;
+use crate::syntax::amount::AmountFlaw;
 use crate::syntax::tree::Choice;
 use crate::syntax::{Keyword, Operator};
 
@@ -67,6 +68,33 @@ pub fn second_verb(verb: Span) -> Problem {
     Problem::new(Code::UnexpectedText, "it is not clear who knows this")
         .label(verb, "this needs a subject of its own")
         .help("name the agent before it, and put a comma or `and` between two claims")
+}
+
+/// `Ann is red by price`
+pub fn misplaced_by(span: Span) -> Problem {
+    let message = "`by` follows a relation that is measured, such as `before` or `more than`";
+    Problem::new(Code::UnexpectedText, message)
+        .label(span, "nothing here is measured")
+        .help("write it as in `Ann before Bob by price`; a range has `step`, as in `1..9 step 2`")
+}
+
+/// `Ann lies = Bob lies`
+pub fn operator_after_honesty(relation: Span, operator: Span) -> Problem {
+    Problem::new(Code::BadChain, "these relations cannot be chained")
+        .label(operator, "another starts here")
+        .label(relation, "this is a whole relation")
+        .help("join them with `and`, `or` or `iff`; the number of false statements is `lies(A)`")
+}
+
+pub fn bad_amount(flaw: AmountFlaw, span: Span) -> Problem {
+    match flaw {
+        AmountFlaw::TooManyDigits => Problem::new(Code::Overflow, "this has too many digits")
+            .label(span, "it cannot be held exactly")
+            .help("an amount can have up to 18 digits"),
+        AmountFlaw::NoSuchTime => Problem::new(Code::BadAmount, "there is no such time of day")
+            .label(span, "not on any clock")
+            .help("write `0:00` to `24:00`, or an hour from 1 to 12 with `am` or `pm`"),
+    }
 }
 
 impl Choice {

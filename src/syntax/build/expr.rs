@@ -1,10 +1,11 @@
 //! Grouping a flat run of operands and operators into a tree, by precedence climbing.
 
 use super::children::Children;
+use super::phrase::Infix;
 use super::{Built, TreeBuilder, errors, keyword};
 use crate::source::Span;
 use crate::syntax::grammar::{Rule, RulePair};
-use crate::syntax::tree::{Choice, ClaimKind, Expr, ExprKind, Knows, Link, Quantifier};
+use crate::syntax::tree::{Choice, ClaimKind, Expr, ExprKind, Honesty, Knows, Link, Quantifier};
 use crate::syntax::{Keyword, Level, Operator};
 
 impl TreeBuilder<'_> {
@@ -16,33 +17,17 @@ impl TreeBuilder<'_> {
         };
         let expr = parser.climb(Level::Iff)?;
 
-        if let Some(infix) = parser.peek_operator() {
+        if let Some(infix) = parser.peek_operator()? {
             return Err(errors::misplaced(infix.operator, infix.span, expr.span).into());
         }
-        if let Some(verb) = parser.rest.next() {
-            return Err(errors::second_verb(self.tight_span(&verb)).into());
-        }
-        Ok(expr)
-    }
-
-    /// An operator. A relation may be several words, as in `is not next_to`.
-    fn infix(&self, pair: RulePair) -> Infix {
-        let mut infix = Infix {
-            operator: Operator::Is,
-            negated: false,
-            span: self.tight_span(&pair),
+        let Some(left_over) = parser.rest.next() else {
+            return Ok(expr);
         };
-        let mut add_word = |word: RulePair| match Operator::parse(word.as_str()) {
-            Some(operator) => infix.operator = operator,
-            None => infix.negated = true,
-        };
-
-        if pair.as_rule() == Rule::relation {
-            pair.into_inner().for_each(add_word);
-        } else {
-            add_word(pair);
-        }
-        infix
+        let span = self.tight_span(&left_over);
+        Err(Box::new(match left_over.as_rule() {
+            Rule::measured_by => errors::misplaced_by(span),
+            _ => errors::second_verb(span),
+        }))
     }
 }
 
@@ -54,27 +39,24 @@ struct ExprParser<'b, 'i> {
     lookahead: Option<Infix>,
 }
 
-#[derive(Clone, Copy)]
-struct Infix {
-    operator: Operator,
-    negated: bool,
-    span: Span,
-}
-
 impl ExprParser<'_, '_> {
     /// Takes in as much as binds at least as tightly as `loosest`.
     fn climb(&mut self, loosest: Level) -> Built<Expr> {
         let mut left = self.operand()?;
         loop {
-            let next = self.peek_operator().map(|infix| infix.operator.level());
+            let next = self.peek_operator()?.map(|infix| infix.operator.level());
             left = match next {
                 Some(Level::Term) => break,
                 Some(level) if level < loosest => break,
                 Some(Level::Range) if matches!(left.kind, ExprKind::Range { .. }) => break,
                 Some(Level::Range) => self.range(left)?,
                 Some(level) => self.chain(left, level)?,
-                None if loosest <= Level::Not && self.is_at_verb() => self.knows(Some(left))?,
-                None => break,
+                None => match self.rest.peek_rule() {
+                    Some(Rule::verb) if loosest <= Level::Not => self.knows(Some(left))?,
+                    Some(Rule::would_say) if loosest <= Level::Not => self.would_say(left)?,
+                    Some(Rule::honesty) if loosest <= Level::Relation => self.honesty(left)?,
+                    _ => break,
+                },
             };
         }
         Ok(left)
@@ -93,6 +75,7 @@ impl ExprParser<'_, '_> {
             Rule::minus => self.prefixed(span, Level::Negate, ExprKind::Negate),
             Rule::choice => self.builder.nested(span, || self.choice(&first)),
             Rule::quantifier => self.builder.nested(span, || self.quantified(&first)),
+            Rule::counted => self.builder.nested(span, || self.builder.counted(first)),
             _ => self.builder.term(first, &mut self.rest),
         }
     }
@@ -115,27 +98,78 @@ impl ExprParser<'_, '_> {
         let mut links = Vec::with_capacity(1);
         let mut span = first.span;
 
-        while let Some(infix) = self.take_operator_if(|next| next.operator.level() == level) {
+        while let Some(infix) = self.take_operator_if(|next| next.operator.level() == level)? {
             let right = match infix.operator {
                 Operator::Between => self.ends(infix.span)?,
                 _ => self.climb(level.tighter())?,
             };
             span = span.to(right.span);
-            links.push(Link {
-                operator: infix.operator,
-                negated: infix.negated,
-                span: infix.span,
-                right,
-            });
+            links.push(infix.joining(right));
+        }
+
+        if level == Level::Relation
+            && let Some(by) = self.measured_by(&mut links)?
+        {
+            span = span.to(by);
         }
         Ok(Expr::new(ExprKind::Chain(Box::new(first), links), span))
     }
 
+    /// Gives a closing `by price` to each relation of a chain that can take it.
+    fn measured_by(&mut self, links: &mut [Link]) -> Built<Option<Span>> {
+        if self.lookahead.is_some() {
+            return Ok(None);
+        }
+        let Some(pair) = self.rest.optional(Rule::measured_by) else {
+            return Ok(None);
+        };
+        let span = self.builder.tight_span(&pair);
+        let scale = self.builder.names(pair).pop();
+
+        if !links.last().is_some_and(|last| last.operator.takes_scale()) {
+            return Err(errors::misplaced_by(span).into());
+        }
+        for link in links.iter_mut().filter(|link| link.operator.takes_scale()) {
+            link.offset.get_or_insert_default().by = scale.clone();
+        }
+        Ok(Some(span))
+    }
+
+    /// `lies` or `tells the truth`, after its subject. Like any relation but a few, it does not
+    /// chain.
+    fn honesty(&mut self, subject: Expr) -> Built<Expr> {
+        let words = self.rest.required();
+        let span = subject.span.to(self.builder.tight_span(&words));
+        let honesty = match Children::of(words).peek_rule() {
+            Some(Rule::kw_lies) => Honesty::Lies,
+            _ => Honesty::TellsTheTruth,
+        };
+
+        if let Some(next) = self.peek_operator()?
+            && next.operator.level() >= Level::Relation
+        {
+            return Err(errors::operator_after_honesty(span, next.span).into());
+        }
+        Ok(Expr::new(
+            ExprKind::Honesty(Box::new(subject), honesty),
+            span,
+        ))
+    }
+
+    /// `would say p`, after its subject
+    fn would_say(&mut self, subject: Expr) -> Built<Expr> {
+        let words = self.builder.tight_span(&self.rest.required());
+        let claim = self.builder.nested(words, || self.climb(Level::Not))?;
+        let span = subject.span.to(claim.span);
+        let kind = ExprKind::WouldSay(Box::new(subject), Box::new(claim));
+        Ok(Expr::new(kind, span))
+    }
+
     /// `1..9 step 2`
     fn range(&mut self, low: Expr) -> Built<Expr> {
-        self.take_operator(Operator::To);
+        self.take_operator(Operator::To)?;
         let high = self.climb(Level::Sum)?;
-        let step = match self.take_operator(Operator::Step) {
+        let step = match self.take_operator(Operator::Step)? {
             Some(_) => Some(self.climb(Level::Sum)?),
             None => None,
         };
@@ -152,7 +186,7 @@ impl ExprParser<'_, '_> {
     /// The `b and c` after `between`.
     fn ends(&mut self, between: Span) -> Built<Expr> {
         let first = self.climb(Level::Range)?;
-        if self.take_operator(Operator::And).is_none() {
+        if self.take_operator(Operator::And)?.is_none() {
             return Err(errors::between_lacks_an_end(between.to(first.span)).into());
         }
         let second = self.climb(Level::Range)?;
@@ -170,7 +204,7 @@ impl ExprParser<'_, '_> {
         };
 
         let mut options = vec![self.climb(Level::Range)?];
-        while self.take_operator(choice.joiner()).is_some() {
+        while self.take_operator(choice.joiner())?.is_some() {
             options.push(self.climb(Level::Range)?);
         }
 
@@ -179,8 +213,8 @@ impl ExprParser<'_, '_> {
             return Ok(Expr::new(ExprKind::Choice(choice, options), span));
         }
 
-        let is_joiner = |next: Infix| matches!(next.operator, Operator::Or | Operator::Nor);
-        let problem = match self.take_operator_if(is_joiner) {
+        let is_joiner = |next: &Infix| matches!(next.operator, Operator::Or | Operator::Nor);
+        let problem = match self.take_operator_if(is_joiner)? {
             Some(joiner) => errors::wrong_joiner(choice, joiner.span),
             None => errors::one_choice(choice, span),
         };
@@ -196,8 +230,8 @@ impl ExprParser<'_, '_> {
         };
         let span = self.builder.span(word);
 
-        let is_plain_in = |next: Infix| next.operator == Operator::In && !next.negated;
-        if self.take_operator_if(is_plain_in).is_none() {
+        let is_plain_in = |next: &Infix| next.operator == Operator::In && !next.negated;
+        if self.take_operator_if(is_plain_in)?.is_none() {
             return Ok(Expr::new(ExprKind::Quantified(quantifier, None), span));
         }
 
@@ -244,7 +278,7 @@ impl ExprParser<'_, '_> {
     }
 
     fn claim(&mut self, verb: Span) -> Built<Option<Expr>> {
-        if self.peek_operator().is_some() || self.rest.peek_rule().is_none() {
+        if self.peek_operator()?.is_some() || self.rest.peek_rule().is_none() {
             return Ok(None);
         }
         let claim = self.builder.nested(verb, || self.climb(Level::Not))?;
@@ -255,23 +289,23 @@ impl ExprParser<'_, '_> {
         self.rest.peek_rule() == Some(Rule::verb)
     }
 
-    fn peek_operator(&mut self) -> Option<Infix> {
+    fn peek_operator(&mut self) -> Built<Option<&Infix>> {
         use Rule::{arithmetic_operator, logic_operator, relation};
         if self.lookahead.is_none()
             && let Some(relation | arithmetic_operator | logic_operator) = self.rest.peek_rule()
         {
-            self.lookahead = Some(self.builder.infix(self.rest.required()));
+            self.lookahead = Some(self.builder.infix(self.rest.required())?);
         }
-        self.lookahead
+        Ok(self.lookahead.as_ref())
     }
 
-    fn take_operator(&mut self, operator: Operator) -> Option<Infix> {
+    fn take_operator(&mut self, operator: Operator) -> Built<Option<Infix>> {
         self.take_operator_if(|next| next.operator == operator)
     }
 
-    fn take_operator_if(&mut self, is_wanted: impl Fn(Infix) -> bool) -> Option<Infix> {
-        self.peek_operator();
-        self.lookahead.take_if(|next| is_wanted(*next))
+    fn take_operator_if(&mut self, is_wanted: impl Fn(&Infix) -> bool) -> Built<Option<Infix>> {
+        self.peek_operator()?;
+        Ok(self.lookahead.take_if(|next| is_wanted(next)))
     }
 }
 

@@ -4,6 +4,7 @@
 mod children;
 mod errors;
 mod expr;
+mod phrase;
 mod statement;
 mod term;
 

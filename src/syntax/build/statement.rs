@@ -7,8 +7,8 @@ use crate::syntax::Keyword;
 use crate::syntax::blocks::FlatStatement;
 use crate::syntax::grammar::{Rule, RulePair};
 use crate::syntax::tree::{
-    ClueNumber, Column, Definition, Expr, GridShape, Header, MemberItem, Modal, Row, Statement,
-    StatementKind, Unknowns, Variable,
+    ClueNumber, Column, Definition, Expr, GridShape, Header, Holding, MemberItem, Modal, Row,
+    Statement, StatementKind, Unknowns, Variable,
 };
 
 impl TreeBuilder<'_> {
@@ -55,7 +55,8 @@ impl TreeBuilder<'_> {
         let opener = children.required();
         match rule {
             Rule::title => Ok(StatementKind::Title(self.name(&children.required()))),
-            Rule::domain => self.domain(children),
+            Rule::domain | Rule::cycle => self.domain(rule == Rule::cycle, children),
+            Rule::sharing => self.sharing(children),
             Rule::grid => self.grid(keyword(&opener), children),
             Rule::unknown => self.unknown(children),
             Rule::definition => self.definition(children),
@@ -70,11 +71,15 @@ impl TreeBuilder<'_> {
 
     // Declarations
 
-    fn domain(&self, mut children: Children) -> Built<StatementKind> {
+    fn domain(&self, is_cycle: bool, mut children: Children) -> Built<StatementKind> {
         let name = self.name(&children.required());
         let Some(columns) = children.optional(Rule::columns) else {
             let members = children.list(Rule::member, |member| self.member(member))?;
-            return Ok(StatementKind::Domain { name, members });
+            return Ok(StatementKind::Domain {
+                name,
+                members,
+                is_cycle,
+            });
         };
 
         let columns = columns.into_inner().map(|column| self.column(column));
@@ -122,6 +127,19 @@ impl TreeBuilder<'_> {
 
         let domains = children.list(Rule::name, |name| Ok(self.name(&name)))?;
         Ok(StatementKind::Grid { shape, domains })
+    }
+
+    fn sharing(&self, mut children: Children) -> Built<StatementKind> {
+        let holders = self.name(&children.required());
+        children.seek(Rule::kw_has);
+
+        let holdings = children.list(Rule::holding, |holding| {
+            let mut words = Children::of(holding);
+            let is_set = keyword(&words.required()) == Keyword::Some;
+            let values = self.name(&words.required());
+            Ok(Holding { values, is_set })
+        })?;
+        Ok(StatementKind::Sharing { holders, holdings })
     }
 
     fn unknown(&self, mut children: Children) -> Built<StatementKind> {
@@ -182,10 +200,16 @@ impl TreeBuilder<'_> {
             let subject = exprs.remove(0);
             let items = tail.list(Rule::item, |item| self.item(item))?;
             Ok(StatementKind::Sees { subject, items })
+        } else if tail.optional(Rule::kw_says).is_some() {
+            tail.optional(Rule::kw_that);
+            Ok(StatementKind::Says {
+                speaker: exprs.remove(0),
+                statements: self.exprs(&mut tail)?,
+            })
         } else {
             let speaker = exprs.remove(0);
             let clauses = self.exprs(&mut tail)?;
-            Ok(StatementKind::Says { speaker, clauses })
+            Ok(StatementKind::Speech { speaker, clauses })
         }
     }
 

@@ -3,9 +3,9 @@
 use super::children::Children;
 use super::{Built, TreeBuilder, errors, keyword};
 use crate::limits;
-use crate::syntax::Keyword;
 use crate::syntax::grammar::{Rule, RulePair};
 use crate::syntax::tree::{Binder, Binding, Expr, ExprKind};
+use crate::syntax::{Keyword, amount};
 
 impl TreeBuilder<'_> {
     /// Builds the term that starts with `first`, and takes what it needs of the pairs that follow.
@@ -25,7 +25,7 @@ impl TreeBuilder<'_> {
     }
 
     /// The term that is all of a pair's children.
-    fn inner_term(&self, pair: RulePair) -> Built<Expr> {
+    pub(super) fn inner_term(&self, pair: RulePair) -> Built<Expr> {
         let mut children = Children::of(pair);
         self.term(children.required(), &mut children)
     }
@@ -37,6 +37,10 @@ impl TreeBuilder<'_> {
             Rule::named_cell => return self.inner_term(pair),
             Rule::conditional => return self.conditional(pair),
             Rule::number | Rule::integer => ExprKind::Number(integer(pair.as_str())),
+            Rule::amount | Rule::signed_amount | Rule::amount_in_words => {
+                let measure = amount::read(pair.as_str());
+                ExprKind::Amount(measure.map_err(|flaw| errors::bad_amount(flaw, span))?)
+            }
             Rule::truth => ExprKind::Truth(keyword(&pair) == Keyword::True),
             Rule::wildcard => ExprKind::Wildcard,
             Rule::set => ExprKind::Set(self.items(pair)?),

@@ -58,6 +58,11 @@ words! {
             circle, the short way.",
     }
 
+    Truths = "truths", Lies = "lies" {
+        description: "`truths(A)` is how many of A's statements are true, and `lies(A)` how many \
+            are false. They take a set or a domain too.",
+    }
+
     Common = "common" {
         description: "`common(F)`: everyone knows F, knows that everyone knows it, and so on. \
             `common(F, S)` is among the agents of S.",

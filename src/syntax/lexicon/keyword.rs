@@ -25,6 +25,19 @@ words! {
         examples: &["domain color: red, green, \"sky blue\""],
     }
 
+    Cycle = "cycle" {
+        reservation: Contextual,
+        description: "`cycle day: Mon, …, Sun` is a domain that comes round: `Sun + 1` is Mon.",
+        examples: &["cycle side: north, east, south, west"],
+    }
+
+    Each = "each", A = "a", An = "an", One = "one" {
+        reservation: Contextual,
+        description: "`each guest has a drink` gives every guest one drink, which others may have \
+            too. With `some`, each has any set of them, perhaps none.",
+        examples: &["each guest has a drink", "each pizza has some topping"],
+    }
+
     Row = "row" {
         reservation: Contextual,
         description: "`row house: color, pet` matches the domains one to one with each other, and \
@@ -80,6 +93,19 @@ words! {
         examples: &["x step 2"],
     }
 
+    Am = "am", Pm = "pm" {
+        reservation: Contextual,
+        description: "`7:30 pm` is a time of day. `12 pm` is noon, and with neither word the clock \
+            has 24 hours.",
+        examples: &["Ann is 7:30 pm"],
+    }
+
+    Minute = "minute", Minutes = "minutes", Hour = "hour", Hours = "hours" {
+        reservation: Contextual,
+        description: "`30 minutes` and `1.5 hours` are lengths of time, to add to a time of day.",
+        examples: &["Ann is 30 minutes after Bob"],
+    }
+
     // Relations
 
     Is = "is" {
@@ -87,6 +113,12 @@ words! {
         description: "`a is b`: members of two domains of one grid belong together. Anything else \
             is equal.",
         examples: &["Ann is red"],
+    }
+
+    Has = "has", Have = "have", Are = "are" {
+        reservation: Contextual,
+        description: "Another word for `is`: `Ann has tea`, `exactly 2 guests are tea`.",
+        examples: &["Ann has tea"],
     }
 
     Of = "of" {
@@ -171,6 +203,76 @@ words! {
         examples: &["Ann between Bob and Cy"],
     }
 
+    From = "from" {
+        reservation: Contextual,
+        description: "`a is 2 houses from b`: they are exactly that far apart, whichever comes \
+            first. Neighbours are 1 apart.",
+        examples: &["Ann is 2 houses from Bob"],
+    }
+
+    More = "more", Less = "less", Fewer = "fewer", Than = "than" {
+        reservation: Contextual,
+        description: "`a is $2 more than b`: a's amount is b's plus **exactly** that. With no \
+            amount, it is more by any.",
+        examples: &["Ann is $2 more than Bob", "Ann is less than Bob"],
+    }
+
+    By = "by" {
+        reservation: Contextual,
+        description: "`a before b by price`: the relation is measured along that domain.",
+        examples: &["Ann before Bob by year"],
+    }
+
+    // Quantifiers
+
+    Every = "every", Some = "some", No = "no" {
+        reservation: Contextual,
+        description: "`every guest is tea`: the one relation that follows is true of all of the \
+            group, of at least one, or of none.",
+        examples: &["every knight is tall", "no child next_to Ann"],
+    }
+
+    Exactly = "exactly", Least = "least", Most = "most" {
+        reservation: Contextual,
+        description: "`exactly 2 guests are tea` counts those of whom a relation is true, and \
+            `a is at least 2 days after b` bounds an offset. \"At most 2 days after\" is still after.",
+        examples: &["exactly 2 guests are tea", "at least 1 of {Ann, Bob} is milk"],
+    }
+
+    How = "how", Many = "many" {
+        reservation: Contextual,
+        description: "`how many guests are tea` is a number. Put it in brackets to compare it.",
+        examples: &["ask how many guests are tea"],
+    }
+
+    // Liars
+
+    Says = "says" {
+        reservation: Contextual,
+        description: "`A says F` records a statement, which may be true or false. `A says F, G` \
+            is two statements.",
+        examples: &["Ann says Bob lies"],
+    }
+
+    Lies = "lies", Lie = "lie" {
+        reservation: Contextual,
+        description: "`A lies`: **all** of A's statements in the file are false.",
+        examples: &["every knave lies"],
+    }
+
+    Tells = "tells", Tell = "tell", The = "the", Truth = "truth" {
+        reservation: Contextual,
+        description: "`A tells the truth`: **all** of A's statements in the file are true.",
+        examples: &["every knight tells the truth"],
+    }
+
+    Would = "would", Say = "say" {
+        reservation: Contextual,
+        description: "`A would say F` is `(A tells the truth) iff F`. It is how one speaker \
+            quotes another.",
+        examples: &["Ann says Bob would say Cy lies"],
+    }
+
     // Logic and arithmetic
 
     Either = "either" {
@@ -230,9 +332,21 @@ words! {
         examples: &["if Ann is red then Bob is blue"],
     }
 
+    Over = "over" {
+        reservation: Contextual,
+        description: "`a over b` is the exact fraction. It has no value if b is 0.",
+        examples: &["1 over 2 + 1 over 3"],
+    }
+
+    Div = "div" {
+        reservation: Contextual,
+        description: "`a div b` divides, and rounds down to a whole number.",
+        examples: &["x div 2"],
+    }
+
     Mod = "mod" {
         reservation: Reserved,
-        description: "`a mod b` is the remainder of `a / b`, with the sign of b.",
+        description: "`a mod b` is the remainder of `a div b`, with the sign of b.",
         examples: &["x mod 2"],
     }
 

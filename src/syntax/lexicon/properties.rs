@@ -48,8 +48,8 @@ impl Keyword {
     }
 
     pub fn opens_declaration(self) -> bool {
-        use Keyword::{Domain, Let, Remember, Unknown};
-        self.opens_grid() || matches!(self, Domain | Unknown | Let | Remember)
+        use Keyword::{Cycle, Domain, Each, Let, Remember, Unknown};
+        self.opens_grid() || matches!(self, Domain | Cycle | Each | Unknown | Let | Remember)
     }
 
     pub fn opens_grid(self) -> bool {

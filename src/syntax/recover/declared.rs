@@ -66,7 +66,7 @@ impl DeclaredNames {
     fn add_statement(&mut self, statement: &StatementKind) {
         use StatementKind::*;
         match statement {
-            Domain { name, members } => {
+            Domain { name, members, .. } => {
                 self.add(&name.text, NameClass::Other);
                 members.iter().for_each(|member| self.add_member(member));
             }

@@ -133,14 +133,15 @@ impl Decompiler<'_> {
                 match self.wording.kind(var) {
                     Kind::Member(domain) if value == self.model.vars[var].expr => domain,
                     // The variable is not the member's index, so it cannot look up its number.
-                    Kind::Member(_) => return false,
+                    Kind::Member(_) | Kind::Measure(_) => return false,
                     Kind::Number | Kind::Truth => return value == element,
                 }
             }
             _ => return false,
         };
 
-        let Some(numbers) = &self.model.domains[domain].numbers else {
+        let domain = &self.model.domains[domain];
+        let (Some(numbers), None) = (&domain.numbers, domain.denomination) else {
             return false;
         };
         let listed = items.iter().map(|&item| self.model.graph.constant(item));
