@@ -1,4 +1,4 @@
-//! The stable code of every diagnostic. `docs/errors.md` shows an example of each.
+//! The stable code of every diagnostic. `docs/errors.md` lists them.
 
 use serde::Serialize;
 
@@ -153,17 +153,25 @@ impl Code {
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_manual_lists_every_code_once() {
-        let manual = include_str!("../../docs/errors.md");
-        let mut listed: Vec<&str> = manual
-            .lines()
-            .filter_map(|line| line.strip_prefix("### "))
-            .collect();
+    /// Holds that the lines which start with `opening` go on to name every code, once each.
+    fn assert_lists_every_code(page: &str, opening: &str) {
+        let entries = page.lines().filter_map(|line| line.strip_prefix(opening));
+        let mut listed: Vec<&str> = entries.flat_map(|entry| entry.split('`').next()).collect();
         let mut codes: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
         listed.sort_unstable();
         codes.sort_unstable();
         assert_eq!(listed, codes);
+    }
+
+    #[test]
+    fn the_manual_lists_every_code_once() {
+        assert_lists_every_code(include_str!("../../docs/errors.md"), "| `");
+    }
+
+    #[test]
+    fn every_code_has_an_example() {
+        let examples = include_str!("../../tests/cli/diagnostics/examples.md");
+        assert_lists_every_code(examples, "### ");
     }
 
     #[test]

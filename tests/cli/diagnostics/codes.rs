@@ -1,17 +1,14 @@
-//! Runs the example of each code in `docs/errors.md`, and keeps a snapshot of what it prints.
+//! Runs the example of each code in `examples.md`, and keeps a snapshot of what it prints.
 #![cfg(unix)]
-
-use std::fs;
 
 use regex::Regex;
 
-use crate::support::{Scratch, root};
+use crate::support::Scratch;
 
 #[test]
 fn each_example_gives_its_code() {
-    let manual = fs::read_to_string(root().join("docs/errors.md")).unwrap();
     let mut faults = Vec::new();
-    for section in manual.split("\n### ").skip(1) {
+    for section in include_str!("examples.md").split("\n### ").skip(1) {
         let code = section.lines().next().unwrap();
         let puzzle = fenced(section, "puzzle example.puzzle").unwrap_or_default();
         let command = fenced(section, "sh").map_or("puzzlec run example.puzzle", str::trim_end);
