@@ -75,6 +75,7 @@ fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> C
     let mut lowered = lower::lower(lower::LowerInput {
         source: &source,
         statements: &statements,
+        is_well_formed: !problems.iter().any(Problem::is_error),
         set: &changes.set,
         without: &changes.without,
         control,

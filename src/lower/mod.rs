@@ -44,6 +44,8 @@ use context::Lowering;
 pub struct LowerInput<'a> {
     pub source: &'a Source,
     pub statements: &'a [&'a Statement],
+    /// No statement is broken, or had to be mended.
+    pub is_well_formed: bool,
     /// New values for `let` names that are plain numbers.
     pub set: &'a [(String, i64)],
     /// The numbers of clues to leave out.
@@ -87,6 +89,9 @@ fn finish(mut cx: Lowering) -> LowerOutput {
             cx.warn(lint::spelling(source, statement));
         }
         cx.warn(lint::questions_before_story(&cx.builder));
+        if is_whole(&cx) {
+            cx.warn(lint::loose_declarations(&cx.advisor(), cx.input.statements));
+        }
     }
 
     for (span, member) in cx.builder.resolved_names() {
@@ -102,6 +107,11 @@ fn finish(mut cx: Lowering) -> LowerOutput {
         diagnostics: cx.reporter.finish(),
         references: cx.scopes.finish(),
     }
+}
+
+/// Whether the model has all that the writer put in the file.
+fn is_whole(cx: &Lowering) -> bool {
+    cx.input.is_well_formed && cx.reporter.errors_met() == 0 && cx.input.without.is_empty()
 }
 
 /// Reports each change that the caller asked for, and that changed nothing.

@@ -27,7 +27,11 @@ fn holds(lines: &[&str]) {
 }
 
 fn report(lines: &[&str]) -> Value {
-    run_json(&lines.join("\n"), &[])
+    let mut report = run_json(&lines.join("\n"), &[]);
+    // The declarations that these tests share hold more than any one of them uses.
+    let diagnostics = report["diagnostics"].as_array_mut().unwrap();
+    diagnostics.retain(|each| each["code"] != "unused-unknown" && each["code"] != "unused-places");
+    report
 }
 
 /// Asserts that the puzzle that has these lines gets one diagnostic, which has this code.

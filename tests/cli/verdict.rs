@@ -107,3 +107,24 @@ fn a_trace_counts_the_worlds_when_they_are_many() {
         .exits(0)
         .says("no story");
 }
+
+#[test]
+fn settled_answers_are_told_before_the_number_of_solutions() {
+    let dice = "unknown a, b in 1..6\na + b = 7\nask a + b\n";
+    run(dice, &[]).says("The answer is settled, although there are several solutions");
+    run(&format!("{dice}ask a != b"), &["--count"])
+        .says("The answers are settled, although there are several solutions: 6 in all.");
+    run(&format!("{dice}ask a"), &[]).never_says("settled");
+}
+
+#[test]
+fn a_sample_is_not_passed_off_as_all_the_solutions() {
+    let miscounted = |top: u32| {
+        let puzzle = format!("unknown x in 1..{top}\nexpect 500 solutions");
+        run(&puzzle, &[]).exits(1)
+    };
+    miscounted(1).says("There is 1 solution, shown above.");
+    miscounted(137)
+        .says("There are 137 solutions. ")
+        .never_says("solutions, shown above");
+}

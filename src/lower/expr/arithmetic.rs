@@ -94,7 +94,14 @@ fn shift(cx: &mut Lowering, left: &Operand, sign: i64, right: &Operand) -> Lower
         cx.warn(lint::counting_places(&cx.advisor(), domain, shift.span));
     }
     cx.warn(lint::shifted_member(&cx.advisor(), &left, shift.span));
-    shift.apply(&mut cx.builder)
+
+    let result = shift.apply(&mut cx.builder)?;
+    cx.warn(lint::falls_off_the_end(
+        &cx.advisor(),
+        [&left, &right],
+        result,
+    ));
+    Ok(result)
 }
 
 fn sign(operator: Operator) -> i64 {

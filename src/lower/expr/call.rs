@@ -5,8 +5,8 @@ use crate::lower::advice::{Arity, CallMistake};
 use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::operand::{Operand, Scalar, Shape};
-use crate::lower::ops;
 use crate::lower::scope::Entity;
+use crate::lower::{lint, ops};
 use crate::model::UnaryOp;
 use crate::source::Span;
 use crate::syntax::Builtin;
@@ -29,7 +29,15 @@ pub fn call<'a>(
             arguments,
             span,
         };
-        return apply(cx, builtin, &call).map(Shape::from);
+        let result = apply(cx, builtin, &call)?;
+        cx.warn(lint::lone_value(
+            &cx.advisor(),
+            cx.input.statements,
+            builtin,
+            arguments,
+            span,
+        ));
+        return Ok(result.into());
     }
 
     let found = cx.resolve(name, Entity::is_definition)?;

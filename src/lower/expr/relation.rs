@@ -70,6 +70,7 @@ fn choose_among(
 fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lowered<ExprId> {
     check_can_chain(links)?;
     let mut values = evaluate_all(cx, operands(first, links))?;
+    let slip = lint::offset_as_chain(&cx.advisor(), &values, links);
     if !links[0].operator.is_comparison() {
         ops::as_fellow_members(&mut cx.builder, &mut values)?;
     }
@@ -77,6 +78,7 @@ fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lower
     let truths = cx.each(values.windows(2).zip(links), |cx, (pair, link)| {
         relate(cx, &pair[0], link, &pair[1])
     })?;
+    cx.warn(slip);
     Ok(cx.builder.graph().and(truths))
 }
 

@@ -290,6 +290,11 @@ impl Scopes<'_> {
         Some(self.references.get(&span)?.referent)
     }
 
+    /// The references so far, in no order.
+    pub fn references(&self) -> impl Iterator<Item = &Reference> {
+        self.references.values()
+    }
+
     /// The references, in file order.
     pub fn finish(self) -> Vec<Reference> {
         let mut references: Vec<Reference> = self.references.into_values().collect();

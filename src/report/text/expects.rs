@@ -29,13 +29,14 @@ pub fn breaches(source: &Source, model: &Model, outcome: &Outcome, shown: &[Vec<
         // "Above" is clear only while nothing else has been shown there.
         let are_above =
             shown.len() == examples.len() && examples.iter().all(|each| shown.contains(&each));
+        let (above, below) = pointers(breach);
         let why = if examples.is_empty() {
             Inline::from(reason).text(".").into()
         } else if are_above {
-            Inline::from(reason).text(", shown above.").into()
+            Inline::from(reason).text(above).into()
         } else {
             shown.extend(examples);
-            Markup::from(Inline::from(reason).text(":")).then(listing(model, examples))
+            Markup::from(Inline::from(reason).text(below)).then(listing(model, examples))
         };
         paragraphs.push(Markup::from(heading(source, expect)).then(why.indented(2)));
     }
@@ -44,6 +45,21 @@ pub fn breaches(source: &Source, model: &Model, outcome: &Outcome, shown: &[Vec<
         paragraphs.push(Inline::new(Tag::Aside, more).into());
     }
     Markup::paragraphs(paragraphs)
+}
+
+/// What follows the reason, to point at solutions that are shown above it, or below.
+fn pointers(breach: &Breach) -> (&'static str, &'static str) {
+    match breach {
+        Breach::Miscount {
+            found,
+            exact,
+            examples,
+        } if !exact || found.to_u64() != Some(examples.len() as u64) => match examples.len() {
+            1 => (". One is shown above.", ". Here is one:"),
+            _ => (". Two are shown above.", ". Here are two:"),
+        },
+        _ => (", shown above.", ":"),
+    }
 }
 
 /// Why an `expect` fails, as a sentence with no full stop, and the solutions that show it.

@@ -2,9 +2,9 @@
 
 use crate::diagnostic::{Advice, Problem};
 use crate::markup::{Inline, Markup, Tag};
-use crate::model::Model;
+use crate::model::{Model, Value};
 use crate::prose::{counted, grouped};
-use crate::solve::{Judgement, Outcome, Status, expects_no_solution};
+use crate::solve::{FoundValues, Judgement, Outcome, Status, expects_no_solution};
 
 /// `if_uncounted` is offered if there are several solutions, and nobody has counted them.
 pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -> Markup {
@@ -15,7 +15,7 @@ pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -
         Status::None if expects_no_solution(model) => Inline::new(Tag::Good, NO_SOLUTION),
         Status::None => Inline::new(Tag::Bad, NO_SOLUTION),
         Status::Several => {
-            let several = Inline::new(Tag::Unsure, "There are several solutions");
+            let several = several(outcome);
             let count = grouped(&outcome.count);
             match if_uncounted {
                 _ if outcome.complete => several.text(format!(": {count} in all.")),
@@ -34,6 +34,19 @@ pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -
         sentences.push(Inline::new(Tag::Unsure, "This report is incomplete."));
     }
     Inline::join(sentences, " ").into()
+}
+
+/// What the reader asked matters more than what else is left open, so it comes first.
+fn several(outcome: &Outcome) -> Inline {
+    let is_settled = |answer: &FoundValues| {
+        answer.complete && matches!(&answer.values[..], [only] if *only != Value::None)
+    };
+    let settled = match &outcome.answers[..] {
+        [only] if is_settled(only) => "The answer is settled",
+        all @ [_, _, ..] if all.iter().all(is_settled) => "The answers are settled",
+        _ => return Inline::new(Tag::Unsure, "There are several solutions"),
+    };
+    Inline::new(Tag::Good, settled).text(", although there are several solutions")
 }
 
 const NO_SOLUTION: &str = "There is no solution.";

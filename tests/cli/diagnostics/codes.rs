@@ -5,10 +5,21 @@ use regex::Regex;
 
 use crate::support::Scratch;
 
+const EXAMPLES: &str = include_str!("examples.md");
+
+#[test]
+fn each_code_has_an_example() {
+    let manual = include_str!("../../../docs/errors.md");
+    for row in manual.lines().filter_map(|line| line.strip_prefix("| `")) {
+        let (code, _) = row.split_once('`').unwrap();
+        assert!(EXAMPLES.contains(&format!("\n### {code}\n")), "{code}");
+    }
+}
+
 #[test]
 fn each_example_gives_its_code() {
     let mut faults = Vec::new();
-    for section in include_str!("examples.md").split("\n### ").skip(1) {
+    for section in EXAMPLES.split("\n### ").skip(1) {
         let code = section.lines().next().unwrap();
         let puzzle = fenced(section, "puzzle example.puzzle").unwrap_or_default();
         let command = fenced(section, "sh").map_or("puzzlec run example.puzzle", str::trim_end);

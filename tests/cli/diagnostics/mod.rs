@@ -5,3 +5,4 @@ mod limits;
 mod mutations;
 mod promises;
 mod saved_files;
+mod slips;

@@ -1,0 +1,81 @@
+//! What is declared and then left out of every clue, so that it only multiplies the solutions.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::places::doubtful_places;
+use crate::diagnostic::{Code, Problem};
+use crate::lower::advice::Advisor;
+use crate::lower::scope::{Reference, Referent};
+use crate::model::{Check, Expectation, Model, Unknown};
+use crate::source::Span;
+use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::written;
+
+/// The warnings about a whole file, which must have no error and no clue left out.
+pub fn loose_declarations(advisor: &Advisor, statements: &[&Statement]) -> Vec<Problem> {
+    let model = advisor.model;
+    // A file of declarations alone has only been begun.
+    if model.clues.is_empty() && model.questions.is_empty() {
+        return Vec::new();
+    }
+
+    let is_counted = model.expects.iter().any(expects_several);
+    let mut warnings = doubtful_places(advisor, is_counted);
+    if !is_counted && !model.unknowns.is_empty() {
+        let mentioned = mentioned(advisor, statements);
+        let unused = (model.unknowns.iter())
+            .filter(|unknown| !mentioned.contains(&unknown.span) && varies(model, unknown));
+        warnings.extend(unused.map(unused_unknown));
+    }
+    warnings
+}
+
+/// One who expects several solutions, and says how many, has reckoned with all that varies.
+fn expects_several(expect: &Expectation) -> bool {
+    matches!(&expect.check, Check::Count(count) if count.bits() > 1)
+}
+
+fn varies(model: &Model, unknown: &Unknown) -> bool {
+    let mut elements = unknown.elements.iter();
+    elements.any(|element| model.graph.constant(element.value).is_none())
+}
+
+/// Where each unknown and definition is declared, if a clue or a question comes to name it.
+fn mentioned(advisor: &Advisor, statements: &[&Statement]) -> FxHashSet<Span> {
+    let is_a_use = |reference: &&Reference| {
+        matches!(
+            reference.referent,
+            Referent::Unknown(_) | Referent::Definition
+        ) && reference.span != reference.declaration
+    };
+    let mut uses: Vec<&Reference> = advisor.scopes.references().filter(is_a_use).collect();
+    // A definition is used only below itself, so by then it is known whether its body counts.
+    uses.sort_unstable_by_key(|reference| Reverse(reference.span));
+
+    let mut mentioned = FxHashSet::default();
+    for reference in uses {
+        let around = definition_around(statements, reference.span);
+        if around.is_none_or(|definition| mentioned.contains(&definition)) {
+            mentioned.insert(reference.declaration);
+        }
+    }
+    mentioned
+}
+
+/// The name of the `let` that a span is in.
+fn definition_around(statements: &[&Statement], span: Span) -> Option<Span> {
+    match &super::statement_around(statements, span)?.kind {
+        StatementKind::Let(definition) => Some(definition.name.span),
+        _ => None,
+    }
+}
+
+fn unused_unknown(unknown: &Unknown) -> Problem {
+    let name = written(&unknown.name);
+    let message = format!("no clue or question mentions `{name}`");
+    Problem::new(Code::UnusedUnknown, message)
+        .label(unknown.span, "each of its values is another solution")
+        .help("add the clue that is missing, or take it out")
+}

@@ -1,0 +1,172 @@
+//! Valid lines that are probably slips get a warning, and the right lines that are like them do not.
+
+use puzzlec::Puzzle;
+
+const BAKERS: &str = "\
+domain baker: Ida, Joel, Kim
+domain cake: lemon, carrot, plum
+row house: baker, cake
+Ida is lemon";
+
+const WEEK: &str = "domain day: Mon, Tue, Wed, Thu, Fri, Sat, Sun";
+const DICE: &str = "unknown a, b in 1..6 where a <= b";
+
+/// Asserts the codes that a puzzle gets when each of `endings` in turn is added to its `start`.
+#[track_caller]
+fn assert_codes(codes: &[&str], start: &str, endings: &[&str]) {
+    for ending in endings {
+        let text = format!("{start}\n{ending}");
+        let diagnostics = Puzzle::new(text.as_str()).check();
+        let found: Vec<_> = diagnostics.iter().map(|each| &each.code[..]).collect();
+        assert_eq!(found, codes, "\n{text}");
+    }
+}
+
+/// The text that the first diagnostic offers.
+fn offered(text: &str) -> Option<String> {
+    let fix = Puzzle::new(text).check().remove(0).fix?;
+    Some(fix.replacement)
+}
+
+#[test]
+fn places_that_could_be_shuffled_are_unused() {
+    let pairings = [
+        "Joel is either plum or carrot",
+        "{Joel, Kim} is {plum, carrot}",
+        "distinct(Joel, plum, lemon)",
+        "ask cake of Kim",
+        "cake of Kim != cake of Joel; expect 1 solution",
+        "unknown thief in baker; thief is plum",
+        "unknown won[baker] in bool; won[plum]",
+        "Vet sees baker of plum; Vet: know cake of Kim",
+    ];
+    assert_codes(&["unused-places"], BAKERS, &pairings);
+    assert_eq!(offered(BAKERS).unwrap(), "match baker, cake");
+
+    let placings = [
+        "Kim at last",
+        "Kim is 2",
+        "Kim before plum",
+        "Kim next_to plum",
+        "distance(Kim, plum) = 2",
+        "distinct(Kim, plum, 1)",
+        "ask house of Kim",
+        "ask cake of 1",
+        "unknown n in 1..3; Kim at n",
+        "expect 12 solutions",
+    ];
+    assert_codes(&[], BAKERS, &placings);
+}
+
+#[test]
+fn leaving_a_clue_out_brings_no_warning() {
+    let text = format!("{BAKERS}\nunknown x in 1..2\n1. Kim at x");
+    assert_eq!(Puzzle::new(text).without(1).check(), []);
+}
+
+#[test]
+fn an_order_beside_a_domain_of_moments_is_doubted() {
+    let ships = |members| {
+        format!("domain ship: Dawn, Gull, Swift\ndomain built: {members}\nrow slot: ship, built")
+    };
+    let orders = ["Dawn before Gull", "Dawn left_of Gull"];
+    for members in [
+        "1983..1985",
+        "Mon, Tues, Friday",
+        "May, June, July",
+        r#""9am", "9:30", "1 pm""#,
+    ] {
+        assert_codes(&["made-up-places"], &ships(members), &orders);
+    }
+    assert_codes(&[], &ships("10, 25, 40"), &orders);
+
+    let years = ships("1983..1985");
+    let houses = [
+        "Dawn next_to Gull, Swift at 1, Dawn before Gull",
+        "Dawn before Gull; ask slot of Dawn",
+    ];
+    assert_codes(&[], &years, &houses);
+    assert_codes(&[], &format!("domain slot: 1..3\n{years}"), &orders);
+
+    let offer = |start: &str, clue| offered(&format!("{start}\n{clue}"));
+    assert_eq!(offer(&years, orders[0]).unwrap(), "row built: ship");
+    assert_eq!(offer(&years, "Dawn before Gull, Swift at 1"), None);
+    assert_eq!(offer(&ships("1985, 1983, 1984"), orders[0]), None);
+}
+
+#[test]
+fn a_number_between_is_and_an_order_looks_like_an_offset() {
+    let offsets = [
+        "Kim is 2 after Ida",
+        "Kim is 1 left_of Ida",
+        "let gap = 2; Kim is gap before Ida",
+        "plum is Kim is 2 right_of Ida",
+    ];
+    assert_codes(&["offset-as-chain"], BAKERS, &offsets);
+
+    let chains = [
+        "Kim is plum after Ida",
+        "Kim is house.2 after Ida",
+        "Kim is 2 and Kim after Ida",
+        "Kim is 2 is plum",
+    ];
+    assert_codes(&[], BAKERS, &chains);
+}
+
+#[test]
+fn a_function_of_many_values_is_given_one() {
+    let lone = [
+        "ask max(a * b)",
+        "a = min(b)",
+        "ask sum(a)",
+        "ask any(a = b)",
+        "ask count(a = b)",
+        "ask 100 * count(a = b)",
+    ];
+    assert_codes(&["lone-value"], DICE, &lone);
+    let offer = offered(&format!("{DICE}\nask min(a - b)"));
+    assert_eq!(offer.unwrap(), "smallest a - b");
+
+    let right = [
+        "ask max(a, b)",
+        "ask sum(a for i in 1..1)",
+        "a + count(b = 2) = 3",
+        "ask count(a = 1) + count(b = 1)",
+    ];
+    assert_codes(&[], DICE, &right);
+}
+
+#[test]
+fn counting_along_a_whole_week_should_come_round() {
+    let shifts = [
+        "unknown today in day; today + 3 = Fri",
+        "unknown a, b in day; a - b = 2",
+        "unknown n in 1..9; Mon + n = Fri",
+    ];
+    assert_codes(&["falls-off-the-end"], WEEK, &shifts);
+
+    let safe = [
+        "unknown today in Mon..Fri; today + 3 = Fri",
+        "unknown open[day] in bool; for d in day { open[d] or open[d + 1] }",
+        "domain cook: A, B, C, D, E, F, G; row day: cook; day of A + 1 = day of B",
+    ];
+    assert_codes(&[], WEEK, &safe);
+    assert_codes(&[], "domain day: Mon, Tue, Wed, Thu, Fri", &shifts);
+}
+
+#[test]
+fn an_unknown_must_reach_a_clue_or_a_question() {
+    let start = format!("{DICE}\nunknown c in 1..2");
+    let unused = ["", "let twice = 2 * c; let more = twice + 1"];
+    assert_codes(&["unused-unknown"], &start, &unused);
+
+    let used = [
+        "ask c",
+        "let twice = 2 * c; let more = twice + 1; more = a",
+        "for i in 1..2 { c != a + i }",
+        "Ann sees c",
+        "expect 42 solutions",
+    ];
+    assert_codes(&[], &start, &used);
+    assert_codes(&["unfinished"], &start, &["c <"]);
+}
