@@ -1,4 +1,4 @@
-//! The stable code of every diagnostic. `docs/errors.md` shows an example of each.
+//! The stable code of every diagnostic. `docs/errors.md` lists them.
 
 use serde::Serialize;
 
@@ -136,6 +136,12 @@ codes! {
         MinusInArray = "minus-in-array",
         CommaAfterIf = "comma-after-if",
         CommaCarriesOn = "comma-carries-on",
+        UnusedPlaces = "unused-places",
+        MadeUpPlaces = "made-up-places",
+        OffsetAsChain = "offset-as-chain",
+        LoneValue = "lone-value",
+        FallsOffTheEnd = "falls-off-the-end",
+        UnusedUnknown = "unused-unknown",
         EmptyGiven = "empty-given",
         NoSolution = "no-solution",
         IdleLine = "idle-line",
@@ -164,10 +170,8 @@ mod tests {
     #[test]
     fn the_manual_lists_every_code_once() {
         let manual = include_str!("../../docs/errors.md");
-        let mut listed: Vec<&str> = manual
-            .lines()
-            .filter_map(|line| line.strip_prefix("### "))
-            .collect();
+        let rows = manual.lines().filter_map(|line| line.strip_prefix("| `"));
+        let mut listed: Vec<&str> = rows.filter_map(|row| row.split('`').next()).collect();
         let mut codes: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
         listed.sort_unstable();
         codes.sort_unstable();

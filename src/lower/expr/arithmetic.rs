@@ -117,7 +117,14 @@ fn add(cx: &mut Lowering, left: &Operand, sign: i64, right: &Operand) -> Lowered
         shift.span,
     ));
     cx.warn(lint::shifted_member(&cx.advisor(), &left, shift.span));
-    shift.result(&mut cx.builder)
+
+    let result = shift.result(&mut cx.builder)?;
+    cx.warn(lint::falls_off_the_end(
+        &cx.advisor(),
+        [&left, &right],
+        result,
+    ));
+    Ok(result)
 }
 
 fn sign(operator: Operator) -> i64 {

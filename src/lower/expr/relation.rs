@@ -163,6 +163,7 @@ fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lower
     }
     check_can_chain(links)?;
     let mut values = evaluate_all(cx, operands(first, links))?;
+    let slip = lint::offset_as_chain(&cx.advisor(), &values, links);
     let is_measured = links.iter().all(|link| link.offset.is_some());
     if !links[0].operator.is_comparison() && !is_measured {
         ops::as_fellow_members(&mut cx.builder, &mut values)?;
@@ -171,6 +172,7 @@ fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lower
     let truths = cx.each(values.windows(2).zip(links), |cx, (pair, link)| {
         relate(cx, &pair[0], link, &pair[1])
     })?;
+    cx.warn(slip);
     Ok(cx.builder.graph().and(truths))
 }
 
