@@ -142,6 +142,7 @@ codes! {
         LoneValue = "lone-value",
         FallsOffTheEnd = "falls-off-the-end",
         UnusedUnknown = "unused-unknown",
+        UnjudgedStatement = "unjudged-statement",
         EmptyGiven = "empty-given",
         NoSolution = "no-solution",
         IdleLine = "idle-line",

@@ -24,6 +24,10 @@ pub const ALL: [Calendar; 2] = [
 const SHORTEST: usize = 3;
 
 impl Calendar {
+    pub fn length(&self) -> usize {
+        self.names.len()
+    }
+
     /// Where each name comes in the week or the year, if they all do.
     pub fn positions(&self, names: &[String]) -> Option<Vec<usize>> {
         let position = |name: &String| {

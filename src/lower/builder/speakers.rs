@@ -3,7 +3,7 @@
 //! `A lies` is about all that A says in the whole file. So the first pass only counts the
 //! statements, and the next makes room for all of a speaker's when it first meets them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ModelBuilder;
 use crate::lower::fault::{Fault, Lowered};
@@ -22,6 +22,8 @@ pub struct Speakers {
     indexes: FxHashMap<Member, usize>,
     /// Those who have been judged only by questions, and where first.
     only_asked: FxHashMap<Member, Span>,
+    /// Those whose honesty some clue or question turns on.
+    judged: FxHashSet<Member>,
     is_in_question: bool,
 }
 
@@ -34,6 +36,10 @@ impl Speakers {
     pub fn domain_among(&self, domains: &[DomainId]) -> Option<DomainId> {
         let mut speaking = self.domains.iter().copied();
         speaking.find(|domain| domains.contains(domain))
+    }
+
+    pub fn is_judged(&self, speaker: Member) -> bool {
+        self.judged.contains(&speaker)
     }
 
     fn expected_of(&self, speaker: Member) -> usize {
@@ -73,7 +79,7 @@ impl ModelBuilder<'_> {
 
     /// Records a statement, and gives its truth value.
     pub fn add_statement(&mut self, speaker: Member, statement: Span) -> Lowered<ExprId> {
-        let truths = self.judged_statements(speaker, statement)?;
+        let truths = self.truth_values(speaker, statement)?;
         if !self.speakers.include_domain(speaker.domain) {
             self.speakers.domains.push(speaker.domain);
         }
@@ -94,6 +100,12 @@ impl ModelBuilder<'_> {
 
     /// The same, but one who says nothing has made one statement that was not heard.
     pub fn judged_statements(&mut self, speaker: Member, span: Span) -> Lowered<Vec<ExprId>> {
+        let truths = self.truth_values(speaker, span)?;
+        self.speakers.judged.insert(speaker);
+        Ok(truths)
+    }
+
+    fn truth_values(&mut self, speaker: Member, span: Span) -> Lowered<Vec<ExprId>> {
         if self.dry_run {
             return Err(Fault::Reported);
         }

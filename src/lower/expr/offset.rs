@@ -9,7 +9,7 @@ use crate::lower::fault::Lowered;
 use crate::lower::operand::{Operand, Scalar, Sort, has_numbers};
 use crate::lower::ops::{Gap, Scale, ScaleClues};
 use crate::lower::scope::Referent;
-use crate::lower::{calendar, declare, ops};
+use crate::lower::{calendar, declare, lint, ops};
 use crate::model::{DomainId, ExprId, Layout, Model, Sense};
 use crate::prose::same_noun;
 use crate::source::Span;
@@ -62,6 +62,12 @@ pub fn offset<'a>(
         None => is_adjacent.then_some(one),
     };
     let bound = offset.bound;
+    if let Some(scale) = ruler
+        .scale
+        .filter(|_| amount.is_some() && bound == Bound::Exactly)
+    {
+        cx.warn(lint::offset_off_the_end(&cx.advisor(), scale, &points));
+    }
     let gap = amount.as_ref().map(|amount| Gap { bound, amount });
     ruler.relate(&mut cx.builder, link, &points, gap)
 }

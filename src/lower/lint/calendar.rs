@@ -2,15 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use crate::amount::Unit;
 use crate::diagnostic::{Code, Problem};
 use crate::lower::advice::Advisor;
+use crate::lower::calendar::{self, Calendar};
 use crate::lower::operand::{Operand, Scalar};
 use crate::model::{Domain, DomainId, ExprId, Member};
 use crate::source::Span;
 
-const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
 const UNITS_OF_TIME: [&str; 8] = [
     "year", "month", "week", "weekday", "day", "date", "hour", "time",
 ];
@@ -21,33 +20,43 @@ pub fn is_temporal(domain: &Domain) -> bool {
     let name = domain.name.to_lowercase();
     let is_unit = |word: &str| UNITS_OF_TIME.contains(&word.trim_end_matches('s'));
     let are_years = domain.names.is_empty()
+        && domain.denomination.is_none()
         && (domain.numbers.iter()).any(|numbers| numbers.iter().all(|n| LIKELY_YEARS.contains(&n)));
-    let are_times = !domain.names.is_empty() && domain.names.iter().all(|name| is_time(name));
+    let are_times = domain.unit().is_some_and(Unit::is_clock)
+        || (!domain.names.is_empty() && domain.names.iter().all(|name| is_time(name)));
 
-    name.split(['_', ' ']).any(is_unit) || are_years || are_times || period(domain).is_some()
+    name.split(['_', ' ']).any(is_unit) || are_years || are_times || calendar_of(domain).is_some()
 }
 
-/// `9:30`, `8 am`.
+/// A time in quotes, such as `"9:30"` or `"8 am"`.
 fn is_time(name: &str) -> bool {
     let name = name.to_lowercase();
     name.starts_with(|first: char| first.is_ascii_digit())
         && (name.contains(':') || name.ends_with("am") || name.ends_with("pm"))
 }
 
-/// How many there are in a whole week or year, if its members are all weekdays or all months.
-fn period(domain: &Domain) -> Option<usize> {
-    let is_among = |name: &String, calendar: &str| {
-        let name = name.to_lowercase();
-        name.len() > 1 && calendar.split(' ').any(|whole| whole.starts_with(&name))
-    };
-    let fits = |calendar: &&str| domain.names.iter().all(|name| is_among(name, calendar));
-    let calendar = [WEEKDAYS, MONTHS].into_iter().find(fits)?;
-    (!domain.names.is_empty()).then(|| calendar.split(' ').count())
+/// The week or the year, if its members are all weekdays or all months.
+fn calendar_of(domain: &Domain) -> Option<&'static Calendar> {
+    let fits = |calendar: &&Calendar| calendar.positions(&domain.names).is_some();
+    (calendar::ALL.iter().find(fits)).filter(|_| !domain.names.is_empty())
 }
 
-/// The `result` of counting along a whole week or year, from or to a day that could be any.
-///
-/// In a grid the days are those of one week, and a shift that leaves it is rightly false.
+/// Whether it is a whole week or year that does not come round. In a grid the days are those of one
+/// week, and a shift that leaves it is rightly false.
+fn should_be_a_cycle(domain: &Domain) -> bool {
+    !domain.is_cycle
+        && domain.grid.is_none()
+        && domain.numbers.is_none()
+        && calendar_of(domain).is_some_and(|calendar| calendar.length() == domain.size())
+}
+
+/// How many values a member can have.
+fn choices(advisor: &Advisor, member: &Operand) -> Option<usize> {
+    let bounds = advisor.model.graph.bounds(member.scalar()?.expr);
+    usize::try_from(bounds.size()).ok()
+}
+
+/// The `result` of a sum along a whole week or year, from or to a day that could be any.
 pub fn falls_off_the_end(
     advisor: &Advisor,
     terms: [&Operand; 2],
@@ -61,22 +70,22 @@ pub fn falls_off_the_end(
         None => model.graph.bounds(result.expr).low >= 0,
     };
     let is_fixed = model.graph.constant(result.expr).is_some();
-    if is_safe || is_fixed || domain.grid.is_some() || period(domain) != Some(domain.size()) {
-        return None;
-    }
-
-    let is_confined = |day: Scalar| {
-        let choices = model.graph.bounds(day.expr).size();
-        day.sort.domain() == Some(id) && (2..domain.size() as u128).contains(&choices)
+    let is_confined = |day: &Operand| {
+        let is_narrow = |choices| (2..domain.size()).contains(&choices);
+        day.domain() == Some(id) && choices(advisor, day).is_some_and(is_narrow)
     };
-    if terms
-        .iter()
-        .filter_map(|term| term.scalar())
-        .any(is_confined)
-    {
+    if is_safe || is_fixed || terms.into_iter().any(is_confined) || !should_be_a_cycle(domain) {
         return None;
     }
     Some(does_not_wrap(advisor, id, terms[0].span.to(terms[1].span)))
+}
+
+/// The same for `party is 3 days after today`, given the two days.
+pub fn offset_off_the_end(advisor: &Advisor, id: DomainId, days: &[Operand]) -> Option<Problem> {
+    let domain = &advisor.model.domains[id];
+    let could_be_any = |day| choices(advisor, day) == Some(domain.size());
+    let is_doubtful = days.iter().all(could_be_any) && should_be_a_cycle(domain);
+    is_doubtful.then(|| does_not_wrap(advisor, id, days[0].span.to(days[1].span)))
 }
 
 fn does_not_wrap(advisor: &Advisor, id: DomainId, span: Span) -> Problem {

@@ -13,7 +13,7 @@ mod spelling;
 mod unused;
 
 pub use amounts::{range_skips, rounds_down};
-pub use calendar::falls_off_the_end;
+pub use calendar::{falls_off_the_end, offset_off_the_end};
 pub use constant::{ConstantFactLint, constant_fact};
 pub use knowledge::{nothing_to_learn, questions_before_story, that_or_whether};
 pub use lone_value::lone_value;

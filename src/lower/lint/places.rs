@@ -61,7 +61,7 @@ fn unused_places(advisor: &Advisor, grid: &Grid) -> Problem {
 /// has an order in time.
 fn made_up_places(advisor: &Advisor, grid: &Grid, used: PlaceUse) -> Option<Problem> {
     let domains = &advisor.model.domains;
-    if grid.layout != Layout::Row || !domains[grid.axis()].span.overlaps(grid.span) {
+    if grid.layout != Layout::Row || !domains[grid.axis()].is_made_up {
         return None;
     }
     let mut temporal = grid.domains[1..].iter().copied();

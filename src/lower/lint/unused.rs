@@ -1,4 +1,4 @@
-//! What is declared and then left out of every clue, so that it only multiplies the solutions.
+//! What is declared and then left out of every clue, so that it only adds solutions.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,8 @@ use super::places::doubtful_places;
 use crate::diagnostic::{Code, Problem};
 use crate::lower::advice::Advisor;
 use crate::lower::scope::{Reference, Referent};
-use crate::model::{Check, Expectation, Model, Unknown};
+use crate::model::{Check, Expectation, Member, Model, Sense, Sharing, Unknown};
+use crate::prose::counted;
 use crate::source::Span;
 use crate::syntax::tree::{Statement, StatementKind};
 use crate::syntax::written;
@@ -24,12 +25,66 @@ pub fn loose_declarations(advisor: &Advisor, statements: &[&Statement]) -> Vec<P
     let is_counted = model.expects.iter().any(expects_several);
     let mut warnings = doubtful_places(advisor, is_counted);
     if !is_counted && !model.unknowns.is_empty() {
-        let mentioned = mentioned(advisor, statements);
-        let unused = (model.unknowns.iter())
-            .filter(|unknown| !mentioned.contains(&unknown.span) && varies(model, unknown));
-        warnings.extend(unused.map(unused_unknown));
+        warnings.extend(unused_unknowns(advisor, statements));
     }
+    warnings.extend(unjudged_statements(advisor));
     warnings
+}
+
+fn unused_unknowns(advisor: &Advisor, statements: &[&Statement]) -> Vec<Problem> {
+    let model = advisor.model;
+    let mentioned = mentioned(advisor, statements);
+    let mut unused = model.declared_unknowns();
+    unused.retain(|unknown| !mentioned.contains(&unknown.span));
+
+    let unused_sharings = model.sharings.iter().filter(|it| !is_used(advisor, it));
+    unused.extend(unused_sharings.map(|sharing| &model.unknowns[sharing.unknown]));
+    unused.retain(|unknown| varies(model, unknown));
+    unused.into_iter().map(unused_unknown).collect()
+}
+
+/// Whether anything below its `each` line speaks of these values. `Ann is 7` does, with no name.
+fn is_used(advisor: &Advisor, sharing: &Sharing) -> bool {
+    let is_about_values = |sense: &Sense| match *sense {
+        Sense::Held(values) => values == sharing.values,
+        Sense::Measured { scale, .. } => scale == Some(sharing.values),
+        other => other == Sense::Varies,
+    };
+    let declared = advisor.model.unknowns[sharing.unknown].span;
+    let names_values = |reference: &Reference| match reference.referent {
+        Referent::Domain(domain) | Referent::Member(Member { domain, .. }) => {
+            domain == sharing.values && reference.span > declared
+        }
+        _ => false,
+    };
+    advisor.model.senses.values().any(is_about_values)
+        || advisor.scopes.references().any(names_values)
+}
+
+/// A statement may be false, so it says nothing until some clue is about whether it is.
+fn unjudged_statements(advisor: &Advisor) -> Option<Problem> {
+    let speakers = &advisor.model.speakers;
+    let mut unjudged =
+        (speakers.iter()).filter(|it| !advisor.builder.speakers().is_judged(it.member));
+    let speaker = unjudged.next()?;
+    let name = advisor.member_text(speaker.member);
+    let who = match unjudged.count() {
+        0 => format!("{name} tells"),
+        others => format!("{name} and {} tell", counted(others, "other speaker")),
+    };
+
+    let message = format!("no clue or question says whether {who} the truth");
+    let domain = advisor.domain_name(speaker.member.domain);
+    let help = format!(
+        "add the puzzle's rule, such as `{name} tells the truth`, `exactly 1 {domain} lies` or \
+         `every knave lies`"
+    );
+    let statement = *speaker.statements.first()?;
+    let warning = Problem::new(Code::UnjudgedStatement, message).label(
+        statement,
+        "this may be true or false, so it rules nothing out",
+    );
+    Some(warning.help(help))
 }
 
 /// One who expects several solutions, and says how many, has reckoned with all that varies.

@@ -37,6 +37,7 @@ fn places_that_could_be_shuffled_are_unused() {
         "ask cake of Kim",
         "cake of Kim != cake of Joel; expect 1 solution",
         "unknown thief in baker; thief is plum",
+        "domain tea: mint, green; each baker has a tea; every mint is plum",
         "unknown won[baker] in bool; won[plum]",
         "Vet sees baker of plum; Vet: know cake of Kim",
     ];
@@ -48,6 +49,9 @@ fn places_that_could_be_shuffled_are_unused() {
         "Kim is 2",
         "Kim before plum",
         "Kim next_to plum",
+        "Kim is 2 places after plum",
+        "Kim is at least 2 from plum",
+        "Kim before plum by house",
         "distance(Kim, plum) = 2",
         "distinct(Kim, plum, 1)",
         "ask house of Kim",
@@ -69,21 +73,28 @@ fn an_order_beside_a_domain_of_moments_is_doubted() {
     let ships = |members| {
         format!("domain ship: Dawn, Gull, Swift\ndomain built: {members}\nrow slot: ship, built")
     };
-    let orders = ["Dawn before Gull", "Dawn left_of Gull"];
+    let orders = [
+        "Dawn before Gull",
+        "Dawn left_of Gull",
+        "Dawn is 2 days after Gull",
+    ];
     for members in [
         "1983..1985",
-        "Mon, Tues, Friday",
+        "Mon, Tues, Wednesday",
         "May, June, July",
+        "9am, 9:30, 1 pm",
         r#""9am", "9:30", "1 pm""#,
     ] {
         assert_codes(&["made-up-places"], &ships(members), &orders);
     }
     assert_codes(&[], &ships("10, 25, 40"), &orders);
+    assert_codes(&[], &ships("$1600, $1700, $1800"), &orders);
 
     let years = ships("1983..1985");
     let houses = [
         "Dawn next_to Gull, Swift at 1, Dawn before Gull",
         "Dawn before Gull; ask slot of Dawn",
+        "Dawn before Gull by built, Swift at 1",
     ];
     assert_codes(&[], &years, &houses);
     assert_codes(&[], &format!("domain slot: 1..3\n{years}"), &orders);
@@ -142,6 +153,8 @@ fn counting_along_a_whole_week_should_come_round() {
         "unknown today in day; today + 3 = Fri",
         "unknown a, b in day; a - b = 2",
         "unknown n in 1..9; Mon + n = Fri",
+        "unknown today, party in day; party is 3 days after today",
+        "domain cook: A, B; each cook has a day; A is 2 days before B",
     ];
     assert_codes(&["falls-off-the-end"], WEEK, &shifts);
 
@@ -151,6 +164,7 @@ fn counting_along_a_whole_week_should_come_round() {
         "domain cook: A, B, C, D, E, F, G; row day: cook; day of A + 1 = day of B",
     ];
     assert_codes(&[], WEEK, &safe);
+    assert_codes(&[], &WEEK.replace("domain", "cycle"), &shifts);
     assert_codes(&[], "domain day: Mon, Tue, Wed, Thu, Fri", &shifts);
 }
 
@@ -169,4 +183,30 @@ fn an_unknown_must_reach_a_clue_or_a_question() {
     ];
     assert_codes(&[], &start, &used);
     assert_codes(&["unfinished"], &start, &["c <"]);
+}
+
+#[test]
+fn a_shared_value_is_an_unknown_too() {
+    let children = "domain child: Ann, Bob\ndomain age: 5..9\neach child has an age";
+    assert_codes(&["unused-unknown"], children, &["unknown x in 1..2; x = 1"]);
+    let used = ["Ann is 7", "Ann is more than Bob", "ask age of Ann"];
+    assert_codes(&[], children, &used);
+}
+
+#[test]
+fn a_statement_needs_a_rule_about_its_speaker() {
+    let start = "domain suspect: Ann, Bob
+        unknown thief in suspect
+        Ann says thief is Bob
+        Bob says thief is Ann";
+    assert_codes(&["unjudged-statement"], start, &["", "Ann lies"]);
+
+    let rules = [
+        "exactly 1 suspect lies",
+        "truths(suspect) = 1",
+        "thief lies",
+        "says[Ann, 1], not says[Bob, 1]",
+        "Ann says no suspect lies",
+    ];
+    assert_codes(&[], start, &rules);
 }
