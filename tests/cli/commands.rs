@@ -1,5 +1,6 @@
 //! `check`, `test` and `new`, and the bundled puzzles.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use insta::assert_snapshot;
@@ -46,11 +47,24 @@ fn new_writes_a_starter_that_is_sound_and_tidy() {
     let written = folder.puzzlec(&["new", "my first"]);
     written.exits(0).says("puzzlec run \"my first.puzzle\"");
 
-    let solved = folder.puzzlec(&["run", "my first.puzzle", "--deny-warnings"]);
-    solved.exits(0).says("unique");
+    let mut texts = BTreeSet::new();
+    for kind in ["grid", "houses", "liars", "numbers", "knowledge"] {
+        let file = format!("{kind}.puzzle");
+        folder.puzzlec(&["new", kind, "--kind", kind]).exits(0);
+        let solved = folder.puzzlec(&["run", &file, "--deny-warnings"]);
+        solved.exits(0).says("unique");
+        folder.puzzlec(&["fmt", "--check", &file]).exits(0);
+        assert!(texts.insert(folder.read(&file)), "{kind}");
+    }
+    assert_eq!(folder.read("my first.puzzle"), folder.read("grid.puzzle"));
+    assert_ne!(folder.read("liars.puzzle"), bundled("liars"));
+}
 
-    let checked = folder.puzzlec(&["fmt", "--check", "my first.puzzle"]);
-    checked.exits(0);
+#[test]
+fn new_takes_the_kind_from_the_name() {
+    let folder = Scratch::new();
+    folder.puzzlec(&["new", "houses"]).exits(0);
+    assert!(folder.read("houses.puzzle").contains("\nrow house"));
 }
 
 #[test]

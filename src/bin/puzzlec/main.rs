@@ -13,6 +13,7 @@ mod job;
 mod lsp;
 mod output;
 mod parallel;
+mod starters;
 mod watch;
 
 use std::process::ExitCode;

@@ -2,21 +2,22 @@
 
 use std::path::{self, Path, PathBuf};
 
+use clap::ValueEnum;
 use puzzlec::words::closest;
 use puzzlec::{Diagnostic, Diagnostics, Inline, Markup, Tag};
 
 use crate::bundled::{self, PUZZLES};
 use crate::console::Console;
 use crate::exit::Finished;
+use crate::starters::Starter;
 use crate::{input, output};
-
-const STARTER: &str = include_str!("starter.puzzle");
 
 const EXAMPLES: &str = "\
 Examples:
-  puzzlec new einstein    Write Einstein's riddle to einstein.puzzle
-  puzzlec new mine        Write a small puzzle with comments to mine.puzzle
-  puzzlec new --list      Show the names of the examples";
+  puzzlec new einstein             Write Einstein's riddle to einstein.puzzle
+  puzzlec new mine                 Write a small logic grid with comments to mine.puzzle
+  puzzlec new mine --kind liars    Write a small puzzle about liars instead
+  puzzlec new --list               Show the names of the examples";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -24,8 +25,11 @@ pub struct NewArgs {
     /// The name of an example, or any other name for a starter
     #[arg(required_unless_present = "list")]
     name: Option<PathBuf>,
+    /// The kind of puzzle to start from
+    #[arg(long, value_enum, ignore_case = true)]
+    kind: Option<Starter>,
     /// List the examples
-    #[arg(long, conflicts_with = "name")]
+    #[arg(long, conflicts_with_all = ["name", "kind"])]
     list: bool,
 }
 
@@ -36,8 +40,10 @@ pub fn run(args: &NewArgs, console: &Console) -> Finished {
     };
     let path = file_for(name).map_err(|error| console.fail(error))?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let example = bundled::find(&stem);
-    output::create(&path, example.unwrap_or(STARTER)).map_err(|error| console.fail(error))?;
+    let example = bundled::find(&stem).filter(|_| args.kind.is_none());
+    let kind = args.kind.or_else(|| Starter::from_str(&stem, true).ok());
+    let text = example.unwrap_or(kind.unwrap_or_default().text());
+    output::create(&path, text).map_err(|error| console.fail(error))?;
 
     let what = match example {
         Some(_) => "the example",
@@ -47,13 +53,24 @@ pub fn run(args: &NewArgs, console: &Console) -> Finished {
     let command = format!("puzzlec run {}", input::shell_word(&path));
     console.print(Inline::from(wrote).with(Tag::Heading, command));
 
-    if example.is_none()
-        && let Some(near) = closest(&stem, PUZZLES.iter().map(|&(name, _)| name))
-    {
-        let offer = format!("If you meant the example, use: puzzlec new {near}");
-        console.print(Inline::from(offer));
+    if example.is_none() && kind.is_none() {
+        console.print(Inline::from(other_choices(&stem)));
     }
     Ok(())
+}
+
+/// What to offer one who has named no example and no kind.
+fn other_choices(name: &str) -> String {
+    if let Some(near) = closest(name, PUZZLES.iter().map(|&(name, _)| name)) {
+        return format!("If you meant the example, use: puzzlec new {near}");
+    }
+    let kinds = Starter::value_variants().iter();
+    let kinds = kinds.filter_map(|kind| Some(kind.to_possible_value()?.get_name().to_owned()));
+    let kinds: Vec<String> = kinds.collect();
+    format!(
+        "It is a logic grid. --kind chooses among: {}",
+        kinds.join(", ")
+    )
 }
 
 fn file_for(name: &Path) -> Result<PathBuf, Diagnostics> {
