@@ -16,4 +16,5 @@ mod run;
 mod stories;
 mod support;
 mod symbolic;
+mod told;
 mod verdict;
