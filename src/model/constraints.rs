@@ -1,6 +1,6 @@
 //! What a solution must satisfy, and whether that can be told without playing the story.
 
-use super::{Check, Expectation, Fact, Model, Query, Question, StepKind, StoryStep};
+use super::{ExprId, Fact, Model, StepKind, StoryStep};
 use crate::source::Span;
 
 /// Why a line cannot be judged in one world at a time.
@@ -36,11 +36,17 @@ impl Model {
                 return Some((step.span, need));
             }
         }
-        if let Some(question) = self.questions.iter().find(|it| self.asks_about_story(it)) {
-            return Some((question.span, StoryNeed::Knowledge));
-        }
-        let expect = self.expects.iter().find(|it| self.expects_of_story(it))?;
-        Some((expect.span, StoryNeed::Knowledge))
+        let needs_story = |exprs: &[ExprId]| exprs.iter().any(|&it| self.graph.needs_story(it));
+        let (span, _) = self.closing_lines().find(|(_, exprs)| needs_story(exprs))?;
+        Some((span, StoryNeed::Knowledge))
+    }
+
+    /// The lines that are judged at the end of the story, each with the expressions that decide it.
+    pub fn closing_lines(&self) -> impl Iterator<Item = (Span, Vec<ExprId>)> {
+        let objectives = self.objectives.iter().map(|it| (it.span, it.score.exprs()));
+        let questions = self.questions.iter().map(|it| (it.span, it.exprs()));
+        let expects = self.expects.iter().map(|it| (it.span, it.exprs()));
+        objectives.chain(questions).chain(expects)
     }
 
     fn need_of_step(&self, step: &StoryStep) -> Option<StoryNeed> {
@@ -49,27 +55,6 @@ impl Model {
             StepKind::Repeat { .. } | StepKind::RepeatUntil { .. } => Some(StoryNeed::Repetition),
             StepKind::Actually(fact) if self.graph.needs_story(fact) => Some(StoryNeed::Knowledge),
             StepKind::Actually(_) | StepKind::See(_) | StepKind::Remember(_) => None,
-        }
-    }
-
-    fn asks_about_story(&self, question: &Question) -> bool {
-        let needs_story = |expr| self.graph.needs_story(expr);
-        let query_needs_story = match &question.query {
-            Query::Values(term) => term.exprs().into_iter().any(needs_story),
-            Query::Whether(check) => self.check_needs_story(check),
-        };
-        query_needs_story || needs_story(question.given)
-    }
-
-    fn expects_of_story(&self, expect: &Expectation) -> bool {
-        self.graph.needs_story(expect.given) || self.check_needs_story(&expect.check)
-    }
-
-    fn check_needs_story(&self, check: &Check) -> bool {
-        match *check {
-            Check::Could { witness } => self.graph.needs_story(witness),
-            Check::Must { counterexample } => self.graph.needs_story(counterexample),
-            Check::Count(_) => false,
         }
     }
 }

@@ -80,6 +80,10 @@ impl Node {
                 let values = items.iter().map(|&item| of(item)).collect();
                 (!has_repeat(values)).into()
             }
+            Self::Pattern(pattern, cells) => {
+                let cells: Vec<bool> = cells.iter().map(|&cell| of(cell) != 0).collect();
+                pattern.matches(&cells).into()
+            }
             Self::Placed { meaning, .. } => of(*meaning),
             Self::Var(_)
             | Self::Knows { .. }

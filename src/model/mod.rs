@@ -4,6 +4,7 @@
 //! expression has a value in every world: where the language says "no value", lowering adds a guard
 //! beside the expression.
 
+mod best;
 mod bounds;
 mod build;
 mod conjuncts;
@@ -14,6 +15,7 @@ mod graph;
 mod interval;
 mod minimal;
 mod node;
+mod pattern;
 mod question;
 mod sense;
 mod sharing;
@@ -26,6 +28,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+pub use best::{Extreme, Objective, Score, Statistic};
 pub use bounds::{Bounds, Overflow};
 pub use conjuncts::Literal;
 pub use constraints::StoryNeed;
@@ -34,6 +37,7 @@ pub use eval::{Evaluator, World};
 pub use graph::{ExprId, Graph};
 pub use minimal::{Deletion, DropOrder, shrink_to_minimal};
 pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
+pub use pattern::{Pattern, cells_beside};
 pub use question::{Check, Expectation, Query, Question};
 pub use sense::{LoopValue, Sense};
 pub use sharing::{Sharing, Speaker};
@@ -78,6 +82,8 @@ pub struct Model {
     pub clues: Table<ClueId, Clue>,
     pub facts: Vec<Fact>,
     pub story: Vec<StoryStep>,
+    /// In order of priority.
+    pub objectives: Vec<Objective>,
     pub questions: Vec<Question>,
     pub expects: Vec<Expectation>,
     /// Where each word such as `left_of` is written, so that a fix can replace it.

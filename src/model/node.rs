@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::{AgentId, CounterId, ExprId, GridId, MemoryId, VarId};
+use super::{AgentId, CounterId, ExprId, GridId, MemoryId, Pattern, VarId};
 
 /// One expression. Its operands always have smaller ids than it has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,8 @@ pub enum Node {
         items: Box<[ExprId]>,
     },
     Distinct(Box<[ExprId]>),
+    /// These truth values match the pattern.
+    Pattern(Box<Pattern>, Box<[ExprId]>),
     /// Has the value of `meaning`, and remembers how that was put, for explanations.
     Placed {
         relation: Relation,
@@ -85,7 +87,10 @@ impl Node {
                 visit(*then);
                 visit(*otherwise);
             }
-            Self::And(items) | Self::Or(items) | Self::Distinct(items) => {
+            Self::And(items)
+            | Self::Or(items)
+            | Self::Distinct(items)
+            | Self::Pattern(_, items) => {
                 items.iter().copied().for_each(visit);
             }
             Self::Sum { terms, .. } => terms.iter().for_each(|&(_, term)| visit(term)),

@@ -2,7 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::{ExprId, Term};
+use super::{ExprId, Statistic, Term};
+use crate::amount::Fraction;
 use crate::source::Span;
 
 /// An `ask` line.
@@ -24,6 +25,8 @@ pub enum Query {
     Values(Term),
     /// `could` or `must`.
     Whether(Check),
+    /// `largest`, `smallest` or `chance`.
+    Statistic(Statistic),
 }
 
 /// An `expect` line.
@@ -35,8 +38,8 @@ pub struct Expectation {
     pub given: ExprId,
 }
 
-/// Something that is true or false of the solutions as a whole. Each expression has the `given`
-/// condition built in.
+/// Something that is true or false of the solutions as a whole. A witness or a counterexample has
+/// the `given` condition built in.
 #[derive(Clone, Debug)]
 pub enum Check {
     /// This holds in some solution.
@@ -45,4 +48,39 @@ pub enum Check {
     Must { counterexample: ExprId },
     /// There are exactly so many solutions.
     Count(BigUint),
+    /// The score's numerator over its denominator, or the chance, is this.
+    Statistic {
+        statistic: Statistic,
+        expected: Fraction,
+    },
+}
+
+impl Question {
+    /// The expressions that decide its answer.
+    pub fn exprs(&self) -> Vec<ExprId> {
+        let asked = match &self.query {
+            Query::Values(term) => term.exprs(),
+            Query::Whether(check) => check.exprs(),
+            Query::Statistic(statistic) => statistic.exprs(),
+        };
+        [asked, vec![self.given]].concat()
+    }
+}
+
+impl Expectation {
+    /// The expressions that decide whether it holds.
+    pub fn exprs(&self) -> Vec<ExprId> {
+        [self.check.exprs(), vec![self.given]].concat()
+    }
+}
+
+impl Check {
+    fn exprs(&self) -> Vec<ExprId> {
+        match self {
+            Self::Could { witness } => vec![*witness],
+            Self::Must { counterexample } => vec![*counterexample],
+            Self::Count(_) => Vec::new(),
+            Self::Statistic { statistic, .. } => statistic.exprs(),
+        }
+    }
 }

@@ -43,6 +43,7 @@ impl Queries<'_> {
         match &question.query {
             Query::Values(_) if !has_solution => answer.complete = true,
             Query::Values(term) => self.list_values(term, question.given, limit, answer)?,
+            Query::Statistic(_) => return Err(Stop::Cancelled),
             Query::Whether(check) => {
                 let holds = if has_solution {
                     self.breach(check, question.given)?.is_none()
@@ -105,6 +106,7 @@ impl Queries<'_> {
                 Ok(example.map(Breach::Counterexample))
             }
             Check::Must { .. } => Ok(None),
+            Check::Statistic { .. } => Err(Stop::Cancelled),
             Check::Count(ref expected) => self.miscount(expected, given),
         }
     }

@@ -43,10 +43,12 @@ impl BruteOutcome {
             Check::Must { counterexample } => {
                 !worlds(given).is_empty() && worlds(*counterexample).is_empty()
             }
+            Check::Statistic { .. } => unreachable!("no random puzzle has one"),
             Check::Count(count) => *count == worlds(given).len().into(),
         };
         let answer = |question: &Question| match &question.query {
             Query::Whether(check) => vec![Value::Truth(holds(check, question.given))],
+            Query::Statistic(_) => unreachable!("no random puzzle has one"),
             Query::Values(term) => {
                 let mut values = BTreeSet::new();
                 for row in played.distinct(question.given, &term.exprs()) {

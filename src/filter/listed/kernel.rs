@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use super::lane::Lane;
-use crate::model::{BinaryOp, Comparison, ExprId, Node, UnaryOp};
+use crate::model::{BinaryOp, Comparison, ExprId, Node, Pattern, UnaryOp};
 
 /// Up to this many items, comparing every pair of blocks is quicker than sorting each world's
 /// values.
@@ -77,6 +77,7 @@ pub fn compute<T: Lane>(node: &Node, out: &mut [T], operands: &OperandBlocks<T>)
         Node::IndexOf { items, .. } => index_of(items.len(), out, operands),
         Node::Distinct(items) if items.len() <= FEW_DISTINCT => distinct_by_pairs(out, operands),
         Node::Distinct(_) => distinct_by_sorting(out, operands),
+        Node::Pattern(pattern, _) => matches(pattern, out, operands),
         Node::Placed { .. } => out.copy_from_slice(operands.get(0)),
         Node::Var(_)
         | Node::Knows { .. }
@@ -174,6 +175,15 @@ fn distinct_by_sorting<T: Lane>(out: &mut [T], items: &OperandBlocks<T>) {
         values.extend(items.all().map(|item| item[row].widen()));
         values.sort_unstable();
         *truth = T::wrap(values.windows(2).all(|pair| pair[0] != pair[1]).into());
+    }
+}
+
+fn matches<T: Lane>(pattern: &Pattern, out: &mut [T], operands: &OperandBlocks<T>) {
+    let mut cells = Vec::new();
+    for (row, truth) in out.iter_mut().enumerate() {
+        cells.clear();
+        cells.extend(operands.all().map(|cell| cell[row].widen() != 0));
+        *truth = T::wrap(pattern.matches(&cells).into());
     }
 }
 

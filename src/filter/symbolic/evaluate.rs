@@ -64,6 +64,7 @@ impl SymbolicModel<'_> {
             | Node::Or(_)
             | Node::Compare(..)
             | Node::Distinct(_)
+            | Node::Pattern(..)
             | Node::Knows { .. }
             | Node::Common { .. }) => {
                 let truth = self.work_out_formula(node, care)?;

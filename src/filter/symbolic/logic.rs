@@ -15,6 +15,7 @@ impl SymbolicModel<'_> {
                 self.compare(comparison, [left, right], care)
             }
             Node::Distinct(items) => self.distinct(items, care),
+            Node::Pattern(pattern, cells) => self.pattern(pattern, cells, care),
             Node::Knows { agents, claim } => self.knows(agents, claim, care),
             Node::Common { agents, fact } => self.common_knowledge(agents, *fact),
             _ => unreachable!("{node:?} is not a formula"),

@@ -17,6 +17,7 @@ mod limits;
 mod linear;
 mod logic;
 mod order;
+mod pattern;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -31,7 +32,7 @@ use self::thread::SymbolicThread;
 use super::location::declaration;
 use super::{Observer, play};
 use crate::control::{Control, Stop};
-use crate::model::{BinaryOp, Check, ExprId, Graph, Model, Node, Query, UnaryOp};
+use crate::model::{BinaryOp, ExprId, Graph, Model, Node, UnaryOp};
 use crate::solutions::Solutions;
 
 /// The most places in a grid, or items of a `distinct`, that suit BDDs.
@@ -103,27 +104,7 @@ fn check_bits(model: &Model) -> Result<(), Stop> {
     Ok(())
 }
 
-/// The expressions in the questions and the `expect` lines.
+/// The expressions in the objectives, the questions and the `expect` lines.
 fn asked_exprs(model: &Model) -> Vec<ExprId> {
-    let mut exprs = Vec::new();
-    for question in &model.questions {
-        match &question.query {
-            Query::Values(term) => exprs.extend(term.exprs()),
-            Query::Whether(check) => exprs.extend(checked_expr(check)),
-        }
-        exprs.push(question.given);
-    }
-    for expect in &model.expects {
-        exprs.extend(checked_expr(&expect.check));
-        exprs.push(expect.given);
-    }
-    exprs
-}
-
-fn checked_expr(check: &Check) -> Option<ExprId> {
-    match *check {
-        Check::Could { witness } => Some(witness),
-        Check::Must { counterexample } => Some(counterexample),
-        Check::Count(_) => None,
-    }
+    model.closing_lines().flat_map(|(_, exprs)| exprs).collect()
 }

@@ -70,7 +70,7 @@ fn asked_values(model: &Model) -> Vec<AskedValues> {
             Query::Values(term) => (question.given, term.exprs()),
             Query::Whether(Check::Could { witness }) => (*witness, Vec::new()),
             Query::Whether(Check::Must { counterexample }) => (*counterexample, Vec::new()),
-            Query::Whether(Check::Count(_)) => (question.given, Vec::new()),
+            _ => (question.given, Vec::new()),
         };
         asked_values.push(AskedValues { given, exprs });
     }

@@ -7,7 +7,7 @@ use crate::lower::advice::Advisor;
 use crate::lower::builder::ModelBuilder;
 use crate::lower::operand::Operand;
 use crate::lower::scope::Referent;
-use crate::model::{Check, ExprId, Graph, Node, Query};
+use crate::model::{ExprId, Graph, Node};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Knows};
 
@@ -68,20 +68,8 @@ pub fn questions_before_story(builder: &ModelBuilder) -> Vec<Problem> {
     };
     let model = builder.model();
 
-    let mut asked = Vec::new();
-    for question in &model.questions {
-        let exprs = match &question.query {
-            Query::Values(term) => [term.exprs(), vec![question.given]].concat(),
-            Query::Whether(check) => vec![checked(check, question.given)],
-        };
-        asked.push((question.span, exprs));
-    }
-    for expect in &model.expects {
-        asked.push((expect.span, vec![checked(&expect.check, expect.given)]));
-    }
-
-    asked
-        .into_iter()
+    model
+        .closing_lines()
         .filter(|(span, exprs)| *span < last_change && is_about_knowledge_now(&model.graph, exprs))
         .map(|(span, _)| answered_at_the_end(span, last_change))
         .collect()
@@ -96,15 +84,6 @@ fn answered_at_the_end(question: Span, last_change: Span) -> Problem {
             "move it to the end, or keep this moment as in `remember sure = Ann knows` and ask \
              about `sure`",
         )
-}
-
-/// The expression that decides a check.
-fn checked(check: &Check, given: ExprId) -> ExprId {
-    match *check {
-        Check::Could { witness } => witness,
-        Check::Must { counterexample } => counterexample,
-        Check::Count(_) => given,
-    }
 }
 
 fn is_about_knowledge_now(graph: &Graph, roots: &[ExprId]) -> bool {

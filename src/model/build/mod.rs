@@ -4,6 +4,7 @@ mod arithmetic;
 mod knowledge;
 mod list;
 mod logic;
+mod pattern;
 mod placement;
 
 use super::{Bounds, ExprId, Graph, Node, VarId};

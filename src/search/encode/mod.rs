@@ -12,6 +12,7 @@ mod linear_expr;
 mod merge;
 mod number;
 mod operation;
+mod pattern;
 mod scope;
 mod table;
 mod truth;

@@ -146,7 +146,9 @@ impl TableScopes {
 
         let mut scope = joined.filter(|scope| scope.leaf_count > 0)?;
         let own_cost = match node {
-            Node::IndexOf { items, .. } | Node::Distinct(items) => items.len() as u32,
+            Node::IndexOf { items, .. } | Node::Distinct(items) | Node::Pattern(_, items) => {
+                items.len() as u32
+            }
             _ => 1,
         };
         scope.cost = scope.cost.saturating_add(own_cost);

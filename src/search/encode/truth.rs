@@ -54,7 +54,7 @@ impl Encoder<'_, '_> {
     pub(super) fn is_logical(&self, expr: ExprId) -> bool {
         match self.graph[expr] {
             Node::Not(_) | Node::And(_) | Node::Or(_) => true,
-            Node::Compare(..) | Node::Distinct(_) => true,
+            Node::Compare(..) | Node::Distinct(_) | Node::Pattern(..) => true,
             Node::Placed { relation, .. } => relation != Relation::Distance,
             _ => false,
         }
@@ -94,6 +94,9 @@ impl Encoder<'_, '_> {
                 self.enforce_comparison(guard, comparison, [left, right], holds)
             }
             (Node::Distinct(items), _) => self.enforce_distinct(guard, items, holds),
+            (Node::Pattern(pattern, cells), _) => {
+                self.enforce_pattern(guard, pattern, cells, holds)
+            }
             (node, true) if let Some(places) = self.small_between(node) => {
                 self.enforce_between(guard, places)
             }

@@ -88,14 +88,14 @@ fn exprs_of(query: &Query) -> Vec<ExprId> {
         Query::Values(term) => term.exprs(),
         Query::Whether(Check::Could { witness }) => vec![*witness],
         Query::Whether(Check::Must { counterexample }) => vec![*counterexample],
-        Query::Whether(Check::Count(_)) => Vec::new(),
+        _ => Vec::new(),
     }
 }
 
 fn value_of(query: &Query, row: Vec<i64>, model: &Model) -> Value {
     match query {
         Query::Values(term) => term.read(model, &mut row.into_iter()).1,
-        Query::Whether(_) => Value::List(row.into_iter().map(Value::Number).collect()),
+        _ => Value::List(row.into_iter().map(Value::Number).collect()),
     }
 }
 

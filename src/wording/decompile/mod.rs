@@ -155,7 +155,7 @@ impl<'a> Decompiler<'a> {
     fn is_truth(&self, expr: ExprId) -> bool {
         match self.model.graph[expr] {
             Node::Not(_) | Node::And(_) | Node::Or(_) => true,
-            Node::Compare(..) | Node::Distinct(_) => true,
+            Node::Compare(..) | Node::Distinct(_) | Node::Pattern(..) => true,
             Node::Unary(op, _) => op != UnaryOp::Abs,
             Node::Placed { relation, .. } => relation != Relation::Distance,
             _ => self.wording.is_unknown_truth(expr),

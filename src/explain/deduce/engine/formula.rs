@@ -200,7 +200,7 @@ fn with_operands(node: &Node, mut map: impl FnMut(ExprId) -> ExprId) -> Node {
             replace(key);
             items.iter_mut().for_each(replace);
         }
-        Node::And(items) | Node::Or(items) | Node::Distinct(items) => {
+        Node::And(items) | Node::Or(items) | Node::Distinct(items) | Node::Pattern(_, items) => {
             items.iter_mut().for_each(replace);
         }
         _ => {}
