@@ -65,13 +65,18 @@ fn starts_unspaced_number(tokens: &[SpacedToken]) -> bool {
     let [first, middle, last, ..] = tokens else {
         return false;
     };
-    if first.kind != TokenKind::Digits || middle.original_gap > 0 || last.original_gap > 0 {
+    let is_number = matches!(first.kind, TokenKind::Digits | TokenKind::Amount);
+    if !is_number || middle.original_gap > 0 || last.original_gap > 0 {
         return false;
     }
 
     match last.kind {
         TokenKind::Word => symbol(middle) == Some(Operator::Times),
-        TokenKind::Digits => middle.is(",") && last.text.len() == 3,
+        TokenKind::Digits | TokenKind::Amount => {
+            let whole = last.text.split('.').next().unwrap_or_default();
+            let is_group = whole.len() == 3 && whole.bytes().all(|byte| byte.is_ascii_digit());
+            first.kind == TokenKind::Digits && middle.is(",") && is_group
+        }
         _ => false,
     }
 }

@@ -14,12 +14,15 @@ let n = 3
 domain person: Ann, "Mary Ann", café
 domain price:  "$2.75" = 275, "$3" = 300, "-" = -1
 domain 色:     10..50 step 10
+domain cost:   $1,250.50, -$3, 2.5, 9th
+cycle time:    9:00..11 pm step 1.5 hours
 domain date(month, day in 色): May 10, June -20
 domain long:
     a, b,
     # between
     c
 row house: person, price
+each person has a long, some time
 unknown x, cell[1..n, person] in -3..2 * n where x != 2; unknown y in {on, off}
 let pick(i, j) =
     if i = 1 then -j
@@ -37,6 +40,9 @@ let pick(i, j) =
 12. for p in person {
         p sees cell[1, p][2], whether x > 1
     }
+## The sentence of the line below.
+13. Ann is at least (n - 1) days after cost.$3 by time   ## And its own.
+14. A says exactly (n) of {A, B} lie, B would say -1 over 2 < x div 2
 together { A: not know (x, y); B: knows that cell = [1 -2 _ y[1]] }
 repeat until someone knows counting rounds {
     for q in {A, B} {   // each
@@ -84,6 +90,8 @@ fn operators_and_brackets_are_spaced_by_their_roles() {
 #[test]
 fn a_coefficient_and_a_thousands_comma_stay_close() {
     assert_eq!(tidied("100*S+10 *E=x*y"), "100*S + 10 * E = x * y\n");
+    assert_eq!(tidied("0.5*x=1,250.50"), "0.5*x = 1,250.50\n");
+    assert_eq!(tidied("domain cost: $1,$2,3"), "domain cost: $1, $2, 3\n");
     assert_eq!(tidied("domain size: 1,250,3"), "domain size: 1,250, 3\n");
     assert_eq!(
         tidied("domain size: 100,200,300"),
