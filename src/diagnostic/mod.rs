@@ -7,7 +7,7 @@ mod file;
 mod printable;
 
 pub use advice::{Advice, Help};
-pub use closest::closest;
+pub use closest::{NearMiss, closest};
 pub use code::{Code, Severity};
 pub use printable::printable;
 

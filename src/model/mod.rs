@@ -86,8 +86,6 @@ pub struct Model {
     pub objectives: Vec<Objective>,
     pub questions: Vec<Question>,
     pub expects: Vec<Expectation>,
-    /// Where each word such as `left_of` is written, so that a fix can replace it.
-    pub relation_words: BTreeMap<Span, Relation>,
     /// By the span of the operator, with any `is`, `not` and amount.
     pub senses: FxHashMap<Span, Sense>,
     pub passes: Table<PassId, Vec<LoopValue>>,

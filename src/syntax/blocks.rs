@@ -126,9 +126,10 @@ impl BlockStack {
         let following = self.body.split_off(length);
         let end = self.body.last().map_or(brace, last_part);
 
-        // A brace put after a broken statement could be read as a part of it.
+        // With more statements there are more places where it could end, and a brace put after a
+        // broken one could be read as a part of that.
         let mut problem = unclosed(brace);
-        if !self.body.last().is_some_and(is_broken) {
+        if matches!(&self.body[..], [only] if !is_broken(only) && only.braces().is_none()) {
             problem = problem.fix(Span::at(end.end()), " }");
         }
 
@@ -176,5 +177,4 @@ fn unopened(brace: Span) -> Problem {
     Problem::new(Code::UnopenedBracket, "this `}` closes nothing")
         .label(brace, "no block is open here")
         .help("remove it, or add the `{` that it should close")
-        .fix(brace, "")
 }

@@ -339,7 +339,7 @@ fn mends(declarations: &str, slip: &str, meant: &str) {
 
 #[test]
 fn a_slip_is_one_error_whose_fix_gives_what_was_meant() {
-    mends(GRID, "Ann is left of Bob", "Ann is left_of Bob");
+    mends(GRID, "Ann is left-of Bob", "Ann is left_of Bob");
     mends(GRID, "Ann is cat or dog", "Ann is cat or Ann is dog");
     mends(GRID, "Ann not at 1 or 3", "Ann not at 1 and Ann not at 3");
     mends(GRID, "Ann != cat", "Ann is not cat");
@@ -358,7 +358,6 @@ fn a_slip_is_one_error_whose_fix_gives_what_was_meant() {
     );
 
     mends(NUMBERS, "ask x and y", "ask (x, y)");
-    mends(NUMBERS, "xy = 6", "x * y = 6");
     mends(NUMBERS, "x in 1-3", "x in 1..3");
     mends(NUMBERS, "alldifferent(x, y)", "distinct(x, y)");
 
@@ -372,7 +371,6 @@ fn a_slip_is_one_error_whose_fix_gives_what_was_meant() {
         "domain pet: guinea-pig, cat",
         "domain pet: \"guinea-pig\", cat",
     );
-    mends("", "n = 5", "let n = 5");
 }
 
 #[test]

@@ -71,7 +71,6 @@ impl MinimalConflict {
             }
         }
 
-        problem.fix = self.rereading.as_ref().and_then(|it| it.fix(model));
         problem.help(self.help(source, model).join("\n"))
     }
 

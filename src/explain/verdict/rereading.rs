@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 
 use super::correction::{Corrections, SolutionsLeft};
 use crate::control::{Control, Stop};
-use crate::diagnostic::Fix;
 use crate::model::{ClueId, ExprId, Layout, Model, Node, Relation};
 use crate::source::Source;
 use crate::wording::clue_names;
@@ -67,30 +66,6 @@ impl Rereading {
             "`left_of` and `right_of` mean immediately next to. If the puzzle means somewhere to \
              the left or right, write `before` or `after` in {clues}, which gives {left}"
         )
-    }
-
-    /// The edit, if it is to one word.
-    pub(super) fn fix(&self, model: &Model) -> Option<Fix> {
-        let [clue] = self.clues[..] else {
-            return None;
-        };
-        let [statement] = model.clues[clue].spans[..] else {
-            return None;
-        };
-
-        let mut fixes = Vec::new();
-        for (&span, relation) in &model.relation_words {
-            let word = match relation {
-                Relation::LeftOf => "before",
-                Relation::RightOf => "after",
-                _ => continue,
-            };
-            if statement.range().contains(&span.start()) {
-                let replacement = word.into();
-                fixes.push(Fix { span, replacement });
-            }
-        }
-        fixes.pop().filter(|_| fixes.is_empty())
     }
 }
 

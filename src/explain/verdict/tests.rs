@@ -121,29 +121,12 @@ fn two_clues_that_say_the_same_are_not_both_blamed() {
     assert_eq!(conflict.corrections.found.len(), 1);
 }
 
-/// A clue that clashes with A being first and B third, after the fix that is offered for it.
-fn fixed(definition: &str, clue: &str) -> Option<String> {
-    let start = format!("domain p: A, B, C\nrow seat: p\nA at 1\nB at 3\n{definition}\n");
-    let mut text = format!("{start}{clue}");
-    let puzzle = compiled(&text);
+#[test]
+fn immediately_is_reread_as_somewhere_but_no_clue_is_rewritten() {
+    let puzzle = compiled("domain p: A, B, C\nrow seat: p\nA at 1\nB at 3\nA left_of B or A at 2");
     let problem = conflict_of(&puzzle).diagnostic(&puzzle.source, &puzzle.model);
-
-    let fix = problem.fix?;
-    text.replace_range(fix.span.range(), &fix.replacement);
-    Some(text.split_off(start.len()))
-}
-
-#[test]
-fn immediately_is_reread_as_somewhere() {
-    let fixed = |clue| fixed("", clue).unwrap();
-    assert_eq!(fixed("A left_of B or A at 2"), "A before B or A at 2");
-    assert_eq!(fixed("B is RIGHT_OF A"), "B is after A");
-}
-
-#[test]
-fn a_name_that_looks_like_the_relation_is_not_rewritten() {
-    let definition = "let is_left_of(a, b) = a left_of b";
-    assert_eq!(fixed(definition, "is_left_of(A, B)"), None);
+    assert!(problem.help.unwrap().to_string().contains("write `before`"));
+    assert_eq!(problem.fix, None);
 }
 
 #[test]

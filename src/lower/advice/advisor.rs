@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::amount::Unit;
-use crate::diagnostic::{Code, Problem, closest};
+use crate::diagnostic::{Code, NearMiss, Problem};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::operand::{ListKind, Operand, Shape, Sort, has_numbers};
 use crate::lower::reporter::Damage;
@@ -12,10 +12,12 @@ use crate::model::{DomainId, Member, Model};
 use crate::prose::{joined, shortened};
 use crate::source::{Source, Span};
 use crate::syntax::tree::Name;
-use crate::syntax::written;
+use crate::syntax::{Token, tokens, written};
 
 /// Characters of the file that a message may quote.
 const LONGEST_QUOTE: usize = 60;
+/// Bytes on each side of a mistake that are read for the words round it.
+const NEARBY: usize = 100;
 /// Items that a message may list.
 pub const LONGEST_LIST: usize = 8;
 
@@ -52,6 +54,36 @@ impl<'c> Advisor<'c> {
     /// The whole text of each span, with commas between them.
     pub fn quote_list(&self, spans: &[Span]) -> String {
         joined(spans.iter().map(|&span| self.source.quote(span)), ", ")
+    }
+
+    /// The whole text of a span, in brackets unless it binds as tightly as `of`.
+    pub fn quote_operand(&self, span: Span) -> String {
+        let text = self.source.quote(span);
+        let is_loose = |token: &Token| token.operator().is_some() && !token.is("of");
+        if tokens(&text).iter().any(is_loose) {
+            return format!("({text})");
+        }
+        text
+    }
+
+    /// The token before a span on its line, in lower case. It is empty if there is none.
+    pub fn word_before(&self, span: Span) -> String {
+        let line = self.source.line_span(span.start());
+        let text = &self.source[Span::new(line.start(), span.start())];
+        let nearby = &text[text.floor_char_boundary(text.len().saturating_sub(NEARBY))..];
+        let last = tokens(nearby).pop();
+        last.map(|token| token.text.to_lowercase())
+            .unwrap_or_default()
+    }
+
+    /// The two tokens after a span, in the same way.
+    pub fn words_after(&self, span: Span) -> [String; 2] {
+        let line = self.source.line_span(span.end());
+        let text = &self.source[Span::new(span.end(), line.end())];
+        let nearby = tokens(&text[..text.floor_char_boundary(NEARBY)]);
+        let mut code = nearby.iter().filter(|token| !token.is_comment());
+        [code.next(), code.next()]
+            .map(|token| token.map(|it| it.text.to_lowercase()).unwrap_or_default())
     }
 
     /// What kind of thing an operand is, to follow "is".
@@ -124,22 +156,15 @@ impl<'c> Advisor<'c> {
         Problem::new(Code::WrongType, message).label(value.span, format!("this is {found}"))
     }
 
-    /// The name that `fits`, or the one of `words`, that is closest in spelling, as it should be
-    /// written.
-    pub fn nearest_name(
+    /// The names that `fit`, or else the `words` of the language, that a name is a slip for.
+    pub fn near_miss(
         &self,
         name: &Name,
-        words: &[&str],
-        fits: impl Fn(&Entity) -> bool,
-    ) -> Option<String> {
-        let mut candidates = self.scopes.visible_names(name.span, fits);
-        candidates.extend(words);
-
-        let near = closest(&name.text, candidates)?;
-        if words.contains(&near) {
-            return Some(near.to_owned());
-        }
-        Some(written(near).into_owned())
+        words: &[&'c str],
+        fit: impl Fn(&Entity) -> bool,
+    ) -> Option<NearMiss<'c>> {
+        NearMiss::of_name(&name.text, self.scopes.visible_names(name.span, fit))
+            .or_else(|| NearMiss::of_word(&name.text, words.iter().copied()))
     }
 }
 

@@ -6,16 +6,27 @@ use crate::diagnostic::{Code, Problem};
 use crate::lower::builder::AgentIdentity;
 use crate::lower::scope::Entity;
 use crate::source::{Source, Span};
-use crate::syntax::tree::Name;
+use crate::syntax::tree::{Expr, ExprKind, Name};
 use crate::syntax::{Keyword, written};
 
 /// Words that English puts before "know", where the language has just `know`.
-const FILLERS: &[&str] = &[
-    "i", "now", "still", "do", "does", "did", "also", "already", "too", "he", "she", "we",
-];
+const FILLERS: &[&str] = &["i", "now", "still", "do", "does", "also", "already", "too"];
 
 pub fn is_filler(name: &Name) -> bool {
     is_among(name, FILLERS)
+}
+
+/// In `Ann not know, knows Bob not know`, only a colon would give the second `knows` a subject.
+pub fn speaker_without_colon(facts: &[Expr]) -> Option<AgentMistake> {
+    let ExprKind::Knows(first) = &facts[0].kind else {
+        return None;
+    };
+    let speaker = first.subject.as_ref()?;
+    let lacks_subject =
+        |expr: &Expr| matches!(&expr.kind, ExprKind::Knows(it) if it.subject.is_none());
+    let is_speech = facts.iter().any(|fact| fact.contains(&lacks_subject));
+    (is_speech && matches!(speaker.kind, ExprKind::Name(_)))
+        .then_some(AgentMistake::NoColon(speaker.span))
 }
 
 pub enum AgentMistake {
@@ -28,6 +39,8 @@ pub enum AgentMistake {
     NoAgents(Span),
     /// A `knows` outside a speaker's line.
     NoSubject(Span),
+    /// After this speaker.
+    NoColon(Span),
     /// `someone` or `nobody` sees or speaks.
     Unspecific(Span),
     /// A set sees or speaks.
@@ -54,6 +67,7 @@ impl Mistake for AgentMistake {
             Self::Ambiguous(span) => ambiguous(advisor, span),
             Self::NoAgents(span) => no_agents(span),
             Self::NoSubject(verb) => no_subject(verb),
+            Self::NoColon(speaker) => no_colon(speaker),
             Self::Unspecific(span) => needs_one_agent(span, "this does not say who").help(
                 "to make it public, write as in `announce nobody knows` or \
                  `announce someone knows`",
@@ -69,7 +83,10 @@ impl Mistake for AgentMistake {
 fn undeclared(advisor: &Advisor, name: &Name) -> Option<Problem> {
     let text = written(&name.text);
     let quantifiers = [Keyword::Everyone, Keyword::Someone, Keyword::Nobody].map(Keyword::spelling);
-    match advisor.nearest_name(name, &quantifiers, Entity::is_member) {
+    if is_among(name, &["he", "she", "we", "you", "they", "did"]) {
+        return Some(vague(name));
+    }
+    match advisor.near_miss(name, &quantifiers, Entity::is_member) {
         Some(near) => {
             let message = format!("there is no agent called `{text}`");
             let problem = Problem::new(Code::UnknownName, message).label(name.span, "unknown name");
@@ -78,6 +95,16 @@ fn undeclared(advisor: &Advisor, name: &Name) -> Option<Problem> {
         None if advisor.damage.lost_agent => None,
         None => Some(not_an_agent(&text, name.span)),
     }
+}
+
+fn vague(name: &Name) -> Problem {
+    let message = format!("`{}` does not say who knows, or when", name.text);
+    Problem::new(Code::EnglishWording, message)
+        .label(name.span, "this is read as an agent")
+        .help(
+            "name the agent, as in `Ann: Bob not know`, or leave it out for the speaker; `knew` is \
+             about the time before the first announcement",
+        )
 }
 
 fn filler(source: &Source, name: &Name) -> Problem {
@@ -99,8 +126,7 @@ fn not_an_agent(name: &str, span: Span) -> Problem {
     let message = format!("`{name}` is not an agent, because no line says what `{name}` sees");
     let help = format!(
         "add a line such as `{name} sees x` or `{name} sees nothing` above. For a narrator, write \
-         `announce …`. A speaker always tells the truth, so write what a liar says as a fact: \
-         `knight[{name}] iff …`"
+         `announce …`. For one who may lie, write `{name} says …`"
     );
     Problem::new(Code::NotAnAgent, message)
         .label(span, "has no `sees` line")
@@ -130,6 +156,15 @@ fn no_subject(verb: Span) -> Problem {
         .help(
             "name the agent, as in `Ann knows`; only a speaker's line, `Ann: …`, may leave it out",
         )
+}
+
+fn no_colon(speaker: Span) -> Problem {
+    let place = Span::at(speaker.end());
+    let message = "`:` must come after the name of a speaker";
+    Problem::new(Code::MissingPunctuation, message)
+        .label(place, "add `:` here")
+        .help("only in a speaker's line can `knows` go without a subject")
+        .fix(place, ":")
 }
 
 fn needs_one_agent(span: Span, label: &str) -> Problem {

@@ -67,8 +67,8 @@ fn not_an_array(advisor: &Advisor, whole: &Operand, indexes: &[Operand], span: S
         && advisor.model.domains[domain].grid.is_some()
         && let [index] = indexes
     {
-        let domain = advisor.quote(whole.span);
-        let mended = format!("{domain} of {}", advisor.source.quote(index.span));
+        let domain = advisor.source.quote(whole.span);
+        let mended = format!("{domain} of {}", advisor.quote_operand(index.span));
         return problem
             .help(format!("in a grid, write `{mended}`"))
             .fix(span, mended);

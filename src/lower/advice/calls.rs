@@ -1,6 +1,6 @@
 //! A call of something that is no function, or with the wrong number of arguments.
 
-use super::{Advisor, Mistake, did_you_mean};
+use super::{Advisor, Mistake, did_you_mean, with_fix};
 use crate::diagnostic::{Code, Problem};
 use crate::lower::operand::Operand;
 use crate::lower::scope::{DefinitionId, Entity};
@@ -20,7 +20,6 @@ const FOREIGN_NAMES: &[(&str, Builtin)] = &[
     ("every", Builtin::All),
     ("exists", Builtin::Any),
     ("some", Builtin::Any),
-    ("len", Builtin::Count),
     ("total", Builtin::Sum),
 ];
 
@@ -79,17 +78,15 @@ fn no_such_function(advisor: &Advisor, name: &Name) -> Problem {
         .iter()
         .map(|builtin| builtin.spelling())
         .collect();
-    let near = match FOREIGN_NAMES
-        .iter()
-        .find(|(foreign, _)| name.is_keyword(foreign))
-    {
-        Some((_, builtin)) => Some(builtin.to_string()),
-        None => advisor.nearest_name(name, &builtins, Entity::is_definition),
-    };
-
     let message = format!("there is no function called `{}`", advisor.quote(name.span));
     let problem = Problem::new(Code::UnknownName, message).label(name.span, "unknown function");
-    match near {
+
+    let mut foreign = FOREIGN_NAMES.iter();
+    if let Some((_, ours)) = foreign.find(|(theirs, _)| name.is_keyword(theirs)) {
+        let problem = problem.help(format!("here it is called `{ours}`"));
+        return problem.fix(name.span, ours.spelling());
+    }
+    match advisor.near_miss(name, &builtins, Entity::is_definition) {
         Some(near) => did_you_mean(problem, name.span, &near),
         None => problem.help(format!(
             "define it with `let`, or use one of {}",
@@ -100,16 +97,25 @@ fn no_such_function(advisor: &Advisor, name: &Name) -> Problem {
 
 fn not_a_function(advisor: &Advisor, callee: &Operand, arguments: &[Span], span: Span) -> Problem {
     let problem = advisor.wrong_type(callee, "a function");
-    let text = advisor.quote(callee.span);
+    let text = advisor.source.quote(callee.span);
     let inside = advisor.quote_list(arguments);
 
-    let mended = match arguments {
-        [_, ..] if callee.is_array() => format!("{text}[{inside}]"),
-        [_] if callee.as_domain().is_some() => format!("{text} of {inside}"),
-        [_] if callee.is_numeric(advisor.model) => format!("{text} * ({inside})"),
+    // `x(1)` may be meant for an element, and `12 / x(y + 1)` has two readings.
+    let (mended, is_sure) = match *arguments {
+        [_, ..] if callee.is_array() => (format!("{text}[{inside}]"), true),
+        [owner] if callee.as_domain().is_some() => {
+            (format!("{text} of {}", advisor.quote_operand(owner)), true)
+        }
+        [factor] if callee.is_numeric(advisor.model) => {
+            let is_compound = advisor.quote_operand(factor) != inside;
+            let is_under =
+                ["/", "÷", "^", "over", "div", "mod"].contains(&&*advisor.word_before(span));
+            (format!("{text} * ({inside})"), is_compound && !is_under)
+        }
         _ => return problem,
     };
-    problem.help(format!("write `{mended}`")).fix(span, mended)
+    let problem = problem.help(format!("did you mean `{mended}`?"));
+    with_fix(problem, is_sure.then_some(span), &mended)
 }
 
 fn wrong_arity(name: &Name, needed: Arity, given: usize, call: Span) -> Problem {

@@ -2,7 +2,7 @@
 
 use super::advisor::LONGEST_LIST;
 use super::{Advisor, Mistake, did_you_mean};
-use crate::diagnostic::{Code, Problem, closest};
+use crate::diagnostic::{Code, NearMiss, Problem};
 use crate::lower::operand::Operand;
 use crate::model::{Domain, DomainId, GridId};
 use crate::prose::joined;
@@ -52,10 +52,12 @@ pub fn not_a_member(advisor: &Advisor, span: Span, domain: DomainId) -> Option<P
         .names
         .iter()
         .map(String::as_str);
-    Some(match closest(&normalize(&advisor.source[span]), names) {
-        Some(near) => did_you_mean(problem, span, &written(near)),
-        None => problem.help(format!("its members are {}", advisor.member_list(domain))),
-    })
+    Some(
+        match NearMiss::of_name(&normalize(&advisor.source[span]), names) {
+            Some(near) => did_you_mean(problem, span, &near),
+            None => problem.help(format!("its members are {}", advisor.member_list(domain))),
+        },
+    )
 }
 
 fn not_in_grid(advisor: &Advisor, value: &Operand) -> Problem {
@@ -103,7 +105,9 @@ pub fn how_to_make_a_grid(advisor: &Advisor, domain: DomainId) -> String {
     let peers = model.domains.iter().filter(is_peer).take(LONGEST_LIST);
     let peers = joined(peers.map(|peer| written(&peer.name)), ", ");
     format!(
-        "above this line, write `row place: {peers}`, or `match {peers}` if they stand in no order"
+        "above this line, write `match {peers}` if they are only matched one to one, or `row \
+         place: {peers}` if they also stand in a row; if several may have the same one, write as \
+         in `each guest has a drink`"
     )
 }
 
@@ -128,6 +132,10 @@ fn no_such_number(advisor: &Advisor, span: Span, domain: DomainId) -> Problem {
     Problem::new(Code::NotAMember, message)
         .label(span, "not a member")
         .label(advisor.model.grids[grid].span, "the grid")
+        .help(
+            "write it as its domain does: a time of day as `9:30`, and a length of time as one \
+             amount, such as `90 minutes`",
+        )
 }
 
 fn ambiguous_number(advisor: &Advisor, value: &Operand, domains: &[DomainId]) -> Problem {

@@ -4,6 +4,7 @@ use super::{Advisor, Mistake};
 use crate::diagnostic::{Code, Problem};
 use crate::lower::operand::Operand;
 use crate::source::Span;
+use crate::syntax::tokens;
 
 pub enum GroupMistake {
     /// It is not on one side of a relation.
@@ -37,11 +38,16 @@ impl Mistake for GroupMistake {
 
 fn misplaced(advisor: &Advisor, span: Span) -> Problem {
     let text = advisor.quote(span);
+    let help = if tokens(&text).iter().any(|token| token.is("of")) && !text.contains('{') {
+        "put the group in braces, as in `exactly 1 of {Ann, Bob} is tea`".to_owned()
+    } else {
+        format!(
+            "write as in `{text} is …` or `{text} lies`; for what they know, write \
+             `everyone in … knows`"
+        )
+    };
     let message = format!("`{text}` must stand on one side of a relation");
     Problem::new(Code::MisusedQuantifier, message)
         .label(span, "no relation is said of this")
-        .help(format!(
-            "write as in `{text} is …` or `{text} lies`; for what they know, write \
-             `everyone in … knows`"
-        ))
+        .help(help)
 }

@@ -77,6 +77,14 @@ impl Incomparable {
             problem.help(format!(
                 "compare one thing at a time, or say `all(… for x in {text})`"
             ))
+        } else if right.as_domain().is_some() {
+            let domain = advisor.quote(right.span);
+            problem.help(format!(
+                "name one of its members, or say whose it is, as in `{domain} of …`; an offset \
+                 needs a number, as in `1 {domain} before`"
+            ))
+        } else if right.is_sequence() {
+            problem.help("pick one element, or use `in` to say that it is one of them")
         } else if right.is_collection() {
             self.offer(problem, "in", "not in")
                 .help("to say that it is one of them, use `in`")

@@ -1,7 +1,9 @@
 //! Lines that read as a fact or a speaker's line, but were meant to declare something.
 
-use super::names::{borrowed_word, not_declared};
-use super::{Advisor, Mistake, before};
+use super::names::not_declared;
+use super::relations::could_be_a_value;
+use super::stray_words::stray_word;
+use super::{Advisor, Mistake, before, with_fix};
 use crate::diagnostic::{Code, Problem};
 use crate::lower::scope::Scopes;
 use crate::source::Span;
@@ -16,7 +18,11 @@ pub struct Lookalike {
 
 enum MeantDeclaration {
     /// All that it lacks is this first word.
-    StartingWith(Keyword),
+    StartingWith {
+        keyword: Keyword,
+        /// If not, it may be a clue with a slip in its name.
+        is_used_below: bool,
+    },
     Domain {
         members: Span,
         whole: Span,
@@ -56,8 +62,28 @@ pub fn fact_lookalike(advisor: &Advisor, file: &[&Statement], facts: &[Expr]) ->
     };
     Some(Lookalike {
         names: vec![subject.clone()],
-        meant: MeantDeclaration::StartingWith(meant),
+        meant: MeantDeclaration::StartingWith {
+            keyword: meant,
+            is_used_below: is_used_below(file, subject),
+        },
     })
+}
+
+fn is_used_below(file: &[&Statement], name: &Name) -> bool {
+    let is_use = |expr: &Expr| match &expr.kind {
+        ExprKind::Name(other) => other.text == name.text && other.span > name.span,
+        _ => false,
+    };
+    let mut statements = file.to_vec();
+    while let Some(statement) = statements.pop() {
+        if statement.exprs().iter().any(|expr| expr.contains(&is_use)) {
+            return true;
+        }
+        if let StatementKind::Block { body, .. } = &statement.kind {
+            statements.extend(body);
+        }
+    }
+    false
 }
 
 /// `name = first, rest…`, or `name = {…}`.
@@ -71,7 +97,8 @@ fn equated_list(scopes: &Scopes, name: &Expr, first: &Expr, rest: &[Expr]) -> Op
 }
 
 fn knows_for_sees(advisor: &Advisor, file: &[&Statement], knows: &Knows) -> Option<Lookalike> {
-    if knows.claim.is_none() || knows.claim_kind.is_some() || knows.negated || knows.past {
+    let is_of_value = knows.claim.as_ref().is_some_and(could_be_a_value);
+    if !is_of_value || knows.claim_kind.is_some() || knows.negated || knows.past {
         return None;
     }
     let name = brand_new(advisor, file, knows.subject.as_ref()?)?;
@@ -117,8 +144,8 @@ fn brand_new<'e>(advisor: &Advisor, file: &[&Statement], expr: &'e Expr) -> Opti
     let place_words = [Keyword::First, Keyword::Middle, Keyword::Last].map(Keyword::spelling);
 
     let has_other_cause = advisor.builder.is_dry_run()
-        || borrowed_word(advisor.scopes, name).is_some()
-        || advisor.nearest_name(name, &place_words, |_| true).is_some()
+        || stray_word(advisor, name).is_some()
+        || advisor.near_miss(name, &place_words, |_| true).is_some()
         || file.iter().any(|statement| declares(statement, name));
     (!has_other_cause).then_some(name)
 }
@@ -142,9 +169,22 @@ impl Mistake for Lookalike {
         let source = advisor.source;
 
         Some(match self.meant {
-            MeantDeclaration::StartingWith(keyword) => not_declared(&advisor.quote(name), name)
-                .help(format!("to declare it, start the line with `{keyword}`"))
-                .fix(before(name), format!("{keyword} ")),
+            MeantDeclaration::StartingWith {
+                keyword,
+                is_used_below,
+            } => {
+                let problem = not_declared(&advisor.quote(name), name)
+                    .help(format!("to declare it, start the line with `{keyword}`"));
+                let place = is_used_below.then(|| before(name));
+                with_fix(problem, place, &format!("{keyword} "))
+            }
+            MeantDeclaration::Domain { members, .. } if self.names.len() == 1 => {
+                let [text, values] = [name, members].map(|span| advisor.quote(span));
+                not_declared(&text, name).help(format!(
+                    "write `domain {text}: {values}` for the members of a grid, or start the line \
+                     with `unknown {text} in` for one value among them"
+                ))
+            }
             MeantDeclaration::Domain { members, whole } => {
                 let message = "a list of members starts with the word `domain`";
                 let mended = format!("domain {}: {}", &source[name], &source[members]);

@@ -2,6 +2,9 @@
 //!
 //! The logic returns a variant that says only what went wrong. The message, the help and the fix
 //! are worked out here, by an [`Advisor`] that can read everything and change nothing.
+//!
+//! A fix is a promise that the line then says what the writer meant. Where it could mean several
+//! things, the help gives each, and there is no fix.
 
 mod advisor;
 mod agents;
@@ -23,11 +26,12 @@ mod scales;
 mod sharing;
 mod speakers;
 mod statements;
+mod stray_words;
 mod types;
 mod values;
 
 pub use advisor::Advisor;
-pub use agents::{AgentMistake, is_filler};
+pub use agents::{AgentMistake, is_filler, speaker_without_colon};
 pub use amounts::AmountMistake;
 pub use arrays::ArrayMistake;
 pub use calls::{Arity, CallMistake};
@@ -42,15 +46,19 @@ pub use of::{OfMistake, side_in_two_words};
 pub use options::OptionMistake;
 pub use places::{LayoutFlaw, PlaceMistake};
 pub use relations::{BareOperand, RelationMistake, values_joined_by_and};
-pub use scales::ScaleMistake;
+pub use scales::{ScaleMistake, other_unit};
 pub use sharing::SharingMistake;
 pub use speakers::SpeakerMistake;
 pub use statements::{KnowledgeMistake, Misplaced, PlacementRule};
 pub use types::{Needed, TypeMistake};
 pub use values::{Purpose, ValueMistake};
 
-use crate::diagnostic::Problem;
+use std::borrow::Cow;
+
+use crate::diagnostic::{NearMiss, Problem};
+use crate::prose::list;
 use crate::source::Span;
+use crate::syntax::{Keyword, written};
 
 pub trait Mistake {
     /// What to tell the writer. There is nothing if it follows from an earlier mistake.
@@ -65,11 +73,24 @@ fn with_fix(problem: Problem, span: Option<Span>, replacement: &str) -> Problem 
     }
 }
 
-/// Offers the name that was probably meant.
-fn did_you_mean(problem: Problem, span: Span, near: &str) -> Problem {
-    problem
-        .help(format!("did you mean `{near}`?"))
-        .fix(span, near)
+/// Names what was probably meant, and offers it if it surely was.
+fn did_you_mean(problem: Problem, span: Span, near: &NearMiss) -> Problem {
+    let names = near.meant.iter().map(|name| as_written(name));
+    let names = list(names.map(|name| format!("`{name}`")), "or");
+    let problem = problem.help(format!("did you mean {names}?"));
+    with_fix(
+        problem,
+        near.is_sure.then_some(span),
+        &as_written(near.meant[0]),
+    )
+}
+
+/// A name with any quotes that it needs, or a word of the language that stands where a name may.
+fn as_written(name: &str) -> Cow<'_, str> {
+    match Keyword::parse(name) {
+        Some(word) if word.spelling() == name && word.is_value() => name.into(),
+        _ => written(name),
+    }
 }
 
 /// Where to insert text before a span.

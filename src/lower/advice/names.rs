@@ -1,20 +1,12 @@
 //! A name that is declared twice or not at all, and what the writer meant by it.
 
+use super::stray_words::stray_word;
 use super::{Advisor, Mistake, did_you_mean};
 use crate::diagnostic::{Code, Problem};
-use crate::lower::scope::{Entity, Scopes};
-use crate::prose::joined;
+use crate::lower::scope::Scopes;
 use crate::source::{Source, Span};
 use crate::syntax::tree::{Expr, ExprKind, Link, Name};
-use crate::syntax::{Keyword, Operator, Reservation, normalize, written};
-
-// Words that English, or another solver, has where the language has none or another.
-const NUMBER_WORDS: &[&str] = &[
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-];
-const WORDS_FOR_BOOL: &[&str] = &["boolean", "booleans", "bools"];
-const WORDS_FOR_INTEGER: &[&str] = &["int", "integer", "integers", "nat", "number", "numbers"];
-const NEEDLESS_WORDS: &[&str] = &["now", "too", "also", "yet", "already", "it", "solve"];
+use crate::syntax::{Keyword, Operator, normalize, written};
 
 pub enum NameMistake {
     Undeclared(Name),
@@ -63,70 +55,23 @@ pub fn not_declared(text: &str, span: Span) -> Problem {
 }
 
 fn undeclared(advisor: &Advisor, name: &Name) -> Problem {
-    if let Some((help, instead)) = borrowed_word(advisor.scopes, name) {
-        return not_declared(&name.text, name.span)
-            .help(help)
-            .fix(name.span, instead);
+    if let Some(stray) = stray_word(advisor, name) {
+        return stray.problem(advisor, name);
     }
 
-    let is_a_value = |word: &&Keyword| {
-        word.reservation() == Reservation::Predeclared
-            || matches!(word, Keyword::True | Keyword::False)
-    };
-    let keywords = Keyword::ALL.iter().filter(is_a_value);
+    let keywords = Keyword::ALL.iter().filter(|word| word.is_value());
     let keywords: Vec<&str> = keywords.map(|word| word.spelling()).collect();
-
     let problem = not_declared(&written(&name.text), name.span);
-    match advisor.nearest_name(name, &keywords, |_| true) {
+    match advisor.near_miss(name, &keywords, |_| true) {
         Some(near) => did_you_mean(problem, name.span, &near),
-        None => problem.help(how_to_declare(name)),
+        None => {
+            problem.help("list it in a `domain` line, or declare it above with `unknown` or `let`")
+        }
     }
 }
 
 pub fn is_among(name: &Name, words: &[&str]) -> bool {
     words.iter().any(|word| name.is_keyword(word))
-}
-
-/// For a word from English, algebra or another solver: some help, and what to write instead.
-pub fn borrowed_word(scopes: &Scopes, name: &Name) -> Option<(&'static str, String)> {
-    let is_unknown = |letter: char| match &scopes.lookup_global(&letter.to_string(), name.span)[..]
-    {
-        [only] => matches!(only.entity, Entity::Unknown(..)),
-        _ => false,
-    };
-
-    if let Some(number) = NUMBER_WORDS.iter().position(|word| name.is_keyword(word)) {
-        Some(("write a number in digits", number.to_string()))
-    } else if is_among(name, WORDS_FOR_BOOL) {
-        let help = "the set of true and false is called `bool`";
-        Some((help, Keyword::Bool.to_string()))
-    } else if is_among(name, NEEDLESS_WORDS) {
-        let help = "the language has no such word, and needs none here: leave it out";
-        Some((help, String::new()))
-    } else if name.text.chars().count() == 2 && name.text.chars().all(is_unknown) {
-        Some(("write `*` to multiply", joined(name.text.chars(), " * ")))
-    } else {
-        None
-    }
-}
-
-fn how_to_declare(name: &Name) -> String {
-    let text = written(&name.text);
-    if is_among(name, WORDS_FOR_INTEGER) {
-        "every unknown has a least and a greatest value, so give a range that is wide enough, as \
-         in `1..1000`"
-            .to_owned()
-    } else if name.quoted && name.text.ends_with('?') {
-        format!(
-            "a question's text is followed by a colon and what is asked, as in \
-             `ask {text}: pet of Ann`"
-        )
-    } else {
-        format!(
-            "list it in a `domain` line, or declare it as in `unknown {text} in 1..9` or \
-             `let {text} = 5`"
-        )
-    }
 }
 
 /// Once the whole file has been read, a better error for a name that was not declared in time.

@@ -61,12 +61,11 @@ impl Mistake for OfMistake {
 }
 
 fn two_words(side: &str, far: Keyword, span: Span) -> Problem {
-    let message = format!("`{side} of` is written as one word, `{side}_of`");
-    let help = format!("`{side}_of` means immediately {side}; for somewhere {side}, write `{far}`");
+    let message = format!("`{side} of` can be read in more than one way");
+    let help = format!("write `{side}_of` for immediately {side}, or `{far}` for somewhere {side}");
     Problem::new(Code::EnglishWording, message)
-        .label(span, "two words")
+        .label(span, "how far?")
         .help(help)
-        .fix(span, format!("{side}_of"))
 }
 
 fn not_an_attribute(
@@ -80,7 +79,11 @@ fn not_an_attribute(
         return problem.help("write the domain first and the member second, as in `pet of Ann`");
     };
 
-    let mended = format!("{}[{}]", advisor.quote(part), advisor.source.quote(owner));
+    let mended = format!(
+        "{}[{}]",
+        advisor.source.quote(part),
+        advisor.source.quote(owner)
+    );
     problem
         .help(format!("an array's element is written `{mended}`"))
         .fix(part.to(owner), mended)

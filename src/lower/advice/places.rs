@@ -1,10 +1,14 @@
 //! A place, or a relation between places, that a grid does not have.
 
+use super::advisor::LONGEST_LIST;
 use super::{Advisor, Mistake, with_fix};
 use crate::diagnostic::{Code, Problem};
-use crate::lower::operand::Operand;
-use crate::model::{Grid, GridId, Member};
+use crate::lower::calendar;
+use crate::lower::operand::{Operand, has_numbers};
+use crate::model::{DomainId, Grid, GridId, Member};
+use crate::prose::list;
 use crate::source::Span;
+use crate::syntax::Operator;
 
 pub enum PlaceMistake {
     /// `word` is the relation.
@@ -44,7 +48,7 @@ impl Mistake for PlaceMistake {
             } => Problem::new(Code::NoOrder, format!("`{word}` {}", flaw.reason()))
                 .label(span, "here")
                 .label(grids[grid].span, "the grid")
-                .help(flaw.help(advisor, &grids[grid])),
+                .help(flaw.help(advisor, &grids[grid], word)),
             Self::NoSuchPlace(span, grid) => no_such_place(advisor, span, &grids[grid]),
             Self::NoMiddle(span, grid) => no_middle(advisor, span, &grids[grid]),
             Self::MemberAsPlace { ref value, at } => {
@@ -65,16 +69,9 @@ impl LayoutFlaw {
         }
     }
 
-    fn help(self, advisor: &Advisor, grid: &Grid) -> String {
+    fn help(self, advisor: &Advisor, grid: &Grid, word: &str) -> String {
         match self {
-            Self::NoPlaces => {
-                let numbers = advisor.numbers_beside(grid.axis());
-                let axis = numbers.map_or("place".into(), |axis| advisor.domain_name(axis));
-                format!(
-                    "if they stand in order, declare the grid as `row {axis}: …`; to say that two \
-                     belong together, use `is`"
-                )
-            }
+            Self::NoPlaces => how_to_order_a_match(advisor, grid, word),
             Self::NoEnds => {
                 "use `left_of`, `right_of`, `next_to` or `distance(a, b)`, or declare the grid as \
                  a `row`"
@@ -88,6 +85,37 @@ impl LayoutFlaw {
                 format!("for the two farthest places, write `distance(a, b) = {farthest}`")
             }
         }
+    }
+}
+
+/// A `match` can be ordered by one of its own domains, so it needs no places made up for it.
+fn how_to_order_a_match(advisor: &Advisor, grid: &Grid, word: &str) -> String {
+    let is_scale = |&domain: &DomainId| {
+        let names = &advisor.model.domains[domain].names;
+        let are_dates = calendar::ALL.iter().any(|it| it.positions(names).is_some());
+        has_numbers(advisor.model, domain) || are_dates
+    };
+    let mut scales = Vec::from_iter(grid.domains.iter().copied().filter(is_scale));
+    let has_scale = !scales.is_empty();
+    if !has_scale {
+        scales.extend(grid.domains.iter().rev());
+    }
+    let endings = scales.iter().take(LONGEST_LIST);
+    let endings = list(
+        endings.map(|&it| format!("`by {}`", advisor.domain_name(it))),
+        "or",
+    );
+
+    match Operator::parse(word) {
+        Some(Operator::At) => "to say that two belong together, use `is`".to_owned(),
+        _ if !has_scale => format!(
+            "if one of its domains is listed in order, end this with {endings}; only if the \
+             puzzle speaks of houses, seats or the like is the grid a `row`"
+        ),
+        Some(relation) if relation.takes_scale() => {
+            format!("say what they are ordered by: end it with {endings}")
+        }
+        _ => format!("write as in `Ann is 2 places from Bob`, and end it with {endings}"),
     }
 }
 

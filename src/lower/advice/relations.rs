@@ -1,13 +1,13 @@
 //! Relations and connectives that are put together wrongly.
 
 use super::types::not_a_truth;
-use super::{Advisor, Mistake, before};
+use super::{Advisor, Mistake, before, with_fix};
 use crate::diagnostic::{Code, Problem};
 use crate::lower::operand::Operand;
 use crate::prose::counted;
 use crate::source::Span;
 use crate::syntax::tree::{Choice, Expr, ExprKind};
-use crate::syntax::{Level, Operator};
+use crate::syntax::{Level, Operator, tokens};
 
 pub enum RelationMistake {
     /// `shared` is the operand to repeat, if that would make two relations of it.
@@ -20,8 +20,12 @@ pub enum RelationMistake {
     LengthsDiffer([(Span, usize); 2]),
     /// Two sets, each with its size.
     SizesDiffer([(Span, usize); 2]),
-    ValuesJoinedByAnd(Vec<Span>),
-    SeveralAfterCould(Span, Span),
+    ValuesJoinedByAnd {
+        values: Vec<Span>,
+        /// `not know x and y` may mean that neither is known.
+        is_negated: bool,
+    },
+    SeveralAfterCould(Span),
 }
 
 impl Mistake for RelationMistake {
@@ -38,26 +42,27 @@ impl Mistake for RelationMistake {
                 wrong_length("sets of different sizes cannot be paired off", sets)
                     .help("to say that one thing is among several, write as in `Ann in {cat, dog}`")
             }
-            Self::ValuesJoinedByAnd(ref values) => not_a_tuple(advisor, values),
-            Self::SeveralAfterCould(first, second) => several_after_could(first, second),
+            Self::ValuesJoinedByAnd {
+                ref values,
+                is_negated,
+            } => not_a_tuple(advisor, values, is_negated),
+            Self::SeveralAfterCould(second) => several_after_could(second),
         })
     }
 }
 
 fn bad_chain(advisor: &Advisor, span: Span, shared: Option<Span>) -> Problem {
-    let problem = Problem::new(Code::BadChain, "these relations cannot be chained")
+    let example = shared.map_or(String::new(), |shared| {
+        let [shared, relation] = [shared, span].map(|span| advisor.quote(span));
+        format!(", as in `… and {shared} {relation} …`")
+    });
+    let help = format!(
+        "write each on its own{example}; to say that several things all differ, write \
+         `distinct(a, b, c)`"
+    );
+    Problem::new(Code::BadChain, "these relations cannot be chained")
         .label(span, "a second relation starts here")
-        .help(
-            "write each on its own, joined by `and`; to say that several things all differ, write \
-             `distinct(a, b, c)`",
-        );
-    match shared {
-        Some(shared) => problem.fix(
-            before(span),
-            format!("and {} ", advisor.source.quote(shared)),
-        ),
-        None => problem,
-    }
+        .help(help)
 }
 
 fn misplaced_choice(choice: Choice, span: Span) -> Problem {
@@ -78,15 +83,13 @@ fn wrong_length(message: &str, [(left, these), (right, those)]: [(Span, usize); 
         .label(left, counted(these, "item"))
 }
 
-fn several_after_could(first: Span, second: Span) -> Problem {
-    let comma = Span::new(first.end(), second.start());
+fn several_after_could(second: Span) -> Problem {
+    let label = "it is not clear if this must hold in the same solution";
     Problem::new(Code::UnexpectedText, "`could` takes one formula")
-        .label(
-            second,
-            "it is not clear if this must hold in the same solution",
+        .label(second, label)
+        .help(
+            "join them with `and` if they must hold together, or else give each a line of its own",
         )
-        .help("join them with `and`, or give each a line of its own")
-        .fix(comma, " and ")
 }
 
 /// English lists values with `and`, as in `ask x and y` or `P knows x and y`.
@@ -105,23 +108,35 @@ pub fn values_joined_by_and(first: &Expr, values: &[Operand]) -> Option<Relation
 
     let mut spans = vec![start.span];
     spans.extend(values[1..].iter().map(|value| value.span));
-    Some(RelationMistake::ValuesJoinedByAnd(spans))
+    Some(RelationMistake::ValuesJoinedByAnd {
+        values: spans,
+        is_negated: matches!(&first.kind, ExprKind::Knows(knows) if knows.negated),
+    })
 }
 
-fn could_be_a_value(expr: &Expr) -> bool {
+pub fn could_be_a_value(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Chain(_, links) => links[0].operator.level() > Level::Relation,
         kind => matches!(kind, ExprKind::Name(_) | ExprKind::Index(..)),
     }
 }
 
-fn not_a_tuple(advisor: &Advisor, values: &[Span]) -> Problem {
+fn not_a_tuple(advisor: &Advisor, values: &[Span], is_negated: bool) -> Problem {
     let whole = values[0].to(values[values.len() - 1]);
     let message = "`and` joins things that are true or false, not values";
-    Problem::new(Code::WrongType, message)
+    let problem = Problem::new(Code::WrongType, message)
         .label(whole, "these are values")
-        .help("list values with commas, in brackets")
-        .fix(whole, format!("({})", advisor.quote_list(values)))
+        .help(
+            "list them with commas to speak of each, and in brackets too to speak of them as one",
+        );
+
+    let takes_tuple = ["ask", ":", "sees", "know", "knows"].contains(&&*advisor.word_before(whole));
+    let tuple = format!("({})", advisor.quote_list(values));
+    with_fix(
+        problem,
+        (takes_tuple && !is_negated).then_some(whole),
+        &tuple,
+    )
 }
 
 /// An operand of a connective that is not true or false. English leaves the subject out of
@@ -167,21 +182,35 @@ impl Mistake for BareOperand {
         let bare = self.value.span;
 
         Some(match self.preceding {
-            // "Not a or b" means neither, and repeating the subject would make it always true.
             PrecedingOperand::Relation {
                 start,
                 end,
-                is_negated: true,
+                is_negated,
             } => {
+                // In `Ann is cat and Bob or Cy is dog`, Bob belongs with what follows.
+                let joiner = Span::new(end, bare.start());
+                let [next, _] = advisor.words_after(bare);
+                let is_second_of_two = tokens(&advisor.source[joiner]).len() == 1
+                    && !["and", "or", "xor"].contains(&&*next);
+                let is_sure = self.value.literal && is_second_of_two;
+
+                // "Not a or b" means neither, and repeating the subject would make it always true.
                 let start = advisor.source.quote(start);
-                problem
-                    .help(format!("to rule out both, repeat `{start}` after `and`"))
-                    .fix(Span::new(end, bare.start()), format!(" and {start} "))
-            }
-            PrecedingOperand::Relation { start, .. } => {
-                let start = advisor.source.quote(start);
-                let help = format!("`and` and `or` join whole statements, so repeat `{start}`");
-                problem.help(help).fix(before(bare), format!("{start} "))
+                if is_negated {
+                    let help = format!("to rule out both, repeat `{start}` after `and`");
+                    with_fix(
+                        problem.help(help),
+                        is_sure.then_some(joiner),
+                        &format!(" and {start} "),
+                    )
+                } else {
+                    let help = format!("`and` and `or` join whole statements, so repeat `{start}`");
+                    with_fix(
+                        problem.help(help),
+                        is_sure.then(|| before(bare)),
+                        &format!("{start} "),
+                    )
+                }
             }
             PrecedingOperand::Nothing if self.value.domain().is_some() => problem.help(
                 "`and` and `or` join whole statements, so say all of it for each, as in \

@@ -1,6 +1,6 @@
 //! A statement, or talk of knowledge, where it cannot stand.
 
-use super::{Advisor, Mistake, with_fix};
+use super::{Advisor, Mistake};
 use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 
@@ -45,17 +45,14 @@ impl Mistake for Misplaced {
     }
 }
 
-/// `start` is where `announce` could be put.
 #[derive(Clone, Copy)]
 pub enum KnowledgeMistake {
     FactAfterStory {
         fact: Span,
         story: Span,
-        start: Option<Span>,
     },
     KnowledgeInFact {
         fact: Span,
-        start: Option<Span>,
     },
     RememberedTooLate {
         span: Span,
@@ -68,12 +65,8 @@ pub enum KnowledgeMistake {
 impl Mistake for KnowledgeMistake {
     fn word(&self, advisor: &Advisor) -> Option<Problem> {
         Some(match *self {
-            Self::FactAfterStory { fact, story, start } => {
-                with_fix(fact_after_story(fact, story), start, "announce ")
-            }
-            Self::KnowledgeInFact { fact, start } => {
-                with_fix(knowledge_in_fact(fact), start, "announce ")
-            }
+            Self::FactAfterStory { fact, story } => fact_after_story(fact, story),
+            Self::KnowledgeInFact { fact } => knowledge_in_fact(fact),
             Self::RememberedTooLate { span, declared } => remembered_too_late(span, declared),
             Self::LoneQuantifier(span) => lone_quantifier(advisor, span),
         })
@@ -86,8 +79,8 @@ fn fact_after_story(fact: Span, story: Span) -> Problem {
         .label(fact, "this is a fact")
         .label(story, "the story begins here")
         .help(
-            "write `announce …` if everyone hears it now, or `actually …` if only the reader is \
-             told; move it above the story if everyone knew it from the start",
+            "write `Ann: …` if Ann says it, `announce …` if everyone is told, or `actually …` if \
+             only the reader is; move it above the story if everyone knew it from the start",
         )
 }
 
@@ -115,7 +108,7 @@ fn lone_quantifier(advisor: &Advisor, span: Span) -> Problem {
     Problem::new(Code::WrongType, message)
         .label(span, "no `knows` follows")
         .help(
-            "to say something of every, some or no member, write as in \
-             `all(muddy[c] for c in child)`, `any(…)` or `not any(…)`",
+            "to say something of every, some or no member, name the group, as in `every guest is \
+             tea`, `some islander lies` or `no child next_to Ann`",
         )
 }

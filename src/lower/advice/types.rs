@@ -4,10 +4,11 @@ use super::{Advisor, Mistake};
 use crate::diagnostic::{Code, Problem};
 use crate::lower::fault::Fault;
 use crate::lower::operand::{Operand, Shape, Sort};
+use crate::lower::scope::{Declaration, Entity};
 use crate::model::Member;
 use crate::prose::joined;
 use crate::source::Span;
-use crate::syntax::{TokenKind, tokens};
+use crate::syntax::{TokenKind, normalize, tokens};
 
 pub enum TypeMistake {
     Wrong(Operand, Needed),
@@ -124,6 +125,9 @@ pub fn not_a_truth(advisor: &Advisor, value: &Operand) -> Problem {
         _ if value.is_sequence() => {
             format!("for truth values, write `all({text})` or `any({text})`")
         }
+        Some(Sort::Number) if text.to_lowercase().starts_with("how many") => {
+            format!("to ask it, start the line with `ask`; to compare it, write `({text}) = …`")
+        }
         Some(Sort::Number | Sort::Measure { .. } | Sort::Amount(_)) => {
             format!("compare it with something, as in `{text} = …`")
         }
@@ -180,17 +184,28 @@ fn mixed(advisor: &Advisor, first: &Operand, other: &Operand) -> Problem {
 }
 
 fn dot_after_non_domain(advisor: &Advisor, owner: &Operand, member: Span, span: Span) -> Problem {
-    let whole = advisor.quote(owner.span);
-    let part = advisor.quote(member);
+    let [whole, part] = [owner.span, member].map(|span| advisor.source.quote(span));
+    let named = advisor.scopes.lookup_global(&normalize(&part), member);
+    let is_domain = |found: &Declaration| matches!(found.entity, Entity::Domain(_));
+
+    let message = format!(
+        "a dot follows only a domain, and `{}` is not one",
+        advisor.quote(owner.span)
+    );
+    let label = format!(
+        "`{}` is {}",
+        advisor.quote(owner.span),
+        advisor.describe(owner)
+    );
+    let problem = Problem::new(Code::WrongType, message).label(span, label);
+
     let mended = if owner.is_array() {
         format!("{whole}[{part}]")
-    } else {
+    } else if named.iter().any(is_domain) {
         format!("{part} of {whole}")
+    } else {
+        return problem
+            .help("between two clues, put a comma; a name with a dot needs double quotes");
     };
-
-    let message = format!("a dot follows only a domain, and `{whole}` is not one");
-    Problem::new(Code::WrongType, message)
-        .label(span, format!("`{whole}` is {}", advisor.describe(owner)))
-        .help(format!("write `{mended}`"))
-        .fix(span, mended)
+    problem.help(format!("write `{mended}`")).fix(span, mended)
 }

@@ -98,11 +98,6 @@ impl<'a> ModelBuilder<'a> {
         graph.placed(relation, grid, &grids[grid], places)
     }
 
-    /// Keeps where a relation's word is written.
-    pub fn add_relation_word(&mut self, word: Span, relation: Relation) {
-        self.model.relation_words.insert(word, relation);
-    }
-
     /// Keeps what an operator was taken to mean, if it is one that is written.
     pub fn note_sense(&mut self, operator: impl Into<Option<Span>>, sense: Sense) {
         let Some(operator) = operator.into() else {

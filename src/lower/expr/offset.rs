@@ -2,7 +2,7 @@
 
 use super::evaluate;
 use crate::amount::{Measure, Unit};
-use crate::lower::advice::{GridMistake, ScaleMistake};
+use crate::lower::advice::{GridMistake, ScaleMistake, other_unit};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
@@ -114,6 +114,9 @@ fn in_units(
     let unit_of_points = scale.map_or(point.unit(model), |(_, domain)| domain.unit());
 
     if let Some(word) = &offset.unit {
+        if let Some(mistake) = scale.and_then(|(_, domain)| other_unit(word, domain)) {
+            return Err(mistake.into());
+        }
         if let Some(minutes) = minutes_in(&word.text)
             && unit_of_points.is_some_and(Unit::is_time)
         {

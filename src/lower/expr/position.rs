@@ -19,13 +19,6 @@ pub fn relate(
     link: &Link,
     values: &[Operand],
 ) -> Lowered<ExprId> {
-    if relation != Relation::Between {
-        // Any `is` and `not` come before the word.
-        let end = link.span.end();
-        let word = Span::new(end - link.operator.text().len(), end);
-        cx.builder.add_relation_word(word, relation);
-    }
-
     let model = cx.builder.model();
     let grid = ops::shared_grid(model, values)?;
     check_layout(model, grid, relation, link.operator.text(), link.span)?;

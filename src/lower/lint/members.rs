@@ -7,7 +7,7 @@ use crate::lower::scope::{Declaration, Entity};
 use crate::model::{DomainId, Layout, Member, Model};
 use crate::source::Span;
 use crate::syntax::tree::Name;
-use crate::syntax::{Keyword, Operator, written};
+use crate::syntax::{Keyword, Operator, as_amount, written};
 
 /// How many of a domain's names are looked at for digits.
 const NAMES_SAMPLED: usize = 8;
@@ -113,12 +113,18 @@ pub fn counting_places(advisor: &Advisor, id: DomainId, span: Span) -> Option<Pr
     let name = sample.find(|name| !digits(name).is_empty())?;
 
     let title = advisor.domain_title(id);
-    let numbered = format!("{} = {}", written(name), digits(name));
-    let example = format!("domain {}: {numbered}, …", advisor.domain_name(id));
+    let head = format!("domain {}", advisor.domain_name(id));
+    let help = match as_amount(name) {
+        Some(_) => format!("write the amounts without quotes, as in `{head}: {name}, …`"),
+        None => {
+            let numbered = format!("{} = {}", written(name), digits(name));
+            format!("give each member its number, as in `{head}: {numbered}, …`")
+        }
+    };
     let message = format!("this counts places in {title}, not the numbers in its names");
     let warning = Problem::new(Code::CountsPlaces, message)
         .label(span, "1 here means the next member")
         .label(domain.span, "these members have no numbers")
-        .help(format!("give each member its number, as in `{example}`"));
+        .help(help);
     Some(warning)
 }

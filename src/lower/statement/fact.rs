@@ -15,8 +15,10 @@ pub fn facts<'a>(cx: &mut Lowering<'a>, facts: &'a [Expr], site: StatementSite) 
         cx.scopes.poison_all(&lookalike.names);
         return Err(lookalike.into());
     }
-    let start = Span::at(facts[0].span.start());
-    add(cx, facts, site, Some(start))
+    if let Some(mistake) = advice::speaker_without_colon(facts) {
+        return Err(mistake.into());
+    }
+    add(cx, facts, site)
 }
 
 pub fn conditions<'a>(
@@ -27,20 +29,14 @@ pub fn conditions<'a>(
     if facts.is_empty() {
         return Ok(());
     }
-    add(cx, facts, site, None)
+    add(cx, facts, site)
 }
 
-/// `start` is where `announce` could be put, to make an announcement of them.
-fn add<'a>(
-    cx: &mut Lowering<'a>,
-    facts: &'a [Expr],
-    site: StatementSite,
-    start: Option<Span>,
-) -> Lowered<()> {
+fn add<'a>(cx: &mut Lowering<'a>, facts: &'a [Expr], site: StatementSite) -> Lowered<()> {
     let truths = cx.each(facts, formula)?;
     let spans = facts.iter().map(|fact| fact.span);
     let lowered: Vec<(ExprId, Span)> = truths.into_iter().zip(spans).collect();
-    check_are_facts(cx, &lowered, site, start)?;
+    check_are_facts(cx, &lowered, site)?;
 
     if site.in_for.is_none() && !cx.builder.is_dry_run() {
         for &(truth, span) in &lowered {
@@ -59,15 +55,14 @@ pub fn check_are_facts(
     cx: &Lowering,
     facts: &[(ExprId, Span)],
     site: StatementSite,
-    start: Option<Span>,
 ) -> Lowered<()> {
     if let Some(story) = cx.builder.first_announcement() {
         let fact = facts[0].1.to(site.span);
-        return Err(KnowledgeMistake::FactAfterStory { fact, story, start }.into());
+        return Err(KnowledgeMistake::FactAfterStory { fact, story }.into());
     }
     let graph = &cx.builder.model().graph;
     match facts.iter().find(|&&(truth, _)| graph.needs_story(truth)) {
-        Some(&(_, fact)) => Err(KnowledgeMistake::KnowledgeInFact { fact, start }.into()),
+        Some(&(_, fact)) => Err(KnowledgeMistake::KnowledgeInFact { fact }.into()),
         None => Ok(()),
     }
 }

@@ -133,8 +133,8 @@ fn check<'a>(
     given: Lowered<ExprId>,
 ) -> Lowered<Check> {
     let truths = cx.each(items, formula)?;
-    if let (Modal::Could, [first, second, ..]) = (modal, items) {
-        return Err(RelationMistake::SeveralAfterCould(first.span, second.span).into());
+    if let (Modal::Could, [_, second, ..]) = (modal, items) {
+        return Err(RelationMistake::SeveralAfterCould(second.span).into());
     }
     let given = given?;
 

@@ -25,7 +25,7 @@ pub fn says<'a>(
         Ok((cx.builder.graph().iff(is_true?, claim), statement.span))
     })?;
 
-    fact::check_are_facts(cx, &facts, site, None)?;
+    fact::check_are_facts(cx, &facts, site)?;
     fact::record(cx, facts, site);
     Ok(())
 }

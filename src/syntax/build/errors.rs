@@ -33,9 +33,13 @@ pub fn one_choice(choice: Choice, span: Span) -> Problem {
 /// `neither red or blue`
 pub fn wrong_joiner(choice: Choice, span: Span) -> Problem {
     let joiner = choice.joiner().text();
-    misused(choice)
-        .label(span, format!("this should be `{joiner}`"))
-        .fix(span, joiner)
+    let problem = misused(choice).label(span, format!("this should be `{joiner}`"));
+    match choice {
+        Choice::Neither => problem.fix(span, joiner),
+        Choice::Either => {
+            problem.help("write `either … or` for exactly one, or `neither … nor` for none")
+        }
+    }
 }
 
 fn misused(choice: Choice) -> Problem {

@@ -34,6 +34,13 @@ impl Keyword {
         self.entry().examples
     }
 
+    /// Whether it stands where a name may.
+    pub fn is_value(self) -> bool {
+        use Keyword::{Everyone, False, Nobody, Someone, True};
+        self.reservation() == Reservation::Predeclared
+            || matches!(self, True | False | Everyone | Someone | Nobody)
+    }
+
     /// Whether a statement may start with it, other than as part of an expression.
     pub fn opens_statement(self) -> bool {
         use Keyword::{Actually, Announce, Ask, Expect, Puzzle};

@@ -4,9 +4,10 @@
 
 use std::ops::Range;
 
-use super::declared::DeclaredNames;
+use super::declared::{DeclaredNames, NameClass};
 use super::extent::{code_tokens, window, without_clue_number};
 use crate::limits;
+use crate::prose::singulars;
 use crate::source::{Source, Span};
 use crate::syntax::{Keyword, Level, Operator, Token, TokenKind, normalize};
 
@@ -51,7 +52,7 @@ impl<'a> BadStatement<'a> {
 
     /// The number of tokens before any closing full stop.
     pub fn len_without_full_stop(&self) -> usize {
-        self.len() - usize::from(self.is(self.len() - 1, "."))
+        self.len() - usize::from(self.tokens.last().is_some_and(|last| last.is(".")))
     }
 
     // One token
@@ -76,6 +77,10 @@ impl<'a> BadStatement<'a> {
         self.is_kind(index, TokenKind::Digits)
     }
 
+    pub fn is_number(&self, index: usize) -> bool {
+        self.is_digits(index) || self.is_kind(index, TokenKind::Amount)
+    }
+
     pub fn opens_bracket(&self, index: usize) -> bool {
         self.token_is(index, Token::opens_bracket)
     }
@@ -84,12 +89,15 @@ impl<'a> BadStatement<'a> {
         self.token_is(index, Token::closes_bracket)
     }
 
+    /// The keyword that a token is spelt as, unless the file has a name like it.
     pub fn keyword(&self, index: usize) -> Option<Keyword> {
-        self.tokens.get(index)?.keyword()
+        let keyword = self.tokens.get(index)?.keyword()?;
+        (!self.is_name(index)).then_some(keyword)
     }
 
     pub fn operator(&self, index: usize) -> Option<Operator> {
-        self.tokens.get(index)?.operator()
+        let operator = self.tokens.get(index)?.operator()?;
+        (!self.is_name(index)).then_some(operator)
     }
 
     pub fn is_relation(&self, index: usize) -> bool {
@@ -104,15 +112,35 @@ impl<'a> BadStatement<'a> {
     }
 
     fn binds(&self, name: &Token) -> bool {
-        let is_binding = |pair: &[Token]| pair[0].is("for") && pair[1].text == name.text;
-        let mut pairs = self.tokens.windows(2).take(BINDING_REACH);
-        !name.is_any(&["each", "every", "all"]) && pairs.any(is_binding)
+        let reach = &self.tokens[..self.len().min(BINDING_REACH)];
+        let bindings = reach.split(|token| token.is("for")).skip(1);
+        let mut names = bindings.flat_map(|rest| rest.iter().take_while(|token| !token.is("in")));
+        let could_be_name = name.kind == TokenKind::Word && !name.is_any(&["each", "every", "all"]);
+        could_be_name && names.any(|bound| bound.text == name.text)
+    }
+
+    fn is_name(&self, index: usize) -> bool {
+        self.is_kind(index, TokenKind::Word) && self.is_declared(index)
+    }
+
+    fn class(&self, index: usize) -> Option<NameClass> {
+        self.declared
+            .class(&normalize(self.tokens.get(index)?.text))
     }
 
     /// Whether a token is the name of a member, or a loop name.
     pub fn is_member(&self, index: usize) -> bool {
+        self.class(index) == Some(NameClass::Member)
+    }
+
+    pub fn is_domain(&self, index: usize) -> bool {
+        self.class(index) == Some(NameClass::Domain)
+    }
+
+    /// Whether a token is the plural of a declared name.
+    pub fn is_plural(&self, index: usize) -> bool {
         self.token_is(index, |token| {
-            self.declared.has_member(&normalize(token.text))
+            singulars(token.text).any(|name| self.declared.has(&name))
         })
     }
 
@@ -144,7 +172,7 @@ impl<'a> BadStatement<'a> {
         failing.unwrap_or(self.len())
     }
 
-    /// The tokens round one that have no space, comma or bracket between them, as in `$2.75`.
+    /// The tokens round one that have no space, comma or bracket between them, as in `R&B`.
     pub fn unspaced_run(&self, index: usize) -> Range<usize> {
         let stands_apart = |at: usize| {
             self.is_any(at, &[",", "="])

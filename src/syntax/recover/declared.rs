@@ -13,6 +13,8 @@ pub struct DeclaredNames {
     /// Each name in lower case, with the index of the first statement to declare one like it.
     lower_case: FxHashMap<String, usize>,
     statements_seen: usize,
+    /// Whether there has been a `sees` line.
+    pub has_agents: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +25,10 @@ struct DeclaredName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum NameClass {
+pub enum NameClass {
     /// A member of a domain, or a loop name that may stand for one.
     Member,
+    Domain,
     Other,
 }
 
@@ -58,16 +61,15 @@ impl DeclaredNames {
         self.lower_case.contains_key(&name.to_lowercase())
     }
 
-    pub fn has_member(&self, name: &str) -> bool {
-        let class = self.names.get(name).map(|name| name.class);
-        class == Some(NameClass::Member)
+    pub fn class(&self, name: &str) -> Option<NameClass> {
+        self.names.get(name).map(|name| name.class)
     }
 
     fn add_statement(&mut self, statement: &StatementKind) {
         use StatementKind::*;
         match statement {
             Domain { name, members, .. } => {
-                self.add(&name.text, NameClass::Other);
+                self.add(&name.text, NameClass::Domain);
                 members.iter().for_each(|member| self.add_member(member));
             }
             Table {
@@ -75,20 +77,23 @@ impl DeclaredNames {
                 columns,
                 rows,
             } => {
-                self.add(&name.text, NameClass::Other);
+                self.add(&name.text, NameClass::Domain);
                 for column in columns {
-                    self.add(&column.name.text, NameClass::Other);
+                    self.add(&column.name.text, NameClass::Domain);
                 }
                 rows.iter().for_each(|row| self.add_row(row));
             }
             Grid {
                 shape: GridShape::Row { axis } | GridShape::Circle { axis },
                 ..
-            } => self.add(&axis.text, NameClass::Other),
+            } => self.add(&axis.text, NameClass::Domain),
             Unknown { groups, .. } => groups.iter().for_each(|group| self.add_unknowns(group)),
             Let(definition) => self.add(&definition.name.text, NameClass::Other),
             Remember { name, .. } => self.add(&name.text, NameClass::Other),
-            Sees { subject, .. } => self.add_if_name(subject),
+            Sees { subject, .. } => {
+                self.has_agents = true;
+                self.add_if_name(subject);
+            }
             Block { header, .. } => self.add_header(header),
             Broken(broken) => {
                 for name in &broken.names {

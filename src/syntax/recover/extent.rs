@@ -178,8 +178,10 @@ fn starts_statement(line: &[Token]) -> bool {
     };
 
     let is_word = second.kind == TokenKind::Word;
+    let third_is = |text| rest.first().is_some_and(|third| third.is(text));
     match first.keyword() {
-        Some(Keyword::Row | Keyword::Circle) => is_word && rest.first().is_some_and(|t| t.is(":")),
+        Some(Keyword::Row | Keyword::Circle | Keyword::Cycle) => is_word && third_is(":"),
+        Some(Keyword::Each) => is_word && third_is("has"),
         Some(Keyword::Match) => is_word,
         Some(keyword) => keyword.only_opens_statement() && !second.is(","),
         None => false,
@@ -188,7 +190,8 @@ fn starts_statement(line: &[Token]) -> bool {
 
 /// Whether a statement goes on past a line that ends with this token.
 pub fn runs_on(token: &Token) -> bool {
-    token.operator().is_some()
+    // A word that is not reserved may be a name.
+    (token.operator().is_some() && token.kind != TokenKind::Word)
         || token.is_any(&[",", ":", "then", "else", "where", "given", "sees", "&", "|"])
 }
 

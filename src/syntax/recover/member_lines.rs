@@ -7,7 +7,7 @@ use super::mends::Mend;
 use crate::diagnostic::{Code, Fix, Problem};
 use crate::source::{Source, Span};
 use crate::syntax::grammar::{self, Rule};
-use crate::syntax::{Keyword, QUOTES, Token, TokenKind, normalize};
+use crate::syntax::{Keyword, QUOTES, Token, TokenKind, as_amount, normalize};
 
 /// The most tokens in a member's name.
 const LONGEST_MEMBER: usize = 4;
@@ -79,7 +79,8 @@ fn as_member(source: &Source, item: &[Token]) -> Option<Fix> {
     let name = without_bullet(item);
     let text = &source[span_of(name)?];
 
-    let is_fit = name.len() == 1 || text.contains(QUOTES) || grammar::matches(Rule::integer, text);
+    let is_number = grammar::matches(Rule::integer, text) || as_amount(text).is_some();
+    let is_fit = name.len() == 1 || is_number || text.contains(QUOTES);
     let replacement = if is_fit {
         text.to_owned()
     } else {

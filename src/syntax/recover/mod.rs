@@ -10,7 +10,6 @@
 //! So a fix is never offered untried. Something then takes the statement's place in the tree, so
 //! that one mistake causes no other.
 
-mod amount;
 mod bad_statement;
 mod declared;
 mod english;
@@ -18,15 +17,18 @@ mod extent;
 mod member_lines;
 mod mends;
 mod patch;
+mod pattern;
 mod placeholder;
 mod site;
 #[cfg(test)]
 mod tests;
+mod topics;
 mod unmended;
 mod usage;
 
 pub use extent::first_token;
 
+use super::Keyword;
 use super::blocks::FlatStatement;
 use super::build::{Built, too_deep};
 use super::parser::ParseOutput;
@@ -161,7 +163,7 @@ impl MendSearch<'_> {
     /// Adds mends to an attempt until the statement parses.
     fn complete(&mut self, attempt: MendAttempt) -> Option<MendAttempt> {
         let Some(fault) = attempt.fault else {
-            return Some(attempt);
+            return (!attempt.leaves_english(self.bad)).then_some(attempt);
         };
         if attempt.fault > self.furthest.fault && attempt.is_certain() {
             self.furthest = attempt.clone();
@@ -206,6 +208,16 @@ impl MendAttempt {
 
     fn is_certain(&self) -> bool {
         self.mends.iter().all(Mend::is_certain)
+    }
+
+    /// Whether it rewords only a part of an English clue. Without its `the`, `Ann is to the left of
+    /// Bob` would parse, with `to` as a name.
+    fn leaves_english(&self, bad: &BadStatement) -> bool {
+        let site = ErrorSite::new(bad, &self.patch, bad.span.end());
+        let may_name_agents = self.patch.text.contains(Keyword::Sees.spelling());
+        let has_only_old_names = site.is_clue_or_question() && !may_name_agents;
+        let is_reworded = self.mends.iter().any(Mend::is_rewording);
+        is_reworded && has_only_old_names && site.meaningless_words().next().is_some()
     }
 
     /// The place of an edit after the statement, which is the `}` for a block that had no braces.
@@ -276,7 +288,7 @@ fn is_needed_below(flat: &FlatStatement) -> bool {
     declares_domains
         || matches!(
             kind,
-            Unknown { .. } | Let(_) | Remember { .. } | Sees { .. }
+            Sharing { .. } | Unknown { .. } | Let(_) | Remember { .. } | Sees { .. } | Says { .. }
         )
 }
 
@@ -328,7 +340,10 @@ impl Recovery<'_> {
                 self.declared.catch_up(&output.statements);
                 !self.declared.has_in_any_case(&name.text)
             }
-            kind => matches!(kind, ExprKind::Number(_) | ExprKind::Negate(_)),
+            kind => matches!(
+                kind,
+                ExprKind::Number(_) | ExprKind::Amount(_) | ExprKind::Negate(_)
+            ),
         };
 
         // Past the errors that will be shown, looking into these would only cost time.

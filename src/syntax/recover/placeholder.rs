@@ -20,8 +20,9 @@ pub fn of(bad: &BadStatement) -> FlatStatement {
 /// A placeholder that may declare these names.
 pub fn with_names(bad: &BadStatement, names: Vec<Name>) -> FlatStatement {
     let opens_grid = bad.keyword(0).is_some_and(Keyword::opens_grid);
+    let may_share = bad.fits(0, "each") || bad.fits(0, "every|all GROUP has|have");
     let broken = BrokenStatement {
-        may_declare_grid: opens_grid || !names.is_empty(),
+        may_declare_grid: opens_grid || may_share || !names.is_empty(),
         may_declare_agent: (0..bad.len()).any(|index| may_be_sees(bad, index)),
         names,
     };

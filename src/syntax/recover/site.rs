@@ -1,6 +1,7 @@
 //! The place in a bad statement where the parser stops. This is all that a mend gets to see.
 
-use std::ops::Deref;
+use std::cmp::Reverse;
+use std::ops::{Deref, Range};
 
 use super::bad_statement::{BadStatement, LONGEST_NAME};
 use super::patch::Patch;
@@ -12,7 +13,7 @@ pub struct ErrorSite<'a> {
     patch: &'a Patch,
     /// The index of the token where the parser stops, or the number of tokens if it wants more.
     pub fault: usize,
-    /// The statement's first word as mended so far, if that is a keyword.
+    /// The statement's first word as mended so far, if that is a keyword that opens statements.
     pub opener: Option<Keyword>,
 }
 
@@ -24,17 +25,26 @@ impl<'a> ErrorSite<'a> {
 
         let mut words = patch.text.split(|c: char| !c.is_alphanumeric() && c != '_');
         let first_word = words.find(|word| word.contains(char::is_alphabetic));
+        let keyword = first_word.and_then(Keyword::parse);
         Self {
             statement,
             patch,
             fault,
-            opener: first_word.and_then(Keyword::parse),
+            opener: keyword.filter(|keyword| keyword.opens_statement()),
         }
     }
 
     /// The tokens at and just before the fault, the nearest first.
     pub fn near_fault(&self) -> impl Iterator<Item = usize> + use<> {
         (0..self.len().min(self.fault + 1)).rev().take(LONGEST_NAME)
+    }
+
+    /// Each short run of tokens that starts near the fault, the longest first.
+    pub fn runs_near_fault(&self) -> Vec<Range<usize>> {
+        let starts = self.near_fault();
+        let mut runs: Vec<_> = starts.flat_map(|start| self.runs_from(start)).collect();
+        runs.sort_by_key(|run| Reverse(run.len()));
+        runs
     }
 
     pub fn opens_with(&self, keyword: Keyword) -> bool {
@@ -47,7 +57,12 @@ impl<'a> ErrorSite<'a> {
 
     /// Whether it starts with a keyword, and so is not a fact, a speaker's line or a `sees` line.
     pub fn is_keyword_statement(&self) -> bool {
-        self.opener.is_some_and(Keyword::opens_statement)
+        self.opener.is_some()
+    }
+
+    /// Whether it lists the members of a domain.
+    pub fn lists_members(&self) -> bool {
+        self.opens_with_any(&[Keyword::Domain, Keyword::Cycle])
     }
 
     /// Whether it is made of expressions only, so that all its names should be declared already.
@@ -61,7 +76,9 @@ impl<'a> ErrorSite<'a> {
         (0..self.len()).filter(|&index| {
             let token = self.tokens[index];
             let is_ours = token.keyword().is_some() || Builtin::parse(token.text).is_some();
-            self.is_undeclared(index) && !is_ours && !self.patch.replaces(token.span)
+            let is_unit = self.follows(index, "NUMBER");
+            let has_use = is_ours || is_unit || self.is_plural(index);
+            self.is_undeclared(index) && !has_use && !self.patch.replaces(token.span)
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::syntax::parse;
 const DECLARATIONS: &str = r#"
 domain color: red, green, white
 domain person: Ann, Bob, Cy, "O'Brien"
-domain pet: cat, dog, fish, "Pall Mall", "$9.99"
+domain pet: cat, dog, fish, "Pall Mall", "R&B"
 row house: color, person, pet
 unknown x, y in 1..9; unknown p, q in bool
 domain date(month, day): May 15, July 16
@@ -86,7 +86,6 @@ fn a_sentence_gets_the_forms_that_exist_and_no_fix() {
         "Ann lacks a cat",
         "Ann avoids cat",
         "Ann is afraid of the dog",
-        "Ann is to the left of Bob",
         "if Ann lives in red",
         "expect Ann is red, Bob lacks dog",
         "The man who smokes Pall Mall lives in the green house.",
@@ -106,15 +105,25 @@ fn a_sentence_gets_the_forms_that_exist_and_no_fix() {
 #[test]
 fn no_fix_is_offered_that_could_change_the_meaning() {
     let mistakes = [
-        "Albert says p",
+        "Albert said p",
         "Albert is told x > 3",
         "not both p and q",
-        "p and q are false",
         "p or q but x = 1",
         "Ann is either cat or dog unless p",
         "p nand q",
-        "x is 3 more than y",
-        "x equals 3 less than y",
+        "Ann is greater than Bob",
+        "Ann is not cat but dog",
+        "Ann is cat?",
+        "Ann -> cat",
+        "x = 50% - y",
+        "x = 20 % higher than y",
+        "x = [1..3]",
+        "ask pet Ann",
+        "solve x + y = 10",
+        "set z = 3",
+        "domain a, b, c",
+        "Then Cheryl sees x",
+        "x equals 3 smaller than y",
         "assert x > 1",
         "2 x = 4",
         "sum(2 x, y) = 4",
@@ -138,7 +147,6 @@ fn a_fix_keeps_the_meaning_where_a_likelier_one_would_not() {
     let cases = [
         ("Albert knows if p", "Albert knows whether p"),
         ("unknown z -5..5", "unknown z in -5..5"),
-        ("Albert: he doesn't know", "Albert: he not know"),
         ("x ! = 6", "x != 6"),
         ("grid color, pet", "match color, pet"),
         ("p or q, but x = 1", "p or q, x = 1"),

@@ -1,11 +1,11 @@
 //! What to say when no mend makes a statement parse.
 
 use super::bad_statement::BadStatement;
+use super::english;
 use super::extent::{first_token, runs_on};
 use super::mends::{brackets, quotes, symbols};
 use super::site::ErrorSite;
 use super::usage::{usage, with_usage};
-use super::{amount, english};
 use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
 use crate::syntax::build::too_deep;
@@ -21,12 +21,11 @@ pub fn describe(site: &ErrorSite, previous: Option<Span>) -> Problem {
 
     quotes::unpaired_error(site)
         .or_else(|| statement_under_if(site))
-        .or_else(|| english::describe(site))
+        .or_else(|| english::known_topic(site))
+        .or_else(|| english::sentence(site))
         .or_else(|| leading_operator(site, previous))
-        .or_else(|| not_a_plain_number(site))
         .or_else(|| unfinished(site))
         .or_else(|| foreign_character(site))
-        .or_else(|| english::unknown_relation(site))
         .unwrap_or_else(|| unexpected_token(site))
 }
 
@@ -100,26 +99,6 @@ fn gap_if_joinable(previous: Span, site: &ErrorSite) -> Option<Span> {
     (is_blank && grammar::matches(Rule::whole_statements, &joined)).then_some(gap)
 }
 
-/// A fraction, a sum of money or a time, which is not the name of a member.
-fn not_a_plain_number(site: &ErrorSite) -> Option<Problem> {
-    let mut runs = site.near_fault().take(2).map(|at| site.unspaced_run(at));
-    let run = runs.find(|run| amount::has_sign_or_fraction(site.text(run.clone())))?;
-    let text = site.text(run.clone());
-
-    let problem = if text.contains(['.', ':']) {
-        let message = format!("`{text}` is not a whole number");
-        let help = "count in a unit that makes it whole, such as cents or minutes; a domain can \
-            name its numbers, as in `domain price: \"$2.75\" = 275, \"$3.50\" = 350`";
-        Problem::new(Code::NotWholeNumber, message).help(help)
-    } else {
-        let message = format!("`{text}` is not a plain number");
-        let help = "leave out the sign, and count as the domain does: if it has `\"$5\" = 500`, \
-            five dollars are `500`";
-        Problem::new(Code::NotWholeNumber, message).help(help)
-    };
-    Some(problem.label(site.span_of(run), "a number is digits alone"))
-}
-
 /// A statement, or a part of one, that stops before it is whole.
 fn unfinished(site: &ErrorSite) -> Option<Problem> {
     let next = site.tokens.get(site.fault);
@@ -143,7 +122,8 @@ fn unfinished(site: &ErrorSite) -> Option<Problem> {
 fn dangling_token(site: &ErrorSite) -> Option<Problem> {
     let last = site.tokens[site.fault - 1];
     let can_be_last = last.is_any(&[",", "true", "false", "know", "knows", "knew", "together"]);
-    if can_be_last || !(last.kind == TokenKind::Keyword || runs_on(&last)) {
+    let is_verb = site.follows(site.fault, "has|have|are|says|say|than|from|by|over|div");
+    if can_be_last || !(last.kind == TokenKind::Keyword || is_verb || runs_on(&last)) {
         return None;
     }
 
@@ -166,13 +146,22 @@ fn if_without_then(site: &ErrorSite) -> Option<Problem> {
 fn cut_short(site: &ErrorSite) -> Problem {
     let message = match site.opener {
         Some(Keyword::Unknown) => "an unknown needs `in` and the values that it could have".into(),
-        Some(Keyword::Domain) => "a domain needs a name, a `:` and its members".into(),
+        Some(Keyword::Domain | Keyword::Cycle) => {
+            "a domain needs a name, a `:` and its members".into()
+        }
         Some(opener) if opener.opens_block() => format!("`{opener}` needs a block in `{{ }}`"),
+        _ if site.is_clue_or_question() => return lacks_relation(site),
         _ => "this statement is not finished".into(),
     };
     let problem = Problem::new(Code::Unfinished, message)
         .label(site.span_of(0..site.fault), "more should follow this");
     with_usage_of_opener(problem, site)
+}
+
+fn lacks_relation(site: &ErrorSite) -> Problem {
+    Problem::new(Code::Unfinished, "a relation or an operator is missing")
+        .label(site.span_of(0..site.len()), "")
+        .help(TWO_THINGS)
 }
 
 fn foreign_character(site: &ErrorSite) -> Option<Problem> {
@@ -202,10 +191,14 @@ fn unexpected_token(site: &ErrorSite) -> Problem {
         ));
     }
 
-    let has_usage = |token: &&Token| usage(token.text).is_some() && !only_opens_statement(token);
-    let topic = previous.into_iter().chain([&token]).find(has_usage);
-    let lists_names =
-        site.opens_with(Keyword::Domain) || site.opener.is_some_and(Keyword::opens_grid);
+    let has_usage = |&index: &usize| {
+        let token = &site.tokens[index];
+        let is_ours = !site.is_declared(index) && !token.is_any(&["the", "a", "an", "one"]);
+        is_ours && usage(token.text).is_some() && !only_opens_statement(token)
+    };
+    let topic = (at.saturating_sub(1)..=at).find(has_usage);
+    let topic = topic.map(|index| site.tokens[index]);
+    let lists_names = site.lists_members() || site.opener.is_some_and(Keyword::opens_grid);
     match topic {
         Some(topic) if !lists_names && !topic.is(":") => with_usage(problem, topic.text),
         _ if site.is_keyword_statement() => with_usage_of_opener(problem, site),
@@ -214,7 +207,7 @@ fn unexpected_token(site: &ErrorSite) -> Problem {
 }
 
 const TWO_THINGS: &str = "two things need a relation or an operator between them, as in `Ann is \
-    red` or `x + y = 10`; a name of several words needs double quotes";
+    red`, `pet of Ann` or `x + y = 10`; a name of several words needs double quotes";
 
 fn only_opens_statement(token: &Token) -> bool {
     token.keyword().is_some_and(Keyword::only_opens_statement)

@@ -1,6 +1,7 @@
 //! Errors, warnings and limits.
 
 mod codes;
+mod fixes;
 mod limits;
 mod mutations;
 mod promises;

@@ -37,7 +37,7 @@ fn assert_placed(diagnostic: &Diagnostic, text: &str) {
     assert!(start <= end, "{text:?}");
 }
 
-fn fixed(text: &str, fix: &Edit) -> String {
+pub fn fixed(text: &str, fix: &Edit) -> String {
     let start = offset(text, fix.line, fix.column);
     let end = offset(text, fix.end_line, fix.end_column);
     [&text[..start], &fix.replacement, &text[end..]].concat()

@@ -18,7 +18,9 @@ pub fn missing_braces(site: &ErrorSite) -> Option<Mend> {
         .after_previous(site.fault)
         .to(site.after_previous(site.len()));
     let message = format!("what `{opener}` covers goes between `{{` and `}}`");
-    let problem = Problem::new(Code::MissingPunctuation, message).label(opening, "add `{` here");
+    let problem = Problem::new(Code::MissingPunctuation, message)
+        .label(opening, "add `{` here")
+        .help("add `}` after the last statement that it covers");
     let mend = Mend::new(problem, opening, " {");
 
     let rest = Span::new(site.span.end(), site.part.end());
@@ -31,7 +33,8 @@ pub fn missing_braces(site: &ErrorSite) -> Option<Mend> {
     }
 }
 
-/// Adds the `}` for a body that is the lines indented under the header, or else the next one.
+/// Adds the `}` for a body that is the lines indented under the header, or else guesses that it
+/// is the next one.
 fn close_below<'a>(
     site: &ErrorSite,
     lines: impl Iterator<Item = &'a [Token<'a>]>,
@@ -39,6 +42,7 @@ fn close_below<'a>(
 ) -> Option<Mend> {
     let indent = indentation(site, &site.tokens[0]);
     let mut body_end = None;
+    let mut is_indented = false;
 
     for line in lines.filter(|line| !line.is_empty()) {
         let first = &line[0];
@@ -49,14 +53,16 @@ fn close_below<'a>(
         if is_alone_under_header && first.is("end") {
             return Some(mend.and(first.span, "}"));
         }
-        if body_end.is_some() && indentation(site, first).len() <= indent.len() {
+        let is_under = indentation(site, first).len() > indent.len();
+        if body_end.is_some() && !is_under {
             break;
         }
+        is_indented |= is_under;
         body_end = line.last().map(|last| Span::at(last.span.end()));
     }
 
     let closing_line = format!("{}{indent}}}", site.source.line_end());
-    Some(mend.and(body_end?, closing_line))
+    Some(mend.and(body_end?, closing_line).sure_if(is_indented))
 }
 
 /// The white space at the start of a token's line.

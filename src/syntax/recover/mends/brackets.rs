@@ -1,15 +1,15 @@
-//! Brackets that do not pair up.
+//! Brackets that do not pair up. A missing one could often go in several places, each with its own
+//! meaning, so most of these mends are guesses.
 
 use super::{ErrorSite, Mend};
 use crate::diagnostic::{Code, Problem};
-use crate::source::Span;
-use crate::syntax::{Operator, TokenKind};
+use crate::syntax::{Builtin, Operator, TokenKind};
 
-/// `x = 1)`
-pub fn unopened(site: &ErrorSite) -> Vec<Mend> {
+/// `x + y) * 2`
+pub fn unopened(site: &ErrorSite) -> Option<Mend> {
     let at = site.fault;
     if !site.closes_bracket(at) || !site.open_brackets(at).is_empty() {
-        return Vec::new();
+        return None;
     }
 
     let bracket = site.tokens[at];
@@ -17,56 +17,62 @@ pub fn unopened(site: &ErrorSite) -> Vec<Mend> {
     let problem = Problem::new(Code::UnopenedBracket, message)
         .label(bracket.span, "no bracket is open here")
         .help("remove it, or add the bracket that it should close");
-    let mut mends = Vec::new();
-
-    // Without its bracket, `x + y) * 2` would mean something else.
-    if bracket.is(")") && site.is_any(at + 1, &["*", "/", "^", "mod"]) {
-        let precedes_operand =
-            |&at: &usize| site.is_relation(at) || site.is_any(at, &[",", ":", "and", "or", "ask"]);
-        let operand = (0..at).rfind(precedes_operand).map_or(0, |at| at + 1);
-        let place = Span::at(site.tokens[operand].span.start());
-        mends.push(Mend::new(problem.clone(), place, "("));
-    }
-
     let end = site.skip_while(at, |next| site.is(next, bracket.text));
-    mends.push(Mend::new(problem, site.span_to_remove(at..end), ""));
-    mends
+    Some(Mend::new(problem, site.span_to_remove(at..end), "").guess())
 }
 
 /// `(x = 1]`, or `[f(x]`
 pub fn mismatched(site: &ErrorSite) -> Option<Mend> {
-    let open = mismatched_opening(site)?;
-    let wrong = site.tokens[site.fault].span;
+    let open = site.open_brackets(site.fault).pop()?;
     let partner = partner(site, open);
+    if !site.closes_bracket(site.fault) || site.is(site.fault, partner) {
+        return None;
+    }
+    let wrong = site.tokens[site.fault].span;
     let problem = unclosed_error(site, open).label(wrong, format!("this is not `{partner}`"));
 
     // If a bracket is left open at the end, the one at the fault is meant for that.
-    if never_closed(site).is_empty() {
+    if site.open_brackets(site.len()).is_empty() {
         Some(Mend::new(problem, wrong, partner))
     } else {
-        Some(Mend::new(problem, site.after_previous(site.fault), partner))
+        Some(Mend::new(problem, site.after_previous(site.fault), partner).guess())
     }
 }
 
 /// `not (p or q`
-pub fn unclosed(site: &ErrorSite) -> Vec<Mend> {
-    let open = never_closed(site);
-    let Some(&innermost) = open.last() else {
-        return Vec::new();
-    };
-    if mismatched_opening(site).is_some() {
-        return Vec::new();
-    }
-
-    let partners: String = open.iter().rev().map(|&at| partner(site, at)).collect();
-    let close_before = |at: usize| {
-        let problem = unclosed_error(site, innermost);
-        Mend::new(problem, site.after_previous(at), &partners)
-    };
+pub fn unclosed(site: &ErrorSite) -> Option<Mend> {
+    let mut open = site.open_brackets(site.len());
+    open.retain(|&at| at < site.fault);
+    let &innermost = open.last()?;
 
     let end = site.fault - usize::from(site.is(site.fault - 1, "."));
-    let places = comparison_inside(site, innermost).into_iter().chain([end]);
-    places.map(close_before).collect()
+    let only_place = only_place(site, innermost, end).filter(|_| open.len() == 1);
+    let place = site.after_previous(only_place.unwrap_or(end));
+    let partners: String = open.iter().rev().map(|&at| partner(site, at)).collect();
+    let mend = Mend::new(unclosed_error(site, innermost), place, partners);
+    Some(mend.sure_if(only_place.is_some()))
+}
+
+/// The token that a bracket must close before, if it holds only a plain list: the end of
+/// `{cat, dog`, or the relation in `hat[Ann is red` and `count(p, q = 1`.
+fn only_place(site: &ErrorSite, open: usize, end: usize) -> Option<usize> {
+    let ends_list = |at: usize| {
+        let is_operator = site.operator(at).is_some() || site.is_kind(at, TokenKind::Keyword);
+        let is_within_item = site.is_any(at, &["..", "of", "true", "false"]);
+        (is_operator && !is_within_item) || site.is(at, site.tokens[open].text)
+    };
+    let Some(first) = (open + 1..end).find(|&at| ends_list(at)) else {
+        return Some(end);
+    };
+
+    let is_index = site.is(open, "[") && site.touches_previous(open) && site.is_relation(first);
+    let function = site.tokens[..open]
+        .last()
+        .and_then(|name| Builtin::parse(name.text));
+    let gives_number = function.is_some() && !site.follows(open, "all|any|common|distinct");
+    let is_compared = gives_number && site.operator(first).is_some_and(Operator::is_comparison);
+    let is_last = !(first + 1..end).any(|at| ends_list(at) || site.is(at, ","));
+    (is_index || (is_compared && is_last)).then_some(first)
 }
 
 pub fn unclosed_error(site: &ErrorSite, open: usize) -> Problem {
@@ -78,42 +84,10 @@ pub fn unclosed_error(site: &ErrorSite, open: usize) -> Problem {
         .help(format!("add `{partner}` where the brackets should end"))
 }
 
-/// The innermost open bracket, if the fault is a closing bracket of another kind.
-fn mismatched_opening(site: &ErrorSite) -> Option<usize> {
-    let at = site.fault;
-    let open = site.open_brackets(at).pop()?;
-    (site.closes_bracket(at) && !site.is(at, partner(site, open))).then_some(open)
-}
-
-/// The brackets before the fault that are still open at the end of the statement.
-fn never_closed(site: &ErrorSite) -> Vec<usize> {
-    let mut open = site.open_brackets(site.len());
-    open.retain(|&at| at < site.fault);
-    open
-}
-
 fn partner(site: &ErrorSite, open: usize) -> &'static str {
     match site.tokens[open].text {
         "[" => "]",
         "{" => "}",
         _ => ")",
-    }
-}
-
-/// In `abs(x - y = 1` and `hat[Ann is red`, the comparison that the bracket should close before.
-fn comparison_inside(site: &ErrorSite, open: usize) -> Option<usize> {
-    let name = open.checked_sub(1)?;
-    let gives_truth = site.is_any(name, &["all", "any", "common"]);
-    if !site.is_kind(name, TokenKind::Word) || gives_truth {
-        return None;
-    }
-
-    let compares =
-        |&at: &usize| site.is(at, "is") || site.operator(at).is_some_and(Operator::is_comparison);
-    let mut inside = open + 1..site.fault;
-    if site.is(open, "[") {
-        inside.find(compares)
-    } else {
-        inside.rfind(compares)
     }
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::{ErrorSite, Mend, names};
 use crate::diagnostic::{Code, Fix, Problem};
+use crate::prose::same_noun;
 use crate::source::Span;
-use crate::syntax::grammar::{self, Rule};
-use crate::syntax::recover::amount;
-use crate::syntax::{Keyword, QUOTES, TokenKind, written};
+use crate::syntax::recover::extent::{code_tokens, window};
+use crate::syntax::{QUOTES, TokenKind, as_amount, written};
 
 /// `domain pet = {cat, dog}`
 pub fn in_brackets(site: &ErrorSite) -> Option<Mend> {
@@ -31,127 +31,113 @@ fn opening_bracket(site: &ErrorSite) -> Option<usize> {
     let open = if site.is(2, "=") { 3 } else { 2 };
     let close = site.len() - 1;
     let is_enclosed = open + 1 < close && site.opens_bracket(open) && site.closes_bracket(close);
-    let is_in_list = site.opens_with(Keyword::Domain) && site.fault >= 2;
+    let is_in_list = site.lists_members() && site.fault >= 2;
     (is_in_list && is_enclosed && !site.has(&[":"])).then_some(open)
 }
 
-/// `1 to 5`
-pub fn worded_range(site: &ErrorSite) -> Option<Mend> {
-    let item = MemberList::at(site)?.faulty;
-    let word = item.start + 1;
-    if item.len() < 3 || !site.is_digits(item.start) || !site.is_any(word, &["to", "through"]) {
-        return None;
-    }
-
-    let problem = Problem::new(Code::EnglishWording, "a range is written with `..`")
-        .label(site.tokens[word].span, "")
-        .help("write it as in `1..9`, which includes both ends");
-    let with_spaces = site
-        .after_previous(word)
-        .to(site.span_to_remove(word..word + 1));
-    Some(Mend::new(problem, with_spaces, ".."))
-}
-
-/// `$2.75, $3.50`
-pub fn amounts(site: &ErrorSite) -> Option<Mend> {
+/// `5 kg, 10 kg`
+pub fn with_units(site: &ErrorSite) -> Option<Mend> {
     let items = MemberList::at(site)?.items;
-    let texts: Vec<&str> = items.iter().map(|item| site.text(item.clone())).collect();
-    let numbers = amount::as_numbers(&texts)?;
-    let first = texts
-        .iter()
-        .position(|text| !grammar::matches(Rule::integer, text))?;
-
-    let mut edits = Vec::new();
-    for (item, number) in items.into_iter().zip(numbers) {
-        let span = site.span_of(item);
-        let replacement = format!("\"{}\" = {number}", &site.source[span]);
-        edits.push(Fix { span, replacement });
-    }
-
-    let message = format!("`{}` is neither a name nor a whole number", texts[first]);
-    let example = &edits[first].replacement;
-    let help =
-        format!("put each amount in quotes, with a whole number to reckon by, as in `{example}`");
-    let problem = Problem::new(Code::NeedsQuotes, message)
-        .label(edits[first].span, "")
-        .help(help);
-    Some(Mend::with_edits(problem, edits))
-}
-
-/// `red, green and blue`
-pub fn and_before_last(site: &ErrorSite) -> Option<Mend> {
-    let item = MemberList::at(site)?.faulty;
-    if item.end + 1 < site.len() {
+    let unit = site.tokens.get(items[0].start + 1)?;
+    let has_the_unit = |item: &Range<usize>| {
+        let is_pair = item.len() == 2 && site.is_number(item.start);
+        is_pair && same_noun(site.tokens[item.start + 1].text, unit.text)
+    };
+    let is_unit = unit.text.chars().all(char::is_lowercase) || unit.is_any(&["%", "°", "¢"]);
+    if !is_unit || unit.keyword().is_some() || !items.iter().all(has_the_unit) {
         return None;
     }
-    // Only in lower case: `OR` may be Oregon.
-    let is_joiner = |&at: &usize| matches!(site.tokens[at].text, "and" | "or");
-    let at = (item.start..item.end - 1).find(is_joiner)?;
-    let joiner = site.tokens[at];
 
-    let message = "the members of a domain have only commas between them";
-    let help = format!(
-        "leave out `{}`; if it is part of a name, put the name in double quotes",
-        joiner.text
-    );
-    let problem = Problem::new(Code::EnglishWording, message)
-        .label(joiner.span, "")
-        .help(help);
-    let comma = if at == item.start { "" } else { "," };
-    Some(Mend::new(problem, site.with_gap_before(at), comma))
+    let problem = Problem::new(Code::BadAmount, "a domain lists its numbers without a unit")
+        .label(unit.span, "leave this out")
+        .help("the unit goes in a comparison, as in `Ann is 5 kg more than Bob`");
+    let leave_out = |item: &Range<usize>| Fix {
+        span: site.with_gap_before(item.start + 1),
+        replacement: String::new(),
+    };
+    Some(Mend::with_edits(
+        problem,
+        items.iter().map(leave_out).collect(),
+    ))
 }
 
-/// `red green, blue`
-pub fn missing_commas(site: &ErrorSite) -> Option<Mend> {
+/// `red green, blue`, or `red, green and blue`
+pub fn run_together(site: &ErrorSite) -> Option<Mend> {
     let list = MemberList::at(site)?;
     let item = list.faulty.clone();
-    let gaps = item.start + 1..item.end;
+    // Only in lower case: `OR` may be Oregon.
+    let is_joiner = |at: usize| matches!(site.tokens[at].text, "and" | "or") && at + 1 < item.end;
+    let members: Vec<usize> = item.clone().filter(|&at| !is_joiner(at)).collect();
 
-    let could_be_member =
-        |at: usize| !matches!(site.tokens[at].kind, TokenKind::Symbol | TokenKind::Keyword);
-    let is_spaced = gaps.clone().all(|at| !site.touches_previous(at));
-    let could_be_several = item.len() > 1 && is_spaced && item.clone().all(could_be_member);
-    if !could_be_several || !is_several_members(site, &list) {
+    let could_be_member = |&at: &usize| {
+        let is_word = !matches!(site.tokens[at].kind, TokenKind::Symbol | TokenKind::Keyword);
+        is_word && !site.is(at, "to") && (at == item.start || !site.touches_previous(at))
+    };
+    if !members.iter().all(could_be_member) || is_measure(site, &item) {
         return None;
     }
 
-    let message = "the members of a domain need commas between them";
+    let has_joiner = members.len() < item.len();
+    let is_sure = members.len() == 1 || are_several(site, &list, &members);
+    if item.len() < 2 || !(is_sure || has_joiner) {
+        return None;
+    }
+
+    let message = "the members of a domain have commas between them, and nothing else";
     let problem = Problem::new(Code::MissingPunctuation, message)
-        .label(site.span_of(item), "")
-        .help("add the commas; if this is one name, put it in double quotes");
-    let comma = |at| Fix {
-        span: site.after_previous(at),
-        replacement: ",".into(),
+        .label(site.span_of(item.clone()), "")
+        .help("put a comma between each two; if this is one name, put it in double quotes");
+    let part = |at: usize| match at {
+        _ if at == item.start && is_joiner(at) => Some((site.with_gap_before(at), "")),
+        _ if is_joiner(at) => Some((site.with_gap_before(at), ",")),
+        _ if at == item.start || is_joiner(at - 1) => None,
+        _ => Some((site.after_previous(at), ",")),
     };
-    Some(Mend::with_edits(problem, gaps.map(comma).collect()))
+    let edits = item.clone().filter_map(part).map(|(span, text)| Fix {
+        span,
+        replacement: text.into(),
+    });
+    Some(Mend::with_edits(problem, edits.collect()).sure_if(is_sure))
 }
 
-/// Whether an item of several words is more likely to be several members than one name.
-fn is_several_members(site: &ErrorSite, list: &MemberList) -> bool {
-    let item = || list.faulty.clone();
-    let is_quoted = |at| site.is_kind(at, TokenKind::Quoted);
-    if item().all(|at| site.is_digits(at)) || item().any(is_quoted) {
+/// Whether the words of an item are surely several members, and not one name.
+fn are_several(site: &ErrorSite, list: &MemberList, words: &[usize]) -> bool {
+    let is_quoted = |&at: &usize| site.is_kind(at, TokenKind::Quoted);
+    if words.iter().all(|&at| site.is_number(at)) || words.iter().any(is_quoted) {
         return true;
     }
-
-    // A domain of one member is unlikely, unless more follow on the lines below.
-    let first_line = site.source.line(site.span);
-    let is_on_first_line = site.source.line(site.span_of(item())) == first_line;
-    if list.items.len() == 1 && (item().len() > 2 || is_on_first_line) {
-        return true;
+    if list.has_other_long_names() || is_used_below(site, list.faulty.clone()) {
+        return false;
     }
 
-    // The rest of the file may use the words apart, and never together.
-    let rest = &site.source[Span::new(site.span.end(), site.part.end())];
-    let words = || rest.split(|c: char| !c.is_alphanumeric());
-    let is_used = |at: usize| words().any(|word| word == site.tokens[at].text);
-    let is_only_long_item = list.items.iter().filter(|item| item.len() > 1).count() == 1;
-    is_only_long_item && !rest.contains(site.text(item())) && item().all(is_used)
+    // A domain of one member is unlikely, and the rest of the file may use the words apart.
+    let rest = code_tokens(site.source, rest_of_file(site));
+    let is_used = |&at: &usize| rest.iter().any(|token| token.text == site.tokens[at].text);
+    (list.items.len() == 1 && words.len() > 2) || words.iter().any(is_used)
 }
 
-/// `Pall Mall`, or `$5 = 500`
+/// Whether any two neighbours among some tokens also stand together further down.
+fn is_used_below(site: &ErrorSite, tokens: Range<usize>) -> bool {
+    let rest = &site.source[rest_of_file(site)];
+    (tokens.start..tokens.end - 1).any(|at| rest.contains(site.text(at..at + 2)))
+}
+
+fn rest_of_file(site: &ErrorSite) -> Span {
+    window(site.source, Span::new(site.span.end(), site.part.end()))
+}
+
+/// `50 cents` or `1 to 5`, which quotes would turn into a name with no number.
+fn is_measure(site: &ErrorSite, item: &Range<usize>) -> bool {
+    let is_unit =
+        |at: usize| site.tokens[at].text.starts_with(char::is_lowercase) || site.is(at, "¢");
+    let is_list = site.fits(item.start, "NUMBER and|or NUMBER");
+    item.len() > 1 && site.is_number(item.start) && is_unit(item.start + 1) && !is_list
+}
+
+/// `Pall Mall`, or `5-star = 5`
 pub fn unquoted(site: &ErrorSite) -> Option<Mend> {
-    let item = MemberList::at(site)?.faulty;
+    let list = MemberList::at(site)?;
+    let item = list.faulty.clone();
     let equals = item.clone().find(|&at| site.is(at, "="));
     let name = item.start..equals.unwrap_or(item.end);
     if name.is_empty() {
@@ -162,20 +148,28 @@ pub fn unquoted(site: &ErrorSite) -> Option<Mend> {
     let is_other_mistake = text.contains(QUOTES)
         || text.contains(['\n', '\r', '，', '、', '：'])
         || text.contains("..")
-        || text.starts_with(['\'', '‘', '{', '[', '(']);
+        || text.starts_with(['\'', '‘', '{', '[', '('])
+        || as_amount(text).is_some()
+        || is_measure(site, &name);
     if is_other_mistake || written(text) == text {
         return None;
     }
 
-    let second = name.start + 1;
-    let is_date = name.len() == 2 && site.is_digits(second) && !site.touches_previous(second);
+    let is_plain_words = name.len() > 1 && name.clone().all(|at| site.fits(at, "WORD"));
+    let is_one_name =
+        !is_plain_words || list.has_other_long_names() || is_used_below(site, name.clone());
+    let is_date = site.fit(name.start, "WORD NUMBER") == Some(name.clone());
+
     let mut mend = names::in_quotes(site, name);
     if is_date {
         let help = "put each in quotes; or, to speak of the parts, name them as in `domain \
             date(month, day): May 15, May 16`";
         mend.problem = mend.problem.help(help);
+    } else if !is_one_name {
+        let help = format!("write `\"{text}\"` if it is one member, or else put in commas");
+        mend.problem = mend.problem.help(help);
     }
-    Some(mend)
+    Some(mend.sure_if(is_one_name))
 }
 
 /// A domain's members, each as a run of tokens.
@@ -191,7 +185,7 @@ impl MemberList {
         let has_colon = site.is_any(2, &[":", "=", "in", "is", "are"]);
         let start = if has_colon { 3 } else { 2 };
         let is_table = site.is(2, "(");
-        if !site.opens_with(Keyword::Domain) || is_table || site.fault < start {
+        if !site.lists_members() || is_table || site.fault < start {
             return None;
         }
         if opening_bracket(site).is_some() || !site.open_brackets(site.len()).is_empty() {
@@ -203,19 +197,19 @@ impl MemberList {
         let faulty = faulty.or(items.last())?.clone();
         Some(Self { items, faulty })
     }
+
+    fn has_other_long_names(&self) -> bool {
+        let is_other = |item: &&Range<usize>| **item != self.faulty;
+        self.items
+            .iter()
+            .filter(is_other)
+            .any(|item| item.len() > 1)
+    }
 }
 
-/// The runs of tokens between commas, but for the comma in `$1,000`.
+/// The runs of tokens between commas.
 fn split_at_commas(site: &ErrorSite, tokens: Range<usize>) -> Vec<Range<usize>> {
-    let is_in_number = |comma: usize| {
-        let next = comma + 1;
-        let is_group = site.is_digits(next) && site.tokens[next].text.len() == 3;
-        is_group && site.touches_previous(next) && site.is_digits(comma - 1)
-    };
-    let commas = tokens
-        .clone()
-        .filter(|&at| site.is(at, ",") && !is_in_number(at));
-
+    let commas = tokens.clone().filter(|&at| site.is(at, ","));
     let mut items = Vec::new();
     let mut start = tokens.start;
     for end in commas.chain([tokens.end]) {

@@ -1,9 +1,12 @@
 //! The mistakes that we know how to undo.
 //!
 //! A mend is a function that looks at an [`ErrorSite`], and proposes edits with what to say about
-//! them. It need not check that they parse, and it knows nothing of the other mends. It must not
-//! offer a fix that could make the line say something that the writer did not mean.
+//! them. It need not check that they parse, and it knows nothing of the other mends.
+//!
+//! A fix is a promise that the line then says what the writer meant. Edits that might make it say
+//! anything else are only a [guess](Mend::guess): they let the parser go on, and are never offered.
 
+mod amounts;
 mod blocks;
 pub mod brackets;
 mod members;
@@ -14,6 +17,7 @@ mod punctuation;
 pub mod quotes;
 mod rewording;
 pub mod symbols;
+mod synonyms;
 
 use super::patch::Patch;
 use super::site::ErrorSite;
@@ -28,27 +32,25 @@ const PROPOSERS: &[Proposer] = &[
     One(openings::clue_number),
     One(openings::unquoted_title),
     One(openings::unquoted_question),
-    One(openings::heading),
     One(members::in_brackets),
-    One(members::worded_range),
-    One(members::amounts),
-    One(members::and_before_last),
-    One(members::missing_commas),
-    One(members::unquoted),
     Many(names::declared_but_unquoted),
+    Many(amounts::spelt_another_way),
+    One(members::with_units),
+    One(members::run_together),
+    One(members::unquoted),
     One(quotes::not_double),
     Many(symbols::from_elsewhere),
     One(symbols::comment),
     One(symbols::absolute_value),
-    Many(openings::other_keyword),
     One(rewording::possessive),
     One(rewording::trailing_if),
     One(rewording::set_without_braces),
-    One(rewording::range_with_between),
     One(rewording::several_agents),
-    One(rewording::call_without_brackets),
+    One(rewording::distinct_without_brackets),
     One(rewording::blank_cells),
     One(rewording::brackets_for_each_index),
+    One(rewording::all_of_a_group),
+    One(punctuation::missing_colon),
     Many(phrases::synonyms),
     Many(names::misspelt_keyword),
     One(punctuation::missing_axis),
@@ -56,15 +58,14 @@ const PROPOSERS: &[Proposer] = &[
     One(punctuation::not_needed),
     Many(names::reserved),
     One(blocks::missing_braces),
-    Many(brackets::unopened),
+    One(brackets::unopened),
     One(brackets::mismatched),
-    Many(brackets::unclosed),
+    One(brackets::unclosed),
     Many(names::with_symbols),
     One(names::in_two_words),
-    Many(phrases::filler),
     One(punctuation::missing_then),
     One(punctuation::missing_times),
-    One(punctuation::missing_separator),
+    One(punctuation::missing_comma),
     One(symbols::stray),
 ];
 
@@ -138,12 +139,30 @@ impl Mend {
         self
     }
 
+    /// Makes it a guess, whose error has no fix.
+    fn guess(self) -> Self {
+        self.sure_if(false)
+    }
+
+    /// Makes it a guess, unless there is only the one way to read the line.
+    fn sure_if(mut self, has_one_reading: bool) -> Self {
+        self.keeps_meaning &= has_one_reading;
+        self
+    }
+
+    pub fn is_rewording(&self) -> bool {
+        self.problem.code == Code::EnglishWording
+    }
+
     /// Whether the mended text is so surely what was meant that it is worth checking further.
     pub fn is_certain(&self) -> bool {
-        matches!(
-            self.problem.code,
-            Code::ForeignSymbol | Code::MisspeltKeyword | Code::NeedsQuotes
-        )
+        use Code::{BadAmount, ForeignSymbol, MisspeltKeyword, NeedsQuotes};
+        let code = self.problem.code;
+        self.keeps_meaning
+            && matches!(
+                code,
+                BadAmount | ForeignSymbol | MisspeltKeyword | NeedsQuotes
+            )
     }
 
     pub fn first_edit(&self) -> Span {

@@ -1,18 +1,10 @@
 //! Names that need quotes, and words that should be keywords.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::{ErrorSite, Mend};
-use crate::diagnostic::{Code, Problem, closest};
-use crate::syntax::recover::amount;
+use crate::diagnostic::{Code, NearMiss, Problem};
 use crate::syntax::{Keyword, QUOTES, Reservation, TokenKind, normalize, written};
-
-/// Words that are close to a keyword, but mean something else.
-const NOT_MISSPELLINGS: &[&str] = &[
-    "the", "than", "they", "them", "now", "got", "hot", "lot", "set", "get", "met", "nand", "xnor",
-    "faster",
-];
 
 /// `Pall Mall` or `July 16`, when that is the name of something.
 pub fn declared_but_unquoted(site: &ErrorSite) -> Vec<Mend> {
@@ -20,14 +12,8 @@ pub fn declared_but_unquoted(site: &ErrorSite) -> Vec<Mend> {
         let text = site.text(run.clone());
         !text.contains(QUOTES) && site.declared.has(&normalize(text)) && written(text) != text
     };
-    let longest_from = |start| site.runs_from(start).find(is_name);
-
-    let mut names: Vec<_> = site.near_fault().filter_map(longest_from).collect();
-    names.sort_by_key(|name| Reverse(name.len()));
-    names
-        .into_iter()
-        .map(|name| in_quotes(site, name))
-        .collect()
+    let names = site.runs_near_fault().into_iter().filter(is_name);
+    names.map(|name| in_quotes(site, name)).collect()
 }
 
 /// `domain state: CA, OR`
@@ -40,49 +26,46 @@ pub fn reserved(site: &ErrorSite) -> Vec<Mend> {
 }
 
 fn is_being_declared(site: &ErrorSite, at: usize) -> bool {
-    use Keyword::{Domain, For, Let, Remember, Unknown};
+    use Keyword::{For, Let, Remember, Unknown};
     match site.opener {
         _ if at == 0 => site.is(1, "sees"),
         Some(Unknown | For) => site.is_any(at + 1, &[",", "in", "[", "}"]),
         Some(Let | Remember) => site.is_any(at + 1, &["=", "(", ",", ")"]),
-        Some(opener) => opener == Domain || opener.opens_grid(),
+        Some(opener) => site.lists_members() || opener.opens_grid(),
         None => false,
     }
 }
 
-/// `O'Brien` or `9:30`, which may be a new name.
+/// `O'Brien`, where a new name may stand.
 pub fn with_symbols(site: &ErrorSite) -> Vec<Mend> {
     let runs = site.near_fault().take(2).map(|at| site.unspaced_run(at));
-    runs.filter(|run| may_be_name(site, run.clone()))
+    runs.filter(|run| may_be_new_name(site, run.clone()))
         .map(|name| in_quotes(site, name))
         .collect()
 }
 
-fn may_be_name(site: &ErrorSite, run: Range<usize>) -> bool {
+fn may_be_new_name(site: &ErrorSite, run: Range<usize>) -> bool {
     let text = site.text(run.clone());
-    let fits_name = |c: char| c.is_alphanumeric() || "'’-&.:$£€%".contains(c);
-    let starts_with_keyword = site.is_kind(run.start, TokenKind::Keyword);
-    if !text.chars().all(fits_name) || written(text) == text || starts_with_keyword {
-        return false;
-    }
-
-    if amount::has_sign_or_fraction(text) || text.starts_with(|c: char| c.is_ascii_digit()) {
-        return site.opens_with(Keyword::Domain);
-    }
-    let is_letter = char::is_alphabetic;
-    text.starts_with(is_letter) && text.ends_with(is_letter) && !text.contains(':')
+    let fits_name = |c: char| c.is_alphanumeric() || "'’-&.".contains(c);
+    let is_wordy = site.is_undeclared(run.start) && text.ends_with(char::is_alphabetic);
+    let declares = site.opener.is_some_and(Keyword::opens_declaration) || site.is(run.end, "sees");
+    declares && is_wordy && text.chars().all(fits_name) && written(text) != text
 }
 
 /// `domain eye color: …`, `unknown x in {light blue, …}` or `Mr Smith sees …`
 pub fn in_two_words(site: &ErrorSite) -> Option<Mend> {
-    let name = site.fault.checked_sub(1)?..site.fault + 1;
-    let is_two_words = name.clone().all(|at| site.is_kind(at, TokenKind::Word));
-    let ends_there = if site.opens_with_any(&[Keyword::Domain, Keyword::Unknown]) {
-        site.is_any(name.end, &[":", ",", "}"])
-    } else {
-        site.is(name.end, "sees")
-    };
-    (is_two_words && ends_there).then(|| in_quotes(site, name))
+    if let Some(head) = site.fit(0, "domain|cycle WORD WORD :") {
+        return Some(in_quotes(site, 1..head.end - 1));
+    }
+
+    let in_set = site.search("{|, NEW NEW ,|}").map(|run| run.start + 1);
+    let in_set = in_set.filter(|_| site.opens_with(Keyword::Unknown));
+    let start = in_set.or(site.fits(0, "NEW NEW sees").then_some(0))?;
+    let mut mend = in_quotes(site, start..start + 2).guess();
+    mend.problem = mend
+        .problem
+        .help("put it in quotes if it is one name; two names need a comma");
+    Some(mend)
 }
 
 /// Puts a name in quotes, and says why it needs them.
@@ -111,24 +94,26 @@ pub fn in_quotes(site: &ErrorSite, name: Range<usize>) -> Mend {
 
 /// `domian`
 pub fn misspelt_keyword(site: &ErrorSite) -> Vec<Mend> {
-    let nearest = site.near_fault().take(3);
+    let nearest = site.near_fault().take(4);
     nearest.filter_map(|at| as_keyword(site, at)).collect()
 }
 
 fn as_keyword(site: &ErrorSite, at: usize) -> Option<Mend> {
     let token = site.tokens[at];
-    if !site.is_undeclared(at) || token.is_any(NOT_MISSPELLINGS) {
+    if !site.fits(at, "FOREIGN") || site.is_plural(at) {
         return None;
     }
 
-    // Too many English words are one letter from `is` or `at`.
-    let candidates = Keyword::ALL
-        .iter()
-        .filter(|keyword| keyword.reservation() != Reservation::Predeclared)
-        .map(|keyword| keyword.spelling())
-        .filter(|spelling| spelling.len() > 2);
+    // Too many English words are one letter from `is`, `no` or `has`.
+    let is_distinctive = |keyword: &&Keyword| match keyword.reservation() {
+        Reservation::Reserved => keyword.spelling().len() > 2,
+        Reservation::Contextual => keyword.spelling().len() > 3,
+        Reservation::Predeclared => false,
+    };
+    let keywords = Keyword::ALL.iter().filter(is_distinctive);
     let word = normalize(token.text);
-    let keyword = closest(&word, candidates).filter(|keyword| !token.is(keyword))?;
+    let near = NearMiss::of_word(&word, keywords.map(|keyword| keyword.spelling()))?;
+    let keyword = near.meant[0];
 
     let message = if word.eq_ignore_ascii_case(keyword) {
         format!("`{keyword}` has an unseen character inside it")
@@ -137,6 +122,6 @@ fn as_keyword(site: &ErrorSite, at: usize) -> Option<Mend> {
     };
     let problem = Problem::new(Code::MisspeltKeyword, message)
         .label(token.span, "")
-        .help(format!("did you mean `{keyword}`?"));
-    Some(Mend::new(problem, token.span, keyword))
+        .help(near.question());
+    Some(Mend::new(problem, token.span, keyword).sure_if(near.is_sure))
 }

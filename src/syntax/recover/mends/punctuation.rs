@@ -8,34 +8,34 @@ use crate::syntax::{Keyword, TokenKind};
 
 /// What people put between a name and what it is declared as.
 const LINKS: &[&str] = &[
-    ":", "=", "==", "is", "are", "in", "be", "as", "of", "from", "-", ",",
+    ":", "=", "==", "is", "are", "in", "be", "as", "of", "from", "-",
 ];
 
 /// `row color, pet`
 pub fn missing_axis(site: &ErrorSite) -> Option<Mend> {
-    let opener = site.opener?;
-    let axis = match opener {
-        Keyword::Row => "position",
-        Keyword::Circle => "seat",
-        _ => return None,
-    };
-    let lists_domains = site.is_declared(1) && (site.len() == 2 || site.is(2, ","));
-    if !lists_domains || site.has(&[":"]) {
-        return None;
-    }
+    let is_list = site.fits(0, "row|circle DOMAIN ,|END") && !site.has(&[":"]);
+    let opener = site.opener.filter(|_| is_list)?;
 
     let place = site.after_previous(1);
+    let first = site.tokens[1].text;
     let message = format!("a {opener} needs a name for its places, and a `:`");
-    let problem = Problem::new(Code::Unfinished, message).label(place, "add the name here");
-    let problem = with_usage(problem, opener.spelling());
-    Some(Mend::new(problem, place, format!(" {axis}:")))
+    let help = format!(
+        "write `{opener} {first}: …` if they stand in the order of `{first}`, or `{opener} place: \
+         {first}, …` for places numbered from 1; if they stand in no order, write `match`"
+    );
+    let problem = Problem::new(Code::Unfinished, message)
+        .label(place, "")
+        .help(help);
+    Some(Mend::new(problem, place, " place:").guess())
 }
 
 /// `domain color red, green` or `unknown x: 1..9`
 pub fn after_declared_name(site: &ErrorSite) -> Option<Mend> {
     let at = site.fault;
     let (mark, what) = mark_after_name(site)?;
-    if at == 0 || at == site.len() || has_mark_already(site, mark) {
+    // Neither `domain a, b` nor `unknown x = 3` is just a mark away from what was meant.
+    let is_other_slip = site.is(at, ",") || (mark == "in" && site.fits(at, "=|is? NUMBER END"));
+    if at == 0 || at == site.len() || is_other_slip || has_mark_already(site, mark) {
         return None;
     }
 
@@ -67,7 +67,7 @@ pub fn after_declared_name(site: &ErrorSite) -> Option<Mend> {
 fn mark_after_name(site: &ErrorSite) -> Option<(&'static str, &'static str)> {
     let follows_label = site.fault == 2 && site.is_kind(1, TokenKind::Quoted);
     Some(match site.opener? {
-        Keyword::Domain => (":", "the name of a domain"),
+        Keyword::Domain | Keyword::Cycle => (":", "the name of a domain"),
         Keyword::Row | Keyword::Circle => (":", "the name of the places"),
         Keyword::Ask if follows_label => (":", "a question's text"),
         Keyword::Unknown => ("in", "the name of an unknown"),
@@ -90,10 +90,10 @@ pub fn not_needed(site: &ErrorSite) -> Option<Mend> {
     let previous = site.tokens[..at].last()?;
     let token = site.tokens.get(at)?;
 
-    // `1 1` may be two numbers, and `<<` is not `<`.
-    let may_be_meant = token.kind == TokenKind::Digits || token.is_any(&["<", ">"]);
-    let takes_no_mark = previous.kind == TokenKind::Keyword || previous.is(":");
-    let message = if previous.is(token.text) && !may_be_meant {
+    // `1 1` may be two numbers, `x x` a product, and `<<` is not `<`.
+    let is_keyword = token.kind == TokenKind::Keyword;
+    let takes_no_mark = previous.kind == TokenKind::Keyword || site.follows(at, ":|says|say");
+    let message = if previous.is(token.text) && (is_keyword || token.is_any(&[",", ":", "="])) {
         format!("`{}` is written twice", token.text)
     } else if token.is_any(&[":", ","]) && takes_no_mark {
         format!("no `{}` is needed after `{}`", token.text, previous.text)
@@ -111,11 +111,9 @@ pub fn not_needed(site: &ErrorSite) -> Option<Mend> {
 pub fn missing_then(site: &ErrorSite) -> Option<Mend> {
     let at = site.fault;
     let token = site.tokens.get(at)?;
-    if site.find(&["if"])? >= at || site.has(&["then", "sees"]) || token.is("{") {
-        return None;
-    }
     // `if Ann lives in red` is not `if Ann then lives in red`.
-    if site.is_member(at - 1) && site.meaningless_words().any(|word| word == at) {
+    let is_other_slip = site.has(&["then", "sees", "says"]) || site.fits(at, "{|FOREIGN");
+    if site.find(&["if"])? >= at || is_other_slip {
         return None;
     }
 
@@ -125,8 +123,19 @@ pub fn missing_then(site: &ErrorSite) -> Option<Mend> {
     } else {
         site.after_previous(at)
     };
-    let message = "`if` needs `then` after its condition";
-    Some(put_mark("then", " then", place, message))
+    let mut mend = put_mark(
+        "then",
+        " then",
+        place,
+        "`if` needs `then` after its condition",
+    );
+    mend.problem = mend
+        .problem
+        .help("join the parts on each side of `then` with `and`");
+
+    // In `if A, B, C`, B may be on either side.
+    let parts_clauses = |at| site.is(at, ",") && site.open_brackets(at).is_empty();
+    Some(mend.sure_if(!(at + 1..site.len()).any(parts_clauses)))
 }
 
 /// `2x` or `(x + 1)(x - 1)`
@@ -137,7 +146,8 @@ pub fn missing_times(site: &ErrorSite) -> Option<Mend> {
     let follows_factor = site.is_digits(factor - 1) || site.is(factor - 1, ")");
 
     // `1/2x` could be `1/(2*x)` or `(1/2)*x`.
-    let is_ambiguous = factor >= 2 && site.is_any(factor - 2, &["/", "÷", "^"]);
+    let is_ambiguous =
+        factor >= 2 && site.is_any(factor - 2, &["/", "÷", "^", "over", "div", "mod"]);
     if !follows_factor || is_ambiguous {
         return None;
     }
@@ -145,65 +155,68 @@ pub fn missing_times(site: &ErrorSite) -> Option<Mend> {
     Some(put_mark("*", " * ", place, "multiplying needs a `*`"))
 }
 
-/// A comma or a speaker's colon that is left out, or has something else in its place.
-pub fn missing_separator(site: &ErrorSite) -> Option<Mend> {
+/// `Ann I don't know`, in a story
+pub fn missing_colon(site: &ErrorSite) -> Option<Mend> {
+    if !site.declared.has_agents || !site.fits(0, "NAME NAME|i|(") || site.is_domain(0) {
+        return None;
+    }
+    let is_of_knowledge = site.has(&["know", "knows", "knew"]);
+    if site.fault > 3 || !(is_of_knowledge || (2..site.len()).any(|at| site.is_relation(at))) {
+        return None;
+    }
+
+    let message = "`:` must come after the name of a speaker";
+    let mut mend = put_mark(":", ":", site.after_previous(1), message);
+    let help = "write `Ann: x > 1` if Ann says it; if this is a clue, it lacks an operator";
+    mend.problem.help = (!is_of_knowledge).then(|| help.into());
+    Some(mend.sure_if(is_of_knowledge))
+}
+
+/// A comma that is left out, or has something else in its place.
+pub fn missing_comma(site: &ErrorSite) -> Option<Mend> {
     let at = site.fault;
     if at == 0 || at == site.len() {
         return None;
     }
-    let comma = |place| put_mark(",", ",", place, "these need a comma between them");
+    let lists_names =
+        site.opens_with(Keyword::Unknown) || site.opener.is_some_and(Keyword::opens_grid);
+    let are_apart = !site.touches_previous(at);
 
-    if lists_names(site) && site.is_any(at, &["and", "with", "to", "&"]) {
-        Some(comma(site.with_gap_before(at)))
-    } else if site.is(at - 1, ".") && is_between_clues(site) && !site.touches_previous(at) {
-        Some(comma(site.tokens[at - 1].span))
-    } else if at == 1 && site.is_declared(0) && site.is_any(1, &[",", "-"]) {
-        let message = "`:` must come after the name of a speaker";
-        Some(put_mark(":", ":", site.with_gap_before(at), message))
-    } else if is_between_items(site) {
-        Some(comma(site.after_previous(at)))
+    let place = if lists_names && site.is_any(at, &["and", "with", "&"]) {
+        site.with_gap_before(at)
+    } else if lists_names && are_apart && site.fits(at, "WORD ,|in|END") {
+        site.after_previous(at)
+    } else if site.is(at - 1, ".") && are_apart && is_between_clues(site) {
+        site.tokens[at - 1].span
+    } else if are_apart && (is_between_clues(site) || is_between_items(site)) {
+        site.after_previous(at)
     } else {
-        None
-    }
+        return None;
+    };
+    Some(put_mark(",", ",", place, "these need a comma between them"))
 }
 
-fn lists_names(site: &ErrorSite) -> bool {
-    site.opens_with(Keyword::Unknown) || site.opener.is_some_and(Keyword::opens_grid)
-}
-
-/// Whether there is a clue on each side of the fault. The `Bob` of `…, Bob dog` is not one.
+/// Whether a whole clue ends at the fault and another starts, and nothing before reaches over both.
 fn is_between_clues(site: &ErrorSite) -> bool {
     let at = site.fault;
-    let follows_lone_member = at >= 2 && site.is(at - 2, ",") && site.is_member(at - 1);
-    let is_relation = |index| site.is_relation(index);
-    !follows_lone_member && (0..at).any(is_relation) && (at + 1..site.len()).any(is_relation)
+    let follows_clue = site.follows(at, "NAME|NUMBER .?") && !site.follows(at, ", NAME");
+    let starts_clue = site.fits(at, "NAME") && (site.is_relation(at + 1) || site.is(at + 1, "not"));
+    let reaches_far = site.has(&[
+        "if", "says", "could", "given", "or", "implies", "iff", "knows", "(",
+    ]);
+    follows_clue && starts_clue && !reaches_far && (0..at).any(|index| site.is_relation(index))
 }
 
-/// Whether the fault is at a space between two items of a list.
+/// `{red green}` or `count(p q)`. Elsewhere the space of `pet Ann` or `2 x` may be an operator.
 fn is_between_items(site: &ErrorSite) -> bool {
     let at = site.fault;
-    let starts_item = if site.opens_with(Keyword::Unknown) {
-        !site.is_undeclared(at) || site.is_any(at + 1, &[",", "in"])
-    } else {
-        !site.is_undeclared(at) && !site.is_undeclared(at - 1)
+    let Some(open) = site.open_brackets(at).pop() else {
+        return false;
     };
-
-    let is_in_list = lists_names(site)
-        || site.opens_with(Keyword::Ask)
-        || site.has(&["sees"])
-        || is_between_clues(site)
-        || !site.open_brackets(at).is_empty();
-    starts_item && is_in_list && !site.touches_previous(at) && !may_be_product(site)
-}
-
-/// Whether the fault is in the `2 x` of `sum(2 x, y)`.
-fn may_be_product(site: &ErrorSite) -> bool {
-    let at = site.fault;
-    let is_in_call = site
-        .open_brackets(at)
-        .pop()
-        .is_some_and(|open| site.is(open, "("));
-    is_in_call && site.is_digits(at - 1) && site.is_declared(at) && !site.is_member(at)
+    let is_list = site.is_any(open, &["{", "["]) || site.follows(open, "count|distinct|all|any");
+    let follows_item = site.follows(at, "{|[|(|, NAME|NUMBER") && !site.is_domain(at - 1);
+    let may_be_product = site.is_number(at - 1) && !site.is_number(at);
+    is_list && follows_item && !may_be_product && site.fits(at, "NAME|NUMBER ,|}|]|)")
 }
 
 /// Puts a mark, with its spaces, in an empty place or in place of something else.

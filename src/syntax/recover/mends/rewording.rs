@@ -2,8 +2,9 @@
 
 use super::{ErrorSite, Mend};
 use crate::diagnostic::{Code, Fix, Problem};
+use crate::prose::singulars;
 use crate::source::Span;
-use crate::syntax::{Keyword, TokenKind, normalize, written};
+use crate::syntax::{Keyword, Level, TokenKind, normalize, written};
 
 /// `Ann's age`
 pub fn possessive(site: &ErrorSite) -> Option<Mend> {
@@ -26,66 +27,58 @@ pub fn possessive(site: &ErrorSite) -> Option<Mend> {
 
 /// `Ann is red if Bob is blue`
 pub fn trailing_if(site: &ErrorSite) -> Option<Mend> {
-    let word = site.fault;
+    let word = site.find(&["if", "when", "whenever"])?;
     let end = site.len_without_full_stop();
-    if !site.is_any(word, &["if", "when", "whenever"]) || word == 0 || word + 1 >= end {
+    let is_plain_fact =
+        !site.is_keyword_statement() && !site.has(&[":", "for", "else", "says", "then"]);
+    let is_in_brackets = !site.open_brackets(word).is_empty();
+    let is_part_of_phrase = site.follows(word, "know|knows|knew|START|FOREIGN|exactly");
+    if word + 1 >= end || !is_plain_fact || is_in_brackets || is_part_of_phrase {
         return None;
     }
 
-    let is_plain_fact = !site.is_keyword_statement() && !site.has(&[":", "for", "else"]);
-    let is_in_brackets = !site.open_brackets(word).is_empty();
-    let means_whether = site.is_any(word - 1, &["know", "knows", "knew"]);
-    if !is_plain_fact || is_in_brackets || means_whether {
-        return None;
-    }
+    // In `A and B if C`, the condition may be on B alone.
+    let is_connective = |at| site.operator(at).is_some_and(|it| it.level() <= Level::And);
+    let parts_clauses = |at| site.is(at, ",") && site.open_brackets(at).is_empty();
+    let has_one_reading = !(0..word).any(is_connective) && !(0..end).any(parts_clauses);
 
     let message = "a condition comes first, as in `if … then …`";
-    let problem = Problem::new(Code::EnglishWording, message).label(site.tokens[word].span, "");
+    let problem = Problem::new(Code::EnglishWording, message)
+        .label(site.tokens[word].span, "")
+        .help("after `then`, put all that depends on the condition");
     let condition = site.text(word + 1..end);
     let ours = format!("if {condition} then {}", site.text(0..word));
-    Some(Mend::new(problem, site.span_of(0..end), ours))
+    Some(Mend::new(problem, site.span_of(0..end), ours).sure_if(has_one_reading))
 }
 
 /// `unknown coin in heads, tails`
 pub fn set_without_braces(site: &ErrorSite) -> Option<Mend> {
     let start = site.find(&["in", ":"])? + 1;
     let end = site.find(&["where"]).unwrap_or(site.len());
-    let is_list = site.is(start + 1, ",") && start + 2 < end;
-    if !site.opens_with(Keyword::Unknown) || !is_list {
+    let is_list = start + 2 < end && (start + 1..end).step_by(2).all(|at| site.is(at, ","));
+    if !site.opens_with(Keyword::Unknown) || !is_list || site.is_any(start, &["true", "false"]) {
         return None;
     }
 
     let span = site.span_of(start..end);
-    let is_truth = |at| site.is_any(at, &["true", "false"]);
-    if end == start + 3 && is_truth(start) && is_truth(start + 2) {
-        let message = "the set of `true` and `false` is called `bool`";
-        return Some(reword(message, span, Keyword::Bool.to_string()));
-    }
+    let rest = &site.source[Span::new(span.end(), site.part.end())];
+    let is_half_closed = rest.trim_start_matches(' ').starts_with('}');
 
     let message = "a list of values goes between `{` and `}`";
-    let problem = Problem::new(Code::MissingPunctuation, message).label(span, "");
-    let set = format!("{{{}}}", &site.source[span]);
-    Some(Mend::new(problem, span, set))
-}
-
-/// `unknown x between 1 and 9`
-pub fn range_with_between(site: &ErrorSite) -> Option<Mend> {
-    let word = site.find(&["between"])?;
-    if !site.opens_with_any(&[Keyword::Unknown, Keyword::For]) || !site.is(word + 2, "and") {
-        return None;
-    }
-
-    let low = site.tokens[word + 1].text;
-    let high = site.tokens.get(word + 3)?.text;
-    let message = "the values to choose from are given by `in` and a range";
-    let span = site.span_of(word..word + 4);
-    Some(reword(message, span, format!("in {low}..{high}")))
+    let problem = Problem::new(Code::MissingPunctuation, message)
+        .label(span, "")
+        .help("write `{1, 9}` for just those values, or `1..9` for all from one to the other");
+    let may_be_range = site.is_number(start) && end == start + 3;
+    Some(
+        Mend::new(problem, span, format!("{{{}}}", &site.source[span]))
+            .sure_if(!may_be_range && !is_half_closed),
+    )
 }
 
 /// `Ann, Bob sees x`
 pub fn several_agents(site: &ErrorSite) -> Option<Mend> {
     let verb = site.find(&["sees", "see", ":"])?;
-    if verb != site.fault || verb < 3 || verb.is_multiple_of(2) {
+    if verb < 3 || verb.is_multiple_of(2) {
         return None;
     }
 
@@ -104,42 +97,63 @@ pub fn several_agents(site: &ErrorSite) -> Option<Mend> {
     Some(reword(message, site.span_of(0..verb + 1), ours))
 }
 
-/// `distinct a, b, c`
-pub fn call_without_brackets(site: &ErrorSite) -> Option<Mend> {
-    let start = site.fault;
-    let function = start.checked_sub(1)?;
-    let end = site.skip_while(start, |at| !site.is_relation(at));
-    let is_function = site.is_any(function, &["distinct", "abs"]) && site.is_undeclared(function);
-    if !is_function || start == end {
-        return None;
-    }
-
-    let name = site.tokens[function].text;
-    let arguments = site.span_of(start..end);
-    let message = format!("what `{name}` is about goes between `(` and `)`");
-    let problem = Problem::new(Code::MissingPunctuation, message).label(arguments, "");
-    Some(Mend::new(problem, site.gap_before(start), "(").and(Span::at(arguments.end()), ")"))
-}
-
-/// `cell = [5 . . 3]`
-pub fn blank_cells(site: &ErrorSite) -> Option<Mend> {
-    let is_blank = |at: usize| site.is_any(at, &[".", "..", "...", "?", "*"]);
-    let open = site.open_brackets(site.fault).pop()?;
-    let is_array = site.is(open, "[") && !site.touches_previous(open);
-    if !is_array || !is_blank(site.fault) {
-        return None;
-    }
-
-    let close = site.skip_while(open, |at| !site.is(at, "]"));
-    let blanks = (open..close).filter(|&at| is_blank(at));
-    let underscores = |at: usize| Fix {
-        span: site.tokens[at].span,
-        replacement: vec!["_"; site.tokens[at].text.len()].join(" "),
+/// `all guests are tea`
+pub fn all_of_a_group(site: &ErrorSite) -> Option<Mend> {
+    let words = site.search("all of? the? GROUP are|have|lie|tell")?;
+    let [group, verb] = [2, 1].map(|back| site.tokens[words.end - back].text);
+    let group = singulars(group).find(|name| site.declared.has(name))?;
+    let verb = match Keyword::parse(verb)? {
+        Keyword::Are => Keyword::Is,
+        Keyword::Have => Keyword::Has,
+        Keyword::Lie => Keyword::Lies,
+        _ => Keyword::Tells,
     };
 
+    let message = "a clue about all of a group starts with `every`";
+    Some(reword(
+        message,
+        site.span_of(words),
+        format!("every {group} {verb}"),
+    ))
+}
+
+/// `distinct a, b, c`
+pub fn distinct_without_brackets(site: &ErrorSite) -> Option<Mend> {
+    let end = site.len_without_full_stop();
+    if !site.fits(0, "distinct NAME") || (1..end).any(|at| site.is_relation(at)) {
+        return None;
+    }
+
+    let arguments = site.span_of(1..end);
+    let message = "what `distinct` is about goes between `(` and `)`";
+    let problem = Problem::new(Code::MissingPunctuation, message).label(arguments, "");
+    Some(Mend::new(problem, site.gap_before(1), "(").and(Span::at(arguments.end()), ")"))
+}
+
+/// `cell = [5 . . 3]`. In `[53..7]` the digits have run together too.
+pub fn blank_cells(site: &ErrorSite) -> Option<Mend> {
+    let is_blank = |at: usize| site.is_any(at, &[".", "?"]);
+    let open = site.open_brackets(site.fault).pop()?;
+    let is_array = site.is(open, "[") && !site.touches_previous(open);
+    let close = site.skip_while(open, |at| !site.is(at, "]"));
+    let is_crowded =
+        |at: usize| is_blank(at) && site.touches_previous(at) && site.is_number(at - 1);
+    if !is_array
+        || !(open..close).contains(&site.fault)
+        || !is_blank(site.fault)
+        || (open..close).any(is_crowded)
+    {
+        return None;
+    }
+
+    let blanks = (open..close).filter(|&at| is_blank(at));
+    let underscore = |at: usize| Fix {
+        span: site.tokens[at].span,
+        replacement: "_".into(),
+    };
     let problem = Problem::new(Code::ForeignSymbol, "an empty cell is written `_`")
         .label(site.tokens[site.fault].span, "write `_`");
-    Some(Mend::with_edits(problem, blanks.map(underscores).collect()))
+    Some(Mend::with_edits(problem, blanks.map(underscore).collect()))
 }
 
 /// `unknown cell[1..9][1..9]`

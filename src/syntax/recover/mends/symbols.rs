@@ -1,13 +1,12 @@
 //! Symbols from other languages, from mathematics and from other keyboards.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::{ErrorSite, Mend, spelt_otherwise};
 use crate::diagnostic::{Code, Problem, printable};
-use crate::syntax::{Token, TokenKind};
+use crate::syntax::{Keyword, Token, TokenKind};
 
 /// What we write, and how others write it.
 const SYMBOLS: &[(&str, &[&str])] = &[
@@ -15,8 +14,8 @@ const SYMBOLS: &[(&str, &[&str])] = &[
     ("or", &["||", "|", "∨", "\\/"]),
     ("not", &["!", "~", "¬", "\\+"]),
     ("xor", &["⊕", "⊻"]),
-    ("iff", &["<->", "<=>", "<==>", "↔", "⇔", "≡"]),
-    ("implies", &["->", "-->", "=>", "==>", "→", "⇒"]),
+    ("iff", &["<->", "<=>", "<==>", "↔", "⇔"]),
+    ("implies", &["->", "-->", "==>", "→", "⇒"]),
     (
         "!=",
         &["<>", "! =", "=/=", "/=", "\\=", "=\\=", "~=", "!==", "#\\="],
@@ -28,16 +27,13 @@ const SYMBOLS: &[(&str, &[&str])] = &[
     ("^2", &["²"]),
     ("^3", &["³"]),
     ("*", &["·", "⋅", "∗"]),
-    ("-", &["—", "‐", "‑"]),
+    ("-", &["‐", "‑"]),
     ("mod", &["%"]),
     ("in", &["∈", "<-"]),
     ("not in", &["∉"]),
     (",", &["、"]),
     (".", &["。"]),
 ];
-
-/// The most tokens in any of those.
-const LONGEST_SYMBOL: usize = 4;
 
 /// How comments open in other languages, and how they close if not at the end of the line.
 const COMMENTS: &[(&str, Option<&str>)] = &[
@@ -51,13 +47,8 @@ const COMMENTS: &[(&str, Option<&str>)] = &[
 
 /// `p && q`
 pub fn from_elsewhere(site: &ErrorSite) -> Vec<Mend> {
-    let starts = site.near_fault().take(3);
-    let mut runs: Vec<_> = starts.flat_map(|start| site.runs_from(start)).collect();
-    runs.retain(|run| run.len() <= LONGEST_SYMBOL);
-    runs.sort_by_key(|run| Reverse(run.len()));
-    runs.into_iter()
-        .filter_map(|run| respell(site, run))
-        .collect()
+    let runs = site.runs_near_fault().into_iter();
+    runs.filter_map(|run| respell(site, run)).collect()
 }
 
 fn respell(site: &ErrorSite, run: Range<usize>) -> Option<Mend> {
@@ -80,9 +71,26 @@ fn respell(site: &ErrorSite, run: Range<usize>) -> Option<Mend> {
 fn our_spelling(site: &ErrorSite, run: Range<usize>) -> Option<String> {
     let theirs = site.text(run.clone());
 
-    // `x => 3` is a comparison written backwards.
-    if theirs == "=>" && site.is_digits(run.end) && !site.is_relation(run.end + 1) {
-        return Some(">=".to_owned());
+    let relations = |mut side: Range<usize>| side.any(|at| site.is_relation(at));
+    let has_relations = [relations(0..run.start), relations(run.end..site.len())];
+
+    match (theirs, has_relations) {
+        ("=>", [true, true]) => return Some("implies".to_owned()),
+        ("=>", [false, false]) if site.is_number(run.end) => return Some(">=".to_owned()),
+        // `Ann -> cat` pairs them, `3!` is a factorial, and `50% - x` has a percentage.
+        (_, [false, false]) if site.follows(run.start, "MEMBER") && theirs.contains(['-', '→']) =>
+        {
+            return None;
+        }
+        ("!", _)
+            if site.follows(run.start, "NUMBER|NAME|)") && site.touches_previous(run.start) =>
+        {
+            return None;
+        }
+        ("%", _) if site.touches_previous(run.start) && !site.touches_previous(run.end) => {
+            return None;
+        }
+        _ => {}
     }
     if let Some((ours, _)) = SYMBOLS.iter().find(|(_, others)| others.contains(&theirs)) {
         return Some((*ours).to_owned());
@@ -105,7 +113,9 @@ pub fn comment(site: &ErrorSite) -> Option<Mend> {
 
     let message = "a comment starts with `#`, and runs to the end of its line";
     let problem = Problem::new(Code::ForeignSymbol, message).label(opening, "write `#`");
-    Some(Mend::new(problem, opening, "#"))
+    // With a name of the puzzle in it, it may be a clue.
+    let is_prose = !(start..site.len()).any(|at| site.is_declared(at));
+    (is_prose || start == 0).then(|| Mend::new(problem, opening, "#").sure_if(is_prose))
 }
 
 /// Whether text is one line, and all of it a comment. A `#` would also hide any code after it.
@@ -134,25 +144,13 @@ pub fn absolute_value(site: &ErrorSite) -> Option<Mend> {
     Some(Mend::new(problem, site.tokens[open].span, "abs(").and(site.tokens[close].span, ")"))
 }
 
-/// `ask x?`: characters that can be left out.
+/// `ask x?`, or a character that cannot be seen. Any other may mean something, as in `3!` or `√x`.
 pub fn stray(site: &ErrorSite) -> Option<Mend> {
-    let start = site.fault;
-    let end = site.skip_while(start, |at| is_foreign(&site.tokens[at]));
-    let is_in_amount = site.is_digits(start + 1) || site.is(start, "%");
-    if start == end || is_in_amount {
-        return None;
-    }
-
-    let problem = foreign_error(&site.tokens[start]);
-    let mut mend = Mend::new(problem, site.span_to_remove(start..end), "");
-    mend.keeps_meaning = !site.text(start..end).contains(may_be_mathematics);
-    Some(mend)
-}
-
-/// Whether leaving a character out could change a formula, as with `3!`, `√x` and `x⁴`.
-fn may_be_mathematics(character: char) -> bool {
-    let is_mathematical_operator = ('∀'..='⋿').contains(&character);
-    is_mathematical_operator || character.is_numeric() || "!~¬±′|⌊⌋⌈⌉".contains(character)
+    let at = site.fault;
+    let token = site.tokens.get(at).filter(|token| is_foreign(token))?;
+    let ends_question = site.opens_with(Keyword::Ask) && site.fits(at, "? END");
+    let is_idle = ends_question || printable(token.text) != token.text;
+    is_idle.then(|| Mend::new(foreign_error(token), site.span_to_remove(at..at + 1), ""))
 }
 
 /// Whether a token is a character that the language has no use for.
@@ -172,7 +170,7 @@ pub fn foreign_error(token: &Token) -> Problem {
 
     let help = match character {
         '\u{1B}' => "it starts a terminal's colour code; copy the puzzle again as plain text",
-        '?' => "remove it; a question is written as in `ask x` or `ask could Ann is red`",
+        '?' => "a question is written as in `ask x` or `ask could Ann is red`",
         '\\' => {
             "remove it; a statement goes on to the next line after an operator or a comma, or \
              inside brackets"

@@ -1,0 +1,234 @@
+//! Words that show which part of the language is wanted, but not what the line should be. Where
+//! they have several readings, the help gives each.
+
+pub struct Topic {
+    /// None of these [patterns](super::pattern) fits a line that is right.
+    pub patterns: &'static [&'static str],
+    /// `{}` is the words that fit.
+    pub message: &'static str,
+    pub help: &'static str,
+}
+
+const NOT_OURS: &str = "the language has no `{}`";
+const UNCLEAR: &str = "`{}` can be read in more than one way";
+
+pub const QUESTION: &str = "put the question in quotes, and after it what to look up, as in `ask \
+    \"Who owns the fish?\": person of fish`";
+
+/// The first that fits is used.
+#[rustfmt::skip]
+pub const TOPICS: &[Topic] = &[
+    Topic {
+        patterns: &["START ask? who|whose|what|which|when"],
+        message: "a question is not asked in English",
+        help: QUESTION,
+    },
+
+    // Liars and knowledge
+    Topic {
+        patterns: &["says that? WORD says|said"],
+        message: "`says` does not nest",
+        help: "one speaker quotes another with `would say`, as in `A says B would say C lies`",
+    },
+    Topic {
+        patterns: &["if|and|or|not|then|iff|ask|expect|( WORD says", "every|some|no WORD says|say", "and MEMBER say"],
+        message: "`says` makes a statement of its own, with one speaker",
+        help: "inside a clue, write `A would say …`; for several speakers, write \
+            `for s in {A, B} { s says … }`",
+    },
+    Topic {
+        patterns: &["does|do|did|is|are? not lie|lies|lying", "doesn't|don't|didn't|isn't lie|lying"],
+        message: UNCLEAR,
+        help: "`A tells the truth` if all that A says is true, or `not (A lies)` if some of it is",
+    },
+    Topic {
+        patterns: &["does|do|did|is|are? not tell|tells|telling", "doesn't|don't|isn't tell|telling"],
+        message: UNCLEAR,
+        help: "`A lies` if all that A says is false, or `not (A tells the truth)` if some of it is",
+    },
+    Topic {
+        patterns: &["would not|never say", "wouldn't say"],
+        message: UNCLEAR,
+        help: "`not (A would say p)` if A would not say it, or `A would say not p` if A would say \
+            the opposite",
+    },
+    Topic {
+        patterns: &["didn't|didnt know", "did not know"],
+        message: "`{}` does not say when",
+        help: "write `not knew` for the time before the first announcement, or `not know` for now; \
+            `remember` keeps what was known at any other time",
+    },
+    Topic {
+        patterns: &["i am", "i'm", "we are", "of us"],
+        message: NOT_OURS,
+        help: "name who is meant, as in `A says A is knight` or `A says every islander is knave`",
+    },
+    Topic {
+        patterns: &["liar|liars|lying|truthful|honest"],
+        message: NOT_OURS,
+        help: "write `A lies` if all that A says is false, `A tells the truth` if all of it is \
+            true, or count as in `lies(A) = 1`",
+    },
+    Topic {
+        patterns: &["said|replies|answers", "says : ", "says not|i? know|knows"],
+        message: "this is not how a speaker's line is written",
+        help: "write `Ann: not know` for one in a story, who says only what it knows, or \
+            `Ann says x > 1` for one who may lie",
+    },
+    Topic {
+        patterns: &["is|are told|shown", "learns|hears"],
+        message: NOT_OURS,
+        help: "write `Ann sees x` for a value that Ann learns, and `announce x > 1` for what \
+            everyone is told",
+    },
+
+    // Shared values and counting
+    Topic {
+        patterns: &["has|have a? different|unique GROUP"],
+        message: "values that all differ are declared with a grid",
+        help: "write `match guest, drink` if no two guests have the same drink, or `each guest has \
+            a drink` if they may",
+    },
+    Topic {
+        patterns: &[
+            "START each NAME has GROUP END|,", "START each NAME has at|many|several|NUMBER",
+            "START each NAME has WORD DOMAIN ,|and DOMAIN", "START each? GROUP WORD a|an|one DOMAIN",
+        ],
+        message: "shared values are declared with `each … has`, and `a` or `some` before each domain",
+        help: "write `each guest has a drink` for exactly one, or `each guest has some drink` for \
+            any number; a clue about them all starts with `every`",
+    },
+    Topic {
+        patterns: &["START every|all GROUP has|have a|an|one DOMAIN"],
+        message: UNCLEAR,
+        help: "`each guest has a drink` declares that guests have drinks; once that is done, \
+            `every drink has some guest` says that no drink is left over",
+    },
+    Topic {
+        patterns: &["there is|are NUMBER|WORD WORD between", "apart"],
+        message: "a gap is written with `from`",
+        help: "neighbours are 1 place from each other, so with one place between them, write `Ann \
+            is 2 places from Bob`; `2 places before` also says which is first",
+    },
+    Topic {
+        patterns: &["of MEMBER and MEMBER ,? one", "the other"],
+        message: NOT_OURS,
+        help: "for \"of Ann and Bob, one is red and the other is blue\", write `{Ann, Bob} is \
+            {red, blue}`",
+    },
+    Topic {
+        patterns: &[
+            "there is|are", "START|says NUMBER|one|two|three|four|five GROUP is|are|has|have|lie|lies",
+            "START more|fewer|less than", "START both|most|any", "not all",
+        ],
+        message: "a count starts with `exactly`, `at least` or `at most`",
+        help: "write it as in `exactly 2 guests are tea` or `at least 1 of {Ann, Bob} is milk`, or \
+            with `every`, `some` or `no`",
+    },
+    Topic {
+        patterns: &["exactly|least|most NUMBER is|are|has|have", "how many is|are|has|have"],
+        message: "this does not say what is counted",
+        help: "name the group, as in `exactly 2 guests are tea` or `how many of {Ann, Bob} lie`",
+    },
+    Topic {
+        patterns: &["different|differ|alldifferent"],
+        message: NOT_OURS,
+        help: "to say that several things all differ, write `distinct(a, b, c)`",
+    },
+    Topic {
+        patterns: &["same"],
+        message: NOT_OURS,
+        help: "compare what they have, as in `drink of Ann = drink of Bob`",
+    },
+
+    // Places and amounts
+    Topic {
+        patterns: &["left|right of"],
+        message: UNCLEAR,
+        help: "`left_of` and `right_of` mean the very next place; for anywhere to the left write \
+            `before`, and for anywhere to the right `after`",
+    },
+    Topic {
+        patterns: &["exactly|least|most NUMBER before|after|left_of|right_of"],
+        message: "this distance needs a unit",
+        help: "write `at least 2 places before` to count members, or `at least 2 days before` to \
+            measure along the domain `day`",
+    },
+    Topic {
+        patterns: &["older|younger than"],
+        message: NOT_OURS,
+        help: "with a domain of ages, the older is as in `Ann is 2 years more than Bob by age`; \
+            with years of birth, as in `Ann is 2 years before Bob by year`",
+    },
+    Topic {
+        patterns: &["o'clock|oclock|noon|midnight", "half|quarter past|to"],
+        message: "a time of day is written in figures",
+        help: "write it as in `7:00`, `19:30` or `7:30 pm`; noon is `12 pm`",
+    },
+    Topic {
+        patterns: &["twice|half|double", "times as|more|less"],
+        message: NOT_OURS,
+        help: "write the arithmetic, as in `age of Ann = 2 * age of Bob`",
+    },
+    Topic {
+        patterns: &["MEMBER is|has not? at least|most NUMBER END|,|and|or"],
+        message: "this does not say which number is meant",
+        help: "compare it as in `age of Ann >= 3` or `price of Ann <= $5`",
+    },
+    Topic {
+        patterns: &["NUMBER cent|cents|pence|p|¢ END|,|and|or"],
+        message: "money is written with its currency's sign",
+        help: "write it as in `$0.50` or `£0.50`",
+    },
+    Topic {
+        patterns: &["above|below|higher|lower|behind|ahead|front"],
+        message: NOT_OURS,
+        help: "a row runs from its first place to its last: write `Ann before Bob` or `Ann after \
+            Bob`, or say how far, as in `Ann is 2 floors after Bob`",
+    },
+    Topic {
+        patterns: &["top|bottom", "the|either|an end|ends"],
+        message: NOT_OURS,
+        help: "write a place as in `Ann at first`, `Ann not at last` or `Ann at either first or \
+            last`",
+    },
+    Topic {
+        patterns: &["FOREIGN than", "more|less|fewer WORD than"],
+        message: NOT_OURS,
+        help: "compare with `more than`, `less than`, `before` or `after`, and name the domain \
+            with `by`, as in `Ann is more than Bob by height` or `Ann is 2 days after Bob`",
+    },
+    Topic {
+        patterns: &["NUMBER FOREIGN|%|° old? END|,|and|or"],
+        message: "a unit goes only in a comparison, such as `5 kg more than`",
+        help: "write the number alone, as in `Ann is 5`; if this is a name, put it in double quotes",
+    },
+
+    Topic {
+        patterns: &["/|over|div|^ NUMBER NAME END|=|+|-|,"],
+        message: UNCLEAR,
+        help: "multiplying needs a `*`, and here brackets too: `8 / (2 * x)` or `(8 / 2) * x`",
+    },
+
+    // Logic
+    Topic {
+        patterns: &["unless"],
+        message: UNCLEAR,
+        help: "write `A or B` if both may be true, or `A xor B` if exactly one is",
+    },
+    Topic {
+        patterns: &["but|except"],
+        message: NOT_OURS,
+        help: "write each part as a whole clue, as in `Ann is not cat, Ann is dog`",
+    },
+    Topic {
+        patterns: &["= >"],
+        message: "`{}` is not an operator",
+        help: "write `>=` for \"at least\", or `implies` for \"if … then\"",
+    },
+    Topic {
+        patterns: &["START unknown WORD is? between"],
+        message: "an unknown's values are given by `in` and a range",
+        help: "`unknown x in 1..9` includes both ends; to leave them out, write `2..8`",
+    },
+];
