@@ -66,8 +66,8 @@ fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> C
     let additions = changes.append_to(&mut source);
     let mut added = Vec::new();
     for &(_, span) in &additions {
-        let (mut tree, more) = syntax::parse(&source, span);
-        added.append(&mut tree.statements);
+        let (mut addition, more) = syntax::parse_addition(&source, span, &tree);
+        added.append(&mut addition.statements);
         problems.extend(more);
     }
 

@@ -77,6 +77,7 @@ codes! {
         NotAMember = "not-a-member",
         BadDomain = "bad-domain",
         BadTable = "bad-table",
+        BadLetters = "bad-letters",
         UnevenGrid = "uneven-grid",
         AlreadyInGrid = "already-in-grid",
         EmptySet = "empty-set",

@@ -19,10 +19,27 @@ pub enum Shape {
     Scalar(Scalar),
     /// A name that several domains have, until its surroundings choose one.
     Ambiguous(Rc<[Member]>),
+    /// `_`, or a cell that is written so.
     Wildcard,
+    /// A cell that is blank in some worlds, and has no value there.
+    Blankable {
+        value: Scalar,
+        is_blank: ExprId,
+    },
+    /// `prime` or `blank`, which means something only after `is`.
+    Adjective(Adjective),
     List(Rc<List>),
     Range(Range),
     Domain(DomainId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adjective {
+    Prime,
+    Square,
+    Even,
+    Odd,
+    Blank,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +95,20 @@ pub enum ListKind {
     Generator,
     /// The keys of each dimension. The last varies fastest.
     Array(Vec<Keys>),
+    /// An array that is written on several lines.
+    Board(Board),
+    /// A list that a function gives, such as `digits`. Its length may depend on unknowns.
+    Sequence,
+    /// The same, from `runs`, with the cells of the line.
+    Runs(Vec<ExprId>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// Its rows and columns; or, if it is ragged, all its cells in one dimension.
+    pub dimensions: Vec<Keys>,
+    /// The first line, and the first that has another length, each with its length.
+    pub ragged: Option<[(Span, usize); 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -136,8 +167,22 @@ impl Operand {
 
     pub fn scalar(&self) -> Option<Scalar> {
         match self.shape {
-            Shape::Scalar(scalar) => Some(scalar),
+            Shape::Scalar(scalar) | Shape::Blankable { value: scalar, .. } => Some(scalar),
             _ => None,
+        }
+    }
+
+    /// Whether it is a cell that is blank in every world. A `_` that is written here is no cell.
+    pub fn is_blank_cell(&self) -> bool {
+        matches!(self.shape, Shape::Wildcard) && !self.literal
+    }
+
+    /// Where it is blank.
+    pub fn is_blank(&self) -> ExprId {
+        match self.shape {
+            Shape::Wildcard => ExprId::TRUE,
+            Shape::Blankable { is_blank, .. } => is_blank,
+            _ => ExprId::FALSE,
         }
     }
 
@@ -168,7 +213,8 @@ impl Operand {
     /// The array that it is, and the keys of each dimension.
     pub fn as_array(&self) -> Option<(&List, &[Keys])> {
         if let Shape::List(list) = &self.shape
-            && let ListKind::Array(dimensions) = &list.kind
+            && let ListKind::Array(dimensions) | ListKind::Board(Board { dimensions, .. }) =
+                &list.kind
         {
             return Some((list, dimensions));
         }
@@ -178,10 +224,11 @@ impl Operand {
     /// Where it has a value, whether or not its items do.
     pub fn defined(&self) -> ExprId {
         match &self.shape {
-            Shape::Scalar(scalar) => scalar.defined,
+            Shape::Scalar(scalar) | Shape::Blankable { value: scalar, .. } => scalar.defined,
+            Shape::Wildcard => ExprId::FALSE,
             Shape::Range(range) => range.defined,
             Shape::List(list) => list.defined,
-            Shape::Ambiguous(_) | Shape::Wildcard | Shape::Domain(_) => ExprId::TRUE,
+            Shape::Ambiguous(_) | Shape::Adjective(_) | Shape::Domain(_) => ExprId::TRUE,
         }
     }
 
@@ -218,19 +265,27 @@ impl Operand {
     }
 
     pub fn is_array(&self) -> bool {
-        matches!(self.list_kind(), Some(ListKind::Array(_)))
+        self.as_array().is_some()
+    }
+
+    /// Whether it is a list that a function gives.
+    pub fn is_computed_list(&self) -> bool {
+        matches!(
+            self.list_kind(),
+            Some(ListKind::Sequence | ListKind::Runs(_))
+        )
     }
 
     /// Whether it is a collection whose order is part of its value.
     pub fn is_sequence(&self) -> bool {
-        self.is_tuple() || self.is_array() || self.is_generator()
+        self.is_tuple() || self.is_array() || self.is_generator() || self.is_computed_list()
     }
 
     /// Whether it can serve as a number.
     pub fn is_numeric(&self, model: &Model) -> bool {
         match self.domain() {
             Some(domain) => has_numbers(model, domain),
-            None => self.is_plain_amount(),
+            None => self.is_plain_amount() || self.is_blank_cell(),
         }
     }
 

@@ -13,6 +13,7 @@ mod domain;
 mod eval;
 mod graph;
 mod interval;
+mod letters;
 mod minimal;
 mod node;
 mod pattern;
@@ -35,6 +36,7 @@ pub use constraints::StoryNeed;
 pub use domain::{Domain, Grid, Layout, Member, Numbers};
 pub use eval::{Evaluator, World};
 pub use graph::{ExprId, Graph};
+pub use letters::{Cryptarithms, FactPiece};
 pub use minimal::{Deletion, DropOrder, shrink_to_minimal};
 pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
 pub use pattern::{Pattern, cells_beside};
@@ -78,6 +80,7 @@ pub struct Model {
     pub unknowns: Table<UnknownId, Unknown>,
     pub sharings: Vec<Sharing>,
     pub speakers: Vec<Speaker>,
+    pub cryptarithms: Cryptarithms,
     pub agents: Table<AgentId, Agent>,
     pub clues: Table<ClueId, Clue>,
     pub facts: Vec<Fact>,

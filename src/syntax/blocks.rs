@@ -149,6 +149,7 @@ fn fits_in_block(statement: &Statement) -> bool {
             | Speech { .. }
             | Announce(_)
             | Actually(_)
+            | Objective { .. }
             | Block { .. }
             | Broken(_)
     )

@@ -3,6 +3,7 @@
 use super::blocks::{self, FlatStatement};
 use super::build::{TreeBuilder, too_deep};
 use super::grammar::{self, Rule};
+use super::leading_words::LeadingWords;
 use super::recover::{self, Recovery};
 use super::tree::Tree;
 use crate::control::Control;
@@ -38,9 +39,25 @@ pub fn parse_until_cancelled(
     part: Span,
     control: &Control,
 ) -> (Tree, Vec<Problem>) {
+    parse_below(source, part, Vec::new(), control)
+}
+
+/// Reads text that has been added below a file, whose names it shares.
+pub fn parse_addition(source: &Source, part: Span, file: &Tree) -> (Tree, Vec<Problem>) {
+    let keywords = file.leading_words.clone();
+    parse_below(source, part, keywords, &Control::default())
+}
+
+fn parse_below(
+    source: &Source,
+    part: Span,
+    keywords_above: Vec<Span>,
+    control: &Control,
+) -> (Tree, Vec<Problem>) {
     let parser = FileParser {
         source,
         part,
+        leading_words: LeadingWords::new(source, part.end(), keywords_above),
         recovery: Recovery::new(source, part),
         output: ParseOutput::default(),
     };
@@ -50,6 +67,7 @@ pub fn parse_until_cancelled(
 struct FileParser<'a> {
     source: &'a Source,
     part: Span,
+    leading_words: LeadingWords<'a>,
     recovery: Recovery<'a>,
     output: ParseOutput,
 }
@@ -73,7 +91,14 @@ impl FileParser<'_> {
             problems.extend(unpaired_braces);
             problems.sort_by_key(Problem::span);
         }
-        (Tree { statements }, problems)
+        let leading_words = self.leading_words.as_keywords;
+        (
+            Tree {
+                statements,
+                leading_words,
+            },
+            problems,
+        )
     }
 
     /// Reads the next statement, and returns where to read on, unless that cannot be told.
@@ -93,7 +118,14 @@ impl FileParser<'_> {
             return self.recovery.recover(end, &mut self.output);
         };
 
-        let span = Span::new(offset + pair.as_span().start(), end);
+        let start = offset + pair.as_span().start();
+        let (offset, pair) = match self.leading_words.reread(&pair, offset) {
+            Some(reread) => (start, reread),
+            None => (offset, pair),
+        };
+        let end = offset + pair.as_span().end();
+
+        let span = Span::new(start, end);
         match TreeBuilder::new(&|inner| offset + inner).statement(pair) {
             Ok(statement) => Some(self.recovery.accept(statement, end, &mut self.output)),
             Err(problem) => {

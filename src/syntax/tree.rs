@@ -9,6 +9,8 @@ use crate::source::Span;
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub statements: Vec<Statement>,
+    /// Each `maximize`, `chance` and the like that was read as a keyword, and not as a name.
+    pub leading_words: Vec<Span>,
 }
 
 impl Drop for Tree {
@@ -70,6 +72,8 @@ pub enum StatementKind {
         groups: Vec<Unknowns>,
         conditions: Vec<Expr>,
     },
+    /// `letters SEND + MORE = MONEY`
+    Letters(Vec<Expr>),
     Let(Definition),
     Remember {
         name: Name,
@@ -92,12 +96,18 @@ pub enum StatementKind {
     },
     Announce(Vec<Expr>),
     Actually(Vec<Expr>),
+    /// `maximize E`, or `minimize E`
+    Objective {
+        goal: Goal,
+        value: Expr,
+    },
     Ask {
         label: Option<Name>,
         modal: Option<Modal>,
         items: Vec<Expr>,
         given: Option<Expr>,
     },
+    /// After `largest`, `smallest` or `chance`, the items are what that is of, and its value.
     Expect {
         modal: Option<Modal>,
         items: Vec<Expr>,
@@ -212,6 +222,15 @@ pub struct Definition {
 pub enum Modal {
     Could,
     Must,
+    /// `largest`, or `smallest`
+    Extreme(Goal),
+    Chance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Largest,
+    Smallest,
 }
 
 /// What comes before a block's `{`.

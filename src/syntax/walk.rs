@@ -67,8 +67,10 @@ impl Statement {
                 declared.chain(conditions).collect()
             }
             Let(definition) => vec![&definition.body],
-            Remember { value, .. } => vec![value],
-            Facts(items) | Announce(items) | Actually(items) => items.iter().collect(),
+            Remember { value, .. } | Objective { value, .. } => vec![value],
+            Facts(items) | Letters(items) | Announce(items) | Actually(items) => {
+                items.iter().collect()
+            }
             Sees { subject, items } => once(subject).chain(items).collect(),
             Says {
                 speaker,

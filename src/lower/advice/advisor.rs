@@ -89,7 +89,7 @@ impl<'c> Advisor<'c> {
     /// What kind of thing an operand is, to follow "is".
     pub fn describe(&self, value: &Operand) -> String {
         let description = match &value.shape {
-            Shape::Scalar(scalar) => match scalar.sort {
+            Shape::Scalar(scalar) | Shape::Blankable { value: scalar, .. } => match scalar.sort {
                 Sort::Truth => "a truth value",
                 Sort::Number | Sort::Measure { .. } | Sort::Amount(_) => {
                     return describe_unit(value.unit(self.model).unwrap_or(Unit::Plain));
@@ -101,13 +101,14 @@ impl<'c> Advisor<'c> {
             },
             Shape::Ambiguous(_) => "a member",
             Shape::Wildcard => "a blank",
+            Shape::Adjective(_) => "a test that follows `is`",
             Shape::Range(_) => "a range",
             Shape::Domain(_) => "a whole domain",
             Shape::List(list) => match list.kind {
                 ListKind::Tuple => "a tuple",
                 ListKind::Set | ListKind::Holdings => "a set",
-                ListKind::Generator => "a list",
-                ListKind::Array(_) => "a whole array",
+                ListKind::Generator | ListKind::Sequence | ListKind::Runs(_) => "a list",
+                ListKind::Array(_) | ListKind::Board(_) => "a whole array",
             },
         };
         description.to_owned()

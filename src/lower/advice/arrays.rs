@@ -23,6 +23,8 @@ pub enum ArrayMistake {
         counts: [usize; 2],
         span: Span,
     },
+    /// Where it is used as a board, and two lines with their lengths.
+    Ragged(Span, [(Span, usize); 2]),
     NoSuchIndex {
         index: Operand,
         keys: Keys,
@@ -54,6 +56,14 @@ impl Mistake for ArrayMistake {
                 counts,
                 span,
             } => dimensions(advisor, *array, *counts, *span),
+            Self::Ragged(used, [(first, usual), (odd, length)]) => {
+                let message = "this array is no board, because its lines differ in length";
+                Problem::new(Code::BadIndex, message)
+                    .label(*used, "used as a board here")
+                    .label(*first, counted(usual, "cell"))
+                    .label(*odd, counted(length, "cell"))
+                    .help("give every line the same number of cells, with `_` for a blank")
+            }
             Self::NoSuchIndex { index, keys, array } => {
                 no_such_index(advisor, index, keys, *array)?
             }

@@ -49,6 +49,7 @@ pub enum Arity {
     Exactly(usize),
     AtLeastOne,
     FactAndAgents,
+    BoardAndValue,
 }
 
 impl Mistake for CallMistake {
@@ -122,6 +123,7 @@ fn wrong_arity(name: &Name, needed: Arity, given: usize, call: Span) -> Problem 
     let needed = match needed {
         Arity::Exactly(count) => counted(count, "argument"),
         Arity::AtLeastOne => "at least 1 argument".to_owned(),
+        Arity::BoardAndValue => "a board, and perhaps a value".to_owned(),
         Arity::FactAndAgents => "a truth value, and perhaps a set of agents".to_owned(),
     };
     let message = format!("`{}` takes {needed}", name.text);

@@ -29,6 +29,9 @@ pub enum Needed {
     TruthOrElse,
     Number,
     Set,
+    /// Something that has items in an order.
+    List,
+    Board,
     Domain,
     Agent,
     Speaker,
@@ -66,6 +69,13 @@ fn wrong(advisor: &Advisor, value: &Operand, needed: Needed) -> Problem {
         }
         Needed::Number => needs("a number").help(how_to_get_a_number(advisor, value)),
         Needed::Set => not_a_set(advisor, value),
+        Needed::List => needs("a list").help(
+            "a list is an array, a slice, a generator, or the digits of a number: `digits(n)`",
+        ),
+        Needed::Board => needs("a board").help(
+            "a board has two indexes, as in `unknown cell[1..5, 1..5] in bool`, or is an array \
+             that is written on several lines",
+        ),
         Needed::Domain => {
             needs("a domain").help("a domain is declared as in `domain color: red, green`")
         }

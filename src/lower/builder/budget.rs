@@ -57,6 +57,14 @@ impl<'a> UnrollBudget<'a> {
         Ok(())
     }
 
+    /// Fails if a chain of this many operations would be too deep to walk.
+    pub fn check_depth(&self, operations: usize, span: Span) -> Result<(), LimitMistake> {
+        if self.depth + operations > limits::EXPANDED_DEPTH {
+            return Err(LimitMistake::TooDeep(span));
+        }
+        Ok(())
+    }
+
     pub fn ascend(&mut self) {
         self.depth -= 1;
     }

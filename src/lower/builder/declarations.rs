@@ -8,8 +8,8 @@ use crate::lower::advice::{Countable, DeclarationMistake, LimitMistake};
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::Keys;
 use crate::model::{
-    Bounds, Domain, DomainId, Element, ExprId, Grid, Layout, Member, Numbers, Overflow, Role,
-    Sharing, Unknown, UnknownId,
+    Bounds, Domain, DomainId, Element, ExprId, FactPiece, Grid, Layout, Member, Numbers, Overflow,
+    Role, Sharing, Unknown, UnknownId,
 };
 use crate::source::Span;
 use crate::syntax::as_amount;
@@ -137,6 +137,17 @@ impl ModelBuilder<'_> {
             kind: values.sort.kind(),
             elements,
         }))
+    }
+
+    /// Adds an unknown for a letter of a cryptarithm.
+    pub fn add_letter(&mut self, letter: &Name, digits: &Keys) -> Lowered<UnknownId> {
+        let id = self.add_unknown((&letter.text, letter.span), &[], digits, letter.span)?;
+        self.model.cryptarithms.letters.push(id);
+        Ok(id)
+    }
+
+    pub fn add_cryptarithm(&mut self, fact: Vec<FactPiece>) {
+        self.model.cryptarithms.facts.push(fact);
     }
 
     /// Gives each of the holders one of the values, or any set of them.

@@ -22,8 +22,8 @@ use super::fault::Lowered;
 use crate::amount::Measure;
 use crate::control::Control;
 use crate::model::{
-    DomainId, Expectation, ExprId, Fact, Graph, GridId, LoopValue, Member, Model, Question,
-    Relation, Sense,
+    ClueId, DomainId, Expectation, ExprId, Fact, Graph, GridId, LoopValue, Member, Model,
+    Objective, Question, Relation, Sense,
 };
 use crate::source::Span;
 use budget::UnrollBudget;
@@ -180,6 +180,17 @@ impl<'a> ModelBuilder<'a> {
                 span,
                 pass,
             });
+        }
+    }
+
+    pub fn add_objective(
+        &mut self,
+        source: ClueSource,
+        objective: impl FnOnce(ClueId) -> Objective,
+    ) {
+        if !self.dry_run {
+            let clue = self.clues.intern(&mut self.model.clues, source);
+            self.model.objectives.push(objective(clue));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod domain;
 mod grid;
+mod letters;
 mod members;
 mod sharing;
 mod table;
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub use domain::domain;
 pub use grid::grid;
+pub use letters::{keep_cryptarithm, letters};
 pub use sharing::sharing;
 pub use table::table;
 pub use unknown::unknowns;

@@ -5,13 +5,13 @@ use crate::lower::advice::{GridMistake, LimitMistake, NameMistake, TypeMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
-use crate::lower::operand::{List, ListKind, Operand, Scalar, Shape, Sort};
+use crate::lower::operand::{Adjective, List, ListKind, Operand, Scalar, Shape, Sort};
 use crate::lower::ops;
 use crate::lower::scope::Entity;
 use crate::model::{DomainId, ExprId, Member};
 use crate::source::Span;
-use crate::syntax::Keyword;
 use crate::syntax::tree::{Expr, ExprKind, Name};
+use crate::syntax::{Builtin, Keyword};
 
 pub fn number(builder: &mut ModelBuilder, number: Option<i64>, span: Span) -> Lowered<Operand> {
     let number = number.ok_or(LimitMistake::NumberTooLarge(span))?;
@@ -31,12 +31,27 @@ pub fn name(cx: &mut Lowering, name: &Name) -> Lowered<Operand> {
     }
 
     match &cx.resolve(name, |_| true)?[..] {
+        [] if let Some(adjective) = adjective(name) => {
+            Ok(Operand::literal(Shape::Adjective(adjective), span))
+        }
         [] => Err(cx.report_undeclared(name, &NameMistake::Undeclared(name.clone()))),
         [only] => value_of(cx, &only.entity, span),
         several => {
             let members = several.iter().filter_map(|found| found.entity.member());
             Ok(Operand::literal(Shape::Ambiguous(members.collect()), span))
         }
+    }
+}
+
+fn adjective(name: &Name) -> Option<Adjective> {
+    match name.builtin() {
+        Some(Builtin::Prime) => Some(Adjective::Prime),
+        Some(Builtin::Square) => Some(Adjective::Square),
+        Some(Builtin::Even) => Some(Adjective::Even),
+        Some(Builtin::Odd) => Some(Adjective::Odd),
+        _ => name
+            .is_keyword(Keyword::Blank.spelling())
+            .then_some(Adjective::Blank),
     }
 }
 
@@ -50,6 +65,7 @@ fn value_of(cx: &mut Lowering, entity: &Entity, span: Span) -> Lowered<Operand> 
         Entity::Unknown(_, shape) | Entity::Remembered(shape) | Entity::Local(shape) => {
             shape.clone()
         }
+        Entity::Word(number) => Scalar::new(Sort::Number, *number).into(),
         Entity::Definition(id) => definition::expand(cx, *id, Vec::new(), span)?,
         Entity::Poisoned => return Err(Fault::Reported),
     };

@@ -4,7 +4,7 @@ use super::{atom, definition, evaluate_all, knowledge, position};
 use crate::lower::advice::{Arity, CallMistake};
 use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
-use crate::lower::operand::{Operand, Scalar, Shape};
+use crate::lower::operand::{Operand, Shape};
 use crate::lower::scope::Entity;
 use crate::lower::{lint, ops};
 use crate::model::UnaryOp;
@@ -37,7 +37,7 @@ pub fn call<'a>(
             arguments,
             span,
         ));
-        return Ok(result.into());
+        return Ok(result);
     }
 
     let found = cx.resolve(name, Entity::is_definition)?;
@@ -59,10 +59,10 @@ pub fn call<'a>(
     }
 }
 
-fn call_builtin(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Scalar> {
+fn call_builtin(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Shape> {
     let builder = &mut cx.builder;
     let span = call.span;
-    match builtin {
+    let scalar = match builtin {
         Builtin::All => ops::all(builder, call.at_least_one()?),
         Builtin::Any => ops::any(builder, call.at_least_one()?),
         Builtin::Count => ops::count(builder, call.at_least_one()?),
@@ -87,7 +87,27 @@ fn call_builtin(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowe
             [fact, among] => knowledge::common(builder, fact, Some(among)),
             _ => Err(call.needs(Arity::FactAndAgents)),
         },
-    }
+        Builtin::Number => ops::from_digits(builder, call.at_least_one()?, span),
+        Builtin::Length => ops::length(builder, call.exactly()?),
+        Builtin::Connected => match call.arguments {
+            [board] => ops::connected(builder, board, None),
+            [board, value] => ops::connected(builder, board, Some(value)),
+            _ => Err(call.needs(Arity::BoardAndValue)),
+        },
+
+        Builtin::Reverse => return ops::reverse(builder, call.exactly()?, span),
+        Builtin::Digits => return ops::digits(builder, call.exactly()?, span).map(Shape::from),
+        Builtin::Sorted => return ops::sorted(builder, call.exactly()?, span).map(Shape::from),
+        Builtin::Runs => return ops::runs(builder, call.exactly()?, span).map(Shape::from),
+        Builtin::Neighbours | Builtin::Neighbors => {
+            return ops::cells_near(builder, ops::BY_SIDE, call.exactly()?, span).map(Shape::from);
+        }
+        Builtin::Around => {
+            let steps = ops::BY_SIDE_OR_CORNER;
+            return ops::cells_near(builder, steps, call.exactly()?, span).map(Shape::from);
+        }
+    };
+    scalar.map(Shape::from)
 }
 
 struct BuiltinCall<'c> {

@@ -20,7 +20,20 @@ pub fn set<'a>(cx: &mut Lowering<'a>, items: &'a [Expr]) -> Lowered<List> {
 
 pub fn array<'a>(cx: &mut Lowering<'a>, cells: &'a [Expr]) -> Lowered<List> {
     let values = evaluate_all(cx, cells)?;
-    ops::array(&mut cx.builder, values)
+    let has_rows = values.iter().any(Operand::is_array);
+    let mut array = ops::array(&mut cx.builder, values)?;
+
+    let source = cx.input.source;
+    let lines = cells.chunk_by(|left, right| {
+        let gap = Span::new(left.span.end(), right.span.start());
+        !source[gap].contains(['\n', '\r'])
+    });
+    let lines = lines.map(|line| (line[0].span.to(line[line.len() - 1].span), line.len()));
+    let lines: Vec<(Span, usize)> = lines.collect();
+    if lines.len() > 1 && !has_rows {
+        array.kind = ListKind::Board(ops::board(&lines));
+    }
+    Ok(array)
 }
 
 pub fn range<'a>(
@@ -69,6 +82,9 @@ pub fn index<'a>(
     let indexes = evaluate_all(cx, indexes)?;
     let whole = whole?;
 
+    if let ([index], true) = (&indexes[..], whole.is_computed_list()) {
+        return ops::item_at(&mut cx.builder, &whole, index);
+    }
     let Some((list, dimensions)) = whole.as_array() else {
         let mistake = ArrayMistake::NotAnArray {
             whole,
@@ -77,6 +93,17 @@ pub fn index<'a>(
         };
         return Err(mistake.into());
     };
+    if let ListKind::Board(board) = &list.kind {
+        match (indexes.len(), board.ragged) {
+            // One index counts along the rows.
+            (1, _) => {
+                let cells = [Keys::from_one(list.items.len())];
+                return pick(cx, list, &cells, &indexes, array.span, span);
+            }
+            (2, Some(lines)) => return Err(ArrayMistake::Ragged(span, lines).into()),
+            _ => {}
+        }
+    }
     if dimensions.len() != indexes.len() || list.items.is_empty() {
         let counts = [dimensions.len(), indexes.len()];
         let mistake = ArrayMistake::Dimensions {
@@ -182,7 +209,7 @@ impl PickedElements {
         if self.defined == ExprId::TRUE {
             return Ok(only.shape);
         }
-        Ok(ops::guarded(builder, ops::scalar(&only)?, self.defined).into())
+        ops::only_where(builder, &only, self.defined)
     }
 }
 
@@ -192,7 +219,10 @@ fn second_brackets<'a>(cx: &mut Lowering<'a>, array: &'a Expr, indexes: &[Expr])
         return None;
     };
     let whole = evaluate(cx, whole).ok()?;
-    let (_, dimensions) = whole.as_array()?;
+    let (list, dimensions) = whole.as_array()?;
+    if matches!(list.kind, ListKind::Board(_)) && evaluate(cx, array).ok()?.is_array() {
+        return None;
+    }
 
     let gap = Span::new(earlier.last()?.span.end(), indexes.first()?.span.start());
     (dimensions.len() > earlier.len()).then_some(gap)

@@ -216,16 +216,19 @@ fn relate<'a>(
     let by_place =
         |cx, relation| position::relate(cx, relation, link, &[left.clone(), right.clone()]);
 
+    let has_blank = left.is_blank_cell() || right.is_blank_cell();
     let holds = match link.operator {
-        _ if let Some(measured) = &link.offset => {
-            offset(cx, link, measured, &[left.clone(), right.clone()])
-        }
         Is | Equal | NotEqual => ops::same(&mut cx.builder, left, op, right),
-        Less | AtMost | Greater | AtLeast => order(cx, left, op, right),
         In => {
             cx.warn(lint::range_skips(&cx.advisor(), left, right));
             ops::is_in(&mut cx.builder, left, right)
         }
+        _ if has_blank => Ok(ExprId::FALSE),
+        Divides => ops::divides(&mut cx.builder, left, right),
+        _ if let Some(measured) = &link.offset => {
+            offset(cx, link, measured, &[left.clone(), right.clone()])
+        }
+        Less | AtMost | Greater | AtLeast => order(cx, left, op, right),
         At => position::at(&mut cx.builder, left, link, right),
         LeftOf => by_place(cx, Relation::LeftOf),
         RightOf => by_place(cx, Relation::RightOf),

@@ -29,8 +29,10 @@ impl SpellingLint<'_> {
                 self.exprs(groups.iter().map(|group| &group.set));
                 self.formulas(conditions);
             }
-            Let(_) | Remember { .. } => self.exprs(statement.exprs()),
-            Facts(formulas) | Announce(formulas) | Actually(formulas) => self.formulas(formulas),
+            Let(_) | Remember { .. } | Objective { .. } => self.exprs(statement.exprs()),
+            Facts(formulas) | Letters(formulas) | Announce(formulas) | Actually(formulas) => {
+                self.formulas(formulas)
+            }
             Says { statements, .. } => self.exprs(statements),
             Speech { speaker, clauses } => {
                 for clause in clauses {

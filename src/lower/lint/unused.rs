@@ -36,6 +36,10 @@ fn unused_unknowns(advisor: &Advisor, statements: &[&Statement]) -> Vec<Problem>
     let mentioned = mentioned(advisor, statements);
     let mut unused = model.declared_unknowns();
     unused.retain(|unknown| !mentioned.contains(&unknown.span));
+    // A letter is declared by the clue that mentions it.
+    for &letter in &model.cryptarithms.letters {
+        unused.retain(|unknown| unknown.span != model.unknowns[letter].span);
+    }
 
     let unused_sharings = model.sharings.iter().filter(|it| !is_used(advisor, it));
     unused.extend(unused_sharings.map(|sharing| &model.unknowns[sharing.unknown]));

@@ -219,17 +219,7 @@ fn extreme(
     span: Span,
 ) -> Lowered<Scalar> {
     let flat = Flattened::new(builder, arguments)?;
-    if let Some(cycle) = flat.values.iter().find_map(|it| it.cycle(builder.model())) {
-        return Err(ScaleMistake::NoEnds(span, cycle).into());
-    }
-    let (mut sort, scalars) = if are_ordered_by_place(builder.model(), &flat.values) {
-        alike(builder, &flat.values)?
-    } else {
-        commensurate(builder, &flat.values)?
-    };
-    if let Some(domain) = sort.domain() {
-        sort = Sort::looked_up_in(builder.model(), domain);
-    }
+    let (sort, scalars) = on_one_order(builder, &flat.values, span)?;
 
     let graph = builder.graph();
     let mut defined = flat.each_defined(graph);
@@ -254,6 +244,23 @@ fn extreme(
             defined,
         },
     ))
+}
+
+/// Operands as scalars of one sort, whose order is that of the numbers which hold them.
+pub fn on_one_order(
+    builder: &mut ModelBuilder,
+    values: &[Operand],
+    span: Span,
+) -> Lowered<(Sort, Vec<Scalar>)> {
+    if let Some(cycle) = values.iter().find_map(|it| it.cycle(builder.model())) {
+        return Err(ScaleMistake::NoEnds(span, cycle).into());
+    }
+    if !are_ordered_by_place(builder.model(), values) {
+        return commensurate(builder, values);
+    }
+    let (sort, scalars) = alike(builder, values)?;
+    let looked_up = |domain| Sort::looked_up_in(builder.model(), domain);
+    Ok((sort.domain().map_or(sort, looked_up), scalars))
 }
 
 /// Whether the least and the greatest of these are members, which keep their names.

@@ -1,12 +1,12 @@
 //! Sums, products and powers, and the tests of one number.
 
 use super::measure::{common_unit, denominator, in_lowest_terms, over_one_denominator};
-use super::{all_defined, number, numbers, where_defined, whole};
+use super::{all_defined, number, numbers, scalar, where_defined, whole};
 use crate::amount::Unit;
 use crate::lower::advice::{AmountMistake, ValueMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
-use crate::lower::operand::{Denominator, Operand, Scalar, Sort};
+use crate::lower::operand::{Adjective, Denominator, Operand, Scalar, Sort};
 use crate::model::{BinaryOp, Comparison, ExprId, Graph, Overflow, UnaryOp};
 use crate::source::Span;
 
@@ -192,4 +192,22 @@ pub fn has_remainder(
     let wanted = graph.number(wanted);
     let holds = graph.equal(remainder, wanted);
     Ok(Scalar::truth(where_defined(builder, &[number], holds)))
+}
+
+/// `n is prime`, or `cell is blank`.
+pub fn is_described(
+    builder: &mut ModelBuilder,
+    value: &Operand,
+    adjective: Adjective,
+) -> Lowered<ExprId> {
+    let argument = std::array::from_ref(value);
+    let span = value.span;
+    let holds = match adjective {
+        Adjective::Blank => return scalar(value).map(|_| value.is_blank()),
+        Adjective::Prime => test_number(builder, UnaryOp::IsPrime, argument, span),
+        Adjective::Square => test_number(builder, UnaryOp::IsSquare, argument, span),
+        Adjective::Even => has_remainder(builder, 0, argument, span),
+        Adjective::Odd => has_remainder(builder, 1, argument, span),
+    };
+    Ok(holds?.expr)
 }

@@ -2,7 +2,7 @@
 
 use super::{
     alike, contents, grid_member, grid_members_numbered, guarded, held_as, member_with_number,
-    partner, read_in, scalar, truth, where_defined, whole,
+    or_blank, partner, read_in, scalar, truth, where_defined, whole,
 };
 use crate::lower::advice::ArrayMistake;
 use crate::lower::builder::ModelBuilder;
@@ -154,17 +154,27 @@ pub fn element(
         if offset.defined == ExprId::TRUE {
             return Ok(found.shape);
         }
-        scalar(&found)?
+        found
     } else {
         builder.spend(dimensions[0].size(), span)?;
         let options: Lowered<Vec<Operand>> = rows.map(|row| in_row(builder, row)).collect();
-        select(builder, offset.expr, &options?)?
+        Operand::new(select(builder, offset.expr, &options?)?, span)
     };
-    Ok(guarded(builder, found, offset.defined).into())
+    only_where(builder, &found, offset.defined)
+}
+
+/// A cell, which is not there at all unless the condition holds.
+pub fn only_where(builder: &mut ModelBuilder, cell: &Operand, condition: ExprId) -> Lowered<Shape> {
+    let value = guarded(builder, scalar(cell)?, condition);
+    let is_blank = builder.graph().and([condition, cell.is_blank()]);
+    Ok(or_blank(value, is_blank))
 }
 
 /// `options[offset]`, for an offset that depends on unknowns.
-fn select(builder: &mut ModelBuilder, offset: ExprId, options: &[Operand]) -> Lowered<Scalar> {
+pub fn select(builder: &mut ModelBuilder, offset: ExprId, options: &[Operand]) -> Lowered<Shape> {
+    let blanks = options.iter().map(Operand::is_blank).collect();
+    let is_blank = builder.graph().element(offset, blanks);
+
     let (sort, options) = alike(builder, options)?;
     let exprs: Vec<ExprId> = options.iter().map(|option| option.expr).collect();
     let conditions: Vec<ExprId> = options.iter().map(|option| option.defined).collect();
@@ -175,9 +185,12 @@ fn select(builder: &mut ModelBuilder, offset: ExprId, options: &[Operand]) -> Lo
     } else {
         builder.graph().element(offset, conditions)
     };
-    Ok(Scalar {
-        sort,
-        expr,
-        defined,
-    })
+    Ok(or_blank(
+        Scalar {
+            sort,
+            expr,
+            defined,
+        },
+        is_blank,
+    ))
 }

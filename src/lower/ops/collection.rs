@@ -29,7 +29,10 @@ pub fn set(builder: &mut ModelBuilder, values: Vec<Operand>) -> Lowered<List> {
     let mut items = Vec::new();
     let mut conditions = Vec::new();
     for value in values {
-        if matches!(value.shape, Shape::Range(_)) || value.is_generator() {
+        if matches!(value.shape, Shape::Range(_))
+            || value.is_generator()
+            || value.is_computed_list()
+        {
             let inner = contents(builder, &value)?;
             items.extend(inner.items);
             conditions.push(inner.defined);
@@ -227,9 +230,12 @@ pub fn nonempty_keys(builder: &mut ModelBuilder, set: &Operand, purpose: Purpose
 /// `value in set`.
 pub fn is_in(builder: &mut ModelBuilder, value: &Operand, set: &Operand) -> Lowered<ExprId> {
     if let Shape::Range(range) = set.shape
+        && !value.is_blank_cell()
         && let Some(value) = on_scale_of(builder, value, range)?
     {
-        return in_range(builder, range, &value, set.span);
+        let holds = in_range(builder, range, &value, set.span)?;
+        let matches_anything = builder.graph().and([value.is_blank(), range.defined]);
+        return Ok(builder.graph().or([matches_anything, holds]));
     }
 
     let Unpacked { items, defined } = contents(builder, set)?;

@@ -1,6 +1,6 @@
 //! Choosing between two operands, as `if … then … else` does.
 
-use super::{alike, contents};
+use super::{alike, contents, or_blank};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::Lowered;
 use crate::lower::operand::{List, ListItem, ListKind, Operand, Scalar, Shape};
@@ -25,11 +25,15 @@ pub fn choose(
     let graph = builder.graph();
     let expr = graph.choose(condition, scalars[0].expr, scalars[1].expr);
     let defined = graph.choose(condition, scalars[0].defined, scalars[1].defined);
-    Ok(Shape::Scalar(Scalar {
-        sort,
-        expr,
-        defined,
-    }))
+    let is_blank = graph.choose(condition, then.is_blank(), otherwise.is_blank());
+    Ok(or_blank(
+        Scalar {
+            sort,
+            expr,
+            defined,
+        },
+        is_blank,
+    ))
 }
 
 fn choose_list(
@@ -47,6 +51,8 @@ fn choose_list(
     if let Some(kind) = then.list_kind().cloned()
         && then.is_sequence()
         && otherwise.is_sequence()
+        && !then.is_computed_list()
+        && !otherwise.is_computed_list()
         && these.items.len() == those.items.len()
     {
         let items = item_by_item(builder, condition, &these.items, &those.items)?;
@@ -66,7 +72,11 @@ fn choose_list(
             items.push(ListItem { present, ..item });
         }
     }
-    let kind = ListKind::Generator;
+    let kind = if then.is_computed_list() || otherwise.is_computed_list() {
+        ListKind::Sequence
+    } else {
+        ListKind::Generator
+    };
     Ok(List {
         kind,
         items,

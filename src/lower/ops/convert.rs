@@ -6,11 +6,15 @@ use crate::amount::{Measure, Unit};
 use crate::lower::advice::{Needed, Purpose, TypeMistake, ValueMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
-use crate::lower::operand::{Operand, Scalar, Sort};
+use crate::lower::operand::{Operand, Scalar, Shape, Sort};
 use crate::model::{BinaryOp, ExprId, Graph, Overflow, Term};
 use crate::source::Span;
 
+/// A blank cell is a number with no value.
 pub fn scalar(value: &Operand) -> Lowered<Scalar> {
+    if value.is_blank_cell() {
+        return Ok(Scalar::number(ExprId::ZERO, ExprId::FALSE));
+    }
     value
         .scalar()
         .ok_or_else(|| Needed::OneValue.but_found(value))
@@ -19,6 +23,7 @@ pub fn scalar(value: &Operand) -> Lowered<Scalar> {
 pub fn truth(value: &Operand) -> Lowered<ExprId> {
     match value.scalar() {
         Some(scalar) if scalar.sort == Sort::Truth => Ok(scalar.expr),
+        _ if value.is_blank_cell() => Ok(ExprId::FALSE),
         _ => Err(Needed::Truth.but_found(value)),
     }
 }
@@ -124,7 +129,14 @@ pub fn all_defined(builder: &mut ModelBuilder, operands: &[Scalar]) -> ExprId {
 /// Takes operands as scalars of one sort, so that any of them can stand in one place.
 pub fn alike(builder: &mut ModelBuilder, values: &[Operand]) -> Lowered<(Sort, Vec<Scalar>)> {
     let domain = values.iter().find_map(Operand::domain);
-    let read = |value| read_in(builder, value, domain);
+    let sort = values.iter().find_map(Operand::sort);
+    let read = |value: &Operand| match sort {
+        Some(sort) if value.is_blank_cell() => {
+            let stand_in = Scalar::new(sort, ExprId::ZERO);
+            value.read_as(guarded(builder, stand_in, ExprId::FALSE))
+        }
+        _ => read_in(builder, value, domain),
+    };
     let values: Vec<Operand> = values.iter().map(read).collect();
     let scalars: Vec<Scalar> = values.iter().map(scalar).collect::<Lowered<_>>()?;
 
@@ -146,6 +158,15 @@ pub fn alike(builder: &mut ModelBuilder, values: &[Operand]) -> Lowered<(Sort, V
         Some(index) => &values[index],
     };
     Err(TypeMistake::Mixed(values[0].clone(), misfit.clone()).into())
+}
+
+/// A value, or a blank where `is_blank`.
+pub fn or_blank(value: Scalar, is_blank: ExprId) -> Shape {
+    match is_blank {
+        ExprId::FALSE => value.into(),
+        ExprId::TRUE => Shape::Wildcard,
+        _ => Shape::Blankable { value, is_blank },
+    }
 }
 
 /// An operand as something to see, know or ask for.

@@ -4,7 +4,7 @@ use super::arithmetic::{as_denominator, binary, times};
 use super::measure::{
     cancel, common_unit, denominator, in_lowest_terms, over_one_denominator, whole_amount,
 };
-use super::{number, where_defined};
+use super::{number, where_defined, whole};
 use crate::amount::Unit;
 use crate::lower::advice::{AmountMistake, ValueMistake};
 use crate::lower::builder::ModelBuilder;
@@ -79,6 +79,23 @@ pub fn modulo(builder: &mut ModelBuilder, left: &Operand, right: &Operand) -> Lo
 
     let remainder = binary(builder, BinaryOp::Modulo, numbers, allowed, span)?;
     Ok(in_unit(remainder, unit))
+}
+
+/// `left divides right`
+pub fn divides(builder: &mut ModelBuilder, left: &Operand, right: &Operand) -> Lowered<ExprId> {
+    let numbers = [whole(builder, left)?, whole(builder, right)?];
+    let [factor, multiple] = numbers.map(|number| number.expr);
+
+    let graph = builder.graph();
+    let remainder = graph.binary(BinaryOp::Modulo, multiple, factor);
+    let remainder = remainder.or_overflow(left.span.to(right.span))?;
+    let [leaves_nothing, by_zero, of_zero] =
+        [remainder, factor, multiple].map(|number| graph.equal(number, ExprId::ZERO));
+
+    // The core's remainder is 0 after a division by 0.
+    let is_allowed = graph.implies(by_zero, of_zero);
+    let holds = graph.and([leaves_nothing, is_allowed]);
+    Ok(where_defined(builder, &numbers, holds))
 }
 
 /// Whether `/` rounds down between these two: they are both plain whole numbers.

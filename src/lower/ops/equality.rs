@@ -2,8 +2,8 @@
 
 use super::{
     all_differ, as_two_sides, commensurate, fixed_contents, grid_member, grid_members_numbered,
-    held, member, place_looked_at, placed, read_together, row_as_tuple, same_sets, scalar,
-    where_defined,
+    held, is_described, member, place_looked_at, placed, read_together, row_as_tuple, same_lists,
+    same_sets, scalar, where_defined,
 };
 use crate::lower::advice::{Incomparable, Purpose, RelationMistake, ScaleMistake};
 use crate::lower::builder::ModelBuilder;
@@ -40,9 +40,28 @@ pub fn same(
 ) -> Lowered<ExprId> {
     builder.spend(1, left.span)?;
 
-    if matches!(left.shape, Shape::Wildcard) || matches!(right.shape, Shape::Wildcard) {
-        Ok(ExprId::TRUE)
-    } else if left.is_set() && right.is_set() && (left.is_holdings() || right.is_holdings()) {
+    if let Shape::Adjective(adjective) = right.shape
+        && op.operator == Operator::Is
+    {
+        return is_described(builder, left, adjective);
+    }
+
+    // A blank matches anything.
+    let has_blank = builder.graph().or([left.is_blank(), right.is_blank()]);
+    if has_blank == ExprId::TRUE {
+        return Ok(ExprId::TRUE);
+    }
+    let are_same = same_values(builder, left, op, right)?;
+    Ok(builder.graph().or([has_blank, are_same]))
+}
+
+fn same_values(
+    builder: &mut ModelBuilder,
+    left: &Operand,
+    op: WrittenOperator,
+    right: &Operand,
+) -> Lowered<ExprId> {
+    if left.is_set() && right.is_set() && (left.is_holdings() || right.is_holdings()) {
         same_sets(builder, left, right)
     } else if left.is_set() && right.is_set() && op.operator == Operator::Is {
         pair_off(builder, left, right)
@@ -74,6 +93,10 @@ fn same_sequences(
     let [Some(these), Some(those)] = sides else {
         return Err(incomparable(left, op, right));
     };
+    let op = WrittenOperator { span: None, ..op };
+    if these.is_computed_list() || those.is_computed_list() {
+        return same_lists(builder, &these, op, &those);
+    }
     let these = fixed_contents(builder, &these, Purpose::ComparedList)?;
     let those = fixed_contents(builder, &those, Purpose::ComparedList)?;
 
@@ -89,7 +112,6 @@ fn same_sequences(
         return Err(RelationMistake::LengthsDiffer(lengths).into());
     }
 
-    let op = WrittenOperator { span: None, ..op };
     let mut parts = vec![defined];
     for (this, that) in these.items.iter().zip(&those.items) {
         parts.push(same(builder, this, op, that)?);

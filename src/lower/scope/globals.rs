@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::DefinitionId;
 use crate::lower::advice::NameMistake;
 use crate::lower::operand::Shape;
-use crate::model::{DomainId, Member, UnknownId};
+use crate::model::{DomainId, ExprId, Member, UnknownId};
 use crate::source::Span;
 use crate::syntax::tree::Name;
 
@@ -39,6 +39,8 @@ pub enum Entity {
     Definition(DefinitionId),
     /// By `remember` or `counting`.
     Remembered(Shape),
+    /// A word of a `letters` line, and its number.
+    Word(ExprId),
     /// A loop name or a parameter.
     Local(Shape),
     /// Its declaration has a mistake, so its uses fail in silence.

@@ -301,7 +301,7 @@ impl Scopes<'_> {
             Entity::Member(member) => Referent::Member(member),
             Entity::Agent(_) => Referent::Agent,
             Entity::Unknown(unknown, _) => Referent::Unknown(unknown),
-            Entity::Definition(_) | Entity::Remembered(_) => Referent::Definition,
+            Entity::Definition(_) | Entity::Remembered(_) | Entity::Word(_) => Referent::Definition,
             Entity::Local(_) => Referent::Local,
             Entity::Poisoned if self.locals.iter().any(is_declared_here) => Referent::Local,
             Entity::Poisoned => return,

@@ -1,5 +1,6 @@
 //! Running statements: one function for each kind.
 
+mod best;
 mod block;
 mod fact;
 mod question;
@@ -25,9 +26,8 @@ pub fn run_file(cx: &mut Lowering) {
 /// Runs a statement that stands inside `outer`, and reports its mistakes.
 fn run<'a>(cx: &mut Lowering<'a>, statement: &'a Statement, outer: StatementSite) {
     let site = outer.enter(statement);
-    let is_unknown = matches!(statement.kind, StatementKind::Unknown { .. });
-    // Of an `unknown`, only the `where` is left out.
-    if is_left_out(cx, statement) && !is_unknown {
+    // Of a declaration, only the facts are left out.
+    if is_left_out(cx, statement) && !has_names_and_facts(&statement.kind) {
         return;
     }
 
@@ -66,6 +66,7 @@ fn dispatch<'a>(
         Grid { shape, domains } => declare::grid(cx, shape, domains, site.span),
         Sharing { holders, holdings } => declare::sharing(cx, holders, holdings),
         Unknown { groups, conditions } => unknown(cx, statement, groups, conditions, site),
+        Letters(facts) => letters(cx, statement, facts, site),
         Let(definition) => declare::definition(cx, definition),
         Remember { name, value } => remember::remember(cx, name, value, site),
         Facts(facts) => fact::facts(cx, facts, site),
@@ -77,6 +78,7 @@ fn dispatch<'a>(
         Speech { speaker, clauses } => story::speech(cx, speaker, clauses, site),
         Announce(clauses) => story::announce(cx, clauses, site),
         Actually(facts) => story::actually(cx, facts, site),
+        Objective { goal, value } => best::objective(cx, *goal, value, site),
         Ask {
             label,
             modal,
@@ -110,11 +112,35 @@ fn unknown<'a>(
     fact::conditions(cx, conditions, site)
 }
 
+fn letters<'a>(
+    cx: &mut Lowering<'a>,
+    statement: &Statement,
+    facts: &'a [Expr],
+    site: StatementSite,
+) -> Lowered<()> {
+    declare::letters(cx, facts, site.span)?;
+    if is_left_out(cx, statement) {
+        return Ok(());
+    }
+    fact::conditions(cx, facts, site)?;
+    for fact in facts {
+        declare::keep_cryptarithm(cx, fact);
+    }
+    Ok(())
+}
+
+fn has_names_and_facts(kind: &StatementKind) -> bool {
+    matches!(
+        kind,
+        StatementKind::Unknown { .. } | StatementKind::Letters(_)
+    )
+}
+
 /// Whether the caller has asked for the puzzle without this statement. A name is always declared.
 fn is_left_out(cx: &mut Lowering, statement: &Statement) -> bool {
     let is_optional = match &statement.kind {
         StatementKind::Unknown { conditions, .. } => !conditions.is_empty(),
-        StatementKind::Block { .. } => true,
+        StatementKind::Block { .. } | StatementKind::Letters(_) => true,
         kind => !is_declaration(kind),
     };
     match statement.number {

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::best::{expectation, statistic};
 use crate::lower::advice::{Purpose, RelationMistake, ValueMistake};
 use crate::lower::context::Lowering;
 use crate::lower::expr::{asked, constant_number, evaluate, formula};
@@ -25,6 +26,8 @@ pub fn ask<'a>(
 ) -> Lowered<()> {
     let given = condition(cx, given);
     let query = match modal {
+        Some(Modal::Extreme(goal)) => Query::Statistic(statistic(cx, Some(goal), &items[0])?.0),
+        Some(Modal::Chance) => Query::Statistic(statistic(cx, None, &items[0])?.0),
         Some(modal) => Query::Whether(check(cx, modal, items, given.clone())?),
         None => Query::Values(values(cx, items)?),
     };
@@ -82,7 +85,11 @@ pub fn expect<'a>(
     span: Span,
 ) -> Lowered<()> {
     let given = condition(cx, given);
-    let check = check(cx, modal.unwrap_or(Modal::Must), items, given.clone())?;
+    let check = match modal.unwrap_or(Modal::Must) {
+        Modal::Extreme(goal) => expectation(cx, Some(goal), &items[0], &items[1])?,
+        Modal::Chance => expectation(cx, None, &items[0], &items[1])?,
+        modal => check(cx, modal, items, given.clone())?,
+    };
     cx.builder.add_expectation(Expectation {
         span,
         check,
@@ -144,7 +151,7 @@ fn check<'a>(
         Modal::Could => Check::Could {
             witness: graph.and([given, holds]),
         },
-        Modal::Must => {
+        _ => {
             let fails = graph.not(holds);
             Check::Must {
                 counterexample: graph.and([given, fails]),

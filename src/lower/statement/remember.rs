@@ -5,7 +5,7 @@ use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::expr::evaluate;
 use crate::lower::fault::Lowered;
-use crate::lower::operand::{List, ListItem, Operand, Shape, Sort};
+use crate::lower::operand::{List, ListItem, ListKind, Operand, Scalar, Shape, Sort};
 use crate::lower::scope::Entity;
 use crate::model::{ExprId, MemoryId, StepKind};
 use crate::source::Span;
@@ -43,12 +43,10 @@ impl NewMemories {
         builder.spend(1, self.name)?;
         let mut shape = value.shape.clone();
         match &mut shape {
-            Shape::Scalar(scalar) => {
-                scalar.expr = self.store(builder, scalar.expr);
-                scalar.defined = self.store(builder, scalar.defined);
-                if let Sort::Measure { per, .. } = &mut scalar.sort {
-                    per.varying = self.store(builder, per.varying);
-                }
+            Shape::Scalar(scalar) => self.keep_scalar(builder, scalar),
+            Shape::Blankable { value, is_blank } => {
+                self.keep_scalar(builder, value);
+                *is_blank = self.store(builder, *is_blank);
             }
             Shape::Range(range) => {
                 range.low = self.store(builder, range.low);
@@ -56,9 +54,17 @@ impl NewMemories {
                 range.defined = self.store(builder, range.defined);
             }
             Shape::List(list) => *list = self.keep_list(builder, list)?.into(),
-            Shape::Ambiguous(_) | Shape::Wildcard | Shape::Domain(_) => {}
+            Shape::Ambiguous(_) | Shape::Wildcard | Shape::Adjective(_) | Shape::Domain(_) => {}
         }
         Ok(shape)
+    }
+
+    fn keep_scalar(&mut self, builder: &mut ModelBuilder, scalar: &mut Scalar) {
+        scalar.expr = self.store(builder, scalar.expr);
+        scalar.defined = self.store(builder, scalar.defined);
+        if let Sort::Measure { per, .. } = &mut scalar.sort {
+            per.varying = self.store(builder, per.varying);
+        }
     }
 
     fn keep_list(&mut self, builder: &mut ModelBuilder, list: &List) -> Lowered<List> {
@@ -69,7 +75,11 @@ impl NewMemories {
             items.push(ListItem { present, value });
         }
         Ok(List {
-            kind: list.kind.clone(),
+            kind: match &list.kind {
+                // The cells of the line may have changed by the time that the runs are compared.
+                ListKind::Runs(_) => ListKind::Sequence,
+                kind => kind.clone(),
+            },
             items,
             defined: self.store(builder, list.defined),
         })

@@ -30,7 +30,9 @@ impl StatementSite {
             };
             let is_declaration = matches!(
                 statement.kind,
-                StatementKind::Unknown { .. } | StatementKind::Remember { .. }
+                StatementKind::Unknown { .. }
+                    | StatementKind::Letters(_)
+                    | StatementKind::Remember { .. }
             );
             self.clue = ClueSource {
                 span,
@@ -55,6 +57,7 @@ impl StatementSite {
                 (self.in_together, PlacementRule::OnlyStoryInTogether)
             }
             Facts(_) | Says { .. } => (self.in_repeat, PlacementRule::NoFactInRepeat),
+            Objective { .. } => (self.in_repeat, PlacementRule::NoQuestionInRepeat),
             kind if is_question(kind) => (self.in_repeat, PlacementRule::NoQuestionInRepeat),
             _ => return Ok(()),
         };
@@ -75,7 +78,7 @@ pub fn is_declaration(kind: &StatementKind) -> bool {
     use StatementKind::*;
     match kind {
         Title(_) | Domain { .. } | Table { .. } | Grid { .. } | Sharing { .. } => true,
-        Unknown { .. } | Let(_) | Remember { .. } => true,
+        Unknown { .. } | Letters(_) | Let(_) | Remember { .. } => true,
         Block {
             header: Header::RepeatUntil { counter, .. },
             ..

@@ -41,6 +41,7 @@ pub fn numbered(model: &Model, number: u64, world: &World) -> Markup {
             .iter()
             .map(|each| equation(model, each, world));
         let label = Inline::new(Tag::Aside, format!("Solution {number}:"));
+        let equations = equations.chain(cryptarithms(model, world));
         return label.text(" ").then(Inline::join(equations, ", ")).into();
     }
     let mut markup = Markup::default();
@@ -57,7 +58,13 @@ pub fn solution(model: &Model, world: &World) -> Markup {
         let cells = |row: &Vec<Value>| row.iter().map(value_cell).collect();
         rows.iter().map(cells).collect()
     };
-    laid_out(model, rows, &InWorld { model, world })
+    let values = laid_out(model, rows, &InWorld { model, world });
+    Markup::paragraphs([cryptarithms(model, world).collect(), values])
+}
+
+fn cryptarithms(model: &Model, world: &World) -> impl Iterator<Item = Inline> + use<> {
+    let solved = model.solved_cryptarithms(world).into_iter();
+    solved.map(|fact| Inline::new(Tag::Number, fact))
 }
 
 struct InWorld<'a> {

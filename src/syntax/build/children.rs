@@ -1,17 +1,24 @@
 //! The children of a pair, taken in order.
 
-use std::iter::Peekable;
+use std::iter::{Peekable, Skip, Take};
+use std::ops::Range;
 
 use pest::iterators::Pairs;
 
 use super::Built;
 use crate::syntax::grammar::{Rule, RulePair};
 
-pub struct Children<'i>(Peekable<Pairs<'i, Rule>>);
+pub struct Children<'i>(Peekable<Take<Skip<Pairs<'i, Rule>>>>);
 
 impl<'i> Children<'i> {
     pub fn of(pair: RulePair<'i>) -> Self {
-        Self(pair.into_inner().peekable())
+        Self::part_of(pair, 0..usize::MAX)
+    }
+
+    /// Only those at these positions.
+    pub fn part_of(pair: RulePair<'i>, positions: Range<usize>) -> Self {
+        let from_start = pair.into_inner().skip(positions.start);
+        Self(from_start.take(positions.len()).peekable())
     }
 
     /// The rule of the next child.

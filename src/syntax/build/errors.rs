@@ -90,6 +90,13 @@ pub fn operator_after_honesty(relation: Span, operator: Span) -> Problem {
         .help("join them with `and`, `or` or `iff`; the number of false statements is `lies(A)`")
 }
 
+/// `expect largest x`
+pub fn nothing_expected(span: Span) -> Problem {
+    Problem::new(Code::Unfinished, "this does not say what value is expected")
+        .label(span, "no `=` follows this")
+        .help("write it as in `expect largest x = 12`; put an `if` in brackets")
+}
+
 pub fn bad_amount(flaw: AmountFlaw, span: Span) -> Problem {
     match flaw {
         AmountFlaw::TooManyDigits => Problem::new(Code::Overflow, "this has too many digits")

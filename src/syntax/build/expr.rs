@@ -10,9 +10,29 @@ use crate::syntax::{Keyword, Level, Operator};
 
 impl TreeBuilder<'_> {
     pub(super) fn expr(&self, pair: RulePair) -> Built<Expr> {
+        self.grouped(Children::of(pair))
+    }
+
+    /// The two sides of the last `=` that is outside brackets.
+    pub(super) fn equation(&self, pair: RulePair) -> Built<Vec<Expr>> {
+        let is_equals = |part: &RulePair| {
+            part.as_rule() == Rule::relation
+                && Operator::parse(part.as_str().trim_end()) == Some(Operator::Equal)
+        };
+        let parts = pair.clone().into_inner().enumerate();
+        let Some((at, _)) = parts.filter(|(_, part)| is_equals(part)).last() else {
+            return Err(errors::nothing_expected(self.tight_span(&pair)).into());
+        };
+
+        let sides = [0..at, at + 1..usize::MAX].into_iter();
+        let side = |positions| self.grouped(Children::part_of(pair.clone(), positions));
+        sides.map(side).collect()
+    }
+
+    fn grouped(&self, rest: Children) -> Built<Expr> {
         let mut parser = ExprParser {
             builder: self,
-            rest: Children::of(pair),
+            rest,
             lookahead: None,
         };
         let expr = parser.climb(Level::Iff)?;

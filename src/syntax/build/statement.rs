@@ -7,7 +7,7 @@ use crate::syntax::Keyword;
 use crate::syntax::blocks::FlatStatement;
 use crate::syntax::grammar::{Rule, RulePair};
 use crate::syntax::tree::{
-    ClueNumber, Column, Definition, Expr, GridShape, Header, Holding, MemberItem, Modal, Row,
+    ClueNumber, Column, Definition, Expr, Goal, GridShape, Header, Holding, MemberItem, Modal, Row,
     Statement, StatementKind, Unknowns, Variable,
 };
 
@@ -63,8 +63,10 @@ impl TreeBuilder<'_> {
             Rule::remember => self.remember(children),
             Rule::announce => self.exprs(&mut children).map(StatementKind::Announce),
             Rule::actually => self.exprs(&mut children).map(StatementKind::Actually),
-            Rule::ask => self.ask(children),
-            Rule::expect => self.expect(children),
+            Rule::letters => self.exprs(&mut children).map(StatementKind::Letters),
+            Rule::objective => self.objective(keyword(&opener), children),
+            Rule::ask | Rule::ask_statistic => self.ask(children),
+            Rule::expect | Rule::expect_statistic => self.expect(children),
             _ => unreachable!("{rule:?} is not a statement"),
         }
     }
@@ -213,6 +215,15 @@ impl TreeBuilder<'_> {
         }
     }
 
+    fn objective(&self, verb: Keyword, mut children: Children) -> Built<StatementKind> {
+        let goal = match verb {
+            Keyword::Maximize | Keyword::Maximise => Goal::Largest,
+            _ => Goal::Smallest,
+        };
+        let value = self.expr(children.required())?;
+        Ok(StatementKind::Objective { goal, value })
+    }
+
     fn ask(&self, mut children: Children) -> Built<StatementKind> {
         let label = children.optional(Rule::label);
         let label = label.and_then(|label| self.names(label).pop());
@@ -233,7 +244,10 @@ impl TreeBuilder<'_> {
 
     fn expect(&self, mut children: Children) -> Built<StatementKind> {
         let modal = modal(&mut children);
-        let mut items = self.exprs(&mut children)?;
+        let mut items = match modal {
+            Some(Modal::Extreme(_) | Modal::Chance) => self.equation(children.required())?,
+            _ => self.exprs(&mut children)?,
+        };
         let counts_solutions = children.optional(Rule::solutions).is_some();
         let given = self.given(children)?;
 
@@ -284,8 +298,12 @@ impl TreeBuilder<'_> {
 }
 
 fn modal(children: &mut Children) -> Option<Modal> {
-    match keyword(&children.optional(Rule::modal)?) {
-        Keyword::Could => Some(Modal::Could),
-        _ => Some(Modal::Must),
-    }
+    let word = (children.optional(Rule::modal)).or_else(|| children.optional(Rule::statistic))?;
+    Some(match keyword(&word) {
+        Keyword::Could => Modal::Could,
+        Keyword::Largest => Modal::Extreme(Goal::Largest),
+        Keyword::Smallest => Modal::Extreme(Goal::Smallest),
+        Keyword::Chance => Modal::Chance,
+        _ => Modal::Must,
+    })
 }

@@ -46,11 +46,52 @@ words! {
     }
 
     Prime = "prime", Square = "square", Even = "even", Odd = "odd" {
-        description: "A test of one whole number: `even(n)`, `odd(n)`, `prime(n)` or `square(n)`.",
+        description: "A test of one whole number: `even(n)`, `odd(n)`, `prime(n)` or `square(n)`. \
+            It can also follow `is`: `n is prime`.",
     }
 
     Gcd = "gcd" {
         description: "`gcd(a, b)` is the greatest common divisor.",
+    }
+
+    Digits = "digits" {
+        description: "`digits(n)` is the list of n's digits from the left, with no leading zeros. \
+            It has no value below 0.",
+    }
+
+    Number = "number" {
+        description: "`number(a, b, c)` is the number with those digits. It takes a list too.",
+    }
+
+    Reverse = "reverse" {
+        description: "`reverse(x)` is a number or a list backwards: `reverse(120)` is 21.",
+    }
+
+    Sorted = "sorted" {
+        description: "`sorted(list)` is the list in rising order.",
+    }
+
+    Length = "length" {
+        description: "`length(list)` is how many items it has.",
+    }
+
+    Neighbours = "neighbours", Neighbors = "neighbors" {
+        description: "`neighbours(b, r, c)` lists the up to 4 cells that share a side with \
+            `b[r, c]`.",
+    }
+
+    Around = "around" {
+        description: "`around(b, r, c)` lists the up to 8 cells that share a side or a corner with \
+            `b[r, c]`.",
+    }
+
+    Runs = "runs" {
+        description: "`runs(line)` lists the lengths of the runs of true cells, in order.",
+    }
+
+    Connected = "connected" {
+        description: "`connected(b, v)`: the cells that equal v form one piece, joined by their \
+            sides, or there are none. `connected(b)` is for the true cells.",
     }
 
     Distance = "distance" {

@@ -66,6 +66,13 @@ words! {
         examples: &["unknown x, y in 1..9"],
     }
 
+    Letters = "letters" {
+        reservation: Contextual,
+        description: "`letters SEND + MORE = MONEY` makes each letter a different digit. No word \
+            of two or more letters starts with 0.",
+        examples: &["letters SEND + MORE = MONEY"],
+    }
+
     Let = "let" {
         reservation: Reserved,
         description: "`let total = x + y` names an expression, which is worked out wherever the \
@@ -84,6 +91,12 @@ words! {
     True = "true", False = "false" {
         reservation: Reserved,
         description: "A truth value. It is not a number: use `count` to add them up.",
+        examples: &[],
+    }
+
+    Blank = "blank" {
+        reservation: Predeclared,
+        description: "`b[r, c] is blank`: that cell of the board is written `_`.",
         examples: &[],
     }
 
@@ -332,6 +345,12 @@ words! {
         examples: &["if Ann is red then Bob is blue"],
     }
 
+    Divides = "divides" {
+        reservation: Contextual,
+        description: "`a divides b`: b is a multiple of a. 0 divides only 0.",
+        examples: &["3 divides x"],
+    }
+
     Over = "over" {
         reservation: Contextual,
         description: "`a over b` is the exact fraction. It has no value if b is 0.",
@@ -499,6 +518,27 @@ words! {
         reservation: Reserved,
         description: "`must F`: there is a solution, and F is true in all of them.",
         examples: &["ask must Ann is red"],
+    }
+
+    Maximize = "maximize", Maximise = "maximise", Minimize = "minimize", Minimise = "minimise" {
+        reservation: Contextual,
+        description: "`maximize E` keeps only the solutions in which E is greatest, and `minimize \
+            E` those in which it is least. A second line breaks ties in the first.",
+        examples: &["maximize count(knight)"],
+    }
+
+    Largest = "largest", Smallest = "smallest" {
+        reservation: Contextual,
+        description: "`ask largest E` is the greatest value that E has in any solution. All the \
+            solutions remain.",
+        examples: &["ask largest x * y"],
+    }
+
+    Chance = "chance" {
+        reservation: Contextual,
+        description: "`ask chance F` is the share of the solutions in which F is true. Each counts \
+            as equally likely.",
+        examples: &["ask chance x = 1"],
     }
 
     Given = "given" {

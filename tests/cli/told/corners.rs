@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::answers;
+use super::assert_answers;
 use crate::support::{run, run_json};
 
 const STALL: &str = "\
@@ -21,17 +21,6 @@ cycle bell: 0:00..18:00 step 6 hours
 unknown today in day, now in bell
 today is Sat, now is 18:00
 ";
-
-#[track_caller]
-fn assert_answers(prelude: &str, cases: &[(&str, &str)]) {
-    for (question, answer) in cases {
-        assert_eq!(
-            answers(&format!("{prelude}ask {question}")),
-            [*answer],
-            "{question}"
-        );
-    }
-}
 
 #[test]
 fn amounts_keep_their_units() {

@@ -35,6 +35,20 @@ pub fn answers(text: &str) -> Vec<String> {
     report.answers.iter().map(only_value).collect()
 }
 
+/// Asserts the one answer to each question, below a prelude.
+#[track_caller]
+pub fn assert_answers(prelude: &str, cases: &[(impl AsRef<str>, impl AsRef<str>)]) {
+    let mut text = prelude.to_owned();
+    for (question, _) in cases {
+        text += &format!("ask {}\n", question.as_ref());
+    }
+    let found = answers(&text);
+    assert_eq!(found.len(), cases.len());
+    for ((question, answer), found) in cases.iter().zip(found) {
+        assert_eq!(found, answer.as_ref(), "{}\n{prelude}", question.as_ref());
+    }
+}
+
 pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())].clone()
 }

@@ -6,7 +6,9 @@ use super::solved;
 
 const WORDS: &str = "a am an are by cycle div each every exactly fewer from has have hour hours how \
     least less lie lies many minute minutes more most no one over place pm position say says some \
-    tell tells than the truth truths would";
+    tell tells than the truth truths would \
+    around blank chance connected digits divides even largest length letters maximize minimise \
+    neighbours number odd prime reverse runs smallest sorted square";
 
 /// Files in the oldest forms, with `@` for a name. Each is as near to a newer form as it can be.
 const FILES: &[&str] = &[
@@ -28,6 +30,9 @@ const FILES: &[&str] = &[
     // A function, even one that gives a domain.
     "domain p: P, Q\nrow h: p\nlet @(k) = k\nP at @ (1)\n@ (P) before Q\n\
      Q is at @ (h) of Q\nask @ (h) of P is 1, 1 is @ (1), @(true)",
+    // The first word of a statement or a question.
+    "unknown @ in 1..5\n@ - 1 > 0\n@ -1 < 3\nask @ - 1\nask @ -1, 2\nexpect @ - 1 = 2 given @ > 2",
+    "unknown x in 1..5\nlet @(k) = k > 2\n@ (x)\nask @ (x - 1)\nexpect @ (x) = true",
     // A column and a cell.
     "domain t(@, half): 7 pm, 30 minutes\nunknown r in t\n@ of r is 7\nask half of r",
 ];
