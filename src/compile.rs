@@ -52,6 +52,12 @@ impl Compiled {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Problem::is_error)
     }
+
+    /// What a name refers to, if the span is exactly that name.
+    pub fn reference(&self, name: Span) -> Option<&Reference> {
+        let found = self.references.binary_search_by_key(&name, |it| it.span);
+        Some(&self.references[found.ok()?])
+    }
 }
 
 /// Parses, checks and lowers the text of a file.

@@ -23,6 +23,33 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+/// The English plural of a noun. One that looks plural already is left as it is.
+pub fn plural(noun: &str) -> String {
+    const IRREGULAR: [(&str, &str); 8] = [
+        ("child", "children"),
+        ("person", "people"),
+        ("man", "men"),
+        ("woman", "women"),
+        ("wife", "wives"),
+        ("thief", "thieves"),
+        ("shelf", "shelves"),
+        ("die", "dice"),
+    ];
+    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+    match IRREGULAR
+        .iter()
+        .find(|(one, many)| [one, many].contains(&&noun))
+    {
+        Some(&(_, many)) => many.to_owned(),
+        None if ends(&["ss", "us", "x", "z", "ch", "sh"]) => format!("{noun}es"),
+        None if ends(&["s"]) => noun.to_owned(),
+        None if ends(&["y"]) && !ends(&["ay", "ey", "oy", "uy"]) => {
+            format!("{}ies", &noun[..noun.len() - 1])
+        }
+        None => format!("{noun}s"),
+    }
+}
+
 /// Items with a conjunction before the last: `a, b or c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

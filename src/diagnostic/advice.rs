@@ -51,6 +51,8 @@ pub enum Advice {
     HarderGrid,
     /// The grids that were tried took too long to check.
     SmallerGrid,
+    /// There is no solution or there are several, so a line may not mean what its writer meant.
+    ReadTheClues,
 }
 
 impl fmt::Display for Advice {
@@ -81,6 +83,7 @@ impl fmt::Display for Advice {
             Self::EasierGrid => "ask for an easier puzzle, a larger grid or more kinds of clue",
             Self::HarderGrid => "ask for a harder puzzle or a smaller grid, or allow `same` clues",
             Self::SmallerGrid => "ask for a smaller grid, or allow `same` clues",
+            Self::ReadTheClues => "a reading of the puzzle says what each line was taken to mean",
         })
     }
 }

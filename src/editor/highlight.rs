@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::Analysis;
 use crate::lower::Referent;
-use crate::source::Span;
 use crate::syntax::{self, Builtin, Keyword, Operator, Token, TokenKind};
 
 /// A token that deserves a colour.
@@ -74,7 +73,8 @@ impl Analysis {
     }
 
     fn category(&self, token: &Token) -> Option<Category> {
-        let declared = self.referent(token.span).map(Category::of);
+        let reference = self.compiled.reference(token.span);
+        let declared = reference.map(|name| Category::of(name.referent));
         match token.kind {
             TokenKind::Keyword => Some(Category::Keyword),
             TokenKind::Comment => Some(Category::Comment),
@@ -84,13 +84,6 @@ impl Analysis {
             TokenKind::Quoted => declared.or(Some(Category::Text)),
             TokenKind::Word => declared.or_else(|| undeclared_category(token.text)),
         }
-    }
-
-    /// What a name stands for, if the span is exactly that name.
-    fn referent(&self, span: Span) -> Option<Referent> {
-        let references = &self.compiled.references;
-        let found = references.binary_search_by_key(&span, |reference| reference.span);
-        Some(references[found.ok()?].referent)
     }
 }
 

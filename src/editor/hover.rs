@@ -1,5 +1,5 @@
 //! What is said of the word under the pointer: a keyword's meaning, or what a name is and how it
-//! turns out in the solutions.
+//! turns out in the solutions; and what the clue that it is in was taken to mean.
 
 use std::ops::Range;
 
@@ -7,14 +7,18 @@ use indexmap::IndexSet;
 
 use super::{Analysis, POPUP_WIDTH, fitted, touches};
 use crate::compile::Compiled;
+use crate::diagnostic::Problem;
+use crate::limits::with_deep_stack;
 use crate::lower::{Reference, Referent};
 use crate::model::{Member, Model, Unknown, World};
 use crate::prose::joined;
 use crate::report::read;
 use crate::solve::{Outcome, Status};
 use crate::source::{Source, Span};
+use crate::syntax::tree::StatementKind;
 use crate::syntax::walk::SyntaxNode;
 use crate::syntax::{self, Builtin, Keyword};
+use crate::wording::Glossary;
 
 /// The most values of one name that are listed.
 const MOST_VALUES: usize = 5;
@@ -23,10 +27,12 @@ const MOST_VALUES: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hover {
-    /// The word.
+    /// The word. Elsewhere in a clue, such as on its number, the whole clue.
     pub range: Range<usize>,
     /// What it means.
     pub description: Description,
+    /// For a word in a clue, that clue in English. It is plain text, which may quote the puzzle.
+    pub reading: Option<String>,
 }
 
 /// Some lines about a word.
@@ -40,15 +46,49 @@ pub enum Description {
 
 impl Analysis {
     /// What the name, keyword or function at an offset means. Once the puzzle is solved, it also
-    /// gives an unknown's value and a grid member's partners.
+    /// gives an unknown's value and a grid member's partners. In a clue, a grid or a question, it
+    /// gives the statement's [reading](crate::Puzzle::read) too.
     pub fn hover(&self, offset: usize) -> Option<Hover> {
-        let Some(reference) = self.reference_at(offset) else {
-            return keyword_hover(&self.compiled.source, self.cursor(offset));
+        let cursor = self.cursor(offset);
+        let word = match self.reference_at(offset) {
+            Some(name) => Some((name.span.range(), Description::Plain(self.describe(name)))),
+            None => keyword_at(&self.compiled.source, cursor),
+        };
+        let (range, description, reading) = match (word, self.reading_at(cursor)) {
+            (Some((range, description)), clue) => (range, description, clue.map(|(_, it)| it)),
+            (None, Some((clue, reading))) => (clue.range(), Description::Plain(reading), None),
+            (None, None) => return None,
         };
         Some(Hover {
-            range: reference.span.range(),
-            description: Description::Plain(self.describe(reference)),
+            range,
+            description,
+            reading,
         })
+    }
+
+    /// The statement at the cursor with its number, and its English, if that tells more than its
+    /// text does. After an error, a name may not have been taken as it will be.
+    fn reading_at(&self, cursor: usize) -> Option<(Span, String)> {
+        let (span, statement) = self.compiled.tree.nodes().find_map(|node| match node {
+            SyntaxNode::Statement(statement) => {
+                let number = statement.number.map_or(statement.span, |it| it.span);
+                let span = number.to(statement.span);
+                touches(span, cursor).then_some((span, statement))
+            }
+            SyntaxNode::Expr(_) => None,
+        })?;
+        let is_plain = matches!(
+            statement.kind,
+            StatementKind::Title(_) | StatementKind::Domain { .. } | StatementKind::Table { .. }
+        );
+        let spoils_it = |problem: &Problem| {
+            problem.is_error() && problem.span().is_none_or(|it| it.start() <= span.end())
+        };
+        if is_plain || self.compiled.diagnostics.iter().any(spoils_it) {
+            return None;
+        }
+        let reading = with_deep_stack(|| Glossary::new(&self.compiled).reading(statement))?;
+        Some((span, fitted(&reading, POPUP_WIDTH)))
     }
 
     fn describe(&self, reference: &Reference) -> String {
@@ -65,17 +105,15 @@ impl Analysis {
     }
 }
 
-fn keyword_hover(source: &Source, cursor: usize) -> Option<Hover> {
+fn keyword_at(source: &Source, cursor: usize) -> Option<(Range<usize>, Description)> {
     let line = source.line_span(cursor);
     let start = line.start();
     for token in syntax::tokens(&source[line]) {
         if touches(token.span, cursor - start)
             && let Some(meaning) = meaning(token.text)
         {
-            return Some(Hover {
-                range: start + token.span.start()..start + token.span.end(),
-                description: Description::Markdown(meaning.to_owned()),
-            });
+            let range = start + token.span.start()..start + token.span.end();
+            return Some((range, Description::Markdown(meaning.to_owned())));
         }
     }
     None

@@ -7,6 +7,7 @@ mod explain;
 mod format;
 mod generator;
 mod puzzle;
+mod read;
 mod recipe;
 mod solve;
 mod stopwatch;

@@ -2,6 +2,9 @@
 //!
 //! A core expression is first [read](Wording::read) back into a [`Proposition`], the form in which
 //! a person would put it. A proposition can then be written in either language.
+//!
+//! That tells what a fact comes to. What a statement says as it was written is a [`reading`] of its
+//! syntax tree.
 
 mod clues;
 mod code;
@@ -11,6 +14,7 @@ mod finding;
 mod formula;
 mod places;
 mod proposition;
+mod reading;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -25,6 +29,7 @@ pub use english::{Convention, EnglishClause, EnglishWriter};
 pub use finding::Finding;
 pub use places::{as_members, as_pair, as_partner, is_position, place_expr};
 pub use proposition::{Amount, Pick, Property, Proposition, Quantity, Sign};
+pub use reading::Glossary;
 pub use vocabulary::{ComparisonWords, DomainWords, PhraseTemplate, Vocabulary};
 
 use crate::model::{ExprId, Member, Model};

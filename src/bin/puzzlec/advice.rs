@@ -53,6 +53,7 @@ pub fn words(advice: Advice) -> Option<&'static str> {
             "ask for a harder puzzle or a smaller grid, or add `same` to `--clues`"
         }
         Advice::SmallerGrid => "ask for a smaller grid, or add `same` to `--clues`",
+        Advice::ReadTheClues => "`puzzlec read` says what each line was taken to mean",
         _ => return None,
     })
 }

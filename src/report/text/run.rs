@@ -45,6 +45,16 @@ pub fn closing(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> Ma
         }
         markup.push(idle_lines(source, &solved.idle_lines));
     }
+    if matches!(outcome.status(), Status::None | Status::Several)
+        && !has_expected_count(model, outcome)
+    {
+        let advice = Inline::new(Tag::Aside, "If that is a surprise, ");
+        markup.push(
+            advice
+                .advice(Tag::Aside, Advice::ReadTheClues)
+                .with(Tag::Aside, "."),
+        );
+    }
     markup
 }
 

@@ -10,6 +10,7 @@ mod hint;
 mod lsp;
 mod man;
 mod new;
+mod read;
 mod run;
 mod test;
 
@@ -24,6 +25,8 @@ pub enum Command {
     Run(run::RunArgs),
     /// Look for errors and warnings, without solving
     Check(check::CheckArgs),
+    /// Say in English what each line was taken to mean, without solving
+    Read(read::ReadArgs),
     /// Solve many puzzles, and report each `expect` that fails
     Test(test::TestArgs),
     /// Write an example, or a puzzle to start from, to NAME.puzzle
@@ -56,6 +59,7 @@ impl Command {
         match self {
             Self::Run(args) => run::run(args, console),
             Self::Check(args) => check::run(args, console),
+            Self::Read(args) => read::run(args, console),
             Self::Test(args) => test::run(args, console),
             Self::New(args) => new::run(args, console),
             Self::Explain(args) => explain::run(args, console),

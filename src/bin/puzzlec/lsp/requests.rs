@@ -57,10 +57,31 @@ fn item_kind(category: Category) -> u8 {
 pub fn hover(snapshot: &Snapshot, params: PositionParams) -> Option<Value> {
     let offset = snapshot.lines.offset(params.position);
     let hover = snapshot.awaited_analysis().hover(offset)?;
+    let description = match (hover.description, &hover.reading) {
+        (Description::Plain(text), Some(reading)) => {
+            Description::Plain(format!("{text}\n\n{reading}"))
+        }
+        (Description::Markdown(text), Some(reading)) => {
+            Description::Markdown(format!("{text}\n\n{}", as_markdown(reading)))
+        }
+        (description, None) => description,
+    };
     Some(json!({
-        "contents": markup_content(&hover.description),
+        "contents": markup_content(&description),
         "range": snapshot.lines.range(&hover.range),
     }))
+}
+
+/// Plain text, with each mark escaped that could start some Markdown or end a link's scheme.
+fn as_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character.is_ascii_punctuation() && !",.;'".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 fn markup_content(description: &Description) -> Value {

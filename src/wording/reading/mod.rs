@@ -1,0 +1,70 @@
+//! The syntax tree in English: each statement as it was written, and as it was taken.
+//!
+//! The [`Glossary`] knows what a file's names and operators were taken to mean. A [`TreeReader`]
+//! walks one statement with it. Each truth value becomes a clause and each other value a noun, as a
+//! [`Phrase`](phrase::Phrase) that knows when it needs brackets.
+
+mod arithmetic;
+mod array;
+mod call;
+mod declaration;
+mod glossary;
+mod guess;
+mod knowledge;
+mod logic;
+mod loops;
+mod noun;
+mod phrase;
+mod place;
+mod question;
+mod relation;
+mod statement;
+mod verb;
+
+use std::cell::RefCell;
+
+use indexmap::IndexSet;
+
+pub use glossary::Glossary;
+
+use crate::model::Model;
+use crate::syntax::tree::Statement;
+
+/// Reads one statement.
+struct TreeReader<'a> {
+    glossary: &'a Glossary<'a>,
+    model: &'a Model,
+    /// Who a `knows` with no subject is about.
+    speaker: String,
+    /// Sentences on what a reader might not expect, to follow the statement's own.
+    cautions: RefCell<IndexSet<String>>,
+}
+
+impl Glossary<'_> {
+    /// A statement in whole sentences, unless it could not be parsed. Of a block, its header.
+    pub fn reading(&self, statement: &Statement) -> Option<String> {
+        let mut reader = TreeReader::new(self);
+        let mut sentences = reader.statement(statement)?;
+        sentences.extend(reader.cautions.into_inner());
+        Some(sentences.join(" "))
+    }
+}
+
+impl<'a> TreeReader<'a> {
+    fn new(glossary: &'a Glossary<'a>) -> Self {
+        Self {
+            glossary,
+            model: &glossary.compiled.model,
+            speaker: "the speaker".to_owned(),
+            cautions: RefCell::default(),
+        }
+    }
+
+    fn sentence(&self, clause: impl ToString) -> String {
+        self.glossary.capitalised(&clause.to_string()) + "."
+    }
+
+    fn caution(&self, clause: impl ToString) {
+        self.cautions.borrow_mut().insert(self.sentence(clause));
+    }
+}

@@ -1,0 +1,137 @@
+//! Statements as sentences, with who hears each.
+
+use super::TreeReader;
+use super::phrase::Phrase;
+use crate::prose::joined;
+use crate::syntax::Keyword;
+use crate::syntax::tree::{Expr, ExprKind, Header, Statement, StatementKind};
+
+impl TreeReader<'_> {
+    pub(super) fn statement(&mut self, statement: &Statement) -> Option<Vec<String>> {
+        use StatementKind::*;
+        Some(match &statement.kind {
+            Title(title) => vec![format!("The puzzle is called “{}”.", title.text)],
+            Domain { name, .. } => vec![self.domain(name)?],
+            Table { name, columns, .. } => vec![self.table(name, columns)?],
+            Grid { domains, .. } => self.grid(domains.first()?)?,
+            Unknown { groups, conditions } => self.unknowns(groups, conditions),
+            Let(definition) => vec![self.definition(definition)],
+            Remember { name, value } => {
+                let kept = format!("{} records, as things stand at this point,", name.text);
+                vec![self.sentence(self.noun(value).after(kept))]
+            }
+            Facts(facts) => self.facts(facts),
+            Sees { subject, items } => self.sees(subject, items),
+            Says { speaker, clauses } => self.speech(speaker, clauses),
+            Announce(clauses) => vec![format!("Everyone is told {}.", self.reported(clauses))],
+            Actually(facts) => self.actually(facts),
+            Ask {
+                label,
+                modal,
+                items,
+                given,
+            } => self.ask(label.as_ref(), *modal, items, given.as_ref()),
+            Expect {
+                modal,
+                items,
+                given,
+            } => self.expect(*modal, items, given.as_ref()),
+            ExpectCount { count, given } => self.expect_count(count, given.as_ref()),
+            Block { header, .. } => vec![self.header(header)?],
+            Broken(_) => return None,
+        })
+    }
+
+    fn facts(&self, facts: &[Expr]) -> Vec<String> {
+        let sentences = self.clauses(facts).into_iter().map(|it| self.sentence(it));
+        let sentences = sentences.collect();
+        if !self.model.agents.is_empty() {
+            self.caution("everyone knows this from the start");
+        }
+        sentences
+    }
+
+    fn actually(&self, facts: &[Expr]) -> Vec<String> {
+        let facts = Phrase::list(self.clauses(facts), "and");
+        if !self.model.agents.is_empty() {
+            self.caution("only the reader is told: nobody in the story hears it");
+        }
+        vec![self.sentence(facts.after("in fact,"))]
+    }
+
+    fn sees(&self, subject: &Expr, items: &[Expr]) -> Vec<String> {
+        let is_something = |item: &&Expr| match &item.kind {
+            ExprKind::Name(name) if name.is_keyword(Keyword::Nothing.spelling()) => {
+                self.glossary.referent(name).is_some()
+            }
+            _ => true,
+        };
+        let sights = items
+            .iter()
+            .filter(is_something)
+            .map(|it| self.value_of(it));
+        let sights: Vec<Phrase> = sights.collect();
+
+        let watcher = self.noun(subject);
+        if sights.is_empty() {
+            return vec![self.sentence(format!("{watcher} takes part, and sees nothing"))];
+        }
+        if !matches!(subject.kind, ExprKind::Quantified(_, None)) {
+            self.caution("the others know of the look, but not what it shows");
+        }
+        let predicate = Phrase::list(sights, "and").after("sees");
+        vec![self.sentence(watcher.does(predicate))]
+    }
+
+    /// `A: F, G`
+    fn speech(&mut self, speaker: &Expr, clauses: &[Expr]) -> Vec<String> {
+        let is_chorus = matches!(speaker.kind, ExprKind::Quantified(..));
+        let subject = self.noun(speaker);
+        if !is_chorus {
+            self.speaker = subject.clone().closed().to_string();
+        }
+        let manner = match (is_chorus, clauses.len()) {
+            (true, _) => "at the same moment, and for all to hear",
+            (false, 1) => "for all to hear",
+            (false, _) => "in one breath, and for all to hear",
+        };
+
+        // Speakers always know what they themselves know.
+        let is_of_own_knowledge = |clause: &Expr| matches!(&clause.unbracketed().kind, ExprKind::Knows(knows) if knows.subject.is_none());
+        if !clauses.iter().all(is_of_own_knowledge) {
+            self.caution(format!("so they learn that {} knows it", self.speaker));
+        }
+        let said = self.reported(clauses);
+        vec![self.sentence(format!("{subject} says, {manner}, {said}"))]
+    }
+
+    /// "that a, and that b"
+    pub(super) fn reported(&self, clauses: &[Expr]) -> String {
+        let clauses = self.clauses(clauses).into_iter();
+        joined(clauses.map(|clause| clause.after("that")), ", and ")
+    }
+
+    fn header(&self, header: &Header) -> Option<String> {
+        Some(match header {
+            Header::For(binding) => format!("For {}:", self.binding("each", binding)),
+            Header::Repeat(times) => match self.noun(times).operand().to_string().as_str() {
+                "1" => "This happens once:".to_owned(),
+                times => format!("This happens {times} times over:"),
+            },
+            Header::RepeatUntil { until, counter } => {
+                let counting = counter.iter();
+                let counting =
+                    counting.map(|name| format!(", and {} counts the rounds", name.text));
+                format!(
+                    "This happens again and again until {}, which is tested before each round{}:",
+                    self.clause(until).closed(),
+                    String::from_iter(counting)
+                )
+            }
+            Header::Together => {
+                "All this happens at once, so that no part is heard before another:".to_owned()
+            }
+            Header::Broken(_) => return None,
+        })
+    }
+}
