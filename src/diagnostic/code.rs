@@ -1,4 +1,4 @@
-//! The stable code of every diagnostic. `docs/errors.md` shows an example of each.
+//! The stable code of every diagnostic. `docs/errors.md` lists them.
 
 use serde::Serialize;
 
@@ -67,6 +67,8 @@ codes! {
         NeedsQuotes = "needs-quotes",
         ReservedWord = "reserved-word",
         NotWholeNumber = "not-whole-number",
+        BadAmount = "bad-amount",
+        MixedUnits = "mixed-units",
         TooDeep = "too-deep",
         UnknownName = "unknown-name",
         UsedBeforeDeclared = "used-before-declared",
@@ -82,6 +84,10 @@ codes! {
         NotComparable = "not-comparable",
         NotInGrid = "not-in-grid",
         NoOrder = "no-order",
+        NoScale = "no-scale",
+        NotShared = "not-shared",
+        MisusedQuantifier = "misused-quantifier",
+        NotASpeaker = "not-a-speaker",
         NoSuchPlace = "no-such-place",
         BadIndex = "bad-index",
         WrongArguments = "wrong-arguments",
@@ -122,12 +128,20 @@ codes! {
         DeclarationOrder = "declaration-order",
         CountsPlaces = "counts-places",
         HiddenName = "hidden-name",
+        RoundsDown = "rounds-down",
+        RangeSkips = "range-skips",
         CircleArithmetic = "circle-arithmetic",
         ChainedXor = "chained-xor",
         ThousandsComma = "thousands-comma",
         MinusInArray = "minus-in-array",
         CommaAfterIf = "comma-after-if",
         CommaCarriesOn = "comma-carries-on",
+        UnusedPlaces = "unused-places",
+        MadeUpPlaces = "made-up-places",
+        OffsetAsChain = "offset-as-chain",
+        LoneValue = "lone-value",
+        FallsOffTheEnd = "falls-off-the-end",
+        UnusedUnknown = "unused-unknown",
         EmptyGiven = "empty-given",
         NoSolution = "no-solution",
         IdleLine = "idle-line",
@@ -156,10 +170,8 @@ mod tests {
     #[test]
     fn the_manual_lists_every_code_once() {
         let manual = include_str!("../../docs/errors.md");
-        let mut listed: Vec<&str> = manual
-            .lines()
-            .filter_map(|line| line.strip_prefix("### "))
-            .collect();
+        let rows = manual.lines().filter_map(|line| line.strip_prefix("| `"));
+        let mut listed: Vec<&str> = rows.filter_map(|row| row.split('`').next()).collect();
         let mut codes: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
         listed.sort_unstable();
         codes.sort_unstable();

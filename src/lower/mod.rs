@@ -17,6 +17,7 @@
 
 mod advice;
 mod builder;
+mod calendar;
 mod context;
 mod declare;
 mod expr;
@@ -35,8 +36,8 @@ use crate::diagnostic::Problem;
 use crate::model::Model;
 use crate::source::Source;
 use crate::syntax::tree::Statement;
-use advice::OptionMistake;
-use builder::Agents;
+use advice::{OptionMistake, SpeakerMistake};
+use builder::Foresight;
 use context::Lowering;
 
 /// What is to be lowered.
@@ -44,6 +45,8 @@ use context::Lowering;
 pub struct LowerInput<'a> {
     pub source: &'a Source,
     pub statements: &'a [&'a Statement],
+    /// No statement is broken, or had to be mended.
+    pub is_well_formed: bool,
     /// New values for `let` names that are plain numbers.
     pub set: &'a [(String, i64)],
     /// The numbers of clues to leave out.
@@ -59,19 +62,18 @@ pub struct LowerOutput {
 }
 
 pub fn lower(input: LowerInput) -> LowerOutput {
-    // `everyone` includes agents that are declared further down, so a file that relies on that is
-    // lowered again, with its agents known from the start.
-    let mut agents = Agents::default();
+    // `everyone` includes agents that are declared further down, and `A lies` is about all that A
+    // says anywhere. A file that relies on that is lowered again, with it known from the start.
+    let mut foresight = Foresight::default();
     loop {
-        let mut cx = Lowering::new(input, agents);
+        let mut cx = Lowering::new(input, foresight);
         statement::run_file(&mut cx);
         expr::check_unused_definitions(&mut cx);
 
-        let agents_so_far = cx.builder.agents();
-        if !agents_so_far.were_needed_early() || cx.reporter.has_halted() {
-            return finish(cx);
+        match cx.builder.lacked_foresight() {
+            Some(found) if !cx.reporter.has_halted() => foresight = found,
+            _ => return finish(cx),
         }
-        agents = agents_so_far.for_next_pass();
     }
 }
 
@@ -83,10 +85,16 @@ fn finish(mut cx: Lowering) -> LowerOutput {
 
     if !cx.reporter.has_halted() {
         check_options(&mut cx);
+        for (speaker, span) in cx.builder.silent_but_asked_about() {
+            cx.report(&SpeakerMistake::Silent(span, speaker));
+        }
         for statement in cx.input.statements {
             cx.warn(lint::spelling(source, statement));
         }
         cx.warn(lint::questions_before_story(&cx.builder));
+        if is_whole(&cx) {
+            cx.warn(lint::loose_declarations(&cx.advisor(), cx.input.statements));
+        }
     }
 
     for (span, member) in cx.builder.resolved_names() {
@@ -102,6 +110,11 @@ fn finish(mut cx: Lowering) -> LowerOutput {
         diagnostics: cx.reporter.finish(),
         references: cx.scopes.finish(),
     }
+}
+
+/// Whether the model has all that the writer put in the file.
+fn is_whole(cx: &Lowering) -> bool {
+    cx.input.is_well_formed && cx.reporter.errors_met() == 0 && cx.input.without.is_empty()
 }
 
 /// Reports each change that the caller asked for, and that changed nothing.

@@ -5,12 +5,12 @@ use crate::lower::advice::{Arity, CallMistake};
 use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::operand::{Operand, Scalar, Shape};
-use crate::lower::ops;
 use crate::lower::scope::Entity;
+use crate::lower::{lint, ops};
 use crate::model::UnaryOp;
 use crate::source::Span;
 use crate::syntax::Builtin;
-use crate::syntax::tree::{Expr, Name};
+use crate::syntax::tree::{Expr, Honesty, Name};
 
 pub fn call<'a>(
     cx: &mut Lowering<'a>,
@@ -29,7 +29,15 @@ pub fn call<'a>(
             arguments,
             span,
         };
-        return apply(cx, builtin, &call).map(Shape::from);
+        let result = call_builtin(cx, builtin, &call)?;
+        cx.warn(lint::lone_value(
+            &cx.advisor(),
+            cx.input.statements,
+            builtin,
+            arguments,
+            span,
+        ));
+        return Ok(result.into());
     }
 
     let found = cx.resolve(name, Entity::is_definition)?;
@@ -51,7 +59,7 @@ pub fn call<'a>(
     }
 }
 
-fn apply(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Scalar> {
+fn call_builtin(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Scalar> {
     let builder = &mut cx.builder;
     let span = call.span;
     match builtin {
@@ -70,6 +78,10 @@ fn apply(cx: &mut Lowering, builtin: Builtin, call: &BuiltinCall) -> Lowered<Sca
         Builtin::Odd => ops::has_remainder(builder, 1, call.exactly()?, span),
         Builtin::Gcd => ops::gcd(builder, call.exactly()?, span),
         Builtin::Distance => position::distance(cx, call.exactly()?, call.name.span),
+        Builtin::Truths => {
+            ops::count_statements(builder, Honesty::TellsTheTruth, call.at_least_one()?, span)
+        }
+        Builtin::Lies => ops::count_statements(builder, Honesty::Lies, call.at_least_one()?, span),
         Builtin::Common => match call.arguments {
             [fact] => knowledge::common(builder, fact, None),
             [fact, among] => knowledge::common(builder, fact, Some(among)),
