@@ -48,7 +48,7 @@ pub enum HalfDayGap {
 }
 
 /// How the core holds amounts in whole numbers: `per` of them make one of the unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Denomination {
     pub unit: Unit,
     pub per: i64,
@@ -130,6 +130,11 @@ impl Denomination {
     /// The amount that a whole number of the core stands for.
     pub fn measure(self, raw: i64) -> Measure {
         Measure::new(Fraction::new(raw, self.per), self.unit)
+    }
+
+    /// The amount that the difference of two whole numbers of the core stands for.
+    pub fn difference(self, raw: i64) -> Measure {
+        Measure::new(Fraction::new(raw, self.per), self.unit.of_difference())
     }
 
     /// The whole number that holds an amount, if one does.

@@ -8,8 +8,8 @@ use crate::limits;
 use crate::lower::{self, Reference};
 use crate::model::Model;
 use crate::source::{Source, Span};
-use crate::syntax::tree::{Statement, Tree};
-use crate::syntax::{self, Keyword};
+use crate::syntax::tree::{Statement, StatementKind, Tree};
+use crate::syntax::{self, Keyword, Sentences};
 
 /// Changes to a puzzle that leave its file as it is.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +39,7 @@ pub enum Addition {
 #[derive(Clone, Debug)]
 pub struct Compiled {
     pub source: Arc<Source>,
+    pub changes: Changes,
     pub additions: Vec<(Addition, Span)>,
     pub tree: Tree,
     pub model: Model,
@@ -53,6 +54,17 @@ impl Compiled {
         self.diagnostics.iter().any(Problem::is_error)
     }
 
+    /// The same file without the statements within some spans, but for what they declare.
+    pub fn with_deleted(&self, statements: &[Span], control: &Control) -> Self {
+        let file = self.source.file();
+        let source = Source::new(&file.name, &self.source[file.span]);
+        limits::with_deep_stack(|| compile_source(source, &self.changes, statements, control))
+    }
+
+    pub fn sentences(&self) -> Sentences {
+        Sentences::find(&self.source, &self.tree)
+    }
+
     /// What a name refers to, if the span is exactly that name.
     pub fn reference(&self, name: Span) -> Option<&Reference> {
         let found = self.references.binary_search_by_key(&name, |it| it.span);
@@ -62,12 +74,17 @@ impl Compiled {
 
 /// Parses, checks and lowers the text of a file.
 pub fn compile(name: &str, text: &str, changes: &Changes, control: &Control) -> Compiled {
-    limits::with_deep_stack(|| compile_source(Source::new(name, text), changes, control))
+    limits::with_deep_stack(|| compile_source(Source::new(name, text), changes, &[], control))
 }
 
-fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> Compiled {
+fn compile_source(
+    mut source: Source,
+    changes: &Changes,
+    deleted: &[Span],
+    control: &Control,
+) -> Compiled {
     let file = source.file().span;
-    let (tree, mut problems) = syntax::parse_until_cancelled(&source, file, control);
+    let (mut tree, mut problems) = syntax::parse_until_cancelled(&source, file, control);
 
     let additions = changes.append_to(&mut source);
     let mut added = Vec::new();
@@ -77,6 +94,10 @@ fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> C
         problems.extend(more);
     }
 
+    if !deleted.is_empty() {
+        delete(&mut tree.statements, deleted);
+        delete(&mut added, deleted);
+    }
     let statements: Vec<&Statement> = tree.statements.iter().chain(&added).collect();
     let mut lowered = lower::lower(lower::LowerInput {
         source: &source,
@@ -100,12 +121,26 @@ fn compile_source(mut source: Source, changes: &Changes, control: &Control) -> C
     references.retain(|reference| reference.span.end() <= file.end());
     Compiled {
         source: Arc::new(source),
+        changes: changes.clone(),
         additions,
         tree,
         model: lowered.model,
         diagnostics: first_few(problems),
         references,
     }
+}
+
+fn delete(statements: &mut Vec<Statement>, deleted: &[Span]) {
+    statements.retain_mut(|statement| {
+        let is_deleted = deleted.iter().any(|it| it.contains(statement.span));
+        match &mut statement.kind {
+            StatementKind::Unknown { conditions, .. } if is_deleted => conditions.clear(),
+            StatementKind::Remember { .. } => {}
+            StatementKind::Block { body, .. } if !is_deleted => delete(body, deleted),
+            _ => return !is_deleted,
+        }
+        true
+    });
 }
 
 impl Changes {

@@ -108,6 +108,17 @@ pub fn sentence(clause: &str) -> String {
     capitalised(clause) + "."
 }
 
+/// Someone else's words, with a full stop unless they end as a sentence does.
+pub fn full_stop(words: &str) -> String {
+    let last = words.trim_end_matches(['"', '\'', '”', '’', ')']);
+    let stop = if last.ends_with(['.', '!', '?', '…', '。']) {
+        ""
+    } else {
+        "."
+    };
+    format!("{words}{stop}")
+}
+
 /// The first `most` characters of a text, and then `…` if it has more.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -41,7 +41,7 @@ pub fn solve(compiled: &Compiled, extent: Extent, control: &Control) -> Solved {
 
 /// Reviews a puzzle whose questions have been answered.
 pub fn of(
-    Compiled { source, model, .. }: &Compiled,
+    compiled: &Compiled,
     solving: &mut Solving,
     reviewed: Reviewed,
     control: &Control,
@@ -50,7 +50,7 @@ pub fn of(
         (Status::None, _) | (Status::Several, Reviewed::Everything) => solving.outcome().clone(),
         _ => return None,
     };
-    verdict::review(source, model, &outcome, solving.solutions()?, control)
+    verdict::review(compiled, &outcome, solving.solutions()?, control)
 }
 
 impl Solved {

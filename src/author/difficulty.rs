@@ -29,7 +29,7 @@ impl Rating {
             return Self::of_story(&puzzle.model, control);
         }
         // A grade is quicker, but would take whatever stays open for a sign of difficulty.
-        let explanation = deduce::explain(&puzzle.source, &puzzle.model, control)?;
+        let explanation = deduce::explain(puzzle, &puzzle.model, control)?;
         Ok(Self::needing(explanation.hardest))
     }
 

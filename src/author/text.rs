@@ -38,18 +38,6 @@ pub fn around(source: &Source, span: Span) -> (&str, &str) {
     (&text[..span.start()], &text[span.end()..])
 }
 
-/// The whole of a statement, with its number and its block.
-pub fn extent(statement: &Statement) -> Span {
-    let mut span = statement.span;
-    if let Some(number) = statement.number {
-        span = span.to(number.span);
-    }
-    if let StatementKind::Block { braces, .. } = statement.kind {
-        span = span.to(braces);
-    }
-    span
-}
-
 /// The file, formatted and with plain line ends, without what would be untrue of a new puzzle: its
 /// `expect`s, and the seed that it was made from.
 pub fn without_answer(file: &Compiled, control: &Control) -> Result<Compiled, Stop> {
@@ -72,7 +60,7 @@ fn expects(statements: &[Statement]) -> Vec<Span> {
     for statement in statements {
         match &statement.kind {
             StatementKind::Expect { .. } | StatementKind::ExpectCount { .. } => {
-                spans.push(extent(statement));
+                spans.push(statement.extent());
             }
             StatementKind::Block { body, .. } => spans.extend(expects(body)),
             _ => {}

@@ -8,6 +8,7 @@ use super::{Analysis, Category, Description, touches};
 use crate::compile::Compiled;
 use crate::lower::Referent;
 use crate::model::Domain;
+use crate::prose::plural;
 use crate::source::{Source, Span, without_comment};
 use crate::syntax::tree::{Statement, StatementKind};
 use crate::syntax::{self, Builtin, Keyword, QUOTES, Token, TokenKind};
@@ -78,6 +79,8 @@ struct PartialWord {
     quote: Option<char>,
     /// The `fruit` of `fruit.or`.
     qualifier: Option<String>,
+    /// It comes after a number or `many`, as a group or a unit in the plural does.
+    follows_count: bool,
 }
 
 impl PartialWord {
@@ -110,6 +113,10 @@ impl PartialWord {
             span: Span::new(line.start() + start, end),
             quote: open_quote.and_then(|quote| quote.text.chars().next()),
             qualifier: qualifier_before(&tokens, start),
+            follows_count: tokens
+                .iter()
+                .rfind(|it| it.span.end() < start)
+                .is_some_and(is_count),
         })
     }
 
@@ -142,6 +149,10 @@ impl PartialWord {
 /// A quote that is closed is part of a `Quoted` token instead.
 fn is_open_quote(token: &Token) -> bool {
     token.kind == TokenKind::Symbol && token.text.starts_with(QUOTES)
+}
+
+fn is_count(token: &Token) -> bool {
+    token.kind == TokenKind::Digits || token.keyword() == Some(Keyword::Many)
 }
 
 fn is_word_ending_at(token: &Token, end: usize) -> bool {
@@ -181,6 +192,13 @@ fn visible_names<'a>(compiled: &'a Compiled, word: &PartialWord) -> IndexSet<Vis
             .is_none_or(|name| *name == domain.name);
         if is_above && is_meant {
             names.extend(members(domain));
+        }
+        if is_above && word.follows_count && word.qualifier.is_none() && !domain.name.is_empty() {
+            names.insert(VisibleName {
+                name: plural(&domain.name),
+                category: Category::Domain,
+                detail: "domain",
+            });
         }
     }
     names

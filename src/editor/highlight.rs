@@ -82,15 +82,24 @@ impl Analysis {
             TokenKind::Symbol => Operator::parse(token.text).map(|_| Category::Operator),
             TokenKind::Newline => None,
             TokenKind::Quoted => declared.or(Some(Category::Text)),
-            TokenKind::Word => declared.or_else(|| undeclared_category(token.text)),
+            TokenKind::Word => declared.or_else(|| self.undeclared_category(token)),
         }
+    }
+
+    fn undeclared_category(&self, word: &Token) -> Option<Category> {
+        let (category, _) = language_word(word.text, &self.text()[word.span.end()..])?;
+        Some(category)
     }
 }
 
-fn undeclared_category(word: &str) -> Option<Category> {
-    if Keyword::parse(word).is_some() {
-        Some(Category::Keyword)
+/// What a word of the language is, and what it means, given the text after it: `lies` is a keyword
+/// in `A lies`, and a function in `lies(A)`.
+pub(super) fn language_word(word: &str, after: &str) -> Option<(Category, &'static str)> {
+    let keyword = Keyword::parse(word).map(|it| (Category::Keyword, it.description()));
+    let function = Builtin::parse(word).map(|it| (Category::Function, it.description()));
+    if after.starts_with('(') {
+        function.or(keyword)
     } else {
-        Builtin::parse(word).map(|_| Category::Function)
+        keyword.or(function)
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use indexmap::IndexSet;
 
+use super::highlight::language_word;
 use super::{Analysis, POPUP_WIDTH, fitted, touches};
 use crate::compile::Compiled;
 use crate::diagnostic::Problem;
@@ -15,9 +16,8 @@ use crate::prose::joined;
 use crate::report::read;
 use crate::solve::{Outcome, Status};
 use crate::source::{Source, Span};
+use crate::syntax;
 use crate::syntax::tree::StatementKind;
-use crate::syntax::walk::SyntaxNode;
-use crate::syntax::{self, Builtin, Keyword};
 use crate::wording::Glossary;
 
 /// The most values of one name that are listed.
@@ -69,14 +69,8 @@ impl Analysis {
     /// The statement at the cursor with its number, and its English, if that tells more than its
     /// text does. After an error, a name may not have been taken as it will be.
     fn reading_at(&self, cursor: usize) -> Option<(Span, String)> {
-        let (span, statement) = self.compiled.tree.nodes().find_map(|node| match node {
-            SyntaxNode::Statement(statement) => {
-                let number = statement.number.map_or(statement.span, |it| it.span);
-                let span = number.to(statement.span);
-                touches(span, cursor).then_some((span, statement))
-            }
-            SyntaxNode::Expr(_) => None,
-        })?;
+        let statement = self.compiled.tree.statement_at(Span::at(cursor))?;
+        let span = Span::new(statement.extent().start(), statement.span.end());
         let is_plain = matches!(
             statement.kind,
             StatementKind::Title(_) | StatementKind::Domain { .. } | StatementKind::Table { .. }
@@ -84,7 +78,7 @@ impl Analysis {
         let spoils_it = |problem: &Problem| {
             problem.is_error() && problem.span().is_none_or(|it| it.start() <= span.end())
         };
-        if is_plain || self.compiled.diagnostics.iter().any(spoils_it) {
+        if is_plain || !touches(span, cursor) || self.compiled.diagnostics.iter().any(spoils_it) {
             return None;
         }
         let reading = with_deep_stack(|| Glossary::new(&self.compiled).reading(statement))?;
@@ -110,7 +104,7 @@ fn keyword_at(source: &Source, cursor: usize) -> Option<(Range<usize>, Descripti
     let start = line.start();
     for token in syntax::tokens(&source[line]) {
         if touches(token.span, cursor - start)
-            && let Some(meaning) = meaning(token.text)
+            && let Some((_, meaning)) = language_word(token.text, &source[line][token.span.end()..])
         {
             let range = start + token.span.start()..start + token.span.end();
             return Some((range, Description::Markdown(meaning.to_owned())));
@@ -119,21 +113,12 @@ fn keyword_at(source: &Source, cursor: usize) -> Option<(Range<usize>, Descripti
     None
 }
 
-fn meaning(word: &str) -> Option<&'static str> {
-    match Keyword::parse(word) {
-        Some(keyword) => Some(keyword.description()),
-        None => Builtin::parse(word).map(Builtin::description),
-    }
-}
-
 /// `Ann: a member of person`, with the member's number if it has one as well as a name.
 fn membership(model: &Model, member: Member) -> String {
     let domain = &model.domains[member.domain];
     let name = domain.member(member.index);
-    let number = match &domain.numbers {
-        Some(numbers) if !domain.names.is_empty() => {
-            format!(" = {}", numbers.nth(member.index as u64))
-        }
+    let number = match domain.measure(member.index) {
+        Some(number) if !domain.names.is_empty() => format!(" = {number}"),
         _ => String::new(),
     };
     let set = if domain.name.is_empty() {
@@ -145,14 +130,8 @@ fn membership(model: &Model, member: Member) -> String {
 }
 
 fn declaring_statement(compiled: &Compiled, name: Span) -> String {
-    for node in compiled.tree.nodes() {
-        if let SyntaxNode::Statement(statement) = node
-            && statement.span.range().contains(&name.start())
-        {
-            return compiled.source.quote(statement.span);
-        }
-    }
-    compiled.source.quote(name)
+    let statement = compiled.tree.statement_at(name);
+    compiled.source.quote(statement.map_or(name, |it| it.span))
 }
 
 /// A paragraph on how a name turns out in the solutions that were found, if there is any to give.

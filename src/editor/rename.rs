@@ -12,6 +12,7 @@ use crate::compile::Compiled;
 use crate::control::Control;
 use crate::lower::Reference;
 use crate::model::Node;
+use crate::prose::{plural, singulars};
 use crate::syntax::{self, QUOTES, TokenKind};
 
 /// Why a name cannot be changed. It displays as a sentence for the writer.
@@ -61,7 +62,9 @@ impl Analysis {
         let old = syntax::normalize(&self.compiled.source[target.declaration]);
         let new = spelling(new_name)?;
         let occurrences = self.occurrences(target);
-        let edits: Vec<TextEdit> = occurrences.map(|span| TextEdit::new(span, &new)).collect();
+        let edit =
+            |span| TextEdit::new(span, &in_number_of(&self.compiled.source[span], &old, &new));
+        let edits: Vec<TextEdit> = occurrences.map(edit).collect();
 
         let renamed = Self::new(&edited(self.text(), &edits), control).compiled;
         if let Some(error) = renamed.diagnostics.iter().find(|found| found.is_error()) {
@@ -95,6 +98,17 @@ fn spelling(given: &str) -> Result<String, RenameError> {
         return Err(RenameError(RenameFault::NotAName));
     }
     Ok(syntax::written(&name).into_owned())
+}
+
+/// The new name, in the plural if the old one was `written` so, as a group or a unit may be.
+fn in_number_of(written: &str, old: &str, new: &str) -> String {
+    let is_plural_of = |word: &str, noun: &str| singulars(word).any(|it| it == noun);
+    let inflected = plural(new);
+    if is_plural_of(written, old) && is_plural_of(&inflected, new) && !new.starts_with(QUOTES) {
+        inflected
+    } else {
+        new.to_owned()
+    }
 }
 
 pub(super) fn edited(text: &str, edits: &[TextEdit]) -> String {

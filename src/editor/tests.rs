@@ -93,3 +93,51 @@ fn the_edits_of_formatting_give_the_formatter_s_text() {
     let edits = analyse(TEXT).format().unwrap();
     assert_eq!(edited(TEXT, &edits), crate::fmt::format(TEXT).unwrap());
 }
+
+const GUESTS: &str = "domain guest: Ann, Bob; domain drink: tea, milk; domain day: Mon, Tue
+row day: guest
+each guest has a drink
+Ann is 1 day after Bob, exactly 2 guests are tea, no guest is 2 days before Ann
+Ann says Bob lies, lies(Bob) = 0
+";
+
+#[test]
+fn a_plural_is_renamed_as_a_plural() {
+    let renamed = |old: &str, new| {
+        let offset = GUESTS.find(old).unwrap();
+        let edits = analyse(GUESTS).rename(offset, new, &Control::default());
+        edited(GUESTS, &edits.unwrap())
+    };
+    let children = GUESTS.replace("guests", "children");
+    assert_eq!(
+        renamed("guests", "child"),
+        children.replace("guest", "child")
+    );
+    assert_eq!(renamed("day", "date"), GUESTS.replace("day", "date"));
+    assert!(renamed("guest", "old friend").contains("exactly 2 \"old friend\" are"));
+}
+
+#[test]
+fn a_word_is_coloured_by_what_it_is_there() {
+    let highlights = analyse(GUESTS).highlights();
+    let category = |text: &str| {
+        let start = GUESTS.find(text).unwrap();
+        let found = highlights.iter().find(|it| it.range.start == start);
+        found.map(|it| it.category)
+    };
+    assert_eq!(category("guests"), Some(Category::Domain));
+    assert_eq!(category("days"), Some(Category::Domain));
+    assert_eq!(category("lies,"), Some(Category::Keyword));
+    assert_eq!(category("lies("), Some(Category::Function));
+}
+
+#[test]
+fn a_plural_is_offered_only_after_a_count() {
+    let offers_plural = |line: &str| {
+        let text = format!("{GUESTS}{line}");
+        let completions = analyse(&text).completions(text.len(), CompletionTrigger::Request);
+        completions.iter().any(|it| it.text == "guests")
+    };
+    assert!(offers_plural("exactly 2 gu") && offers_plural("ask how many "));
+    assert!(!offers_plural("every gu"));
+}

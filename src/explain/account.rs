@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 
 use super::deduce::{self, Ending, Proof};
 use super::story::{self, Narrative};
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::model::Model;
 use crate::solve::{self, Outcome};
-use crate::source::Source;
 
 pub enum Account {
     Facts {
@@ -23,25 +23,25 @@ pub enum Account {
 }
 
 impl Account {
-    pub fn of(source: &Source, model: &Model, control: &Control) -> Result<Self, Stop> {
+    pub fn of(file: &Compiled, model: &Model, control: &Control) -> Result<Self, Stop> {
         if !model.needs_story() {
-            return Self::of_facts(source, model, control);
+            return Self::of_facts(file, model, control);
         }
-        let narrative = Box::new(story::explain(source, model, control)?);
+        let narrative = Box::new(story::explain(&file.source, model, control)?);
         // If the facts leave no world, the story never starts.
         if narrative.start.count == BigUint::ZERO {
-            return Self::of_facts(source, model, control);
+            return Self::of_facts(file, model, control);
         }
         let prelude = if model.grids.is_empty() {
             None
         } else {
-            Some(deduce::explain(source, model, control)?)
+            Some(deduce::explain(file, model, control)?)
         };
         Ok(Self::Story { prelude, narrative })
     }
 
-    fn of_facts(source: &Source, model: &Model, control: &Control) -> Result<Self, Stop> {
-        let proof = deduce::explain(source, model, control)?;
+    fn of_facts(file: &Compiled, model: &Model, control: &Control) -> Result<Self, Stop> {
+        let proof = deduce::explain(file, model, control)?;
         let outcome = match proof.ending {
             Ending::Solved | Ending::Open => solve::solve(model, control),
             Ending::Impossible | Ending::Stuck => Outcome::default(),

@@ -11,6 +11,7 @@ use crate::source::{Source, Span};
 
 /// A puzzle, and apart from it the facts that its reader has added.
 pub struct Inquiry<'a> {
+    file: &'a Compiled,
     pub source: &'a Source,
     pub model: Model,
     assumed: Vec<Fact>,
@@ -47,6 +48,7 @@ impl<'a> Inquiry<'a> {
         }
         assumed.extend(model.facts.extract_if(.., |fact| is_added(fact.span)));
         Self {
+            file: compiled,
             source,
             model,
             assumed,
@@ -60,14 +62,14 @@ impl<'a> Inquiry<'a> {
         {
             return Ok(Objection::Story(fate));
         }
-        let refutation = deduce::why(self.source, &self.model, &self.assumed, control)?;
+        let refutation = deduce::why(self.file, &self.model, &self.assumed, control)?;
         Ok(refutation.map_or(Objection::None, Objection::Facts))
     }
 
     /// What to do next, for someone who has found that the facts hold.
     pub fn next_move(&mut self, control: &Control) -> Result<NextMove, Stop> {
         if !self.is_about_story() {
-            return deduce::hint(self.source, &self.model, &self.assumed, control);
+            return deduce::hint(self.file, &self.model, &self.assumed, control);
         }
         let Some(fate) = self.survivors(&self.assumed.clone(), control)? else {
             return self.blame(control);
@@ -108,7 +110,7 @@ impl<'a> Inquiry<'a> {
         }
         let mut plain = self.assumed.clone();
         plain.retain(|fact| !self.model.graph.needs_story(fact.expr));
-        let next = deduce::hint(self.source, &self.model, &plain, control)?;
+        let next = deduce::hint(self.file, &self.model, &plain, control)?;
         Ok(matches!(next, NextMove::Next(_)).then_some(next))
     }
 

@@ -26,11 +26,10 @@ impl Puzzle {
     /// If the puzzle has a mistake in it, or a limit is reached.
     pub fn explain(&self) -> Result<Explanation, Diagnostics> {
         self.attempt(|compiled, control| {
-            let source = compiled.source.clone();
             let mut model = compiled.model.clone();
             model.expects.clear();
-            let account = Account::of(&source, &model, control)?;
-            Ok(Explanation::new(source, model, account, self.check()))
+            let account = Account::of(compiled, &model, control)?;
+            Ok(Explanation::new(compiled, model, account, self.check()))
         })
     }
 

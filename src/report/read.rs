@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::model::{Clue, ClueId, Evaluator, Grid, Member, Model, Unknown, Value, World};
 use crate::prose::joined;
 use crate::source::Source;
+use crate::syntax::Sentences;
 
 /// The value of each element of an unknown.
 pub fn elements(model: &Model, unknown: &Unknown, world: &World) -> Vec<Value> {
@@ -38,6 +39,14 @@ pub fn rows(model: &Model, grid: &Grid, world: &World) -> Vec<Vec<Value>> {
 /// The statements of a clue as they were written, on one line.
 pub fn clue_text(source: &Source, clue: &Clue) -> String {
     joined(clue.spans.iter().map(|&span| source.quote(span)), "; ")
+}
+
+/// The puzzle's own words for a clue, if each of its statements has some.
+pub fn clue_sentence(sentences: &Sentences, clue: &Clue) -> Option<String> {
+    let each = clue.spans.iter().map(|&span| sentences.covering(span));
+    let mut each: Vec<_> = each.collect::<Option<_>>()?;
+    each.dedup();
+    Some(joined(each.iter().map(|(_, sentence)| sentence), " "))
 }
 
 /// The line on which each statement of some clues starts, in order.

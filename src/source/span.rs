@@ -39,6 +39,10 @@ impl Span {
         self.start < other.end && other.start < self.end
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     /// The least span that covers both.
     pub fn to(self, other: Self) -> Self {
         Self {

@@ -13,6 +13,7 @@ mod name;
 mod operator;
 mod parser;
 mod recover;
+mod sentences;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -26,4 +27,5 @@ pub use lexicon::{Builtin, Keyword, Reservation};
 pub use name::{normalize, written};
 pub use operator::{Level, Operator};
 pub use parser::{parse, parse_until_cancelled};
+pub use sentences::Sentences;
 pub use token::{Token, TokenKind, tokens};

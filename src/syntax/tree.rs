@@ -28,6 +28,20 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// The whole of it, with its number and its block.
+    pub fn extent(&self) -> Span {
+        let parts = self.number.map(|number| number.span).into_iter();
+        parts.chain(self.braces()).fold(self.span, Span::to)
+    }
+
+    /// The statements inside it, if it is a block.
+    pub fn body(&self) -> &[Statement] {
+        match &self.kind {
+            StatementKind::Block { body, .. } => body,
+            _ => &[],
+        }
+    }
+
     /// Of a block, the span from its `{` to its `}`.
     pub fn braces(&self) -> Option<Span> {
         match self.kind {

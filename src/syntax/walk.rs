@@ -31,6 +31,21 @@ impl<'a> SyntaxNode<'a> {
 }
 
 impl Tree {
+    /// The innermost statement that some text is a part of. A clue number is a part too.
+    pub fn statement_at(&self, text: Span) -> Option<&Statement> {
+        let mut found = None;
+        let mut statements = &self.statements[..];
+        loop {
+            let begun = statements.partition_point(|it| it.extent().start() <= text.start());
+            let latest = statements[..begun].last();
+            let Some(statement) = latest.filter(|it| text.end() <= it.extent().end()) else {
+                return found;
+            };
+            found = Some(statement);
+            statements = statement.body();
+        }
+    }
+
     /// Each node comes before the nodes inside it.
     pub fn nodes(&self) -> impl Iterator<Item = SyntaxNode<'_>> {
         // A stack, so whatever comes first is pushed last.

@@ -1,6 +1,7 @@
 //! Propositions as `.puzzle` text that reads back with the same meaning.
 
-use super::formula::formula;
+use super::formula::{exact, formula};
+use super::implicit::ImplicitUnknown;
 use super::{Amount, Pick, Property, Proposition, Quantity, Wording, is_position};
 use crate::model::{Kind, Member, Relation, Value, VarId};
 use crate::prose::joined;
@@ -51,11 +52,21 @@ impl Wording<'_> {
         let domain = &self.model.domains[member.domain];
         let bare = value_code(&domain.member(member.index));
         let is_ambiguous = domain.names.is_empty() || self.shares_its_name(member);
-        if is_ambiguous && !domain.name.is_empty() {
+        if is_ambiguous && !domain.name.is_empty() && !self.stands_alone(member) {
             format!("{}.{bare}", written(&domain.name))
         } else {
             bare
         }
+    }
+
+    /// Whether a member's amount could be taken for no other. A bare number mixes with money.
+    fn stands_alone(&self, member: Member) -> bool {
+        let domains = &self.model.domains;
+        let Some(amount) = domains[member.domain].measure(member.index) else {
+            return false;
+        };
+        let holders = domains.iter().filter(|it| it.position(amount).is_some());
+        amount.as_plain_whole().is_none() && holders.count() == 1
     }
 
     fn code_members(&self, members: &[Member]) -> String {
@@ -65,8 +76,8 @@ impl Wording<'_> {
     /// A member where its domain is already known, so that a number can stand alone.
     fn code_member_in_context(&self, member: Member) -> String {
         match self.model.domains[member.domain].member(member.index) {
-            Value::Number(number) => number.to_string(),
-            _ => self.code_member(member),
+            Value::Name(_) => self.code_member(member),
+            number => value_code(&number),
         }
     }
 
@@ -121,6 +132,23 @@ impl Wording<'_> {
     fn code_among(&self, var: VarId, values: &[i64], holds: bool) -> String {
         let name = self.code_unknown(var);
         let options = joined(values.iter().map(|&raw| self.code_value(var, raw)), ", ");
+        match (self.implicit(var), values) {
+            (Some(ImplicitUnknown::Holds { holder, value }), &[only]) => {
+                let holds = self.is_true_when(var, only) == holds;
+                return self.code_holding(holder, value, holds);
+            }
+            (Some(ImplicitUnknown::ValueOf { holder, values }), &[only])
+                if self.model.domains[values].numbers.is_none() =>
+            {
+                return format!(
+                    "{} is {}{}",
+                    self.code_member(holder),
+                    not_unless(holds),
+                    self.code_value(var, only)
+                );
+            }
+            _ => {}
+        }
         match *values {
             [only] if self.is_truth(var) => {
                 let is_true = self.is_true_when(var, only) == holds;
@@ -132,7 +160,26 @@ impl Wording<'_> {
         }
     }
 
+    /// That a value is, or is not, in a holder's set.
+    fn code_holding(&self, holder: Member, value: Member, holds: bool) -> String {
+        let values = &self.model.domains[value.domain];
+        let [holder, value] = [holder, value].map(|member| self.code_member(member));
+        match (&values.numbers, holds) {
+            (None, true) => format!("{holder} has {value}"),
+            (None, false) => format!("{holder} is not {value}"),
+            _ => format!(
+                "{value} {}in {} of {holder}",
+                not_unless(holds),
+                written(&values.name)
+            ),
+        }
+    }
+
     fn code_unknown(&self, var: VarId) -> String {
+        if let Some(ImplicitUnknown::ValueOf { holder, values }) = self.implicit(var) {
+            let (domain, member) = (values, holder);
+            return self.code_atom(&Quantity::Of { domain, member });
+        }
         let (unknown, index) = self.declaration(var);
         let name = written(&unknown.name);
         if unknown.dimensions.is_empty() {
@@ -206,6 +253,7 @@ impl Wording<'_> {
 pub fn value_code(value: &Value) -> String {
     match value {
         Value::Name(name) => written(name).into(),
+        Value::Amount(amount) => exact(amount),
         _ => value.to_string(),
     }
 }

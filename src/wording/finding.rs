@@ -127,14 +127,17 @@ impl Wording<'_> {
     /// A bound on a variable is one on its unknown only if the unknown's numbers are evenly
     /// spaced. If they fall as the variable rises, it is the opposite bound.
     fn bound(&self, var: VarId, sign: Sign, raw: i64) -> Proposition {
-        if let Value::Number(number) = self.value(var, raw)
+        let quantity = Quantity::Unknown(var);
+        if let Value::Number(_) | Value::Amount(_) = self.value(var, raw)
             && let Some(spacing) = self.spacing(var)
+            && !self.comes_round(&quantity)
         {
             let rises = spacing.step > 0;
+            let number = spacing.first.wrapping_add(spacing.step.wrapping_mul(raw));
             return Proposition::Compare {
-                left: Quantity::Unknown(var).into(),
+                right: Amount::number(number).held_in(self.denomination(&quantity)),
                 sign: if rises { sign } else { sign.reversed() },
-                right: Amount::number(number),
+                left: quantity.into(),
             };
         }
 

@@ -16,7 +16,7 @@ enum Notation {
 fn notation(op: BinaryOp) -> Notation {
     match op {
         BinaryOp::Multiply => Notation::Infix("*"),
-        BinaryOp::Divide => Notation::Infix("/"),
+        BinaryOp::Divide => Notation::Infix(Keyword::Div.spelling()),
         BinaryOp::Modulo => Notation::Infix(Keyword::Mod.spelling()),
         BinaryOp::Power => Notation::Infix("^"),
         BinaryOp::Gcd => Notation::Function(Builtin::Gcd),
@@ -38,10 +38,22 @@ pub fn formula(amount: &Amount, atom: WriteAtom) -> String {
     }
 
     if amount.constant != 0 || amount.terms.is_empty() {
-        let term = amount.constant.unsigned_abs().to_string();
-        push_term(&mut text, amount.constant < 0, &term);
+        let constant = exact(&amount.measure(amount.constant).to_string());
+        let size = constant.strip_prefix('-');
+        push_term(&mut text, size.is_some(), size.unwrap_or(&constant));
     }
     text
+}
+
+/// An amount that prints as `5/6`, written so that it is not rounded when it is read back.
+pub fn exact(amount: &str) -> String {
+    match amount.split_once('/') {
+        Some((above, below)) => match below.split_once(' ') {
+            Some((below, unit)) => format!("{above} {unit} {} {below}", Keyword::Over),
+            None => format!("{above} {} {below}", Keyword::Over),
+        },
+        None => amount.to_owned(),
+    }
 }
 
 /// The quantity that is leftmost in an amount's formula, looking inside infix operations.

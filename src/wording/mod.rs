@@ -12,6 +12,7 @@ mod decompile;
 mod english;
 mod finding;
 mod formula;
+mod implicit;
 mod places;
 mod proposition;
 mod reading;
@@ -29,10 +30,10 @@ pub use english::{Convention, EnglishClause, EnglishWriter};
 pub use finding::Finding;
 pub use places::{as_members, as_pair, as_partner, is_position, place_expr};
 pub use proposition::{Amount, Pick, Property, Proposition, Quantity, Sign};
-pub use reading::Glossary;
+pub use reading::{Glossary, Reteller, Retelling};
 pub use vocabulary::{ComparisonWords, DomainWords, PhraseTemplate, Vocabulary};
 
-use crate::model::{ExprId, Member, Model};
+use crate::model::{ExprId, Kind, Member, Model};
 
 /// Puts the parts of one model into words.
 pub struct Wording<'a> {
@@ -78,6 +79,17 @@ impl<'a> Wording<'a> {
     pub fn describe_value(&self, expr: ExprId) -> Option<String> {
         let amount = self.read_value(expr)?;
         Some(EnglishWriter::new(self).amount(&amount))
+    }
+
+    /// The same for a value that prints as some kind, unless the core holds it in other units than
+    /// that noun is in: `x over 2` is just `x` there.
+    pub fn describe_as(&self, kind: Kind, expr: ExprId) -> Option<String> {
+        if let Kind::Measure(_) = kind {
+            let var = self.read_value(expr)?.as_unknown()?;
+            let is_itself = self.kind(var) == kind && self.value_expr(var) == expr;
+            return is_itself.then(|| self.unknown_name(var));
+        }
+        self.describe_value(expr)
     }
 
     /// A proposition as an English clause, with no capital and no full stop.

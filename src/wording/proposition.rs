@@ -1,5 +1,6 @@
 //! Facts in the forms that people state them in.
 
+use crate::amount::{Denomination, Measure};
 use crate::model::{BinaryOp, DomainId, Member, Relation, VarId};
 
 /// Something that is true or false of a world.
@@ -86,6 +87,8 @@ pub enum Property {
 pub struct Amount {
     pub terms: Vec<(i64, Quantity)>,
     pub constant: i64,
+    /// What the constant counts, unless it is a plain number.
+    pub denomination: Option<Denomination>,
 }
 
 /// A number; or a member with no number, which counts as its index in its domain and is only
@@ -199,8 +202,8 @@ impl Sign {
 impl Amount {
     pub fn number(constant: i64) -> Self {
         Self {
-            terms: Vec::new(),
             constant,
+            ..Self::default()
         }
     }
 
@@ -208,7 +211,23 @@ impl Amount {
     pub fn shifted(quantity: Quantity, constant: i64) -> Self {
         Self {
             terms: vec![(1, quantity)],
-            constant,
+            ..Self::number(constant)
+        }
+    }
+
+    /// The same, with its constant as the core holds amounts of some unit.
+    pub fn held_in(mut self, denomination: Option<Denomination>) -> Self {
+        self.denomination = denomination;
+        self
+    }
+
+    /// What a constant of this size stands for: beside a quantity, a difference.
+    pub(super) fn measure(&self, constant: i64) -> Measure {
+        let denomination = self.denomination.unwrap_or(Denomination::WHOLE);
+        if self.terms.is_empty() {
+            denomination.measure(constant)
+        } else {
+            denomination.difference(constant)
         }
     }
 
@@ -234,7 +253,7 @@ impl Amount {
     }
 
     pub(super) fn as_number(&self) -> Option<i64> {
-        self.terms.is_empty().then_some(self.constant)
+        (self.terms.is_empty() && self.denomination.is_none()).then_some(self.constant)
     }
 }
 

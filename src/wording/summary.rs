@@ -43,9 +43,11 @@ impl Wording<'_> {
                 }
             }
             Finding::Value { var, holds, .. } if !holds => self.values_ruled_out(findings, var),
-            Finding::Value { var, value, .. } if self.is_truth(var) => {
-                self.all_with_truth(findings, self.is_true_when(var, value))
-            }
+            Finding::Value { var, value, .. } if self.is_truth(var) => self.all_with_truth(
+                findings,
+                self.set_holder(var),
+                self.is_true_when(var, value),
+            ),
             _ => alone(self.proposition(first)),
         }
     }
@@ -124,12 +126,19 @@ impl Wording<'_> {
         }
     }
 
-    /// The findings that an unknown is true, or those that one is false.
-    fn all_with_truth(&self, findings: &[Finding], truth: bool) -> FindingGroup {
+    /// The findings that an unknown is true, or those that one is false. Those about the set of
+    /// one `holder` are a group of their own.
+    fn all_with_truth(
+        &self,
+        findings: &[Finding],
+        holder: Option<Member>,
+        truth: bool,
+    ) -> FindingGroup {
         let mut findings = findings.to_vec();
         findings.retain(|&finding| match finding {
             Finding::Value { var, value, holds } => {
-                holds && self.is_truth(var) && self.is_true_when(var, value) == truth
+                let is_alike = self.is_truth(var) && self.set_holder(var) == holder;
+                holds && is_alike && self.is_true_when(var, value) == truth
             }
             _ => false,
         });

@@ -4,6 +4,7 @@
 //! `{true, false}` it is 0 for true.
 
 use super::{Amount, Quantity, Wording};
+use crate::amount::Denomination;
 use crate::model::{DomainId, ExprId, Graph, Kind, Node, Numbers, Role, Unknown, Value, VarId};
 
 /// Evenly spaced numbers: the one at index `n` is `first + step * n`.
@@ -24,10 +25,13 @@ impl<'a> Wording<'a> {
         self.model.value(self.kind(var), self.core_value(var, raw))
     }
 
-    /// The name of an unknown, such as `x` or `hat[Ann]`.
+    /// An unknown as a noun: "x", "hat[Ann]", "the drink of Ann" or "A's second statement".
     pub fn unknown_name(&self, var: VarId) -> String {
         let (unknown, index) = self.declaration(var);
-        unknown.element_name(index)
+        match self.implicit(var) {
+            Some(implicit) => self.implicit_name(implicit),
+            None => unknown.element_name(index),
+        }
     }
 
     /// Whether an expression is the value of an unknown that is true or false.
@@ -91,7 +95,7 @@ impl<'a> Wording<'a> {
         };
 
         match self.kind(var) {
-            Kind::Number => Some(spacing),
+            Kind::Number | Kind::Measure(_) => Some(spacing),
             Kind::Member(domain) if spacing == Spacing::IDENTITY => self.domain_spacing(domain),
             _ => None,
         }
@@ -101,8 +105,6 @@ impl<'a> Wording<'a> {
     pub(super) fn domain_spacing(&self, domain: DomainId) -> Option<Spacing> {
         let domain = &self.model.domains[domain];
         match domain.numbers {
-            // These numbers are not the amounts that they stand for.
-            _ if domain.denomination.is_some() => None,
             None => Some(Spacing::IDENTITY),
             Some(Numbers::Steps { first, step, .. }) => Some(Spacing { first, step }),
             Some(Numbers::Listed(_)) => None,
@@ -111,13 +113,31 @@ impl<'a> Wording<'a> {
 
     /// The domain of a quantity that is a member with no number.
     pub(super) fn named_domain(&self, quantity: &Quantity) -> Option<DomainId> {
-        let domain = match *quantity {
-            Quantity::Of { domain, .. } => domain,
-            Quantity::Unknown(var) if let Kind::Member(domain) = self.kind(var) => domain,
-            _ => return None,
-        };
+        let domain = self.domain_of(quantity)?;
         let has_numbers = self.model.domains[domain].numbers.is_some();
         (!has_numbers).then_some(domain)
+    }
+
+    /// How the core holds a quantity, unless that is as the plain number that it is.
+    pub(super) fn denomination(&self, quantity: &Quantity) -> Option<Denomination> {
+        match *quantity {
+            Quantity::Unknown(var) if let Kind::Measure(held_in) = self.kind(var) => Some(held_in),
+            _ => self.model.domains[self.domain_of(quantity)?].denomination,
+        }
+    }
+
+    /// Whether a quantity is a member of a cycle, which has no order and no plain arithmetic.
+    pub(super) fn comes_round(&self, quantity: &Quantity) -> bool {
+        let domain = self.domain_of(quantity);
+        domain.is_some_and(|domain| self.model.domains[domain].is_cycle)
+    }
+
+    fn domain_of(&self, quantity: &Quantity) -> Option<DomainId> {
+        match *quantity {
+            Quantity::Of { domain, .. } => Some(domain),
+            Quantity::Unknown(var) if let Kind::Member(domain) = self.kind(var) => Some(domain),
+            _ => None,
+        }
     }
 
     /// Amounts as a whole array or one block of it, such as `cell[1..3, 4]`, if they are that.
@@ -150,7 +170,11 @@ impl<'a> Wording<'a> {
     }
 
     fn elements_of_one_array(&self, amounts: &[Amount]) -> Option<(&'a Unknown, Vec<usize>)> {
-        let (array, _) = self.declaration(amounts.first()?.as_unknown()?);
+        let first = amounts.first()?.as_unknown()?;
+        let (array, _) = self.declaration(first);
+        if self.implicit(first).is_some() {
+            return None;
+        }
         let mut indexes = Vec::new();
         for amount in amounts {
             let (unknown, index) = self.declaration(amount.as_unknown()?);

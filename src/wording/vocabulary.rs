@@ -4,7 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Wording, is_position};
-use crate::model::{DomainId, Member};
+use crate::amount::Unit;
+use crate::model::{Domain, DomainId, Member};
 use crate::prose::list;
 
 /// Words for some of a model's domains. The others get neutral wording.
@@ -125,12 +126,22 @@ impl Wording<'_> {
         }
     }
 
+    /// Whether a domain's members are told from all others by their unit, as `$3` or `9:30` may be.
+    pub(super) fn has_own_unit(&self, id: DomainId) -> bool {
+        let domains = &self.model.domains;
+        let Some(unit) = domains[id].unit().filter(|&unit| unit != Unit::Plain) else {
+            return false;
+        };
+        let is_alike = |domain: &&Domain| domain.unit().is_some_and(|other| other.is_like(unit));
+        domains.iter().filter(is_alike).count() == 1
+    }
+
     /// A number is introduced by its domain: "house 3".
     fn number_prefix(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
         let name = domain.names.get(member.index);
         let is_number = name.is_none_or(|name| name.parse::<i64>().is_ok());
-        if is_number && !self.shares_its_name(member) {
+        if is_number && !self.shares_its_name(member) && !self.has_own_unit(member.domain) {
             format!("{} ", domain.name)
         } else {
             String::new()

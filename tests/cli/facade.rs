@@ -158,7 +158,8 @@ fn a_listener_hears_the_report_in_order() {
         other => panic!("{other:?}"),
     });
     heard[1..3].sort();
-    let verdict = "There are several solutions: 2 in all.\n";
+    let verdict = "There are several solutions: 2 in all.\nIf that is a surprise, a reading of the \
+                   puzzle says what each line was taken to mean.\n";
     assert_eq!(heard, ["Odd\n", r#"{"x":1}"#, r#"{"x":3}"#, verdict]);
 }
 

@@ -12,6 +12,7 @@ mod facade;
 mod language;
 mod library;
 mod no_value;
+mod reading;
 mod run;
 mod stories;
 mod support;

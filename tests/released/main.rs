@@ -10,5 +10,6 @@ mod commands;
 mod format1;
 mod json;
 mod library;
+mod reading;
 mod samples;
 mod sandbox;

@@ -10,7 +10,7 @@ use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::diagnostic::Problem;
 use crate::explain::verdict;
-use crate::model::{Member, Model};
+use crate::model::Member;
 use crate::solve::{self, FoundValues, Outcome, Status};
 use spare::SpareSearch;
 
@@ -48,9 +48,9 @@ pub fn audit(puzzle: &Compiled, control: &Control) -> AuditFindings {
 
 /// The number of clues and story lines that could each go, in a puzzle with one solution. Any that
 /// cannot be judged is counted.
-pub(super) fn count_spare_lines(model: &Model, control: &Control) -> Result<usize, Stop> {
-    let outcome = solve::solve(model, control);
-    let Some(search) = SpareSearch::new(model, &outcome, control) else {
+pub(super) fn count_spare_lines(file: &Compiled, control: &Control) -> Result<usize, Stop> {
+    let outcome = solve::solve(&file.model, control);
+    let Some(search) = SpareSearch::new(file, &outcome, control) else {
         return Ok(0);
     };
     let spare = search.try_each()?;
@@ -79,7 +79,7 @@ impl AuditFindings {
             self.proposals = proposal::propose(model, control)?;
         }
 
-        if let Some(search) = SpareSearch::new(model, &self.outcome, control) {
+        if let Some(search) = SpareSearch::new(puzzle, &self.outcome, control) {
             let spare = self.spare.insert(search.try_each()?);
             search.try_together(spare)?;
         }

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{error_of, has_one_answer_each};
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::explain::verdict;
-use crate::model::{ClueId, Deletion, DropOrder, ExprId, Fact, Model, StepKind, shrink_to_minimal};
+use crate::model::{
+    ClueId, Deletion, DropOrder, ExprId, Fact, Model, Role, StepKind, Var, shrink_to_minimal,
+};
 use crate::search::{Solver, Verdict};
 use crate::solve::{self, Outcome, Status};
 
@@ -42,6 +45,7 @@ enum RemovalEffect {
 
 /// Tries a puzzle without some of its clues, and compares the result with that of the whole.
 pub struct SpareSearch<'a> {
+    file: &'a Compiled,
     model: &'a Model,
     outcome: &'a Outcome,
     control: &'a Control,
@@ -49,17 +53,21 @@ pub struct SpareSearch<'a> {
 }
 
 impl<'a> SpareSearch<'a> {
-    /// A story with no answer, and more solutions than its outcome lists, has no result to compare.
-    pub fn new(model: &'a Model, outcome: &'a Outcome, control: &'a Control) -> Option<Self> {
-        let lists_all = outcome.count.to_u64() == Some(outcome.worlds.len() as u64);
+    /// A puzzle that must be solved again has no result to compare if it has no answer, and more
+    /// solutions than its outcome lists.
+    pub fn new(file: &'a Compiled, outcome: &'a Outcome, control: &'a Control) -> Option<Self> {
+        let model = &file.model;
+        let listed = outcome.worlds.len() as u64;
+        let lists_all = outcome.complete && outcome.count.to_u64() == Some(listed);
         let preserved = if has_one_answer_each(outcome) {
             Preserved::Answers
-        } else if lists_all || !model.needs_story() {
+        } else if lists_all || are_clues_independent(model) {
             Preserved::Solutions
         } else {
             return None;
         };
         Some(Self {
+            file,
             model,
             outcome,
             control,
@@ -129,11 +137,12 @@ impl<'a> SpareSearch<'a> {
     }
 
     fn effect_of_removing(&self, gone: &[ClueId]) -> Result<RemovalEffect, Stop> {
-        let is_unchanged = if self.preserved == Preserved::Solutions && !self.model.needs_story() {
-            self.are_entailed(gone)
-        } else {
-            self.solves_alike_without(gone)
-        };
+        let is_unchanged =
+            if self.preserved == Preserved::Solutions && are_clues_independent(self.model) {
+                self.are_entailed(gone)
+            } else {
+                self.solves_alike_without(gone)
+            };
         self.control.advance(1)?;
 
         match is_unchanged {
@@ -161,7 +170,9 @@ impl<'a> SpareSearch<'a> {
     }
 
     fn solves_alike_without(&self, gone: &[ClueId]) -> Result<bool, Stop> {
-        let mut rest = verdict::without(self.model, gone);
+        let Some(mut rest) = verdict::with_deleted(self.file, gone, self.control)? else {
+            return Ok(false);
+        };
         rest.expects.clear();
         let after = solve::solve(&rest, self.control);
         if let Some(error) = error_of(&after) {
@@ -170,9 +181,29 @@ impl<'a> SpareSearch<'a> {
 
         let before = self.outcome;
         let has_same_answers = after.status() != Status::None && after.answers == before.answers;
-        let has_same_solutions = after.count == before.count && after.worlds == before.worlds;
+        let has_same_solutions = after.complete == before.complete
+            && after.count == before.count
+            && without_statements(&rest, &after) == without_statements(self.model, before);
         Ok(has_same_answers && (self.preserved == Preserved::Answers || has_same_solutions))
     }
+}
+
+/// Whether each clue means the same without the others. Not so a line of a story, or `A lies`.
+fn are_clues_independent(model: &Model) -> bool {
+    !model.needs_story() && model.speakers.is_empty()
+}
+
+/// The solutions, apart from which statements are true, since a deleted one is neither.
+fn without_statements(model: &Model, outcome: &Outcome) -> BTreeSet<Vec<i64>> {
+    let is_kept = |var: &Var| match var.role {
+        Role::Element { unknown, .. } => model.speaker_in(unknown).is_none(),
+        Role::Place(_) => true,
+    };
+    let kept = |world: &Vec<i64>| {
+        let values = model.vars.iter().zip(world).filter(|(var, _)| is_kept(var));
+        values.map(|(_, &value)| value).collect()
+    };
+    outcome.worlds.iter().map(kept).collect()
 }
 
 /// The clues that a writer could delete and still have a valid file: none that declares something.

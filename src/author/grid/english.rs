@@ -1,47 +1,75 @@
 //! A grid as a puzzle to hand out.
 
+use std::collections::BTreeSet;
+
 use super::template::GridTemplate;
 use super::{Theme, attributes};
 use crate::author::PuzzleText;
 use crate::compile::Compiled;
 use crate::model::{ClueId, Domain, DomainId, Grid, Layout, Model};
-use crate::prose::{joined, list};
-use crate::wording::{Convention, EnglishClause, EnglishWriter, Proposition, Wording};
+use crate::prose::{full_stop, joined, list};
+use crate::wording::{
+    Convention, EnglishClause, EnglishWriter, Proposition, Reteller, Retelling, Wording,
+};
 
 /// A clue of a user's file.
 pub enum GivenClue {
-    /// Each of its facts has a wording.
-    Read(Vec<Proposition>),
-    /// As it is written.
-    Quoted(String),
+    /// It is worded as new clues are.
+    Decompiled(Vec<Proposition>),
+    /// Whole sentences: the writer's own, or a reading of the text.
+    Told(String),
 }
 
 impl GivenClue {
     pub fn all_of(file: &Compiled) -> Vec<Self> {
-        let wording = Wording::new(&file.model);
-        let clues = file.model.clues.ids();
-        clues.map(|clue| Self::new(file, &wording, clue)).collect()
+        let reteller = Reteller::new(file);
+        let mut clues = Vec::new();
+        let mut told = BTreeSet::new();
+        for (id, clue) in file.model.clues.entries() {
+            let sentences = clue.spans.iter().map(|&span| reteller.sentence(span));
+            let Some(mut sentences) = sentences.collect::<Option<Vec<_>>>() else {
+                clues.push(Self::retold(file, &reteller, id));
+                continue;
+            };
+            // A block's sentence stands once for all the clues in it.
+            sentences.retain(|&(covered, _)| told.insert(covered));
+            if !sentences.is_empty() {
+                let sentences = sentences.iter().map(|(_, words)| full_stop(words));
+                clues.push(Self::Told(joined(sentences, " ")));
+            }
+        }
+        clues
     }
 
-    fn new(file: &Compiled, wording: &Wording, clue: ClueId) -> Self {
-        let facts = file.model.facts.iter().filter(|fact| fact.clue == clue);
-        let read: Option<Vec<Proposition>> = facts.map(|fact| wording.read(fact.expr)).collect();
-        match read {
-            Some(parts) if !parts.is_empty() => Self::Read(parts),
-            _ => {
-                let spans = file.model.clues[clue].spans.iter();
-                Self::Quoted(joined(spans.map(|&span| file.source.quote(span)), "; "))
-            }
+    fn retold(file: &Compiled, reteller: &Reteller, clue: ClueId) -> Self {
+        let wording = Wording::new(&file.model);
+        let mut propositions = Vec::new();
+        let mut clauses = Vec::new();
+        for fact in file.model.facts.iter().filter(|fact| fact.clue == clue) {
+            clauses.push(match reteller.in_our_words(fact) {
+                Some(Retelling::Decompiled(proposition)) => {
+                    let clause = wording.english(&proposition);
+                    propositions.push(proposition);
+                    clause
+                }
+                Some(Retelling::Reading(clause)) => clause,
+                _ => file.source.quote(fact.span),
+            });
+        }
+        match clauses.len() {
+            0 => Self::Told("This clue rules nothing out.".to_owned()),
+            all if all == propositions.len() => Self::Decompiled(propositions),
+            _ => Self::Told(reteller.capitalised(&clauses.join("; ")) + "."),
         }
     }
 
-    fn clause(&self, writer: &EnglishWriter) -> EnglishClause {
+    fn sentence(&self, writer: &EnglishWriter) -> String {
         match self {
-            Self::Read(parts) => {
+            Self::Decompiled(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| writer.clause(part)).collect();
-                EnglishClause::sequence(&parts)
+                EnglishClause::sequence(&parts).into_sentence()
             }
-            Self::Quoted(code) => EnglishClause::keeping_case(code.clone()),
+            Self::Told(sentences) => sentences.clone(),
         }
     }
 }
@@ -61,9 +89,9 @@ pub fn describe(template: &GridTemplate, new_clues: &[Proposition]) -> PuzzleTex
     let vocabulary = template.theme.map(|theme| theme.vocabulary(model));
     let wording = Wording::with_vocabulary(model, vocabulary.unwrap_or_default());
     let writer = EnglishWriter::new(&wording);
-    let given = template.given.iter().map(|clue| clue.clause(&writer));
+    let given = template.given.iter().map(|clue| clue.sentence(&writer));
     let new = new_clues.iter().map(|clue| writer.clause(clue));
-    text.clues = given.chain(new).map(EnglishClause::into_sentence).collect();
+    text.clues = given.chain(new.map(EnglishClause::into_sentence)).collect();
 
     for &domain in &grid.domains {
         text.notes.extend(note_on_numbers(&model.domains[domain]));
@@ -155,11 +183,11 @@ fn note_on(convention: Convention) -> &'static str {
 
 /// Tells the numbers behind named members, without which "exactly 75 higher" could not be followed.
 fn note_on_numbers(domain: &Domain) -> Option<String> {
-    let numbers = domain.numbers.as_ref()?;
-    if domain.names.is_empty() {
+    if domain.names.is_empty() || domain.numbers.is_none() {
         return None;
     }
-    let members = domain.names.iter().zip(numbers.iter());
+    let numbers = (0..domain.size()).filter_map(|index| domain.measure(index));
+    let members = domain.names.iter().zip(numbers);
     let counts = members.map(|(name, number)| format!("{name} as {number}"));
     Some(format!(
         "In {}, count {}.",

@@ -1,7 +1,7 @@
 //! The kinds of clue, and how often each is drawn.
 
 use super::attributes;
-use crate::model::{DomainId, Grid, Layout, Model};
+use crate::model::{Domain, DomainId, Grid, Layout, Model, Numbers};
 use crate::syntax::Builtin;
 
 /// A form of clue that a generated grid may have. Each is shown as it is written in a file.
@@ -218,11 +218,16 @@ pub(super) struct GridFeatures {
 
 impl GridFeatures {
     pub fn of(model: &Model, grid: &Grid) -> Self {
-        let is_numeric = |&domain: &DomainId| model.domains[domain].numbers.is_some();
+        let is_numeric = |&domain: &DomainId| ordered_numbers(&model.domains[domain]).is_some();
         Self {
             layout: grid.layout,
             places: grid.size,
             has_numbers: attributes(grid).iter().any(is_numeric),
         }
     }
+}
+
+/// The numbers by which a clue can compare a domain's members. Those of a cycle have no order.
+pub(super) fn ordered_numbers(domain: &Domain) -> Option<&Numbers> {
+    domain.numbers.as_ref().filter(|_| !domain.is_cycle)
 }

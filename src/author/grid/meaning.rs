@@ -139,7 +139,13 @@ mod tests {
     use crate::wording::Wording;
 
     /// Each layout, and numbers that are spaced evenly and unevenly, on the axis and off it.
-    const GRIDS: [&str; 4] = [
+    const GRIDS: [&str; 7] = [
+        "domain who: a, b, c\ndomain price: $3, $4.50, $7\ndomain size: 1.25, 3, 4.5\n\
+         match who, price, size",
+        "domain time: 9:00, 9:30, 1 pm\ndomain who: a, b, c\ndomain prize: 1st, 2nd, 3rd\n\
+         row time: who, prize",
+        "domain who: a, b, c\ncycle hour: 1..3\ndomain wait: 1 hour, 20 minutes, 2 hours\n\
+         match hour, who, wait",
         "domain who: a, b, c\ndomain pet: k, l, m\ndomain age: 7, 9, 20\nrow seat: who, pet, age",
         "domain who: a, b, c, d\ndomain age: 10..40 step 10\ncircle seat: who, age",
         "domain year: 2001, 1990, 2020\ndomain who: a, b, c\ndomain pet: k, l, m\n\

@@ -4,7 +4,7 @@
 //! people, and the language does not. Every clue drawn here is true on both readings.
 
 use super::attributes;
-use super::kind::ClueKind;
+use super::kind::{ClueKind, ordered_numbers};
 use crate::author::rng::Rng;
 use crate::id::Id;
 use crate::model::{DomainId, Grid, Layout, Member, Model, Relation, World};
@@ -171,14 +171,15 @@ impl<'a> ClueSampler<'a> {
         let (domain, other, gap) = self.measure(subject, domains)?;
 
         // "One place right of" is `right_of`, put clumsily.
-        if is_row && domain == grid.axis() && gap.abs() == 1 {
+        let is_plain = self.model.domains[domain].denomination.is_none();
+        if is_row && domain == grid.axis() && is_plain && gap.abs() == 1 {
             return None;
         }
         let of = |member| Quantity::Of { domain, member };
         Some(Proposition::Compare {
             left: of(subject).into(),
             sign: Sign::Equal,
-            right: Amount::shifted(of(other), gap),
+            right: Amount::shifted(of(other), gap).held_in(self.model.domains[domain].denomination),
         })
     }
 
@@ -189,7 +190,7 @@ impl<'a> ClueSampler<'a> {
         domains: &[DomainId],
     ) -> Option<(DomainId, Member, i64)> {
         let model = self.model;
-        let with_numbers = |&domain| Some((domain, model.domains[domain].numbers.as_ref()?));
+        let with_numbers = |&domain| Some((domain, ordered_numbers(&model.domains[domain])?));
         let numbered: Vec<(DomainId, _)> = domains.iter().filter_map(with_numbers).collect();
         let (domain, numbers) = self.rng.pick(&numbered)?;
         let other = self.someone_elsewhere(self.place_of(subject), anywhere)?;

@@ -4,18 +4,18 @@ use super::english::{self, GivenClue};
 use super::kind::{ClueKind, GridFeatures};
 use super::{Theme, attributes};
 use crate::author::refusal::{bad_request, bad_request_at};
-use crate::author::text::{around, compile_generated, extent, formatted, without_answer};
+use crate::author::text::{around, compile_generated, formatted, without_answer};
 use crate::author::{GeneratedPuzzle, assignment};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::diagnostic::Advice;
 use crate::id::Id;
-use crate::model::{ExprId, Grid, GridId, Member, Model};
+use crate::model::{ExprId, Grid, GridId, Member, Model, Value};
 use crate::prose::joined;
 use crate::source::Span;
 use crate::syntax::Builtin;
 use crate::syntax::tree::StatementKind;
-use crate::wording::{Proposition, Wording};
+use crate::wording::{Proposition, Wording, value_code};
 
 /// A model with one grid and nothing else unknown, and the text that new clues go into.
 pub struct GridTemplate {
@@ -59,6 +59,7 @@ impl GridTemplate {
     pub fn from_file(file: &Compiled, control: &Control) -> Result<Self, Stop> {
         let model = &file.model;
         check_is_one_grid(model)?;
+        check_can_name_members(model)?;
         let (head, tail) = split_for_new_clues(&without_answer(file, control)?);
 
         Ok(Self {
@@ -162,6 +163,20 @@ fn check_is_one_grid(model: &Model) -> Result<(), Stop> {
             "for a table that fits a dialogue, use `puzzlec generate story`",
         ));
     }
+    if let Some(speaker) = model.speakers.first() {
+        return Err(bad_request_at(
+            speaker.statements.first().copied(),
+            "clues are added only to a grid in which nobody may lie",
+            "take out the `says` lines, and those on who lies or tells the truth",
+        ));
+    }
+    if let Some(sharing) = model.sharings.first() {
+        return Err(bad_request_at(
+            Some(model.unknowns[sharing.unknown].span),
+            "no clue can be generated for values that may be shared",
+            "take out the `each` line, or give each holder its own value in the grid",
+        ));
+    }
     if let Some(unknown) = model.unknowns.first() {
         return Err(bad_request_at(
             Some(unknown.span),
@@ -175,6 +190,23 @@ fn check_is_one_grid(model: &Model) -> Result<(), Stop> {
             "clues are added to a file with one grid",
             "declare one `row`, `circle` or `match`",
         ));
+    }
+    Ok(())
+}
+
+/// A clue names its members, and a fraction such as `1 over 3` is worked out, not named.
+fn check_can_name_members(model: &Model) -> Result<(), Stop> {
+    for &id in &model.grids[only_grid()].domains {
+        let domain = &model.domains[id];
+        let is_fraction = |member: &Value| matches!(member, Value::Amount(amount) if *amount != value_code(member));
+        let mut members = (0..domain.size()).map(|index| domain.member(index));
+        if let Some(fraction) = members.find(is_fraction) {
+            return Err(bad_request_at(
+                Some(domain.span),
+                format!("no clue can name the member {fraction}"),
+                "give it a name, as in `third = 1 over 3`",
+            ));
+        }
     }
     Ok(())
 }
@@ -195,7 +227,7 @@ fn split_for_new_clues(file: &Compiled) -> (String, String) {
     let mut cut = 0;
     let mut follows_numbered_clue = false;
     for statement in &file.tree.statements {
-        let span = extent(statement);
+        let span = statement.extent();
         let is_question = matches!(statement.kind, StatementKind::Ask { .. });
         let starts_before_cut = span.start() < cut;
         if !is_question || starts_before_cut {

@@ -3,7 +3,6 @@
 use super::speech::{SpeechWriter, with_articles};
 use super::{Dialogue, is_sighting};
 use crate::author::PuzzleText;
-use crate::author::text::extent;
 use crate::compile::Compiled;
 use crate::model::{Model, Question, Sighting, StepKind, StoryStep};
 use crate::prose::{joined, list};
@@ -151,7 +150,7 @@ fn sighting(file: &Compiled, sighting: &Sighting) -> String {
 fn with_its_block(file: &Compiled, span: Span) -> Span {
     let mut statements = file.tree.statements.iter();
     match statements.find(|statement| statement.span == span) {
-        Some(statement) => Span::new(span.start(), extent(statement).end()),
+        Some(statement) => Span::new(span.start(), statement.extent().end()),
         None => span,
     }
 }

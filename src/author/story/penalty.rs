@@ -52,7 +52,7 @@ impl Penalty {
         } else if count > 1 {
             Self::Solutions(count)
         } else {
-            Self::SpareLines(count_spare_lines(&file.model, control)?)
+            Self::SpareLines(count_spare_lines(&file, control)?)
         })
     }
 }

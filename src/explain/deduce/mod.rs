@@ -24,13 +24,13 @@ pub use rule::{Difficulty, Rule};
 use self::argue::argue;
 use self::engine::{Derivation, Halt, Reasoner, Recording, Techniques};
 use self::premises::Premises;
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::model::{ExprId, Model, VarId};
-use crate::source::Source;
 
 /// The steps from a puzzle's facts to all that follows from them.
-pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Proof, Stop> {
-    let premises = Premises::new(source, model, &[]);
+pub fn explain(file: &Compiled, model: &Model, control: &Control) -> Result<Proof, Stop> {
+    let premises = Premises::new(file, model, &[]);
     let reasoning = argue(&premises, control)?;
     Ok(Proof {
         steps: narrate::steps(&premises, &reasoning.arguments),

@@ -1,12 +1,12 @@
 //! The facts that are reasoned from, and the clues that they come from.
 
 use super::engine::FactId;
+use crate::compile::Compiled;
 use crate::id::{Id, Table};
 use crate::model::{ClueId, ExprId, Fact, Model};
-use crate::source::Source;
 
 pub struct Premises<'a> {
-    pub source: &'a Source,
+    pub file: &'a Compiled,
     pub model: &'a Model,
     /// Those that are assumed come first.
     pub facts: Table<FactId, Fact>,
@@ -14,9 +14,9 @@ pub struct Premises<'a> {
 }
 
 impl<'a> Premises<'a> {
-    pub fn new(source: &'a Source, model: &'a Model, assumed: &[Fact]) -> Self {
+    pub fn new(file: &'a Compiled, model: &'a Model, assumed: &[Fact]) -> Self {
         Self {
-            source,
+            file,
             model,
             facts: assumed.iter().copied().chain(model.constraints()).collect(),
             assumed: assumed.len(),

@@ -7,10 +7,10 @@ use super::entail::Entailment;
 use super::premises::Premises;
 use super::prune::prune;
 use super::{Difficulty, Ending, ProofStep, narrate};
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::explain::story::StoryLine;
 use crate::model::{ClueId, ExprId, Fact, Model};
-use crate::source::Source;
 
 #[derive(Clone, Debug)]
 pub enum NextMove {
@@ -28,7 +28,7 @@ pub enum NextMove {
 
 /// What to do next for someone who has found that the `assumed` facts hold.
 pub fn hint(
-    source: &Source,
+    file: &Compiled,
     model: &Model,
     assumed: &[Fact],
     control: &Control,
@@ -40,7 +40,7 @@ pub fn hint(
     };
 
     let Some(clashing) = conflict_among(assumed)? else {
-        return next_step(&Premises::new(source, model, assumed), control);
+        return next_step(&Premises::new(file, model, assumed), control);
     };
     if clashing.is_empty() {
         return Ok(NextMove::None(Ending::Impossible));
@@ -94,12 +94,12 @@ pub struct Refutation {
 
 /// Why the `assumed` facts do not all hold in any solution; nothing, if they do.
 pub fn why(
-    source: &Source,
+    file: &Compiled,
     model: &Model,
     assumed: &[Fact],
     control: &Control,
 ) -> Result<Option<Refutation>, Stop> {
-    let premises = Premises::new(source, model, assumed);
+    let premises = Premises::new(file, model, assumed);
     let facts = premises.facts.ids().zip(premises.exprs()).collect();
     let Some(conflict) = Entailment::new(model, &[], control)?.minimal_conflict(facts)? else {
         return Ok(None);

@@ -62,7 +62,7 @@ impl Observations {
         for &seen in self.by_agent[agent].as_ref()? {
             parts.push(match value_of(seen) {
                 Value::Truth(holds) => wording.describe(seen.expr, holds)?,
-                value => format!("{} is {value}", wording.describe_value(seen.expr)?),
+                value => format!("{} is {value}", wording.describe_as(seen.kind, seen.expr)?),
             });
         }
         if parts.is_empty() {

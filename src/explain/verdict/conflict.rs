@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::correction::Corrections;
 use super::rereading::Rereading;
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{ClueId, Deletion, DropOrder, ExprId, Literal, Model, shrink_to_minimal};
@@ -26,7 +27,8 @@ type WholeClue = (ClueId, ExprId);
 
 impl MinimalConflict {
     /// None if the facts can all hold.
-    pub(super) fn find(model: &Model, control: &Control) -> Result<Option<Self>, Stop> {
+    pub(super) fn find(file: &Compiled, control: &Control) -> Result<Option<Self>, Stop> {
+        let model = &file.model;
         let mut solver = Solver::new(model, &[], control)?;
         let all = whole_clues(model, &mut solver);
         let Some(mut core) = unsatisfiable_core(&mut solver, &all)? else {
@@ -41,8 +43,12 @@ impl MinimalConflict {
             });
         let clues: Vec<ClueId> = core.into_iter().map(|(clue, _)| clue).collect();
 
-        // A correction has a clue of every conflict, so only these need be tried.
-        let corrections = Corrections::find(model, &clues, control);
+        // A correction has a clue of every conflict, unless it changes what those clues mean.
+        let mut suspects = clues.clone();
+        if !model.speakers.is_empty() {
+            suspects = all.iter().map(|&(clue, _)| clue).collect();
+        }
+        let corrections = Corrections::find(file, &suspects, control);
         let rereading = Rereading::find(model, &corrections, control).unwrap_or(None);
         Ok(Some(Self {
             clues,

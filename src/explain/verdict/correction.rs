@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::filter::Unobserved;
 use crate::model::{ClueId, ExprId, Model, StepKind, StoryStep};
@@ -31,11 +32,15 @@ pub enum SolutionsLeft {
 
 impl Corrections {
     /// Solves the puzzle without each of the suspects in turn.
-    pub(super) fn find(model: &Model, suspects: &[ClueId], control: &Control) -> Self {
+    pub(super) fn find(file: &Compiled, suspects: &[ClueId], control: &Control) -> Self {
+        let model = &file.model;
         let solve_without = |clue| {
             // Copying the model is work too.
             control.advance(model.graph.size() as u64)?;
-            SolutionsLeft::of(&without(model, &[clue]), control)
+            match with_deleted(file, &[clue], control)? {
+                Some(rest) => SolutionsLeft::of(&rest, control),
+                None => Ok(None),
+            }
         };
 
         let mut found = Vec::new();
@@ -85,7 +90,25 @@ impl SolutionsLeft {
     }
 }
 
-/// The puzzle with some clues left out.
+/// The puzzle that the file would be with the lines of some clues deleted, unless it would be wrong.
+pub fn with_deleted(
+    file: &Compiled,
+    gone: &[ClueId],
+    control: &Control,
+) -> Result<Option<Model>, Stop> {
+    let model = &file.model;
+    if model.speakers.is_empty() {
+        return Ok(Some(without(model, gone)));
+    }
+
+    // What `A lies` means depends on all that A says, and on who else is spoken of.
+    let spans = gone.iter().flat_map(|&clue| &model.clues[clue].spans);
+    let rest = file.with_deleted(&Vec::from_iter(spans.copied()), control);
+    control.advance(model.graph.size() as u64)?;
+    Ok((!rest.has_errors()).then_some(rest.model))
+}
+
+/// The model with the facts and the steps of some clues left out.
 pub fn without(model: &Model, gone: &[ClueId]) -> Model {
     let mut rest = model.clone();
     rest.facts.retain(|fact| !gone.contains(&fact.clue));

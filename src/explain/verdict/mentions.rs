@@ -22,10 +22,12 @@ pub fn unmentioned(model: &Model) -> Vec<Member> {
 
 fn is_used_by_unknown(model: &Model, domain: DomainId) -> bool {
     let first = model.domains[domain].member(0);
-    model.unknowns.iter().any(|unknown| {
-        let is_index = unknown.dimensions.iter().any(|keys| keys.contains(&first));
-        is_index || unknown.kind == Kind::Member(domain)
-    })
+    let speaks = model.speakers.iter().any(|it| it.member.domain == domain);
+    speaks
+        || model.unknowns.iter().any(|unknown| {
+            let is_index = unknown.dimensions.iter().any(|keys| keys.contains(&first));
+            is_index || unknown.kind == Kind::Member(domain)
+        })
 }
 
 fn mentioned(model: &Model) -> FxHashSet<Member> {

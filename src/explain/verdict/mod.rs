@@ -13,12 +13,15 @@ mod rereading;
 mod tests;
 
 pub use ambiguity::{Alternatives, Ambiguity};
+pub use correction::with_deleted;
+#[cfg(test)]
 pub use correction::without;
 pub use mentions::unmentioned;
 
 use self::conflict::MinimalConflict;
 use self::correction::Corrections;
 use super::story::{self, DeadEnd};
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::diagnostic::Problem;
 use crate::model::{ClueId, Model, StepKind};
@@ -43,8 +46,7 @@ pub enum Review {
 /// Looks into an outcome with no solution or with several. There is no review of any other, or if
 /// it is too much work.
 pub fn review(
-    source: &Source,
-    model: &Model,
+    file: &Compiled,
     outcome: &Outcome,
     solutions: &mut dyn Solutions,
     control: &Control,
@@ -52,24 +54,25 @@ pub fn review(
     let earned = control.work().saturating_mul(EFFORT_PER_SOLVING);
     let limited = control.with_budget(earned.saturating_add(BASE_EFFORT));
     match outcome.status() {
-        Status::None => no_solution(source, model, &limited).ok()?,
+        Status::None => no_solution(file, &limited).ok()?,
         Status::Several => {
-            let ambiguity = Ambiguity::find(model, outcome, solutions, &limited).ok()?;
+            let ambiguity = Ambiguity::find(&file.model, outcome, solutions, &limited).ok()?;
             ambiguity.map(Review::Open)
         }
         _ => None,
     }
 }
 
-fn no_solution(source: &Source, model: &Model, control: &Control) -> Result<Option<Review>, Stop> {
+fn no_solution(file: &Compiled, control: &Control) -> Result<Option<Review>, Stop> {
+    let Compiled { source, model, .. } = file;
     if model.needs_story()
         && let Some(end) = story::dead_end(source, model, control)?
     {
         let suspects = clues_said_up_to(model, end.line.span);
-        let corrections = Corrections::find(model, &suspects, control);
+        let corrections = Corrections::find(file, &suspects, control);
         return Ok(Some(Review::DeadEnd(Box::new(end), corrections)));
     }
-    Ok(MinimalConflict::find(model, control)?.map(Review::Conflict))
+    Ok(MinimalConflict::find(file, control)?.map(Review::Conflict))
 }
 
 /// The announcements and `actually` lines as far as a line, each once, in order.

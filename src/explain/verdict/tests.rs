@@ -12,13 +12,13 @@ use crate::testing::compiled;
 const EINSTEIN: &str = include_str!("../../../puzzles/einstein.puzzle");
 
 fn review_of(puzzle: &Compiled) -> Option<Review> {
-    let Compiled { source, model, .. } = puzzle;
+    let model = &puzzle.model;
     let control = Control::default();
     let mut solving = Solving::open(model, None, Extent::Sample, &control, &mut Unobserved);
     solving.survey();
     let outcome = solving.outcome().clone();
     let solutions = solving.solutions().unwrap();
-    review(source, model, &outcome, solutions, &control)
+    review(puzzle, &outcome, solutions, &control)
 }
 
 fn conflict_of(puzzle: &Compiled) -> MinimalConflict {

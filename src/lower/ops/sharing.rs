@@ -40,6 +40,11 @@ pub fn held(
         return Ok(None);
     }
     for (holder, value) in [(left, right), (right, left)] {
+        // As in a grid, a bare number stands for a member beside another only if that is written out.
+        let model = builder.model();
+        if holder.literal_number(model).is_some() && value.is_numeric(model) && !value.literal {
+            continue;
+        }
         if let Some(holder) = as_holder(builder, holder, |_| true)
             && let Some((sharing, value)) = as_value(builder, &holder, value)?
         {

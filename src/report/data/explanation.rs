@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Deduction, Diagnostic, Diagnostics, Unseen};
+use crate::compile::Compiled;
 use crate::diagnostic::{Advice, Code, Problem};
 use crate::explain::Account;
 use crate::explain::deduce::{Difficulty, Ending, Proof};
@@ -15,6 +16,7 @@ use crate::model::Model;
 use crate::report::{graph, html, text};
 use crate::solve::Count;
 use crate::source::Source;
+use crate::syntax::Sentences;
 
 /// The steps from a puzzle's clues to all that follows from them. It serialises to the JSON of
 /// `puzzlec explain`.
@@ -44,6 +46,7 @@ pub struct Explanation {
 
 struct Explained {
     source: Arc<Source>,
+    sentences: Sentences,
     model: Model,
     account: Account,
 }
@@ -58,7 +61,7 @@ impl Explanation {
     /// A web page that needs no other file, on which to go through the steps one at a time.
     pub fn page(&self) -> String {
         let it = &self.explained.0;
-        with_deep_stack(|| html::lesson(&it.source, &it.model, &it.account))
+        with_deep_stack(|| html::lesson(&it.source, &it.sentences, &it.model, &it.account))
     }
 
     /// The Kripke model of a story, in Graphviz's language.
@@ -78,13 +81,14 @@ impl Explanation {
     }
 
     pub(crate) fn new(
-        source: Arc<Source>,
+        file: &Compiled,
         model: Model,
         account: Account,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
         let explained = Arc::new(Explained {
-            source,
+            source: file.source.clone(),
+            sentences: file.sentences(),
             model,
             account,
         });

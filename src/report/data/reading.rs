@@ -6,7 +6,7 @@ use super::Diagnostic;
 use crate::compile::Compiled;
 use crate::markup::Markup;
 use crate::report::text;
-use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::tree::Statement;
 use crate::wording::Glossary;
 
 /// A puzzle said back in English. It serialises to the JSON of `puzzlec read`.
@@ -29,6 +29,8 @@ pub struct StatementReading {
     pub text: String,
     /// The statement on one line, without its clue number or comments. Of a block, its header.
     pub source: String,
+    /// The puzzle's own words for it, from its `##` comment.
+    pub sentence: Option<String>,
     /// The clue number that it starts with.
     pub clue: Option<u64>,
     /// How many blocks it is inside.
@@ -43,11 +45,13 @@ impl Reading {
 
     pub(crate) fn new(compiled: &Compiled, diagnostics: Vec<Diagnostic>) -> Self {
         let glossary = Glossary::new(compiled);
+        let sentences = compiled.sentences();
         let read = |(statement, depth): (&Statement, usize)| {
             Some(StatementReading {
                 line: compiled.source.line(statement.span),
                 text: glossary.reading(statement)?,
                 source: compiled.source.quote(statement.span),
+                sentence: sentences.of(statement).map(str::to_owned),
                 clue: statement.number.map(|number| number.value),
                 depth,
             })
@@ -64,9 +68,7 @@ fn with_depths(statements: &[Statement], depth: usize) -> Vec<(&Statement, usize
     let mut all = Vec::new();
     for statement in statements {
         all.push((statement, depth));
-        if let StatementKind::Block { body, .. } = &statement.kind {
-            all.extend(with_depths(body, depth + 1));
-        }
+        all.extend(with_depths(statement.body(), depth + 1));
     }
     all
 }

@@ -18,6 +18,7 @@ use crate::report::read;
 use crate::report::text::{answer_lines, difficulty_note};
 use crate::solve::Outcome;
 use crate::source::{Source, Span};
+use crate::syntax::Sentences;
 use crate::wording::Wording;
 
 const HOW_TO_READ: &str =
@@ -54,8 +55,8 @@ struct ClueLine {
     used: During,
 }
 
-pub fn lesson(source: &Source, model: &Model, account: &Account) -> String {
-    let mut lesson = Lesson::new(source, model);
+pub fn lesson(source: &Source, sentences: &Sentences, model: &Model, account: &Account) -> String {
+    let mut lesson = Lesson::new(source, sentences, model);
     match account {
         Account::Facts { proof, outcome } => {
             let mut marks = lesson.add_proof(proof);
@@ -74,8 +75,11 @@ pub fn lesson(source: &Source, model: &Model, account: &Account) -> String {
 }
 
 impl<'a> Lesson<'a> {
-    fn new(source: &Source, model: &'a Model) -> Self {
-        let clues = model.clues.iter().map(|clue| ClueLine::new(source, clue));
+    fn new(source: &Source, sentences: &Sentences, model: &'a Model) -> Self {
+        let clues = model
+            .clues
+            .iter()
+            .map(|clue| ClueLine::new(source, sentences, clue));
         Self {
             model,
             title: model.title.as_deref().unwrap_or("The puzzle, step by step"),
@@ -231,14 +235,15 @@ impl Card {
 }
 
 impl ClueLine {
-    fn new(source: &Source, clue: &Clue) -> Self {
+    fn new(source: &Source, sentences: &Sentences, clue: &Clue) -> Self {
         let label = match clue.number {
             Some(number) => format!("{number}."),
             None => format!("line {}", source.line(clue.spans[0])),
         };
         Self {
             label,
-            text: read::clue_text(source, clue),
+            text: read::clue_sentence(sentences, clue)
+                .unwrap_or_else(|| read::clue_text(source, clue)),
             spans: clue.spans.clone(),
             used: During::default(),
         }

@@ -69,12 +69,18 @@ fn proposals(lines: &[String]) -> Markup {
     Markup::from(opening).then(lines.indented(2))
 }
 
-fn spare_clues(Compiled { source, model, .. }: &Compiled, spare: &Spare) -> Markup {
+fn spare_clues(file: &Compiled, spare: &Spare) -> Markup {
+    let Compiled { source, model, .. } = file;
+    let sentences = file.sentences();
     let names = |clues: &[ClueId]| clue_names(source, model, clues.iter().copied(), "and");
     let entry = |&clue: &ClueId| {
         let written = read::clue_text(source, &model.clues[clue]);
         let name = Inline::new(Tag::Clue, names(&[clue]));
-        (name, Inline::from("  ").with(Tag::Code, written))
+        let mut said = Inline::from("  ").with(Tag::Code, written);
+        if let Some(sentence) = read::clue_sentence(&sentences, &model.clues[clue]) {
+            said = said.with(Tag::Aside, format!("  ## {sentence}"));
+        }
+        (name, said)
     };
     let mut markup = Markup::from_iter(how_many_spare(spare));
     markup.push(Markup::definitions(spare.each.iter().map(entry)).indented(2));

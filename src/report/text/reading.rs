@@ -30,5 +30,12 @@ fn statement(statement: &StatementReading, digits: usize) -> Markup {
         lead: margin.into(),
         text: statement.text.clone(),
     };
-    Markup::from(written).then(english)
+    let sentence = statement.sentence.iter().map(|sentence| {
+        let gutter = Inline::new(Tag::Clue, format!("{:digits$} │ ", ""));
+        let padding = " ".repeat(number.len());
+        gutter.with(Tag::Aside, format!("{indent}{padding}## {sentence}"))
+    });
+    Markup::from(written)
+        .then(Markup::from_iter(sentence))
+        .then(english)
 }

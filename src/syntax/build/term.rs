@@ -59,7 +59,8 @@ impl TreeBuilder<'_> {
         let name = self.name(pair);
         let mut span = name.span;
 
-        let kind = if let Some(qualifier) = rest.optional(Rule::qualifier) {
+        let in_cell = rest.optional(Rule::in_domain);
+        let kind = if let Some(qualifier) = in_cell.or_else(|| rest.optional(Rule::qualifier)) {
             span = span.to(self.span(&qualifier));
             ExprKind::Qualified(name, Box::new(self.inner_term(qualifier)?))
         } else if let Some(arguments) = rest.optional(Rule::arguments) {

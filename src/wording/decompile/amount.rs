@@ -48,7 +48,12 @@ impl Decompiler<'_> {
     fn amount(&self, expr: ExprId) -> Option<Amount> {
         let mut amount = Amount::default();
         self.add(&mut amount, 1, expr)?;
-        Some(amount)
+
+        // The core's arithmetic on these is not the language's: it is scaled, or does not wrap.
+        let wording = self.wording;
+        let is_plain = |it| wording.denomination(it).is_none() && !wording.comes_round(it);
+        let are_plain = amount.terms.iter().all(|(_, quantity)| is_plain(quantity));
+        are_plain.then_some(amount)
     }
 
     /// Adds `factor * expr` to an amount.

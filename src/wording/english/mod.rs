@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 
 pub use clause::{Convention, EnglishClause};
 
+use super::implicit::ImplicitUnknown;
 use super::{Proposition, Wording};
-use crate::model::VarId;
+use crate::model::{Member, VarId};
 use crate::prose::{joined, list};
 
 /// Writes clauses, and keeps track of the conventions that they rely on.
@@ -72,6 +73,11 @@ impl<'a> EnglishWriter<'a> {
         let wording = self.wording;
         let name = wording.unknown_name(var);
         let text = match *values {
+            [only]
+                if let Some(ImplicitUnknown::Holds { holder, value }) = wording.implicit(var) =>
+            {
+                return self.holds(holder, &[value], wording.is_true_when(var, only) == holds);
+            }
             [only] if wording.is_truth(var) => {
                 let is_true = wording.is_true_when(var, only) == holds;
                 format!("{name} is {is_true}")
@@ -84,7 +90,35 @@ impl<'a> EnglishWriter<'a> {
         EnglishClause::keeping_case(text)
     }
 
+    /// "small has ham and olive", or "small does not have ham or olive".
+    fn holds(&self, holder: Member, values: &[Member], holds: bool) -> EnglishClause {
+        let predicate = if holds {
+            format!("has {}", self.wording.nouns(values, "and"))
+        } else {
+            format!("does not have {}", self.wording.nouns(values, "or"))
+        };
+        self.about(&[holder], &predicate)
+    }
+
+    /// That, if each part says that the same holder has some value, or each that it does not.
+    fn all_held(&self, parts: &[Proposition]) -> Option<EnglishClause> {
+        let held = |part| {
+            let (var, truth) = self.stated_truth(part)?;
+            match self.wording.implicit(var)? {
+                ImplicitUnknown::Holds { holder, value } => Some(((holder, truth), value)),
+                _ => None,
+            }
+        };
+        let (claims, values): (Vec<_>, Vec<_>) = parts.iter().map(held).collect::<Option<_>>()?;
+        let &(holder, truth) = claims.first()?;
+        let are_alike = claims.iter().all(|&claim| claim == (holder, truth));
+        are_alike.then(|| self.holds(holder, &values, truth))
+    }
+
     fn all(&self, parts: &[Proposition]) -> EnglishClause {
+        if let Some(clause) = self.all_held(parts) {
+            return clause;
+        }
         let Some((names, truth)) = self.alike_truths(parts) else {
             return self.connected(parts, "and");
         };
@@ -138,15 +172,15 @@ impl<'a> EnglishWriter<'a> {
     /// A list of unknowns and a truth value, if each part just says that one of them has it.
     fn alike_truths(&self, parts: &[Proposition]) -> Option<(String, bool)> {
         let (_, truth) = self.stated_truth(parts.first()?)?;
-        let mut names = Vec::new();
+        let mut vars = Vec::new();
         for part in parts {
             let (var, stated) = self.stated_truth(part)?;
-            if stated != truth {
+            if stated != truth || self.wording.set_holder(var).is_some() {
                 return None;
             }
-            names.push(self.wording.unknown_name(var));
+            vars.push(var);
         }
-        Some((list(names, "and"), truth))
+        Some((self.wording.unknown_names(&vars), truth))
     }
 
     /// The unknown and its value, if a proposition says that one is true or that it is false.

@@ -1,6 +1,7 @@
 //! The English for amounts, and for how they compare.
 
 use super::{Convention, EnglishClause, EnglishWriter, is};
+use crate::amount::{Denomination, Unit};
 use crate::model::{DomainId, Layout, Member};
 use crate::prose::{counted, list};
 use crate::wording::formula::{formula, leftmost};
@@ -157,7 +158,16 @@ impl EnglishWriter<'_> {
                 None => format!("{verb} somewhere {side} of"),
             }
         } else if declared.numbers.is_some() {
-            let degree = difference.in_words("higher", "lower", |gap| gap.to_string());
+            let held_in = declared.denomination.unwrap_or(Denomination::WHOLE);
+            let in_units = |gap: u64| match i64::try_from(gap) {
+                Ok(gap) => held_in.difference(gap).to_string(),
+                Err(_) => gap.to_string(),
+            };
+            let degree = match held_in.unit {
+                Unit::Clock(_) | Unit::Ordinal => difference.in_words("later", "earlier", in_units),
+                Unit::Duration => difference.in_words("longer", "shorter", in_units),
+                Unit::Plain | Unit::Money(_) => difference.in_words("higher", "lower", in_units),
+            };
             format!("is {degree} in {} than", declared.name)
         } else {
             let degree = difference.in_words("later", "earlier", in_places);
@@ -208,7 +218,8 @@ impl EnglishWriter<'_> {
         let grid = &model.grids[grid];
 
         let is_axis_of_row = grid.layout == Layout::Row && grid.axis() == domain;
-        is_axis_of_row && declared.names.is_empty() && numbers.iter().eq(1..=grid.size as i64)
+        let is_plain = declared.names.is_empty() && declared.denomination.is_none();
+        is_axis_of_row && is_plain && numbers.iter().eq(1..=grid.size as i64)
     }
 }
 

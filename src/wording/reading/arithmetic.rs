@@ -3,7 +3,7 @@
 use super::TreeReader;
 use super::guess::Guess;
 use super::phrase::{Looseness, Phrase};
-use crate::model::{DomainId, Layout};
+use crate::model::{DomainId, Layout, Sense};
 use crate::prose::plural;
 use crate::syntax::tree::{Expr, ExprKind, Link};
 use crate::syntax::{Level, Operator};
@@ -11,7 +11,9 @@ use crate::syntax::{Level, Operator};
 impl TreeReader<'_> {
     pub(super) fn negative(&self, inner: &Expr) -> Phrase {
         match inner.kind {
-            ExprKind::Number(_) => Phrase::tight(format!("-{}", self.written(inner))),
+            ExprKind::Number(_) | ExprKind::Amount(_) => {
+                Phrase::tight(format!("-{}", self.written(inner)))
+            }
             _ => joined(self.noun(inner).operand().after("minus")),
         }
     }
@@ -32,7 +34,7 @@ impl TreeReader<'_> {
             let right = guesses.of(&link.right);
             let term = self.noun(&link.right).operand();
             let is_plus = link.operator == Operator::Plus;
-            sum = match [left, right].map(|side| guesses.named_domain(side)) {
+            sum = match [left, right].map(|side| guesses.stepped_domain(side)) {
                 [Some(domain), Some(_)] => self.steps_between(domain, term, sum),
                 [Some(domain), None] => self.shifted(domain, sum, is_plus, term),
                 [None, Some(domain)] => self.shifted(domain, term, is_plus, sum),
@@ -50,10 +52,7 @@ impl TreeReader<'_> {
     /// "the day 2 places after start"
     fn shifted(&self, domain: DomainId, start: Phrase, is_forward: bool, steps: Phrase) -> Phrase {
         let name = self.member_word(domain);
-        self.caution(format!(
-            "the {} do not wrap round: past either end there is none",
-            plural(name)
-        ));
+        self.caution_of_ends(domain);
         let direction = if is_forward { "after" } else { "before" };
         let steps = steps.operand().to_string();
         let places = if steps == "1" { "place" } else { "places" };
@@ -62,8 +61,23 @@ impl TreeReader<'_> {
 
     fn steps_between(&self, domain: DomainId, from: Phrase, to: Phrase) -> Phrase {
         let names = plural(self.member_word(domain));
+        if self.model.domains[domain].is_cycle {
+            self.caution_of_ends(domain);
+        }
         let to = to.operand();
         joined(format!("the number of {names} forward from {from} to {to}"))
+    }
+
+    /// Tells what becomes of a step past the last member.
+    pub(super) fn caution_of_ends(&self, id: DomainId) {
+        let names = plural(self.member_word(id));
+        let domain = &self.model.domains[id];
+        let [first, last] = [0, domain.size().saturating_sub(1)].map(|index| domain.member(index));
+        self.caution(if domain.is_cycle {
+            format!("the {names} wrap round: after {last} comes {first}")
+        } else {
+            format!("the {names} do not wrap round: there is none before {first} or after {last}")
+        });
     }
 
     /// What one member of a domain is called: "day".
@@ -100,10 +114,23 @@ impl TreeReader<'_> {
                     Looseness::Listed,
                     format!("the remainder of {product} divided by {right}"),
                 ),
-                _ => Phrase::open(format!("{product} divided by {right}, rounded down")),
+                Operator::Over => joined(format!("{product} over {right}")),
+                _ => self.quotient(link, format!("{product} divided by {right}")),
             };
         }
         product
+    }
+
+    fn quotient(&self, link: &Link, division: String) -> Phrase {
+        match (link.operator, self.glossary.sense(link)) {
+            (Operator::Div, _) | (_, Some(Sense::Rounded)) => {
+                Phrase::open(format!("{division}, rounded down"))
+            }
+            (_, Some(Sense::Varies)) => Phrase::open(format!(
+                "{division}, rounded down if both are whole numbers"
+            )),
+            _ => joined(division),
+        }
     }
 
     /// Powers group to the right.

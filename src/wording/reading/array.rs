@@ -38,6 +38,13 @@ impl TreeReader<'_> {
 
     /// "muddy is true of Ann", or "entry 3 of lit is false".
     pub(super) fn element_holds(&self, array: &Expr, indexes: &[Expr], holds: bool) -> Phrase {
+        if let [speaker, number] = indexes
+            && self.is_of_statements(array)
+        {
+            let number = self.noun(number).operand();
+            let statement = self.noun(speaker).after(format!("statement {number} of"));
+            return statement.does(is_true(holds));
+        }
         if !self.are_members(indexes) {
             return self.element(array, indexes).does(is_true(holds));
         }

@@ -2,6 +2,7 @@
 
 use super::TreeReader;
 use super::logic::{denied_unless, is_true};
+use super::loops::is_loop_name;
 use super::phrase::Phrase;
 use super::verb::{Plurality, Verb};
 use crate::syntax::Builtin;
@@ -35,6 +36,15 @@ impl TreeReader<'_> {
     /// Any other call.
     pub(super) fn call_value(&self, name: &Name, arguments: &[Expr]) -> Phrase {
         let of_items = |noun| self.items(arguments).after(noun);
+        let extreme = |adjective| match arguments {
+            [only]
+                if let ExprKind::Generator(item, binding) = &only.kind
+                    && is_loop_name(item, binding) =>
+            {
+                self.binding(adjective, binding)
+            }
+            _ => self.items(arguments).after(format!("{adjective} of")),
+        };
         match self.glossary.guesses.builtin(name) {
             Some(Builtin::Count) => {
                 let counted = self.counted(arguments, Plurality::Plural);
@@ -42,14 +52,16 @@ impl TreeReader<'_> {
             }
             Some(Builtin::Sum) => of_items("the sum of"),
             Some(Builtin::Product) => of_items("the product of"),
-            Some(Builtin::Min) => of_items("the least of"),
-            Some(Builtin::Max) => of_items("the greatest of"),
+            Some(Builtin::Min) => extreme("the least"),
+            Some(Builtin::Max) => extreme("the greatest"),
             Some(Builtin::Gcd) => of_items("the greatest common divisor of"),
             Some(Builtin::Abs) => {
                 let number = self.nouns(arguments, "and").operand();
                 number.after("the absolute value of")
             }
             Some(Builtin::Distance) => self.distance(arguments),
+            Some(Builtin::Truths) => self.statements_by("true", arguments),
+            Some(Builtin::Lies) => self.statements_by("false", arguments),
             _ => {
                 let arguments = self.each_noun(arguments).into_iter().map(Phrase::operand);
                 Phrase::list(arguments, "and").after(format!("{} for", defined(name)))
@@ -59,7 +71,7 @@ impl TreeReader<'_> {
 
     /// What `count` counts: "true entries of mine", "people p such that p is tall".
     pub(super) fn counted(&self, arguments: &[Expr], count: Plurality) -> Phrase {
-        let things = |noun| count.inflected(noun);
+        let things = |noun: &str| count.inflected(noun);
         let [only] = arguments else {
             let lead = format!("true {} among these", things("statement"));
             return Phrase::cases(lead, self.truths(arguments));
@@ -73,11 +85,16 @@ impl TreeReader<'_> {
                 let lead = format!("true {} in just this", things("statement"));
                 Phrase::cases(lead, [self.clause(only)])
             }
+            _ if let Some((holder, values)) = self.as_shared_set(only) => holder
+                .operand()
+                .after(format!("{} of", things(self.member_word(values)))),
             _ if has_truths => {
                 let lead = format!("true {} among", things("value"));
                 self.items(arguments).after(lead)
             }
-            _ => self.noun(only).after(format!("{} in", things("item"))),
+            _ => self
+                .items(arguments)
+                .after(format!("{} among", things("item"))),
         }
     }
 
@@ -143,18 +160,16 @@ impl TreeReader<'_> {
             return Phrase::open(format!("{item} is different for {each}"));
         }
 
-        let grid = self.glossary.grid_of(&Vec::from_iter(arguments));
-        let pairs = |other: &Expr| self.could_pair(&arguments[0], other);
-        if arguments.iter().any(pairs) {
-            let members = arguments.iter().map(|member| self.member(grid, member));
-            let subject = Phrase::list(members, "and").after("no two of");
-            return subject.does(Phrase::tight("go together"));
+        if let [_] = arguments {
+            return self
+                .items(arguments)
+                .does(Phrase::tight("are all different"));
         }
-        let things = match arguments {
-            [_] => self.items(arguments),
-            _ => self.nouns(arguments, "and"),
-        };
-        things.does(Phrase::tight("are all different"))
+        let pairs = |other: &Expr| self.could_pair(&arguments[0], other);
+        let grid = self.glossary.grid_of(&Vec::from_iter(arguments));
+        let grid = grid.filter(|_| arguments.iter().any(pairs));
+        let nouns = arguments.iter().map(|member| self.member(grid, member));
+        self.differ(arguments, nouns.collect())
     }
 
     fn distance(&self, arguments: &[Expr]) -> Phrase {

@@ -3,7 +3,8 @@
 use super::TreeReader;
 use super::call::defined;
 use super::phrase::Phrase;
-use crate::model::{Domain, GridId, Layout, Numbers};
+use crate::amount::Denomination;
+use crate::model::{Domain, GridId, Kind, Layout, Numbers};
 use crate::prose::{counted, list, plural};
 use crate::syntax::Keyword;
 use crate::syntax::tree::{Column, Definition, Expr, ExprKind, Name, Unknowns, Variable};
@@ -14,8 +15,12 @@ const MOST_NAMED: u64 = 5;
 impl TreeReader<'_> {
     /// Its members are the model's, so that a range or a stray comma shows what it came to.
     pub(super) fn domain(&self, name: &Name) -> Option<String> {
-        let domain = &self.model.domains[self.glossary.domain_named(name)?];
+        let id = self.glossary.domain_named(name)?;
+        let domain = &self.model.domains[id];
         let size = counted(domain.size(), "member");
+        if domain.is_cycle {
+            self.caution_of_ends(id);
+        }
         Some(self.sentence(format!("{} has {size}: {}", name.text, members(domain))))
     }
 
@@ -136,14 +141,19 @@ impl TreeReader<'_> {
             ExprKind::Set(items) => self.nouns(items, "or"),
             ExprKind::Range { low, high, step } => {
                 let range = self.range(low, high, step.as_deref());
+                let has_amounts = set.contains(&|it| matches!(it.kind, ExprKind::Amount(_)));
                 match guess.domain() {
                     Some(domain) => {
                         range.after(format!("a member of {}", self.member_word(domain)))
                     }
-                    None => range.after("a whole number"),
+                    None if guess.kind == Some(Kind::Number) && !has_amounts => {
+                        range.after("a whole number")
+                    }
+                    None => range.after("an amount"),
                 }
             }
-            _ => self.group(set).after("one of"),
+            _ if self.glossary.as_domain(set).is_some() => self.noun(set).after("a member of"),
+            _ => self.noun(set).after("one of"),
         }
     }
 
@@ -153,7 +163,8 @@ impl TreeReader<'_> {
             parameters,
             body,
         } = definition;
-        let is_truth = self.glossary.guesses.of(body).is_truth();
+        let guesses = &self.glossary.guesses;
+        let is_truth = guesses.of(body).is_truth() && guesses.returned_parameter(name).is_none();
         let names = list(parameters.iter().map(|name| &name.text), "and");
         self.sentence(match (parameters.is_empty(), is_truth) {
             (true, true) => format!("{} means that {}", name.text, self.clause(body)),
@@ -172,19 +183,25 @@ impl TreeReader<'_> {
 
 fn members(domain: &Domain) -> String {
     let member = |index| domain.member(index);
-    match &domain.numbers {
-        Some(numbers) if !domain.names.is_empty() => {
-            let named = domain.names.iter().zip(numbers.iter());
+    let each = 0..domain.size();
+    match domain.numbers {
+        Some(_) if !domain.names.is_empty() => {
+            let numbers = each.filter_map(|index| domain.measure(index));
+            let named = domain.names.iter().zip(numbers);
             let named = named.map(|(name, number)| format!("{name} (reckoned as {number})"));
             list(named, "and")
         }
-        &Some(Numbers::Steps { step, count, .. }) if count > MOST_NAMED => {
+        Some(Numbers::Steps { step, count, .. }) if count > MOST_NAMED => {
             let [first, last] = [0, count as usize - 1].map(member);
-            match step {
-                1 => format!("the numbers from {first} to {last}"),
-                _ => format!("the numbers from {first} to {last} in steps of {step}"),
+            let step = domain
+                .denomination
+                .unwrap_or(Denomination::WHOLE)
+                .difference(step);
+            match step.as_plain_whole() {
+                Some(1) => format!("those from {first} to {last}"),
+                _ => format!("those from {first} to {last} in steps of {step}"),
             }
         }
-        _ => list((0..domain.size()).map(member), "and"),
+        _ => list(each.map(member), "and"),
     }
 }

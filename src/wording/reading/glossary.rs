@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::guess::Guesses;
 use crate::compile::Compiled;
 use crate::lower::{Reference, Referent};
-use crate::model::{DomainId, GridId, Layout};
+use crate::model::{DomainId, GridId, Sense};
 use crate::prose::capitalised;
 use crate::source::Span;
 use crate::syntax::normalize;
-use crate::syntax::tree::{Expr, ExprKind, Name};
+use crate::syntax::tree::{Expr, ExprKind, Link, Name};
 use crate::wording::Wording;
 
 /// All that is needed to put a file's statements into English.
@@ -65,11 +65,14 @@ impl<'a> Glossary<'a> {
         operands.iter().find_map(own_grid).or(only)
     }
 
+    pub(super) fn sense(&self, link: &Link) -> Option<Sense> {
+        self.compiled.model.senses.get(&link.span).copied()
+    }
+
     /// Whether a grid's places were numbered for the writer, and are no domain of the writer's own.
     pub(super) fn has_made_up_places(&self, grid: GridId) -> bool {
         let model = &self.compiled.model;
-        let grid = &model.grids[grid];
-        grid.layout != Layout::Match && model.domains[grid.axis()].span.overlaps(grid.span)
+        model.domains[model.grids[grid].axis()].is_made_up
     }
 
     /// How many lines a span touches.
@@ -78,15 +81,15 @@ impl<'a> Glossary<'a> {
     }
 
     /// A clause with a capital, unless it starts with a name: `a` and `A` may be two things.
-    pub(super) fn capitalised(&self, clause: &str) -> String {
-        if self.own_words.contains(first_word(clause)) {
-            clause.to_owned()
-        } else {
-            capitalised(clause)
+    pub fn capitalised(&self, clause: &str) -> String {
+        let words = clause.trim_start_matches('(');
+        if self.own_words.contains(first_word(words)) {
+            return clause.to_owned();
         }
+        clause[..clause.len() - words.len()].to_owned() + &capitalised(words)
     }
 }
 
 fn first_word(text: &str) -> &str {
-    text.split([' ', ',', ':']).next().unwrap_or_default()
+    text.split([' ', ',', ':', '\'']).next().unwrap_or_default()
 }

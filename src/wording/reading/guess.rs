@@ -3,16 +3,18 @@
 //! Lowering knows the types, but only pass by pass and call by call. A reading is of the text, so a
 //! loop name counts as an item of its set, and a parameter as its first argument.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use super::sources::{ValueSource, sources};
+use crate::amount::Denomination;
 use crate::compile::Compiled;
 use crate::lower::Referent;
-use crate::model::{DomainId, Kind};
+use crate::model::{DomainId, Kind, Sharing};
 use crate::source::Span;
-use crate::syntax::tree::{Binding, Expr, ExprKind, Header, Link, Name, StatementKind};
-use crate::syntax::walk::SyntaxNode;
+use crate::syntax::tree::{Bound, Counted, Determiner, Expr, ExprKind, Link, Name, StatementKind};
 use crate::syntax::{Builtin, Keyword, Level, Operator};
 
 /// The type of a value, or of the items of a collection.
@@ -49,7 +51,7 @@ impl Guess {
     }
 
     pub fn is_number(self) -> bool {
-        self.kind == Some(Kind::Number)
+        matches!(self.kind, Some(Kind::Number | Kind::Measure(_)))
     }
 
     pub fn domain(self) -> Option<DomainId> {
@@ -58,13 +60,6 @@ impl Guess {
             _ => None,
         }
     }
-}
-
-/// Where a definition, a parameter or a loop name gets its value.
-#[derive(Clone, Copy)]
-enum ValueSource<'a> {
-    Same(&'a Expr),
-    ItemOf(&'a Expr),
 }
 
 pub struct Guesses<'a> {
@@ -92,7 +87,16 @@ impl<'a> Guesses<'a> {
         use ExprKind::*;
         match &expr.kind {
             Number(_) | Negate(_) => Guess::one(Kind::Number),
-            Truth(_) | Not(_) | Initially(_) | Knows(_) => Guess::one(Kind::Truth),
+            Amount(measure) => Guess::one(Kind::Measure(Denomination {
+                unit: measure.unit,
+                per: 1,
+            })),
+            _ if is_how_many(expr) => Guess::one(Kind::Number),
+            Truth(_) | Not(_) | Initially(_) | Knows(_) | Honesty(..) | WouldSay(..) => {
+                Guess::one(Kind::Truth)
+            }
+            Counted(counted) => self.of_counted(counted),
+            Chain(..) if let Some(counted) = self.as_counted(expr) => self.of_counted(&counted),
             Wildcard | Quantified(..) => Guess::default(),
             Name(name) => self.of_name(name),
             Qualified(domain, _) => self.of_name(domain).item(),
@@ -115,12 +119,65 @@ impl<'a> Guesses<'a> {
         guess.domain().filter(|&id| domains[id].numbers.is_none())
     }
 
-    /// A named member that is shifted is a member, and two of them are a number of places apart.
+    /// The domain, if adding to it moves along the members: they have only names, or come round.
+    pub fn stepped_domain(&self, guess: Guess) -> Option<DomainId> {
+        let cycle = guess
+            .domain()
+            .filter(|&id| self.compiled.model.domains[id].is_cycle);
+        cycle.or(self.named_domain(guess))
+    }
+
+    /// A member that is shifted is a member, and two of them are a number of places apart.
     pub fn of_sum(&self, left: Guess, operator: Operator, right: Guess) -> Guess {
-        match [left, right].map(|side| self.named_domain(side)) {
+        match [left, right].map(|side| self.stepped_domain(side)) {
             [Some(_), None] => left,
             [None, Some(_)] if operator == Operator::Plus => right,
             _ => Guess::one(Kind::Number),
+        }
+    }
+
+    /// The sharing, if a group is one of its values and so stands for those who have that.
+    pub fn holders_of(&self, group: &Expr) -> Option<&'a Sharing> {
+        let guess = self.of(group);
+        let values = guess.domain().filter(|_| !guess.is_collection)?;
+        let mut sharings = self.compiled.model.sharings.iter();
+        sharings.find(|sharing| sharing.values == values)
+    }
+
+    /// The group, if an expression starts with a determiner. To the grammar, `some of S` is like any
+    /// other `of`.
+    pub fn as_counted<'e>(&self, expr: &'e Expr) -> Option<Cow<'e, Counted>> {
+        let (word, links) = match &expr.unbracketed().kind {
+            ExprKind::Counted(counted) => return Some(Cow::Borrowed(counted)),
+            ExprKind::Chain(word, links) if links[0].operator == Operator::Of => (word, links),
+            _ => return None,
+        };
+        let keyword = |name: &Name| {
+            let is_declared = self.compiled.reference(name.span).is_some();
+            Keyword::parse(&name.text).filter(|_| !is_declared)
+        };
+        let determiner = match &word.kind {
+            ExprKind::Name(name) => Determiner::of_word(keyword(name)?)?,
+            ExprKind::Call(name, numbers) if keyword(name)? == Keyword::Exactly => {
+                Determiner::Bounded(Bound::Exactly, numbers.first()?.clone())
+            }
+            _ => return None,
+        };
+
+        let mut group = links[0].right.clone();
+        if links.len() > 1 {
+            group = Expr::new(
+                ExprKind::Chain(Box::new(group), links[1..].to_vec()),
+                expr.span,
+            );
+        }
+        Some(Cow::Owned(Counted { determiner, group }))
+    }
+
+    fn of_counted(&self, counted: &Counted) -> Guess {
+        match self.holders_of(&counted.group) {
+            Some(sharing) => Guess::one(Kind::Member(sharing.holders)),
+            None => self.of(&counted.group).item(),
         }
     }
 
@@ -171,13 +228,41 @@ impl<'a> Guesses<'a> {
     fn of_call(&self, name: &Name, arguments: &[Expr]) -> Guess {
         use Builtin::*;
         match self.builtin(name) {
-            None => self.of_name(name),
+            None => match self.returned_parameter(name) {
+                Some(index) if let Some(argument) = arguments.get(index) => self.of(argument),
+                _ => self.of_name(name),
+            },
             Some(Min | Max) => self.of_any(arguments.iter().collect()).item(),
-            Some(Count | Sum | Product | Abs | Gcd | Distance) => Guess::one(Kind::Number),
+            Some(Count | Sum | Product | Abs | Gcd | Distance | Truths | Lies) => {
+                Guess::one(Kind::Number)
+            }
             Some(All | Any | Distinct | Prime | Square | Even | Odd | Common) => {
                 Guess::one(Kind::Truth)
             }
         }
+    }
+
+    /// Which argument a function may give back as it is, so that its type differs from call to call.
+    pub fn returned_parameter(&self, function: &Name) -> Option<usize> {
+        let declaration = self.compiled.reference(function.span)?.declaration;
+        let StatementKind::Let(definition) = &self.compiled.tree.statement_at(declaration)?.kind
+        else {
+            return None;
+        };
+        let mut result = definition.body.unbracketed();
+        while let ExprKind::If {
+            then,
+            otherwise: Some(_),
+            ..
+        } = &result.kind
+        {
+            result = then.unbracketed();
+        }
+        let ExprKind::Name(name) = &result.kind else {
+            return None;
+        };
+        let mut parameters = definition.parameters.iter();
+        parameters.position(|parameter| parameter.text == name.text)
     }
 
     /// The built-in function that is called, unless the file has its own of that name.
@@ -188,7 +273,15 @@ impl<'a> Guesses<'a> {
 
     fn of_chain(&self, first: &Expr, links: &[Link]) -> Guess {
         match links[0].operator.level() {
-            Level::Of => self.of(first).item(),
+            Level::Of => {
+                let part = self.of(first);
+                let sharings = &self.compiled.model.sharings;
+                let is_set = |it: &Sharing| it.is_set && Some(it.values) == part.domain();
+                Guess {
+                    is_collection: sharings.iter().any(is_set),
+                    ..part
+                }
+            }
             Level::Sum => links.iter().fold(self.of(first), |left, link| {
                 self.of_sum(left, link.operator, self.of(&link.right))
             }),
@@ -198,44 +291,11 @@ impl<'a> Guesses<'a> {
     }
 }
 
-fn sources(compiled: &Compiled) -> FxHashMap<Span, ValueSource<'_>> {
-    let mut sources = FxHashMap::default();
-    let mut uncalled = FxHashMap::default();
-    for node in compiled.tree.nodes() {
-        match node {
-            SyntaxNode::Statement(statement) => match &statement.kind {
-                StatementKind::Let(definition) => {
-                    sources.insert(definition.name.span, ValueSource::Same(&definition.body));
-                    uncalled.insert(definition.name.span, &definition.parameters);
-                }
-                StatementKind::Remember { name, value } => {
-                    sources.insert(name.span, ValueSource::Same(value));
-                }
-                StatementKind::Block {
-                    header: Header::For(binding),
-                    ..
-                } => sources.extend(loop_names(binding)),
-                _ => {}
-            },
-            SyntaxNode::Expr(expr) => match &expr.kind {
-                ExprKind::Generator(_, binding) => sources.extend(loop_names(binding)),
-                ExprKind::Call(name, arguments)
-                    if let Some(function) = compiled.reference(name.span)
-                        && let Some(parameters) = uncalled.remove(&function.declaration) =>
-                {
-                    let names = parameters.iter().map(|parameter| parameter.span);
-                    sources.extend(names.zip(arguments.iter().map(ValueSource::Same)));
-                }
-                _ => {}
-            },
-        }
-    }
-    sources
-}
-
-fn loop_names(binding: &Binding) -> impl Iterator<Item = (Span, ValueSource<'_>)> {
-    binding.binders.iter().flat_map(|binder| {
-        let source = ValueSource::ItemOf(&binder.set);
-        binder.names.iter().map(move |name| (name.span, source))
-    })
+/// Whether a relation starts with `how many`, and so is a number.
+pub fn is_how_many(expr: &Expr) -> bool {
+    let subject = match &expr.kind {
+        ExprKind::Chain(subject, _) | ExprKind::Honesty(subject, _) => subject,
+        _ => return false,
+    };
+    matches!(&subject.kind, ExprKind::Counted(it) if matches!(it.determiner, Determiner::HowMany))
 }

@@ -1,24 +1,42 @@
 //! Who knows what.
 
 use super::TreeReader;
+use super::logic::denied_unless;
 use super::phrase::{Looseness, Phrase};
 use super::verb::{Plurality, Verb};
 use crate::syntax::tree::{ClaimKind, Expr, ExprKind, Knows, Quantifier};
 
 impl TreeReader<'_> {
-    pub(super) fn knows(&self, knows: &Knows) -> Phrase {
+    pub(super) fn knows(&self, knows: &Knows, is_past: bool, holds: bool) -> Phrase {
+        let subject = knows.subject.as_ref().map(|subject| &subject.kind);
+        if !holds && matches!(subject, Some(ExprKind::Quantified(..))) {
+            return denied_unless(false, self.knows(knows, is_past, true));
+        }
         let (subject, plurality) = self.knower(knows);
-        let verb = match (knows.past, knows.negated) {
-            (true, true) => "did not know, before anything was announced,".to_owned(),
-            (true, false) => "knew, before anything was announced,".to_owned(),
-            (false, negated) => Verb::new("know", "").conjugated(plurality, !negated),
+        let verb = match (is_past, holds != knows.negated) {
+            (true, true) => "knew, before anything was announced,".to_owned(),
+            (true, false) => "did not know, before anything was announced,".to_owned(),
+            (false, holds) => Verb::new("know", "").conjugated(plurality, holds),
         };
         subject.does(self.known(knows).after(verb))
     }
 
+    pub(super) fn initially(&self, inner: &Expr, holds: bool) -> Phrase {
+        if let ExprKind::Knows(knows) = &inner.unbracketed().kind {
+            return self.knows(knows, true, holds);
+        }
+        let clause = self.clause(inner).item();
+        Phrase::open(format!(
+            "it was {holds}, before anything was announced, that {clause}"
+        ))
+    }
+
     fn knower(&self, knows: &Knows) -> (Phrase, Plurality) {
         let Some(subject) = &knows.subject else {
-            return (Phrase::tight(&self.speaker), Plurality::Singular);
+            return match &self.speaker {
+                Some(speaker) => (Phrase::tight(speaker), Plurality::Singular),
+                None => (Phrase::tight("they"), Plurality::Plural),
+            };
         };
         match &subject.kind {
             // "Everyone does not know" would be heard as "not everyone knows".

@@ -15,19 +15,18 @@ impl TreeReader<'_> {
     }
 
     /// That a truth value `holds`, or that it does not.
-    fn claim(&self, expr: &Expr, holds: bool) -> Phrase {
+    pub(super) fn claim(&self, expr: &Expr, holds: bool) -> Phrase {
         match &expr.kind {
             ExprKind::Bracketed(inner) => self.claim(inner, holds),
             ExprKind::Not(inner) => self.claim(inner, !holds),
-            ExprKind::Truth(truth) if *truth == holds => Phrase::tight("a true thing holds"),
-            ExprKind::Truth(_) => Phrase::tight("a false thing holds"),
+            ExprKind::Truth(truth) if *truth == holds => Phrase::tight("“true” holds"),
+            ExprKind::Truth(_) => Phrase::tight("“false” holds"),
             ExprKind::Index(array, indexes) => self.element_holds(array, indexes, holds),
             ExprKind::Call(name, arguments) => self.call_holds(name, arguments, holds),
-            ExprKind::Knows(knows) => denied_unless(holds, self.knows(knows)),
-            ExprKind::Initially(inner) => {
-                let clause = self.claim(inner, holds).item();
-                Phrase::open(format!("before anything was announced, {clause}"))
-            }
+            ExprKind::Knows(knows) => self.knows(knows, knows.past, holds),
+            ExprKind::Initially(inner) => self.initially(inner, holds),
+            ExprKind::Honesty(subject, honesty) => self.honesty(subject, *honesty, holds),
+            ExprKind::WouldSay(speaker, claim) => self.would_say(speaker, claim, holds),
             ExprKind::If {
                 condition,
                 then,

@@ -7,17 +7,23 @@
 mod arithmetic;
 mod array;
 mod call;
+mod comparison;
 mod declaration;
 mod glossary;
+mod group;
 mod guess;
 mod knowledge;
+mod liars;
 mod logic;
 mod loops;
 mod noun;
+mod offset;
 mod phrase;
 mod place;
 mod question;
 mod relation;
+mod retelling;
+mod sources;
 mod statement;
 mod verb;
 
@@ -26,16 +32,19 @@ use std::cell::RefCell;
 use indexmap::IndexSet;
 
 pub use glossary::Glossary;
+pub use retelling::{Reteller, Retelling};
 
-use crate::model::Model;
+use crate::model::{LoopValue, Model};
 use crate::syntax::tree::Statement;
 
 /// Reads one statement.
 struct TreeReader<'a> {
     glossary: &'a Glossary<'a>,
     model: &'a Model,
-    /// Who a `knows` with no subject is about.
-    speaker: String,
+    /// Who a `knows` with no subject is about, if that is one agent.
+    speaker: Option<String>,
+    /// What the names of the loops around it stand for, if it is read for just one pass.
+    pass: &'a [LoopValue],
     /// Sentences on what a reader might not expect, to follow the statement's own.
     cautions: RefCell<IndexSet<String>>,
 }
@@ -55,7 +64,8 @@ impl<'a> TreeReader<'a> {
         Self {
             glossary,
             model: &glossary.compiled.model,
-            speaker: "the speaker".to_owned(),
+            speaker: Some("the speaker".to_owned()),
+            pass: &[],
             cautions: RefCell::default(),
         }
     }

@@ -1,9 +1,12 @@
 //! Values as nouns.
 
 use super::TreeReader;
+use super::guess::is_how_many;
 use super::phrase::{Looseness, Phrase};
+use super::verb::Plurality;
+use crate::amount::Measure;
 use crate::lower::Referent;
-use crate::model::{GridId, Member, Value};
+use crate::model::{DomainId, GridId, LoopValue, Member};
 use crate::syntax::tree::{Choice, Expr, ExprKind, Link, Name};
 use crate::syntax::{Keyword, Level};
 
@@ -12,7 +15,12 @@ impl TreeReader<'_> {
         use ExprKind::*;
         let is_truth = || self.glossary.guesses.of(expr).is_truth();
         match &expr.kind {
-            Number(_) => Phrase::tight(self.written(expr)),
+            Number(_) | Amount(_) => Phrase::tight(self.written(expr)),
+            _ if is_how_many(expr) => self.clause(expr),
+            Counted(counted) => self.counted_group(counted, true).0,
+            Chain(..) if let Some(counted) = self.glossary.guesses.as_counted(expr) => {
+                self.counted_group(&counted, true).0
+            }
             Truth(truth) => Phrase::tight(truth),
             Wildcard => Phrase::tight("blank"),
             Name(name) => self.name(name),
@@ -34,13 +42,21 @@ impl TreeReader<'_> {
                 then,
                 otherwise: Some(otherwise),
             } => self.if_else(condition, then, otherwise),
-            Chain(first, links) if links[0].operator.level() == Level::Of => self.of(first, links),
+            Chain(first, links) if links[0].operator.level() == Level::Of => {
+                self.of(expr, first, links)
+            }
             Chain(first, links) if links[0].operator.level() > Level::Relation => {
                 self.arithmetic(first, links)
             }
-            Index(..) | Call(..) | If { .. } | Chain(..) | Not(_) | Initially(_) | Knows(_) => {
-                Phrase::open(format!("whether {}", self.clause(expr).item()))
-            }
+            Index(..)
+            | Call(..)
+            | If { .. }
+            | Chain(..)
+            | Not(_)
+            | Initially(_)
+            | Knows(_)
+            | Honesty(..)
+            | WouldSay(..) => Phrase::open(format!("whether {}", self.clause(expr))),
         }
     }
 
@@ -58,6 +74,9 @@ impl TreeReader<'_> {
     }
 
     pub(super) fn name(&self, name: &Name) -> Phrase {
+        if let Some(value) = self.loop_value(name) {
+            return Phrase::tight(self.model.value(value.kind, value.raw));
+        }
         Phrase::tight(match self.glossary.referent(name) {
             Some(Referent::Member(member)) => self.glossary.wording.label(member),
             None if let Some(place) = place_word(name) => format!("the {place} place"),
@@ -66,14 +85,19 @@ impl TreeReader<'_> {
         })
     }
 
+    pub(super) fn loop_value(&self, name: &Name) -> Option<&LoopValue> {
+        let declaration = self.glossary.reference(name)?.declaration;
+        self.pass.iter().find(|value| value.name == declaration)
+    }
+
     /// An operand that stands for a member of a grid: `3` is "house 3".
     pub(super) fn member(&self, grid: Option<GridId>, expr: &Expr) -> Phrase {
         let Some(grid) = grid else {
             return self.noun(expr);
         };
         match &expr.unbracketed().kind {
-            ExprKind::Number(Some(number)) if let [only] = self.numbered(grid, *number)[..] => {
-                Phrase::tight(self.glossary.wording.noun(only))
+            _ if let Some(member) = self.numbered(grid, expr) => {
+                Phrase::tight(self.glossary.wording.noun(member))
             }
             ExprKind::Name(name)
                 if self.glossary.referent(name).is_none()
@@ -86,14 +110,26 @@ impl TreeReader<'_> {
         }
     }
 
-    /// The members of a grid that are written as this number.
-    pub(super) fn numbered(&self, grid: GridId, number: i64) -> Vec<Member> {
-        let domains = self.model.grids[grid].domains.iter();
-        let is_it = |member: &Member| {
-            self.model.domains[member.domain].member(member.index) == Value::Number(number)
+    /// The domain of an operand that is a member, or a number that stands for one.
+    pub(super) fn domain_taken_for(&self, grid: Option<GridId>, expr: &Expr) -> Option<DomainId> {
+        let numbered = grid.and_then(|grid| self.numbered(grid, expr));
+        let domain = self.glossary.guesses.of(expr).domain();
+        domain.or(numbered.map(|member| member.domain))
+    }
+
+    /// The member of a grid that a number is written for, if just one has it.
+    fn numbered(&self, grid: GridId, expr: &Expr) -> Option<Member> {
+        let number = match expr.unbracketed().kind {
+            ExprKind::Number(number) => Measure::from(number?),
+            ExprKind::Amount(measure) => measure,
+            _ => return None,
         };
-        let members = domains.flat_map(|&domain| self.model.members(domain));
-        members.filter(is_it).collect()
+        let holder = |&domain: &DomainId| {
+            let index = self.model.domains[domain].position(number)?;
+            Some(Member { domain, index })
+        };
+        let mut holders = self.model.grids[grid].domains.iter().filter_map(holder);
+        holders.next().filter(|_| holders.next().is_none())
     }
 
     fn qualified(&self, domain: &Name, member: &Expr) -> Phrase {
@@ -127,15 +163,23 @@ impl TreeReader<'_> {
     }
 
     /// `person of pet of Ann`
-    fn of(&self, first: &Expr, links: &[Link]) -> Phrase {
+    fn of(&self, whole: &Expr, first: &Expr, links: &[Link]) -> Phrase {
         let (last, earlier) = links.split_last().expect("a chain has a link");
         let parts = std::iter::once(first).chain(earlier.iter().map(|link| &link.right));
         let parts: Vec<&Expr> = parts.collect();
 
-        let grid = self.glossary.grid_of(&parts[earlier.len()..]);
+        let grid = self.glossary.grid_of(&[parts[earlier.len()], &last.right]);
+        let is_set = earlier.is_empty() && self.is_collection(whole);
+        let plurality = if is_set {
+            Plurality::Plural
+        } else {
+            Plurality::Singular
+        };
         let owner = self.member(grid, &last.right).operand();
-        let owned =
-            |owner: Phrase, part: &&Expr| owner.after(format!("the {} of", self.noun(part)));
+        let owned = |owner: Phrase, part: &&Expr| {
+            let part = plurality.inflected(&self.noun(part).to_string());
+            owner.after(format!("the {part} of"))
+        };
         parts.iter().rev().fold(owner, owned)
     }
 }

@@ -50,6 +50,16 @@ impl Phrase {
         }
     }
 
+    /// "a; b; and c", for clauses that end a sentence.
+    pub fn series(mut clauses: Vec<Self>) -> Self {
+        let last = clauses.pop().unwrap_or_else(|| Self::tight("nothing"));
+        if clauses.is_empty() {
+            return last;
+        }
+        let earlier = joined(clauses.into_iter().map(Self::closed), "; ");
+        Self::open(format!("{earlier}; and {}", last.closed()))
+    }
+
     /// "…: a; b; c"
     pub fn cases(lead: impl Display, cases: impl IntoIterator<Item = Self>) -> Self {
         let cases = cases.into_iter().map(Self::closed);

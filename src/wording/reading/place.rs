@@ -23,7 +23,7 @@ impl TreeReader<'_> {
     pub(super) fn subject(&self, grid: Option<GridId>, left: &Expr, link: &Link) -> Phrase {
         let is_of_places = !matches!(link.operator, Operator::Is | Operator::In | Operator::At);
         match self.described_place(grid, left) {
-            Some((adjective, place)) if is_of_places => {
+            Some((adjective, place)) if is_of_places && link.offset.is_none() => {
                 Phrase::tight(format!("the {adjective} {place}"))
             }
             _ => self.member(grid, left),
@@ -65,7 +65,6 @@ impl TreeReader<'_> {
         }
         let remark = match link.operator {
             Operator::Between => ", in either order",
-            Operator::NextTo if holds => ", on either side",
             Operator::LeftOf | Operator::RightOf if self.is_circle(grid) => ", round the circle",
             _ => return (Verb::be(position), object),
         };
@@ -73,9 +72,6 @@ impl TreeReader<'_> {
     }
 
     fn neighbour(&self, grid: Option<GridId>, left: &Expr, right: &Expr) -> Phrase {
-        if let ExprKind::Ends(one, other) = &right.kind {
-            return Phrase::list([one, other].map(|end| self.member(grid, end)), "and");
-        }
         match [left, right].map(|side| self.described_place(grid, side)) {
             [Some(_), Some((adjective, _))] => Phrase::tight(format!("the {adjective} one")),
             [None, Some((adjective, place))] => Phrase::tight(format!("the {adjective} {place}")),
@@ -105,7 +101,7 @@ impl TreeReader<'_> {
         });
         let each = |places: &[Expr]| Vec::from_iter(places.iter().map(|it| self.places(grid, it)));
         match &target.unbracketed().kind {
-            ExprKind::Number(_) => self.noun(target).after(axis),
+            ExprKind::Amount(_) => self.noun(target),
             ExprKind::Choice(choice, places) => choice_among(*choice, each(places)),
             ExprKind::Set(places) => Phrase::list(each(places), "or"),
             ExprKind::Range { low, high, step } => {

@@ -48,7 +48,7 @@ impl TreeReader<'_> {
     }
 
     fn in_solutions(&self, modal: Modal, items: &[Expr]) -> Phrase {
-        Phrase::list(self.clauses(items), "and").after(match modal {
+        Phrase::series(self.clauses(items)).after(match modal {
             Modal::Could => "in at least one solution,",
             Modal::Must => "in every solution,",
         })

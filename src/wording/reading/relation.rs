@@ -1,13 +1,14 @@
-//! Relations, with the words that say how each was taken: "immediately", "somewhere", "not both".
+//! Relations, as a subject and a predicate; and those that match members with each other.
 
 use super::TreeReader;
+use super::guess::Guess;
 use super::logic::denied_unless;
 use super::noun::choice_among;
 use super::phrase::Phrase;
 use super::verb::{Plurality, Verb};
-use crate::model::GridId;
+use crate::model::{GridId, Sense};
+use crate::syntax::Operator;
 use crate::syntax::tree::{Choice, Expr, ExprKind, Link};
-use crate::syntax::{Builtin, Operator};
 
 impl TreeReader<'_> {
     pub(super) fn relation(&self, first: &Expr, links: &[Link], holds: bool) -> Phrase {
@@ -22,40 +23,55 @@ impl TreeReader<'_> {
     }
 
     fn link(&self, left: &Expr, link: &Link, holds: bool) -> Phrase {
-        let holds = holds != link.negated;
-        let grid = self.grid_meant(left, link);
-        let predicate = |holds| self.predicate(left, link, Plurality::Singular, holds);
+        use ExprKind::{Choice, Set};
+        let as_counted = |side| self.glossary.guesses.as_counted(side);
+        let as_written = |plurality| self.predicate(left, link, plurality, !link.negated);
+        let subject = || self.subject(self.grid_meant(left, link), left, link);
+
+        // A `not` before one of these is about the whole, and cannot move to the verb.
         match (&left.unbracketed().kind, &link.right.unbracketed().kind) {
-            (ExprKind::Choice(choice, subjects), _) => {
+            _ if let Some(group) = as_counted(left) => {
+                let (subject, plurality) = self.counted_group(&group, !link.negated);
+                denied_unless(holds, subject.does(as_written(plurality)))
+            }
+            _ if as_counted(&link.right).is_some() => {
+                denied_unless(holds, subject().does(as_written(Plurality::Singular)))
+            }
+            (_, Choice(..)) => {
+                let clause = match self.glossary.sense(link) {
+                    Some(Sense::Held(values)) => self.value_held(values, left, link, true),
+                    _ => None,
+                };
+                let plain = || subject().does(as_written(Plurality::Singular));
+                denied_unless(holds, clause.unwrap_or_else(plain))
+            }
+            (Choice(choice, subjects), _) => {
                 denied_unless(holds, self.choice_of_subjects(*choice, subjects, link))
             }
-            (_, ExprKind::Choice(..)) => {
-                denied_unless(holds, self.member(grid, left).does(predicate(true)))
+            (Set(these), Set(those)) if link.operator == Operator::Is => {
+                denied_unless(holds != link.negated, self.pair_off(these, those))
             }
-            (ExprKind::Set(these), ExprKind::Set(those)) if link.operator == Operator::Is => {
-                denied_unless(holds, self.pair_off(these, those))
+            _ => {
+                let holds = holds != link.negated;
+                self.idiom(left, link, holds).unwrap_or_else(|| {
+                    subject().does(self.predicate(left, link, self.plurality(left), holds))
+                })
             }
-            _ if holds && let Some(count) = self.there_are(left, link) => count,
-            _ => self.subject(grid, left, link).does(predicate(holds)),
         }
     }
 
     /// All of a relation but its subject.
-    pub(super) fn predicate(
-        &self,
-        left: &Expr,
-        link: &Link,
-        subject: Plurality,
-        holds: bool,
-    ) -> Phrase {
+    fn predicate(&self, left: &Expr, link: &Link, subject: Plurality, holds: bool) -> Phrase {
         let holds = holds != (link.operator == Operator::NotEqual);
         let grid = self.grid_meant(left, link);
-        let (verb, object) = match link.operator {
-            Operator::In => self.membership(left, &link.right),
-            Operator::Is if grid.is_some() => {
+        let (verb, object) = match (link.operator, self.glossary.sense(link)) {
+            _ if let Some(offset) = &link.offset => self.offset(grid, link, offset, holds),
+            (Operator::In, _) => self.membership(left, &link.right, holds),
+            (Operator::Is, Some(Sense::Held(values))) => self.holding(values, left, &link.right),
+            (Operator::Is, _) if grid.is_some() => {
                 (Verb::new("go", "with"), self.object(grid, &link.right))
             }
-            operator if operator == Operator::Is || operator.is_comparison() => {
+            (operator, _) if operator == Operator::Is || operator.is_comparison() => {
                 self.comparison(left, link)
             }
             _ => self.placement(grid, left, link, holds),
@@ -63,35 +79,49 @@ impl TreeReader<'_> {
         object.after(verb.conjugated(subject, holds))
     }
 
+    /// A slice is "the entries of" an array, and a shared set is "the toppings of" its holder.
+    fn plurality(&self, subject: &Expr) -> Plurality {
+        match subject.kind {
+            ExprKind::Index(..) | ExprKind::Chain(..) if self.is_collection(subject) => {
+                Plurality::Plural
+            }
+            _ => Plurality::Singular,
+        }
+    }
+
     /// The grid whose members a relation takes its operands to be, unless it takes them as values.
-    fn grid_meant(&self, left: &Expr, link: &Link) -> Option<GridId> {
-        let is_of_members = match link.operator {
-            Operator::Is | Operator::In => self.could_pair(left, &link.right),
-            operator => !operator.is_comparison(),
+    pub(super) fn grid_meant(&self, left: &Expr, link: &Link) -> Option<GridId> {
+        let is_of_members = match (link.operator, self.glossary.sense(link)) {
+            (operator, _) if operator.is_comparison() => false,
+            (_, Some(Sense::Paired(grid) | Sense::Placed(grid))) => return Some(grid),
+            (_, Some(Sense::Measured { scale, .. })) => return self.model.domains[scale?].grid,
+            (_, Some(Sense::Held(_))) => true,
+            (Operator::Is | Operator::In, _) => self.could_pair(left, &link.right),
+            _ => true,
         };
         let grid = self.glossary.grid_of(&[left, &link.right]);
         grid.filter(|_| is_of_members)
     }
 
-    /// Whether `is` would say of these that they go together, and not that they are equal.
+    /// Whether `is` would say of these that they go together, and not that they are equal. It is for
+    /// the shorthands, which have no operator for lowering to record a sense by.
     pub(super) fn could_pair(&self, left: &Expr, right: &Expr) -> bool {
-        let options = |side: &'_ Expr| -> Vec<_> {
-            let side = side.unbracketed();
-            let options = match side.kind {
-                ExprKind::Choice(..) | ExprKind::Set(_) => side.children(),
-                _ => vec![side],
-            };
-            let guesses = options.into_iter().map(|it| self.glossary.guesses.of(it));
-            guesses.collect()
-        };
-        let guesses = [options(left), options(right)].concat();
-        let named = guesses
-            .iter()
-            .filter_map(|&guess| self.glossary.guesses.named_domain(guess));
-        let mut named = named.filter(|&domain| self.model.domains[domain].grid.is_some());
-        named.next().is_some_and(|domain| {
-            let differs = |guess: &super::guess::Guess| guess.domain() != Some(domain);
-            guesses.iter().any(differs)
+        let guesses = &self.glossary.guesses;
+        let mut options = Vec::new();
+        for side in [left, right].map(Expr::unbracketed) {
+            match side.kind {
+                ExprKind::Tuple(_) | ExprKind::Array(_) => return false,
+                ExprKind::Choice(..) | ExprKind::Set(_) => options.extend(side.children()),
+                _ => options.push(side),
+            }
+        }
+        let options: Vec<Guess> = options.iter().map(|option| guesses.of(option)).collect();
+
+        let is_in_grid = |&domain: &_| self.model.domains[domain].grid.is_some();
+        let mut named = options.iter().filter_map(|&it| guesses.named_domain(it));
+        named.find(is_in_grid).is_some_and(|domain| {
+            let differs = |option: &Guess| option.kind.is_some() && option.domain() != Some(domain);
+            options.iter().any(differs)
         })
     }
 
@@ -99,7 +129,10 @@ impl TreeReader<'_> {
     pub(super) fn object(&self, grid: Option<GridId>, right: &Expr) -> Phrase {
         match &right.unbracketed().kind {
             ExprKind::Choice(choice, options) => choice_among(*choice, self.members(grid, options)),
-            _ => self.member(grid, right),
+            ExprKind::Ends(one, other) => {
+                Phrase::list([one, other].map(|end| self.member(grid, end)), "and")
+            }
+            _ => self.member(grid, right).closed(),
         }
     }
 
@@ -110,13 +143,13 @@ impl TreeReader<'_> {
     /// `either a or b is c`, which also says that a and b differ.
     fn choice_of_subjects(&self, choice: Choice, subjects: &[Expr], link: &Link) -> Phrase {
         let members = self.members(self.grid_meant(&subjects[0], link), subjects);
-        let listed = Phrase::list(members.clone(), "and");
+        let differ = self.differ(subjects, members.clone());
         let subject = match choice {
-            Choice::Either => listed.clone().after("exactly one of"),
+            Choice::Either => Phrase::list(members, "and").after("exactly one of"),
             Choice::Neither => choice_among(choice, members),
         };
         let clause = subject.does(self.predicate(&subjects[0], link, Plurality::Singular, true));
-        Phrase::open(format!("{clause}, and {listed} {}", self.differ(subjects)))
+        Phrase::open(format!("{clause}, and {differ}"))
     }
 
     /// `{a, b} is {c, d}`
@@ -129,7 +162,6 @@ impl TreeReader<'_> {
             None => ("is", "is"),
         };
 
-        let subjects = Phrase::list(self.members(grid, these), "and");
         let shares = match &self.members(grid, those)[..] {
             [one, other] => format!("one of them {is} {one} and the other {with} {other}"),
             objects => {
@@ -137,97 +169,41 @@ impl TreeReader<'_> {
                 format!("each of them {is} a different one of {objects}")
             }
         };
-        Phrase::open(format!("{subjects} {}, and {shares}", self.differ(these)))
+        let differ = self.differ(these, self.members(grid, these));
+        Phrase::open(format!("{differ}, and {shares}"))
     }
 
-    fn differ(&self, exprs: &[Expr]) -> &'static str {
-        if exprs.iter().any(|other| self.could_pair(&exprs[0], other)) {
-            "do not go together"
-        } else {
-            "are different"
-        }
+    /// That no one of some things `is` another.
+    pub(super) fn differ(&self, exprs: &[Expr], nouns: Vec<Phrase>) -> Phrase {
+        let are_members = exprs.iter().any(|other| self.could_pair(&exprs[0], other));
+        let listed = Phrase::list(nouns, "and");
+        let (subject, predicate) = match (are_members, exprs.len()) {
+            (true, 2) => (listed, "do not go together"),
+            (true, _) => (listed.after("no two of"), "go together"),
+            (false, 2) => (listed, "are different"),
+            (false, _) => (listed, "are all different"),
+        };
+        subject.does(Phrase::tight(predicate))
     }
 
-    fn membership(&self, left: &Expr, set: &Expr) -> (Verb, Phrase) {
-        let is_paired = self.could_pair(left, set);
+    fn membership(&self, left: &Expr, set: &Expr, holds: bool) -> (Verb, Phrase) {
+        let is_held = self.could_hold(left, set);
+        let is_paired = !is_held && self.could_pair(left, set);
         let grid = self.glossary.grid_of(&[left, set]).filter(|_| is_paired);
         let options = match &set.unbracketed().kind {
-            ExprKind::Range { low, high, step } if !is_paired => {
+            ExprKind::Range { low, high, step } if !is_paired && !is_held => {
                 let range = self.range(low, high, step.as_deref());
                 return (Verb::be("in the range"), range);
             }
             ExprKind::Set(items) => Phrase::list(self.members(grid, items), "and"),
-            _ => self.items(std::slice::from_ref(set)),
+            _ => self.items(std::slice::from_ref(set)).closed(),
         };
-        if is_paired {
-            (Verb::new("go", "with at least one of"), options)
-        } else {
-            (Verb::be("among"), options)
-        }
-    }
-
-    fn comparison(&self, left: &Expr, link: &Link) -> (Verb, Phrase) {
-        let guesses = &self.glossary.guesses;
-        let object = self.object(None, &link.right);
-        let sides = [left, &link.right].map(|side| guesses.of(side));
-        let named = sides.iter().find_map(|&side| guesses.named_domain(side));
-        let is_constant = self.is_constant(&link.right);
-
-        let complement = match (link.operator, named) {
-            (Operator::Less, None) => "less than",
-            (Operator::AtMost, None) => "at most",
-            (Operator::Greater, None) => "more than",
-            (Operator::AtLeast, None) => "at least",
-            (Operator::Less, Some(_)) => "earlier than",
-            (Operator::AtMost, Some(_)) => "the same as or earlier than",
-            (Operator::Greater, Some(_)) => "later than",
-            (Operator::AtLeast, Some(_)) => "the same as or later than",
-            _ if is_constant => return (Verb::be(""), object),
-            (_, None) => return (Verb::new("equal", ""), object),
-            (_, Some(_)) => return (Verb::be("the same as"), object),
+        let some_of = if holds { "at least one of" } else { "any of" };
+        let verb = match (is_held, is_paired) {
+            (true, _) => Verb::new("have", some_of),
+            (_, true) => Verb::new("go", format!("with {some_of}")),
+            _ => Verb::be("one of"),
         };
-        if let Some(domain) = named {
-            let members = crate::prose::plural(self.member_word(domain));
-            self.caution(format!(
-                "the order is that in which the {members} are declared"
-            ));
-        }
-        (Verb::be(complement), object)
-    }
-
-    /// Whether a value is written out, so that a plain "is" cannot be misheard.
-    fn is_constant(&self, expr: &Expr) -> bool {
-        use ExprKind::*;
-        match &expr.unbracketed().kind {
-            Number(_) | Truth(_) | Qualified(..) | Choice(..) | Array(_) | Tuple(_) => true,
-            Negate(inner) => self.is_constant(inner),
-            Name(name) => matches!(
-                self.glossary.referent(name),
-                Some(crate::lower::Referent::Member(_) | crate::lower::Referent::Agent)
-            ),
-            _ => false,
-        }
-    }
-
-    /// "there are exactly 2 people p such that…", for a `count` that is compared with a number.
-    fn there_are(&self, left: &Expr, link: &Link) -> Option<Phrase> {
-        let (ExprKind::Call(name, arguments), &ExprKind::Number(Some(number))) =
-            (&left.kind, &link.right.kind)
-        else {
-            return None;
-        };
-        let bound = match link.operator {
-            _ if self.glossary.guesses.builtin(name) != Some(Builtin::Count) => return None,
-            Operator::Equal | Operator::Is => "exactly",
-            Operator::Less => "fewer than",
-            Operator::AtMost => "at most",
-            Operator::Greater => "more than",
-            Operator::AtLeast => "at least",
-            _ => return None,
-        };
-        let plurality = Plurality::of(number);
-        let are = Verb::be(bound).conjugated(plurality, true);
-        let counted = self.counted(arguments, plurality);
-        Some(counted.after(format!("there {are} {number}")))
+        (verb, options)
     }
 }

@@ -14,6 +14,7 @@ impl TreeReader<'_> {
             Domain { name, .. } => vec![self.domain(name)?],
             Table { name, columns, .. } => vec![self.table(name, columns)?],
             Grid { domains, .. } => self.grid(domains.first()?)?,
+            Sharing { holders, holdings } => self.sharing(holders, holdings),
             Unknown { groups, conditions } => self.unknowns(groups, conditions),
             Let(definition) => vec![self.definition(definition)],
             Remember { name, value } => {
@@ -22,7 +23,11 @@ impl TreeReader<'_> {
             }
             Facts(facts) => self.facts(facts),
             Sees { subject, items } => self.sees(subject, items),
-            Says { speaker, clauses } => self.speech(speaker, clauses),
+            Says {
+                speaker,
+                statements,
+            } => vec![self.statements(speaker, statements)],
+            Speech { speaker, clauses } => self.speech(speaker, clauses),
             Announce(clauses) => vec![format!("Everyone is told {}.", self.reported(clauses))],
             Actually(facts) => self.actually(facts),
             Ask {
@@ -77,7 +82,7 @@ impl TreeReader<'_> {
             return vec![self.sentence(format!("{watcher} takes part, and sees nothing"))];
         }
         if !matches!(subject.kind, ExprKind::Quantified(_, None)) {
-            self.caution("the others know of the look, but not what it shows");
+            self.caution("the others know of this, but do not see it themselves");
         }
         let predicate = Phrase::list(sights, "and").after("sees");
         vec![self.sentence(watcher.does(predicate))]
@@ -87,19 +92,15 @@ impl TreeReader<'_> {
     fn speech(&mut self, speaker: &Expr, clauses: &[Expr]) -> Vec<String> {
         let is_chorus = matches!(speaker.kind, ExprKind::Quantified(..));
         let subject = self.noun(speaker);
-        if !is_chorus {
-            self.speaker = subject.clone().closed().to_string();
-        }
+        self.speaker = (!is_chorus).then(|| subject.clone().closed().to_string());
         let manner = match (is_chorus, clauses.len()) {
             (true, _) => "at the same moment, and for all to hear",
             (false, 1) => "for all to hear",
             (false, _) => "in one breath, and for all to hear",
         };
 
-        // Speakers always know what they themselves know.
-        let is_of_own_knowledge = |clause: &Expr| matches!(&clause.unbracketed().kind, ExprKind::Knows(knows) if knows.subject.is_none());
         if !clauses.iter().all(is_of_own_knowledge) {
-            self.caution(format!("so they learn that {} knows it", self.speaker));
+            self.caution("speakers say only what they know");
         }
         let said = self.reported(clauses);
         vec![self.sentence(format!("{subject} says, {manner}, {said}"))]
@@ -133,5 +134,16 @@ impl TreeReader<'_> {
             }
             Header::Broken(_) => return None,
         })
+    }
+}
+
+/// Whether a clause is about what its speaker knows, which the speaker cannot fail to know.
+fn is_of_own_knowledge(clause: &Expr) -> bool {
+    match &clause.kind {
+        ExprKind::Bracketed(inner) | ExprKind::Not(inner) | ExprKind::Initially(inner) => {
+            is_of_own_knowledge(inner)
+        }
+        ExprKind::Knows(knows) => knows.subject.is_none(),
+        _ => false,
     }
 }

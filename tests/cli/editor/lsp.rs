@@ -131,19 +131,34 @@ fn hover_gives_a_keyword_s_meaning_and_a_name_s_declaration() {
     assert!(meaning.contains("**immediately** left"), "{meaning}");
 
     let declaration = r#"domain pet:    cat, "sea lion", orange"#;
-    assert_eq!(hover(&mut client, "ask p|et")["value"], declaration);
+    let question = "This asks for the pet of 🦓 Zoë.";
+    let name = hover(&mut client, "ask p|et");
+    assert_eq!(name["value"], format!("{declaration}\n\n{question}"));
     assert_eq!(hover(&mut client, "# w|hy"), Value::Null);
+}
+
+#[test]
+fn hover_reads_a_clue_and_keeps_its_names_from_being_markdown() {
+    let text = "unknown \"*x*\", y in 1..9\n12. \"*x*\" mod 2 = y";
+    let mut client = Client::open(text);
+    let english = "The remainder of *x* divided by 2 equals y.";
+    assert_eq!(hover(&mut client, "1|2. ")["value"], english);
+
+    let keyword = hover(&mut client, "m|od");
+    let value = keyword["value"].as_str().unwrap();
+    assert!(value.ends_with(&english.replace('*', "\\*")), "{value}");
 }
 
 #[test]
 fn hover_tells_how_a_name_turns_out() {
     let member = hover(&mut Client::open(GRID).solved(), "left_of |Ann");
-    let partners = "Ann: a member of person\n\nIn the solution:\nhouse: 3, pet: cat";
+    let partners = "Ann: a member of person\n\nIn the solution:\nhouse: 3, pet: cat\n\n\
+        🦓 Zoë is immediately left of Ann. Ann goes with cat.";
     assert_eq!(member, json!({ "kind": "plaintext", "value": partners }));
 
     let unknown = hover(&mut Client::open(STORY).solved(), "A sees |a");
     let values = unknown["value"].as_str().unwrap();
-    assert!(values.ends_with("one of:\na = 4\na = 6"), "{values}");
+    assert!(values.contains("one of:\na = 4\na = 6\n\n"), "{values}");
 }
 
 #[test]

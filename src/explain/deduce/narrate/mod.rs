@@ -11,13 +11,14 @@ use super::engine::{FactId, Slot};
 use super::premises::Premises;
 use super::{ProofStep, Supposition};
 use crate::prose::joined;
-use crate::wording::{Finding, Wording, clue_names};
+use crate::wording::{Finding, Reteller, Wording, clue_names};
 
 /// Numbers the arguments and tells them.
 pub fn steps(premises: &Premises, arguments: &[Argument]) -> Vec<ProofStep> {
     let mut narrator = ProofNarrator {
         premises,
         wording: Wording::new(premises.model),
+        reteller: Reteller::new(premises.file),
         origins: FxHashMap::default(),
     };
     narrator.steps(arguments, &[])
@@ -29,6 +30,7 @@ type StepNumber = Vec<usize>;
 struct ProofNarrator<'a> {
     premises: &'a Premises<'a>,
     wording: Wording<'a>,
+    reteller: Reteller<'a>,
     /// The step that concluded each finding. One that is supposed or assumed has none.
     origins: FxHashMap<Finding, StepNumber>,
 }
@@ -94,8 +96,8 @@ impl ProofNarrator<'_> {
 
     /// The clues that some facts come from, unless they are all assumed.
     fn clue_names(&self, facts: &[FactId]) -> Option<String> {
-        let Premises { source, model, .. } = self.premises;
+        let Premises { file, model, .. } = self.premises;
         let clues = self.premises.clues(facts.iter().copied());
-        (!clues.is_empty()).then(|| clue_names(source, model, clues.into_iter(), "and"))
+        (!clues.is_empty()).then(|| clue_names(&file.source, model, clues.into_iter(), "and"))
     }
 }

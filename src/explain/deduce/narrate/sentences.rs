@@ -5,8 +5,8 @@ use crate::explain::deduce::argument::Argument;
 use crate::explain::deduce::engine::{FactId, Slot};
 use crate::explain::deduce::{Rule, Supposition};
 use crate::model::Member;
-use crate::prose::{capitalised, list};
-use crate::wording::{Finding, Proposition, is_position};
+use crate::prose::{capitalised, full_stop, list};
+use crate::wording::{Finding, Proposition, Retelling, is_position};
 
 /// The most bytes in which a clue is retold. One that takes more is quoted.
 const LONGEST_RETELLING: usize = 240;
@@ -21,7 +21,7 @@ impl ProofNarrator<'_> {
         }
         let subjects = self.subjects(argument);
         if let Some(fact) = argument.stating_fact() {
-            return self.stated(fact, &self.findings(&argument.concludes, &subjects));
+            return self.stated(fact, &argument.concludes, &subjects);
         }
 
         let reasons = self.reasons(argument, &subjects);
@@ -45,35 +45,54 @@ impl ProofNarrator<'_> {
 
     /// Whether the result would be told in the very words in which the fact is.
     fn only_repeats(&self, argument: &Argument, fact: FactId, subjects: &[Member]) -> bool {
-        !argument.is_contradiction()
-            && self.retelling(fact) == Some(self.result(argument, subjects))
+        let result = || Retelling::Reading(self.result(argument, subjects));
+        !argument.is_contradiction() && self.retelling(fact) == Some(result())
     }
 
-    fn stated(&self, fact: FactId, concludes: &str) -> String {
-        match self.wording.read(self.premises.expr(fact)) {
-            Some(Proposition::Apart(_) | Proposition::PairOff { .. }) => {
-                format!("{} So {concludes}.", self.says(fact))
+    /// A fact that states its findings outright. It is retold first if they do not look like it.
+    fn stated(&self, fact: FactId, findings: &[Finding], subjects: &[Member]) -> String {
+        let concludes = self.findings(findings, subjects);
+        let differs = match self.reteller.retell(&self.premises.facts[fact]) {
+            Some(Retelling::Sentence(_) | Retelling::Statement(_)) => true,
+            Some(Retelling::Reading(clause)) => {
+                self.retelling(fact).is_some() && clause != concludes
             }
-            _ => {
-                let name = capitalised(&self.fact_name(fact));
-                format!("{name} says that {concludes}.")
+            Some(Retelling::Decompiled(it)) => {
+                matches!(it, Proposition::Apart(_) | Proposition::PairOff { .. })
             }
+            None => false,
+        };
+        if differs {
+            return format!("{} So {concludes}.", self.says(fact));
         }
+        let name = capitalised(&self.fact_name(fact));
+        format!("{name} says that {concludes}.")
     }
 
     /// A whole sentence that tells what a fact says.
     fn says(&self, fact: FactId) -> String {
-        let name = capitalised(&self.fact_name(fact));
-        if let Some(retelling) = self.retelling(fact) {
-            return format!("{name} says that {retelling}.");
+        let name = self.fact_name(fact);
+        let subject = capitalised(&name);
+        match self.retelling(fact) {
+            Some(Retelling::Sentence(words)) => format!("{subject} says: “{}”", full_stop(&words)),
+            Some(Retelling::Statement(clause)) => format!("In {name}, {clause}."),
+            Some(Retelling::Reading(clause)) => format!("{subject} says that {clause}."),
+            _ => {
+                let source = &self.premises.file.source;
+                let quote = source.quote(self.premises.facts[fact].span);
+                format!("{subject} says `{quote}`.")
+            }
         }
-        let quote = self.premises.source.quote(self.premises.facts[fact].span);
-        format!("{name} says `{quote}`.")
     }
 
-    fn retelling(&self, fact: FactId) -> Option<String> {
-        let retelling = self.wording.describe(self.premises.expr(fact), true)?;
-        (retelling.len() <= LONGEST_RETELLING).then_some(retelling)
+    /// What a fact says, already in English, unless it is better quoted.
+    fn retelling(&self, fact: FactId) -> Option<Retelling> {
+        let clause = match self.reteller.retell(&self.premises.facts[fact])? {
+            Retelling::Decompiled(proposition) => self.wording.english(&proposition),
+            Retelling::Reading(clause) => clause,
+            whole => return Some(whole),
+        };
+        (clause.len() <= LONGEST_RETELLING).then_some(Retelling::Reading(clause))
     }
 
     fn inference(&self, argument: &Argument, reasons: Option<&str>, subjects: &[Member]) -> String {

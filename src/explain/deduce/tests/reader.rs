@@ -16,9 +16,10 @@ use crate::testing::compiled;
 
 /// Explains a puzzle with no story, and checks every step, the ending and the grade.
 pub fn checked(text: &str) -> Proof {
-    let Compiled { source, model, .. } = compiled(text);
+    let file = compiled(text);
+    let Compiled { model, .. } = &file;
     let control = Control::default();
-    let proof = explain(&source, &model, &control).unwrap();
+    let proof = explain(&file, model, &control).unwrap();
     let printed = serde_json::to_value(Puzzle::new(text).explain().unwrap()).unwrap();
 
     // What a printed fact means is what it compiles to when it is added to the puzzle.
