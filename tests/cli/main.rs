@@ -17,4 +17,5 @@ mod run;
 mod stories;
 mod support;
 mod symbolic;
+mod told;
 mod verdict;

@@ -2,14 +2,14 @@
 
 use super::evaluate;
 use crate::amount::{Measure, Unit};
-use crate::lower::advice::{GridMistake, ScaleMistake};
+use crate::lower::advice::{GridMistake, ScaleMistake, other_unit};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
 use crate::lower::operand::{Operand, Scalar, Sort, has_numbers};
 use crate::lower::ops::{Gap, Scale, ScaleClues};
 use crate::lower::scope::Referent;
-use crate::lower::{calendar, declare, ops};
+use crate::lower::{calendar, declare, lint, ops};
 use crate::model::{DomainId, ExprId, Layout, Model, Sense};
 use crate::prose::same_noun;
 use crate::source::Span;
@@ -62,6 +62,12 @@ pub fn offset<'a>(
         None => is_adjacent.then_some(one),
     };
     let bound = offset.bound;
+    if let Some(scale) = ruler
+        .scale
+        .filter(|_| amount.is_some() && bound == Bound::Exactly)
+    {
+        cx.warn(lint::offset_off_the_end(&cx.advisor(), scale, &points));
+    }
     let gap = amount.as_ref().map(|amount| Gap { bound, amount });
     ruler.relate(&mut cx.builder, link, &points, gap)
 }
@@ -108,6 +114,9 @@ fn in_units(
     let unit_of_points = scale.map_or(point.unit(model), |(_, domain)| domain.unit());
 
     if let Some(word) = &offset.unit {
+        if let Some(mistake) = scale.and_then(|(_, domain)| other_unit(word, domain)) {
+            return Err(mistake.into());
+        }
         if let Some(minutes) = minutes_in(&word.text)
             && unit_of_points.is_some_and(Unit::is_time)
         {
