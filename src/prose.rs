@@ -23,6 +23,33 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+/// The English plural of a noun. One that looks plural already is left as it is.
+pub fn plural(noun: &str) -> String {
+    const IRREGULAR: [(&str, &str); 8] = [
+        ("child", "children"),
+        ("person", "people"),
+        ("man", "men"),
+        ("woman", "women"),
+        ("wife", "wives"),
+        ("thief", "thieves"),
+        ("shelf", "shelves"),
+        ("die", "dice"),
+    ];
+    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+    match IRREGULAR
+        .iter()
+        .find(|(one, many)| [one, many].contains(&&noun))
+    {
+        Some(&(_, many)) => many.to_owned(),
+        None if ends(&["ss", "us", "x", "z", "ch", "sh"]) => format!("{noun}es"),
+        None if ends(&["s"]) => noun.to_owned(),
+        None if ends(&["y"]) && !ends(&["ay", "ey", "oy", "uy"]) => {
+            format!("{}ies", &noun[..noun.len() - 1])
+        }
+        None => format!("{noun}s"),
+    }
+}
+
 /// The endings of plurals, each with an ending that the singular may have.
 const PLURAL_ENDINGS: [(&str, &str); 10] = [
     ("s", ""),
@@ -79,6 +106,17 @@ pub fn capitalised(text: &str) -> String {
 /// A clause with a capital and a full stop.
 pub fn sentence(clause: &str) -> String {
     capitalised(clause) + "."
+}
+
+/// Someone else's words, with a full stop unless they end as a sentence does.
+pub fn full_stop(words: &str) -> String {
+    let last = words.trim_end_matches(['"', '\'', '”', '’', ')']);
+    let stop = if last.ends_with(['.', '!', '?', '…', '。']) {
+        ""
+    } else {
+        "."
+    };
+    format!("{words}{stop}")
 }
 
 /// The first `most` characters of a text, and then `…` if it has more.

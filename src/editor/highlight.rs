@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::Analysis;
 use crate::lower::Referent;
-use crate::source::Span;
 use crate::syntax::{self, Builtin, Keyword, Operator, Token, TokenKind};
 
 /// A token that deserves a colour.
@@ -74,7 +73,8 @@ impl Analysis {
     }
 
     fn category(&self, token: &Token) -> Option<Category> {
-        let declared = self.referent(token.span).map(Category::of);
+        let reference = self.compiled.reference(token.span);
+        let declared = reference.map(|name| Category::of(name.referent));
         match token.kind {
             TokenKind::Keyword => Some(Category::Keyword),
             TokenKind::Comment => Some(Category::Comment),
@@ -82,22 +82,24 @@ impl Analysis {
             TokenKind::Symbol => Operator::parse(token.text).map(|_| Category::Operator),
             TokenKind::Newline => None,
             TokenKind::Quoted => declared.or(Some(Category::Text)),
-            TokenKind::Word => declared.or_else(|| undeclared_category(token.text)),
+            TokenKind::Word => declared.or_else(|| self.undeclared_category(token)),
         }
     }
 
-    /// What a name stands for, if the span is exactly that name.
-    fn referent(&self, span: Span) -> Option<Referent> {
-        let references = &self.compiled.references;
-        let found = references.binary_search_by_key(&span, |reference| reference.span);
-        Some(references[found.ok()?].referent)
+    fn undeclared_category(&self, word: &Token) -> Option<Category> {
+        let (category, _) = language_word(word.text, &self.text()[word.span.end()..])?;
+        Some(category)
     }
 }
 
-fn undeclared_category(word: &str) -> Option<Category> {
-    if Keyword::parse(word).is_some() {
-        Some(Category::Keyword)
+/// What a word of the language is, and what it means, given the text after it: `lies` is a keyword
+/// in `A lies`, and a function in `lies(A)`.
+pub(super) fn language_word(word: &str, after: &str) -> Option<(Category, &'static str)> {
+    let keyword = Keyword::parse(word).map(|it| (Category::Keyword, it.description()));
+    let function = Builtin::parse(word).map(|it| (Category::Function, it.description()));
+    if after.starts_with('(') {
+        function.or(keyword)
     } else {
-        Builtin::parse(word).map(|_| Category::Function)
+        keyword.or(function)
     }
 }

@@ -13,6 +13,7 @@ mod language;
 mod library;
 mod no_value;
 mod numbers;
+mod reading;
 mod run;
 mod stories;
 mod support;
