@@ -236,7 +236,11 @@ impl<'a> Guesses<'a> {
             Some(Count | Sum | Product | Abs | Gcd | Distance | Truths | Lies) => {
                 Guess::one(Kind::Number)
             }
-            Some(All | Any | Distinct | Prime | Square | Even | Odd | Common) => {
+            Some(Number | Length) => Guess::one(Kind::Number),
+            Some(Reverse | Sorted | Neighbours | Neighbors | Around | Digits | Runs) => {
+                self.of_any(arguments.iter().take(1).collect())
+            }
+            Some(All | Any | Distinct | Prime | Square | Even | Odd | Common | Connected) => {
                 Guess::one(Kind::Truth)
             }
         }

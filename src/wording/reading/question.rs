@@ -51,6 +51,7 @@ impl TreeReader<'_> {
         Phrase::series(self.clauses(items)).after(match modal {
             Modal::Could => "in at least one solution,",
             Modal::Must => "in every solution,",
+            Modal::Extreme(_) | Modal::Chance => "over all the solutions,",
         })
     }
 

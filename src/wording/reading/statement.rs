@@ -21,7 +21,10 @@ impl TreeReader<'_> {
                 let kept = format!("{} records, as things stand at this point,", name.text);
                 vec![self.sentence(self.noun(value).after(kept))]
             }
-            Facts(facts) => self.facts(facts),
+            Objective { value, .. } => {
+                vec![self.sentence(self.noun(value).after("the best solutions are those for"))]
+            }
+            Facts(facts) | Letters(facts) => self.facts(facts),
             Sees { subject, items } => self.sees(subject, items),
             Says {
                 speaker,
