@@ -130,6 +130,7 @@ codes! {
         CountsPlaces = "counts-places",
         HiddenName = "hidden-name",
         RoundsDown = "rounds-down",
+        MisleadingUnit = "misleading-unit",
         RangeSkips = "range-skips",
         CircleArithmetic = "circle-arithmetic",
         ChainedXor = "chained-xor",

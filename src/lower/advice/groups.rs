@@ -23,7 +23,7 @@ impl Mistake for GroupMistake {
                 Problem::new(Code::MisusedQuantifier, message)
                     .label(*span, "there is more than one here")
                     .help(
-                        "to compare a count, put it in brackets: `(how many guests are tea) = 2`; \
+                        "to compare a count or add to it, put it in brackets: `(how many guests are tea) = 2`; \
                          join whole relations with `and`",
                     )
             }

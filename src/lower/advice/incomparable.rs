@@ -103,6 +103,15 @@ impl Incomparable {
         let model = advisor.model;
         let lost_grid = advisor.damage.lost_grid;
 
+        let is_shared = |side: &Operand| side.domain().is_some_and(|it| model.is_shared(it));
+        if is_shared(left) && op.operator == Operator::Is {
+            let [this, that] = [left, right].map(|side| advisor.quote(side.span));
+            return Some(problem.help(format!(
+                "any number may have `{this}`, so say how many of them: `every {this} is {that}`, \
+                 `some …` or `no …`"
+            )));
+        }
+
         let lacks_grid = |side: &&Operand| side.literal && side.grid(model).is_none();
         if let Some(domain) = [left, right]
             .into_iter()

@@ -105,6 +105,11 @@ fn with_number<'a>(
 }
 
 impl Group {
+    /// Whether it starts with `how many`.
+    pub fn is_count(&self) -> bool {
+        matches!(self.determiner, Determiner::HowMany)
+    }
+
     /// Says something of each item, and sums that up. It is a number only after `how many`.
     pub fn apply<'a>(
         &self,

@@ -110,10 +110,19 @@ fn in_units(
     point: &Operand,
 ) -> Lowered<Operand> {
     let model = cx.builder.model();
-    let scale = ruler.scale.map(|scale| (scale, &model.domains[scale]));
-    let unit_of_points = scale.map_or(point.unit(model), |(_, domain)| domain.unit());
+    let unit_of_scale = |scale: DomainId| model.domains[scale].unit();
+    let unit_of_points = ruler.scale.map_or(point.unit(model), unit_of_scale);
 
     if let Some(word) = &offset.unit {
+        cx.warn(lint::misleading_unit(
+            &cx.advisor(),
+            word,
+            ruler.scale,
+            unit_of_points,
+        ));
+        let model = cx.builder.model();
+        let scale = ruler.scale.map(|scale| (scale, &model.domains[scale]));
+
         if let Some(mistake) = scale.and_then(|(_, domain)| other_unit(word, domain)) {
             return Err(mistake.into());
         }

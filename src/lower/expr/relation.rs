@@ -11,8 +11,8 @@ use crate::lower::ops::WrittenOperator;
 use crate::lower::{lint, ops};
 use crate::model::{ExprId, Relation};
 use crate::source::Span;
-use crate::syntax::Operator;
 use crate::syntax::tree::{Choice, Expr, ExprKind, Link};
+use crate::syntax::{Level, Operator};
 
 /// What stands on one side of a relation.
 enum Side {
@@ -39,6 +39,10 @@ pub fn relation<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -
     let right = side(cx, &link.right)?;
 
     match left? {
+        // In `how many guests are tea + 1`, the sum is of `tea`.
+        Side::Group(group) if group.is_count() && shifts_a_name(cx, &link.right, &right) => {
+            Err(GroupMistake::CountCompared(group.span).into())
+        }
         Side::Group(group) => group.apply(cx, |cx, subject| {
             relate_sides(cx, &Side::One(subject.clone()), link, &right)
         }),
@@ -57,6 +61,17 @@ fn side<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Side> {
         ExprKind::Ends(first, second) => Side::Ends(evaluate_all(cx, [&**first, second])?),
         _ => Side::One(evaluate(cx, expr)?),
     })
+}
+
+/// Whether a side is a sum that gives one named member.
+fn shifts_a_name(cx: &Lowering, written: &Expr, side: &Side) -> bool {
+    let (ExprKind::Chain(_, links), Side::One(value)) = (&written.kind, side) else {
+        return false;
+    };
+    let is_fixed = |member: Scalar| cx.builder.constant(member.expr).is_some();
+    links[0].operator.level() == Level::Sum
+        && value.named_domain(cx.builder.model()).is_some()
+        && value.scalar().is_some_and(is_fixed)
 }
 
 impl Side {

@@ -10,6 +10,7 @@ mod offset;
 mod place_use;
 mod places;
 mod spelling;
+mod unit;
 mod unused;
 
 pub use amounts::{range_skips, rounds_down};
@@ -22,6 +23,7 @@ pub use members::{
 };
 pub use offset::offset_as_chain;
 pub use spelling::spelling;
+pub use unit::misleading_unit;
 pub use unused::loose_declarations;
 
 use crate::source::Span;

@@ -61,7 +61,11 @@ pub fn count_statements(
     let mut terms = Vec::new();
     let mut conditions = Vec::new();
     for argument in arguments {
-        let holders = holders_of(builder, argument)?;
+        // A number here is a speaker, even if it is also a value that is shared.
+        let holders = match argument.literal_number(builder.model()) {
+            Some(_) => None,
+            None => holders_of(builder, argument)?,
+        };
         let speakers = contents_or_self(builder, holders.as_ref().unwrap_or(argument))?;
         conditions.push(speakers.defined);
 

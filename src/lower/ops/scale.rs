@@ -108,7 +108,10 @@ fn owner_of_scale(model: &Model, scale: DomainId) -> DomainId {
 
 /// Members of a domain that is matched with nothing are measured along that domain itself.
 fn own_domain(model: &Model, sides: &[Operand], clues: &ScaleClues) -> Option<DomainId> {
-    if sides.iter().all(|side| side.literal) && sides[0].cycle(model).is_none() {
+    // `Ann is more than Bob` is not about the order in which they are declared.
+    let is_named = |domain: DomainId| clues.has_unit(&model.domains[domain].name);
+    let is_plain = sides[0].cycle(model).is_some() || sides[0].domain().is_some_and(is_named);
+    if sides.iter().all(|side| side.literal) && !is_plain {
         return None;
     }
     sides

@@ -1,5 +1,7 @@
 //! Shared values: who can hold them, and what each holder has.
 
+use indexmap::IndexSet;
+
 use super::{
     WrittenOperator, guarded, is_in, member, members_numbered, narrow, number_among, partner,
     scalar, where_defined,
@@ -174,10 +176,15 @@ pub fn holding(builder: &mut ModelBuilder, sharing: Sharing, holder: &Operand) -
 
 /// Those who have a shared value, if the operand is one.
 pub fn holders_of(builder: &mut ModelBuilder, value: &Operand) -> Lowered<Option<Operand>> {
-    let value = narrow(builder, value, |builder, domain| {
-        builder.model().is_shared(domain)
-    });
     let mut sharings = builder.model().sharings.clone();
+    let shared: IndexSet<DomainId> = sharings.iter().map(|sharing| sharing.values).collect();
+    let mut value = narrow(builder, value, |_, domain| shared.contains(&domain));
+    if let Some(number) = value.literal_number(builder.model())
+        && let [only] = members_numbered(builder, number, &Vec::from_iter(shared))[..]
+    {
+        value = value.read_as(member(builder, only));
+    }
+
     sharings.retain(|sharing| value.domain() == Some(sharing.values));
     if sharings.is_empty() {
         return Ok(None);

@@ -94,6 +94,20 @@ fn a_written_amount_is_a_member_in_its_own_unit() {
 }
 
 #[test]
+fn a_shared_number_stands_for_those_who_have_it() {
+    let children = "domain child: Ann, Bob\ndomain age: 5..8\ndomain day: Mon, Tue\n\
+                    each child has an age\nAnn is 7, Bob is 5\n";
+    let cases = [
+        (
+            "every 7 is 2 years more than some 5, no 6 is Bob",
+            "(true, true)",
+        ),
+        ("Tue is 1 day after Mon", "true"),
+    ];
+    assert_answers(children, &cases);
+}
+
+#[test]
 fn a_cycle_comes_round() {
     assert_answers(
         WEEK,
@@ -172,6 +186,11 @@ fn what_has_no_clear_meaning_is_refused() {
         (STALL, "Ann is 1.5 places after Bob", "not-whole-number"),
         (STALL, "Ann is 1 seat after Bob after Cy", "bad-chain"),
         (STALL, "every Ann is 6", "wrong-type"),
+        (
+            WEEK,
+            "ask how many of {today} are Mon + 1",
+            "misused-quantifier",
+        ),
         (STALL, "ask every buyer", "misused-quantifier"),
         (STALL, "Ann says true\n1st says true", "not-a-speaker"),
         (
