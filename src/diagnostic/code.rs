@@ -141,6 +141,8 @@ codes! {
         UnusedPlaces = "unused-places",
         MadeUpPlaces = "made-up-places",
         OffsetAsChain = "offset-as-chain",
+        BlankMatches = "blank-matches",
+        TransposedBoard = "transposed-board",
         LoneValue = "lone-value",
         FallsOffTheEnd = "falls-off-the-end",
         UnusedUnknown = "unused-unknown",

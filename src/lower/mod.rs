@@ -92,6 +92,7 @@ fn finish(mut cx: Lowering) -> LowerOutput {
             cx.warn(lint::spelling(source, statement));
         }
         cx.warn(lint::questions_before_story(&cx.builder));
+        cx.warn(lint::shuffled_calendars(&cx.advisor()));
         if is_whole(&cx) {
             cx.warn(lint::loose_declarations(&cx.advisor(), cx.input.statements));
         }

@@ -48,7 +48,7 @@ pub use of::{OfMistake, side_in_two_words};
 pub use options::OptionMistake;
 pub use places::{LayoutFlaw, PlaceMistake};
 pub use relations::{BareOperand, RelationMistake, values_joined_by_and};
-pub use scales::{ScaleMistake, other_unit};
+pub use scales::ScaleMistake;
 pub use sharing::SharingMistake;
 pub use speakers::SpeakerMistake;
 pub use statements::{KnowledgeMistake, Misplaced, PlacementRule};

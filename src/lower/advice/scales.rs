@@ -2,13 +2,11 @@
 
 use super::advisor::LONGEST_LIST;
 use super::{Advisor, Mistake};
-use crate::amount::Unit;
 use crate::diagnostic::{Code, Problem};
 use crate::lower::operand::Operand;
-use crate::model::{Domain, DomainId, Member};
-use crate::prose::{list, same_noun};
+use crate::model::{DomainId, Member};
+use crate::prose::list;
 use crate::source::Span;
-use crate::syntax::tree::Name;
 
 pub enum ScaleMistake {
     NoScale {
@@ -26,8 +24,6 @@ pub enum ScaleMistake {
     /// A number that could be this member, or a plain number on this scale.
     MemberOrNumber(Span, Member, DomainId),
     CannotCount(Operand, DomainId),
-    /// With what to write instead.
-    OtherUnit(Span, &'static str),
     Skips {
         span: Span,
         scale: DomainId,
@@ -39,24 +35,6 @@ pub enum ScaleMistake {
     /// Order, in a cycle or round a circle.
     NoEnds(Span, DomainId),
     CycleInRow(Span, DomainId),
-}
-
-/// Any word will do for a unit, so `50 cents more than` would be read as `$50 more than`.
-pub fn other_unit(word: &Name, scale: &Domain) -> Option<ScaleMistake> {
-    let is_any = |units: &[&str]| units.iter().any(|unit| same_noun(unit, &word.text));
-    let is_of = |unit| same_noun(unit, &scale.name);
-    let help = match scale.unit() {
-        Some(Unit::Money(_)) if is_any(&["cent", "penny", "pence", "p"]) => MONEY,
-        _ if is_of("day") && is_any(&["week", "fortnight"]) => {
-            "count in days, as in `7 days after`"
-        }
-        _ if is_of("month") && is_any(&["year"]) => "count in months, as in `12 months after`",
-        _ if is_of("year") && is_any(&["decade", "century"]) => {
-            "count in years, as in `10 years after`"
-        }
-        _ => return None,
-    };
-    Some(ScaleMistake::OtherUnit(word.span, help))
 }
 
 const MONEY: &str = "write money with its currency's sign, as in `$0.50 more than`";
@@ -84,12 +62,6 @@ impl Mistake for ScaleMistake {
                 advisor
                     .wrong_type(amount, "a number of places")
                     .help(format!("this counts the members of {title}"))
-            }
-            Self::OtherUnit(span, help) => {
-                let message = format!("`{}` is not the unit of this scale", advisor.quote(span));
-                Problem::new(Code::MixedUnits, message)
-                    .label(span, "nothing is converted")
-                    .help(help)
             }
             Self::Skips {
                 span,

@@ -2,7 +2,7 @@
 
 use super::evaluate;
 use crate::amount::{Measure, Unit};
-use crate::lower::advice::{GridMistake, ScaleMistake, other_unit};
+use crate::lower::advice::{GridMistake, ScaleMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
@@ -123,9 +123,6 @@ fn in_units(
         let model = cx.builder.model();
         let scale = ruler.scale.map(|scale| (scale, &model.domains[scale]));
 
-        if let Some(mistake) = scale.and_then(|(_, domain)| other_unit(word, domain)) {
-            return Err(mistake.into());
-        }
         if let Some(minutes) = minutes_in(&word.text)
             && unit_of_points.is_some_and(Unit::is_time)
         {

@@ -252,6 +252,13 @@ fn relate<'a>(
         NextTo => by_place(cx, Relation::NextTo),
         _ => by_place(cx, Relation::Opposite),
     }?;
+    let statements = cx.input.statements;
+    cx.warn(lint::doubtful_match(
+        &cx.advisor(),
+        statements,
+        link,
+        [left, right],
+    ));
     Ok(negated_if(
         cx,
         link.negated || link.operator == NotEqual,

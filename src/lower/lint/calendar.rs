@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::lower::advice::Advisor;
 use crate::lower::calendar::{self, Calendar};
 use crate::lower::operand::{Operand, Scalar};
-use crate::model::{Domain, DomainId, ExprId, Member};
+use crate::model::{Domain, DomainId, ExprId, Grid, Layout, Member, Sense};
 use crate::source::Span;
 
 const UNITS_OF_TIME: [&str; 8] = [
@@ -36,7 +36,7 @@ fn is_time(name: &str) -> bool {
 }
 
 /// The week or the year, if its members are all weekdays or all months.
-fn calendar_of(domain: &Domain) -> Option<&'static Calendar> {
+pub fn calendar_of(domain: &Domain) -> Option<&'static Calendar> {
     let fits = |calendar: &&Calendar| calendar.positions(&domain.names).is_some();
     (calendar::ALL.iter().find(fits)).filter(|_| !domain.names.is_empty())
 }
@@ -48,6 +48,35 @@ fn should_be_a_cycle(domain: &Domain) -> bool {
         && domain.grid.is_none()
         && domain.numbers.is_none()
         && calendar_of(domain).is_some_and(|calendar| calendar.length() == domain.size())
+}
+
+/// Days or months that are put in order, though they are not listed in the calendar's.
+pub fn shuffled_calendars(advisor: &Advisor) -> Vec<Problem> {
+    let model = advisor.model;
+    let is_ordered = |id: DomainId| {
+        let is_axis = |grid: &Grid| grid.layout == Layout::Row && grid.axis() == id;
+        let is_scale =
+            |sense: &Sense| matches!(sense, Sense::Measured { scale, .. } if *scale == Some(id));
+        model.grids.iter().any(is_axis) || model.senses.values().any(is_scale)
+    };
+    let warning = |(id, domain): (DomainId, &Domain)| {
+        let name = advisor.domain_name(id);
+        let message = format!("`{name}` is not listed in the order of the calendar");
+        Problem::new(Code::DeclarationOrder, message)
+            .label(domain.span, "`before` and `after` go by this list")
+            .help("list its members from the earliest to the latest")
+    };
+    let domains = model.domains.entries();
+    let doubtful = domains.filter(|&(id, domain)| is_shuffled(domain) && is_ordered(id));
+    doubtful.map(warning).collect()
+}
+
+/// `Nov, Dec, Jan` is in order: going round it passes the end of the year just once.
+fn is_shuffled(domain: &Domain) -> bool {
+    let positions = calendar_of(domain).and_then(|calendar| calendar.positions(&domain.names));
+    let positions = positions.unwrap_or_default();
+    let round = positions.iter().zip(positions.iter().cycle().skip(1));
+    domain.numbers.is_none() && round.filter(|(this, next)| this > next).count() > 1
 }
 
 /// How many values a member can have.

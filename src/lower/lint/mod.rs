@@ -1,6 +1,7 @@
 //! What is legal, but probably a slip. A lint only reads, and returns its warnings.
 
 mod amounts;
+mod board;
 mod calendar;
 mod constant;
 mod knowledge;
@@ -14,7 +15,8 @@ mod unit;
 mod unused;
 
 pub use amounts::{range_skips, rounds_down};
-pub use calendar::{falls_off_the_end, offset_off_the_end};
+pub use board::doubtful_match;
+pub use calendar::{falls_off_the_end, offset_off_the_end, shuffled_calendars};
 pub use constant::{ConstantFactLint, constant_fact};
 pub use knowledge::{nothing_to_learn, questions_before_story, that_or_whether};
 pub use lone_value::lone_value;
@@ -29,9 +31,15 @@ pub use unused::loose_declarations;
 use crate::source::Span;
 use crate::syntax::tree::Statement;
 
-/// The statement that a span is in, unless that is inside a block.
+/// The outermost statement that a span is in.
 fn statement_around<'s>(statements: &[&'s Statement], span: Span) -> Option<&'s Statement> {
-    let index = statements.partition_point(|statement| statement.span.end() < span.end());
-    let next = statements.get(index)?;
-    next.span.overlaps(span).then_some(*next)
+    let index = statements.partition_point(|statement| whole_span(statement).end() < span.end());
+    statements.get(index).copied()
+}
+
+/// A statement with its block, if it has one.
+fn whole_span(statement: &Statement) -> Span {
+    statement
+        .span
+        .to(statement.braces().unwrap_or(statement.span))
 }

@@ -1,54 +1,107 @@
-//! The word after an offset's amount converts nothing, though it may look as if it did.
+//! The unit of an offset may be any word, and is never converted. Some words ask for more than that.
 
-use super::calendar::is_temporal;
+use super::calendar::calendar_of;
 use crate::amount::Unit;
 use crate::diagnostic::{Code, Problem};
 use crate::lower::advice::Advisor;
-use crate::model::DomainId;
-use crate::prose::same_noun;
+use crate::model::{Domain, DomainId};
+use crate::prose::{list, same_noun};
 use crate::syntax::tree::Name;
 
-const SMALL_CHANGE: [&str; 5] = ["cent", "c", "p", "penny", "pence"];
-const UNITS_OF_TIME: [&str; 7] = ["second", "minute", "hour", "day", "week", "month", "year"];
+const RATIOS: &[&str] = &["times", "percent", "fold"];
+const SMALL_CHANGE: &[&str] = &[
+    "cent", "c", "penny", "pence", "p", "nickel", "dime", "quarter",
+];
+const LARGE_NUMBERS: &[&str] = &["dozen", "hundred", "thousand", "million", "billion"];
 
-/// `50 cents more than` is $50 more, and `2 weeks after` along days is 2 days after.
-/// `unit` is that of what is measured.
+/// Units that measure the same thing, and so cannot stand for each other.
+#[rustfmt::skip]
+const FAMILIES: [&[&str]; 3] = [
+    &["second", "minute", "hour", "day", "week", "fortnight", "month", "year", "decade", "century"],
+    &["inch", "foot", "feet", "yard", "mile", "cm", "metre", "meter", "km"],
+    &["ounce", "pound", "ton", "gram", "kg", "kilo"],
+];
+
+/// The `unit` of an offset that is measured along `scale`, or between plain numbers. `held_in` is
+/// the unit of what is measured.
 pub fn misleading_unit(
     advisor: &Advisor,
-    word: &Name,
+    unit: &Name,
     scale: Option<DomainId>,
-    unit: Option<Unit>,
+    held_in: Option<Unit>,
 ) -> Option<Problem> {
-    let is_among = |word: &str, nouns: &[&str]| nouns.iter().any(|noun| same_noun(word, noun));
     let domain = scale.map(|scale| &advisor.model.domains[scale]);
-    if domain.is_some_and(|domain| same_noun(&word.text, &domain.name)) {
+    let word = unit.text.to_lowercase();
+    if domain.is_some_and(|domain| words_of(domain).any(|own| same_noun(&word, &own))) {
         return None;
     }
+    let is_among = |units: &[&str]| units.iter().any(|unit| same_noun(&word, unit));
 
-    let (reading, help) = match (unit, scale.zip(domain)) {
-        (Some(Unit::Money(sign)), _) if is_among(&word.text, &SMALL_CHANGE) => (
-            format!("whole {sign}"),
+    let (message, help) = if let Some(Unit::Money(sign)) = held_in
+        && (is_among(SMALL_CHANGE) || is_among(LARGE_NUMBERS))
+    {
+        let message = format!("`{word}` is not converted: this counts in whole {sign}");
+        (
+            message,
             format!("write the amount with its sign, as in `{sign}0.50`"),
-        ),
-        (Some(unit), _) if unit.is_time() => return None,
-        (_, Some((scale, domain))) if is_among(&word.text, &UNITS_OF_TIME) => {
-            let is_other_time = is_among(&domain.name, &UNITS_OF_TIME);
-            let is_no_time = domain.is_made_up && !is_temporal(domain);
-            if !is_other_time && !is_no_time {
-                return None;
-            }
-            let name = advisor.domain_name(scale);
-            let help = format!(
-                "to measure it along another domain, add `by …`; if `{name}` is meant, make that the unit"
-            );
-            (format!("steps of `{name}`"), help)
-        }
-        _ => return None,
+        )
+    } else if RATIOS.contains(&word.as_str()) {
+        let help = "for a ratio, write an equation, as in `a = 3 * b` or `a = 1.1 * b`; for a \
+                    difference, leave the word out";
+        (
+            format!("`{word}` does not multiply: this is a difference"),
+            help.to_owned(),
+        )
+    } else {
+        let family = FAMILIES.into_iter().find(|family| is_among(family))?;
+        other_measure(advisor, &word, family, scale?)?
     };
+    let warning =
+        Problem::new(Code::MisleadingUnit, message).label(unit.span, "this changes nothing");
+    Some(warning.help(help))
+}
 
-    let message = format!("this counts in {reading}, whatever `{}` says", word.text);
-    let warning = Problem::new(Code::MisleadingUnit, message)
-        .label(word.span, "this word converts nothing")
-        .help(help);
-    Some(warning)
+/// The message and the help, if the scale is plainly not in this unit.
+fn other_measure(
+    advisor: &Advisor,
+    word: &str,
+    family: &[&'static str],
+    scale: DomainId,
+) -> Option<(String, String)> {
+    let model = advisor.model;
+    let domain = &model.domains[scale];
+    let name = advisor.domain_name(scale);
+
+    if domain.is_made_up {
+        let mut others = model.matched_with(&scale).to_vec();
+        others.extend(model.sharings_of(scale).iter().map(|it| it.values));
+        others.retain(|&other| other != scale && model.domains[other].numbers.is_some());
+        let choices = others
+            .iter()
+            .map(|&it| format!("`by {}`", advisor.domain_name(it)));
+        let help = format!(
+            "for {word}, add {}; for places, write `places`",
+            list(choices, "or")
+        );
+        let message = format!("this counts places of `{name}`, not {word}");
+        return (!others.is_empty()).then_some((message, help));
+    }
+
+    let named = |unit: &&str| words_of(domain).any(|own| same_noun(&own, unit));
+    let own = calendar_of(domain).map(|calendar| calendar.unit);
+    let own = own.or_else(|| family.iter().copied().find(named))?;
+    let is_converted = domain.unit().is_some_and(Unit::is_time);
+    let differs = family.contains(&own) && !same_noun(word, own) && !is_converted;
+    let message = format!("`{word}` is not converted: `{name}` goes by the {own}");
+    differs.then(|| {
+        (
+            message,
+            format!("give the distance in that unit, and write `{own}`"),
+        )
+    })
+}
+
+/// The words of a domain's name, such as `pounds_lost`.
+fn words_of(domain: &Domain) -> impl Iterator<Item = String> {
+    domain.name.split(['_', ' ']).map(str::to_lowercase)
 }

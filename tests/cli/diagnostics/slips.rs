@@ -76,7 +76,7 @@ fn an_order_beside_a_domain_of_moments_is_doubted() {
     let orders = [
         "Dawn before Gull",
         "Dawn left_of Gull",
-        "Dawn is 2 days after Gull",
+        "Dawn is 2 voyages after Gull",
     ];
     for members in [
         "1983..1985",
@@ -209,4 +209,80 @@ fn a_statement_needs_a_rule_about_its_speaker() {
         "Ann says no suspect lies",
     ];
     assert_codes(&[], start, &rules);
+}
+
+#[test]
+fn a_unit_that_would_need_converting_is_doubted() {
+    let start = "domain child: Ann, Bob, Cy
+        domain age: 10, 11, 12
+        domain fare: $1, $2, $60
+        domain visit: Mon, Tue, Wed
+        domain height_cm: 120, 121, 122
+        row house: child, age, fare, visit, height_cm
+        ask house of Cy";
+    let ignored = [
+        "Ann is 2 times more than Bob by age",
+        "Ann is 1 percent less than Bob by fare",
+        "Ann is 58 cents more than Bob by fare",
+        "unknown bat, ball in $0..$60; bat is 5 cents more than ball",
+        "Ann is 2 years after Bob",
+        "Ann is 1 week after Bob by visit",
+        "Ann is 1 inch more than Bob by height_cm",
+    ];
+    assert_codes(&["misleading-unit"], start, &ignored);
+
+    let apt = [
+        "Ann is 2 years more than Bob by age",
+        "Ann is 1 dollar less than Bob by fare",
+        "Ann is 2 doors after Bob",
+        "Ann is 2 days after Bob by visit",
+        "Ann is 1 cm more than Bob by height_cm",
+    ];
+    assert_codes(&[], start, &apt);
+}
+
+#[test]
+fn months_that_are_put_in_order_must_be_listed_so() {
+    let months = |list| format!("domain cook: A, B, C\ndomain month: {list}");
+    let orders = [
+        "row month: cook; A before B",
+        "match cook, month; A before B by month",
+    ];
+    assert_codes(&["declaration-order"], &months("April, June, May"), &orders);
+    assert_codes(&[], &months("Nov, Dec, Jan"), &orders);
+    assert_codes(
+        &[],
+        &months("April, June, May"),
+        &["match cook, month; A is May"],
+    );
+}
+
+const BOARD: &str = "\
+let shown = [1 _ 2
+             _ 1 _]
+unknown cell[1..2, 1..3] in 1..2 where cell[1, 1] = 1";
+
+#[test]
+fn a_blank_that_is_compared_with_a_fixed_value_is_doubted() {
+    let tests = [
+        "for c in 1..3 where shown[1, c] = 2 { cell[1, c] = 2 }",
+        "for c in 1..3 { if shown[1, c] in {1, 3} then cell[1, c] = 1 }",
+        "ask count(shown[1, c] is shown[2, c] for c in 1..3)",
+    ];
+    assert_codes(&["blank-matches"], BOARD, &tests);
+
+    let right = [
+        "cell = shown",
+        "for c in 1..3 { cell[1, c] = shown[1, c] }",
+        "for c in 1..3 where shown[1, c] >= 2 { cell[1, c] = 2 }",
+        "for c in 1..3 where shown[1, c] is not blank and shown[1, c] = 2 { cell[1, c] = 2 }",
+    ];
+    assert_codes(&[], BOARD, &right);
+}
+
+#[test]
+fn a_board_is_compared_with_an_array_of_its_own_shape() {
+    let turned = ["unknown turned[1..3, 1..2] in 1..2; turned = shown"];
+    assert_codes(&["transposed-board"], BOARD, &turned);
+    assert_codes(&[], BOARD, &["unknown flat[1..6] in 1..2; flat = shown"]);
 }
