@@ -54,6 +54,10 @@ remember sure = all(
     {A, B} knows x,
     x >= 0,
 )
+letters AB * C = "IF"
+maximize -x + sum([x (x + 1)])
+minimise (x)
+ask chance (x divides 4) given x is prime
 ask "Why?": could x = 1 given y is on
 expect 2 solutions
 "#;
@@ -134,6 +138,10 @@ fn boards_and_tables_keep_their_layout() {
     assert_eq!(
         tidied("b = [[1  2]\n[3  4]]"),
         "b = [[1  2]\n     [3  4]]\n"
+    );
+    assert_eq!(
+        tidied("b=[(n+1)  2\n   x      (3)]"),
+        "b = [(n + 1)  2\n     x      (3)]\n"
     );
     assert_eq!(tidied("b = [ 1  2 ]"), "b = [1 2]\n");
     assert_eq!(
