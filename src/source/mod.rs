@@ -98,14 +98,6 @@ impl Source {
         (first..=last).map(|index| self.line_at(index))
     }
 
-    /// The characters that end the file's lines.
-    pub fn line_end(&self) -> &str {
-        match self.line_starts.get(1) {
-            Some(&second_line) => &self.text[self.line_at(0).end()..second_line],
-            None => "\n",
-        }
-    }
-
     /// The text of a span as one line, without comments, to quote in a sentence.
     pub fn quote(&self, span: Span) -> String {
         let lines: Vec<&str> = self[span]

@@ -14,27 +14,14 @@ pub enum FlatStatement {
     Simple(Statement),
     /// A block, as yet with no body.
     BlockStart(Statement),
-    /// A block that lacks its braces. Its `braces` cover what recovery takes to be its body.
-    UnbracedBlock(Statement),
     BlockEnd(Span),
 }
 
 impl FlatStatement {
     pub fn statement(&self) -> Option<&Statement> {
         match self {
-            Self::Simple(statement)
-            | Self::BlockStart(statement)
-            | Self::UnbracedBlock(statement) => Some(statement),
+            Self::Simple(statement) | Self::BlockStart(statement) => Some(statement),
             Self::BlockEnd(_) => None,
-        }
-    }
-
-    fn span(&self) -> Span {
-        match self {
-            Self::Simple(statement)
-            | Self::BlockStart(statement)
-            | Self::UnbracedBlock(statement) => statement.span,
-            Self::BlockEnd(brace) => *brace,
         }
     }
 }
@@ -46,15 +33,15 @@ pub fn nest(flat: Vec<FlatStatement>) -> (Vec<Statement>, Vec<Problem>) {
     let mut problems = Vec::new();
 
     for next in flat {
-        stack.close_unbraced_before(next.span().end());
         match next {
             Simple(statement) => stack.body.push(statement),
-            BlockStart(block) | UnbracedBlock(block) if stack.open.len() == limits::NESTING => {
+            BlockStart(block) if stack.open.len() == limits::NESTING => {
                 problems.push(too_deep(block.span));
                 return (stack.open.swap_remove(0).preceding, problems);
             }
-            BlockStart(block) => stack.open(block, Closing::ByBrace),
-            UnbracedBlock(block) => stack.open(block, Closing::BySpan),
+            BlockStart(block) => stack.open(block),
+            // A statement that could not be read may have been meant to open a block.
+            BlockEnd(_) if stack.open.is_empty() && stack.body.iter().any(is_broken) => {}
             BlockEnd(brace) if stack.open.is_empty() => problems.push(unopened(brace)),
             BlockEnd(brace) => stack.close(brace),
         }
@@ -76,26 +63,14 @@ struct BlockStack {
 
 struct OpenBlock {
     block: Statement,
-    closing: Closing,
     /// The statements before the block, at its own level.
     preceding: Vec<Statement>,
 }
 
-/// What ends an open block.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Closing {
-    ByBrace,
-    BySpan,
-}
-
 impl BlockStack {
-    fn open(&mut self, block: Statement, closing: Closing) {
+    fn open(&mut self, block: Statement) {
         let preceding = mem::take(&mut self.body);
-        self.open.push(OpenBlock {
-            block,
-            closing,
-            preceding,
-        });
+        self.open.push(OpenBlock { block, preceding });
     }
 
     fn close(&mut self, end: Span) {
@@ -107,18 +82,8 @@ impl BlockStack {
         self.body.push(open.block);
     }
 
-    fn close_unbraced_before(&mut self, offset: usize) {
-        while let Some(open) = self.open.last()
-            && open.closing == Closing::BySpan
-            && last_part(&open.block).end() < offset
-        {
-            self.close(last_part(&open.block));
-        }
-    }
-
     /// Closes the innermost block whose `}` never came, if there is one, and gives its error.
     fn close_at_end_of_file(&mut self) -> Option<Problem> {
-        self.close_unbraced_before(usize::MAX);
         let brace = last_part(&self.open.last()?.block);
 
         // The block probably ends before the first statement that it could not hold.

@@ -18,16 +18,6 @@ pub struct ParseOutput {
     pub problems: Vec<Problem>,
 }
 
-impl ParseOutput {
-    /// The span of the last statement, unless that starts or ends a block.
-    pub fn last_simple_span(&self) -> Option<Span> {
-        match self.statements.last()? {
-            FlatStatement::Simple(statement) => Some(statement.span),
-            _ => None,
-        }
-    }
-}
-
 /// Reads one part of a source.
 pub fn parse(source: &Source, part: Span) -> (Tree, Vec<Problem>) {
     parse_until_cancelled(source, part, &Control::default())

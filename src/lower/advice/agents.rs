@@ -16,6 +16,15 @@ pub fn is_filler(name: &Name) -> bool {
     is_among(name, FILLERS)
 }
 
+/// Whether it is a keyword that opens a statement, and that a colon turns into a speaker.
+pub fn takes_no_colon(name: &Name) -> bool {
+    use Keyword::{Letters, Maximise, Maximize, Minimise, Minimize};
+    is_among(
+        name,
+        &[Letters, Maximize, Maximise, Minimize, Minimise].map(Keyword::spelling),
+    )
+}
+
 /// In `Ann not know, knows Bob not know`, only a colon would give the second `knows` a subject.
 pub fn speaker_without_colon(facts: &[Expr]) -> Option<AgentMistake> {
     let ExprKind::Knows(first) = &facts[0].kind else {
@@ -45,6 +54,11 @@ pub enum AgentMistake {
     Unspecific(Span),
     /// A set sees or speaks.
     BareSet(Span),
+    /// `maximize: x`
+    AfterKeyword {
+        word: Span,
+        colon: Span,
+    },
     /// `6: Ann is red`
     ClueNumber {
         number: Span,
@@ -75,6 +89,12 @@ impl Mistake for AgentMistake {
             Self::BareSet(span) => needs_one_agent(span, "this is a set")
                 .help("for each of them, put `everyone in` before it")
                 .fix(before(span), "everyone in "),
+            Self::AfterKeyword { word, colon } => {
+                let message = format!("no `:` is needed after `{}`", advisor.quote(word));
+                Problem::new(Code::UnexpectedText, message)
+                    .label(word, "with a colon, this is read as someone who speaks")
+                    .fix(colon, " ")
+            }
             Self::ClueNumber { number, colon } => clue_number(number, colon),
         })
     }

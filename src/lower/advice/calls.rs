@@ -20,6 +20,8 @@ const FOREIGN_NAMES: &[(&str, Builtin)] = &[
     ("every", Builtin::All),
     ("exists", Builtin::Any),
     ("some", Builtin::Any),
+    ("len", Builtin::Length),
+    ("sort", Builtin::Sorted),
     ("total", Builtin::Sum),
 ];
 
@@ -66,7 +68,11 @@ impl Mistake for CallMistake {
                 needed,
                 given,
                 call,
-            } => wrong_arity(name, *needed, *given, *call),
+            } => {
+                let mut problem = wrong_arity(name, *needed, *given, *call);
+                problem.help = name.builtin().map(|it| it.description().into());
+                problem
+            }
             Self::DefinitionArity { id, given, call } => {
                 definition_arity(advisor, *id, *given, *call)
             }

@@ -72,6 +72,12 @@ impl Incomparable {
         } else if left.is_set() && right.is_set() {
             self.offer(problem, "is", "is not")
                 .help("`is` pairs off two sets in some order")
+        } else if left.is_sequence() && right.is_numeric(advisor.model) {
+            let text = advisor.quote(left.span);
+            problem.help(format!(
+                "compare it with a list, as in `[1 2]`, or take a number from it, as in \
+                 `{text}[1]`, `sum({text})` or `length({text})`"
+            ))
         } else if left.is_collection() {
             let text = advisor.quote(left.span);
             problem.help(format!(

@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::lower::scope::Scopes;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Knows, Link, Name, Statement, StatementKind};
-use crate::syntax::{Keyword, Operator};
+use crate::syntax::{Keyword, Level, Operator};
 
 pub struct Lookalike {
     /// The names that it was meant to declare. The first is its subject.
@@ -30,10 +30,16 @@ enum MeantDeclaration {
     Sees {
         verb: Span,
     },
+    Letters,
 }
 
 /// `people = Ann, Bob`, `x in 1..9` and `Albert knows month of birthday` read as facts.
 pub fn fact_lookalike(advisor: &Advisor, file: &[&Statement], facts: &[Expr]) -> Option<Lookalike> {
+    if let Some(names) = new_words(advisor.scopes, &facts[0]) {
+        let meant = MeantDeclaration::Letters;
+        return Some(Lookalike { names, meant });
+    }
+
     let (subject, meant) = match &facts[0].kind {
         ExprKind::Chain(subject, links) => {
             let [
@@ -84,6 +90,29 @@ fn is_used_below(file: &[&Statement], name: &Name) -> bool {
         }
     }
     false
+}
+
+/// The words of `SEND + MORE = MONEY`, if it has several and no other names.
+fn new_words(scopes: &Scopes, fact: &Expr) -> Option<Vec<Name>> {
+    let mut words = Vec::new();
+    let mut pending = vec![fact];
+    while let Some(expr) = pending.pop() {
+        match &expr.kind {
+            ExprKind::Name(name) if name.text.chars().all(char::is_uppercase) => {
+                words.push(scopes.new_name(expr)?.clone());
+            }
+            ExprKind::Chain(_, links)
+                if links[0].operator.level() > Level::Relation
+                    || links[0].operator == Operator::Equal =>
+            {
+                pending.extend(expr.children().into_iter().rev());
+            }
+            ExprKind::Number(_) => {}
+            _ => return None,
+        }
+    }
+    let is_long = |word: &&Name| word.text.len() > 1;
+    (words.iter().filter(is_long).count() > 1).then_some(words)
 }
 
 /// `name = first, rest…`, or `name = {…}`.
@@ -193,6 +222,10 @@ impl Mistake for Lookalike {
                     .help("write it as in `domain color: red, green`")
                     .fix(whole, mended)
             }
+            MeantDeclaration::Letters => not_declared(&advisor.quote(name), name).help(
+                "if each letter is a different digit, and no word starts with 0, start the line \
+                 with `letters`",
+            ),
             MeantDeclaration::Sees { verb } => {
                 let message = "what an agent is told at the start is written with `sees`";
                 let help =

@@ -32,7 +32,7 @@ mod types;
 mod values;
 
 pub use advisor::Advisor;
-pub use agents::{AgentMistake, is_filler, speaker_without_colon};
+pub use agents::{AgentMistake, is_filler, speaker_without_colon, takes_no_colon};
 pub use amounts::AmountMistake;
 pub use arrays::ArrayMistake;
 pub use calls::{Arity, CallMistake};

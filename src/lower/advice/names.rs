@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::lower::scope::Scopes;
 use crate::source::{Source, Span};
 use crate::syntax::tree::{Expr, ExprKind, Link, Name};
-use crate::syntax::{Keyword, Operator, normalize, written};
+use crate::syntax::{Builtin, Keyword, Operator, normalize, written};
 
 pub enum NameMistake {
     Undeclared(Name),
@@ -60,7 +60,12 @@ fn undeclared(advisor: &Advisor, name: &Name) -> Problem {
     }
 
     let keywords = Keyword::ALL.iter().filter(|word| word.is_value());
-    let keywords: Vec<&str> = keywords.map(|word| word.spelling()).collect();
+    let mut keywords: Vec<&str> = keywords.map(|word| word.spelling()).collect();
+    if advisor.word_before(name.span) == "is" {
+        keywords.extend(
+            [Builtin::Even, Builtin::Odd, Builtin::Prime, Builtin::Square].map(Builtin::spelling),
+        );
+    }
     let problem = not_declared(&written(&name.text), name.span);
     match advisor.near_miss(name, &keywords, |_| true) {
         Some(near) => did_you_mean(problem, name.span, &near),

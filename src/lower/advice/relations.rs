@@ -212,10 +212,14 @@ impl Mistake for BareOperand {
                     )
                 }
             }
-            PrecedingOperand::Nothing if self.value.domain().is_some() => problem.help(
-                "`and` and `or` join whole statements, so say all of it for each, as in \
+            PrecedingOperand::Nothing
+                if self.value.domain().is_some() || advisor.words_after(bare)[0] == "and" =>
+            {
+                problem.help(
+                    "`and` and `or` join whole statements, so say all of it for each, as in \
                  `Ann is red or Bob is red`",
-            ),
+                )
+            }
             PrecedingOperand::Nothing | PrecedingOperand::Other => problem,
         })
     }

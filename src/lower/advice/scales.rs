@@ -37,8 +37,6 @@ pub enum ScaleMistake {
     CycleInRow(Span, DomainId),
 }
 
-const MONEY: &str = "write money with its currency's sign, as in `$0.50 more than`";
-
 impl Mistake for ScaleMistake {
     fn word(&self, advisor: &Advisor) -> Option<Problem> {
         Some(match *self {
@@ -92,7 +90,9 @@ fn no_scale(advisor: &Advisor, words: Span, whole: Span, candidates: &[DomainId]
     let has = |units: &[&str]| phrase.split(' ').any(|word| units.contains(&word));
     let help = match candidates {
         _ if has(&["min", "mins", "hr", "hrs"]) => "write `minutes` or `hours` in full".to_owned(),
-        [_, _, ..] if has(&["cents", "pence"]) => MONEY.to_owned(),
+        [_, _, ..] if has(&["cents", "pence"]) => {
+            "write money with its currency's sign, as in `$0.50`".to_owned()
+        }
         [] => "declare a domain to measure it along, and put that in the grid".to_owned(),
         _ => format!("end it with {}", list(endings, "or")),
     };

@@ -35,6 +35,12 @@ const WORDS: &[(&[&str], &str, Option<&str>)] = &[
      "write `A lies` if all that A says is false, or `A tells the truth` if all of it is true", None),
     (&["i", "me", "he", "she", "it", "we", "they"], "write the name of who or what is meant", None),
     (&["who", "what", "which"], "look it up with `of`, as in `ask person of fish`", None),
+    (&["composite", "positive", "negative", "multiple", "divisible"],
+     "only `even`, `odd`, `prime` and `square` follow `is`; write as in `n > 0` or `3 divides n`", None),
+    (&["empty"], "a board's cell that is written `_` is tested with `is blank`", None),
+    (&["maximize", "maximise", "minimize", "minimise"], "name a number after it: `maximize x + y`", None),
+    (&["chance", "largest", "smallest"],
+     "it comes just after `ask`, with no `of`: `ask chance x = 1` or `ask largest x`", None),
     (&["solve"], "leave this line out: a puzzle is solved when it is run", None),
 ];
 
@@ -242,6 +248,12 @@ impl WordInLine<'_> {
         let has_plural_verb = matches!(self.next, "are" | "have" | "lie" | "tell");
         let mut singulars = singulars(&self.name.text);
         let singular = singulars.find(|name| self.entity(name).is_some())?;
+        if DIRECTIONS.contains(&self.next) {
+            return Some(StrayWord::new(format!(
+                "say how many, as in `2 {}`",
+                self.name.text
+            )));
+        }
         has_plural_verb.then(|| {
             StrayWord::new(format!(
                 "say how many, as in `every {singular}` or `some {singular}`"
@@ -256,6 +268,9 @@ impl WordInLine<'_> {
                 let help = "the language needs no such word here: leave it out";
                 Some(StrayWord::new(help).fix(self.reaching_back(0), ""))
             }
+            "largest" | "smallest" if self.is_any(&["value"]) && self.next == "of" => Some(
+                StrayWord::new("leave out `value of`, as in `ask largest x`"),
+            ),
             "is" if self.is_any(&["lying"]) => {
                 let help = "`A lies` says that all that A says is false";
                 Some(StrayWord::new(help).fix(self.reaching_back("is".len()), "lies"))
@@ -281,12 +296,13 @@ impl WordInLine<'_> {
     fn letters_run_together(&self) -> Option<StrayWord> {
         let letters: Vec<String> = self.name.text.chars().map(String::from).collect();
         let is_unknown = |letter: &String| matches!(self.entity(letter), Some(Entity::Unknown(..)));
-        (letters.len() > 1 && letters.iter().all(is_unknown)).then(|| {
-            let product = joined(&letters, " * ");
-            let [first, second] = [&letters[0], &letters[1]];
+        let may_be_misspelt =
+            || letters.len() > 2 && self.advisor.near_miss(self.name, &[], |_| true).is_some();
+        (letters.len() > 1 && letters.iter().all(is_unknown) && !may_be_misspelt()).then(|| {
+            let [product, digits] = [" * ", ", "].map(|separator| joined(&letters, separator));
             StrayWord::new(format!(
-                "write `{product}` for their product; for the number with these digits, write as \
-                 in `10 * {first} + {second}`"
+                "write `{product}` for their product, or `number({digits})` for the number with \
+                 these digits"
             ))
         })
     }

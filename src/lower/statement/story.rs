@@ -142,6 +142,14 @@ fn check_is_a_speaker(cx: &mut Lowering, speaker: &Expr, clauses: &[Expr]) -> Lo
         cx.scopes.poison_all(&lookalike.names);
         return Err(lookalike.into());
     }
+    if cx
+        .scopes
+        .new_name(speaker)
+        .is_some_and(advice::takes_no_colon)
+    {
+        let word = speaker.span;
+        return Err(AgentMistake::AfterKeyword { word, colon }.into());
+    }
     Ok(())
 }
 

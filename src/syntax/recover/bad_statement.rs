@@ -166,29 +166,6 @@ impl<'a> BadStatement<'a> {
         self.find(texts).is_some()
     }
 
-    /// The first index from `start` on that fails a test, or else the number of tokens.
-    pub fn skip_while(&self, start: usize, test: impl Fn(usize) -> bool) -> usize {
-        let failing = (start..self.len()).find(|&index| !test(index));
-        failing.unwrap_or(self.len())
-    }
-
-    /// The tokens round one that have no space, comma or bracket between them, as in `R&B`.
-    pub fn unspaced_run(&self, index: usize) -> Range<usize> {
-        let stands_apart = |at: usize| {
-            self.is_any(at, &[",", "="])
-                || self.opens_bracket(at)
-                || self.closes_bracket(at)
-                || self.is_kind(at, TokenKind::Quoted)
-        };
-        let is_joined =
-            |at: usize| self.touches_previous(at) && !stands_apart(at) && !stands_apart(at - 1);
-
-        let start = (0..=index).rfind(|&at| !is_joined(at)).unwrap_or(0);
-        let end = self.skip_while(index + 1, is_joined);
-        let ends_in_punctuation = end > start + 1 && self.is_any(end - 1, &[".", ":", "?"]);
-        start..end - usize::from(ends_in_punctuation)
-    }
-
     /// Each run of tokens from `start` that is short enough to be one name, the longest first.
     pub fn runs_from(&self, start: usize) -> impl Iterator<Item = Range<usize>> {
         let furthest = self.len().min(start + LONGEST_NAME);
@@ -206,6 +183,13 @@ impl<'a> BadStatement<'a> {
             }
         }
         open
+    }
+
+    /// The `[` of the written-out array that a token is directly inside.
+    pub fn array_round(&self, index: usize) -> Option<usize> {
+        let open = self.open_brackets(index).pop()?;
+        let is_index = self.touches_previous(open) && self.follows(open, "WORD|]|)");
+        (self.is(open, "[") && !is_index).then_some(open)
     }
 
     /// The first bracket that is past the limit on nesting.

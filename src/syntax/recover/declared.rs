@@ -88,6 +88,7 @@ impl DeclaredNames {
                 ..
             } => self.add(&axis.text, NameClass::Domain),
             Unknown { groups, .. } => groups.iter().for_each(|group| self.add_unknowns(group)),
+            Letters(facts) => facts.iter().for_each(|fact| self.add_words(fact)),
             Let(definition) => self.add(&definition.name.text, NameClass::Other),
             Remember { name, .. } => self.add(&name.text, NameClass::Other),
             Sees { subject, .. } => {
@@ -147,6 +148,13 @@ impl DeclaredNames {
         for item in group.set.children() {
             self.add_if_name(item);
         }
+    }
+
+    fn add_words(&mut self, expr: &Expr) {
+        self.add_if_name(expr);
+        expr.children()
+            .into_iter()
+            .for_each(|child| self.add_words(child));
     }
 
     fn add_header(&mut self, header: &Header) {

@@ -123,7 +123,9 @@ impl<'a> EndScanner<'a> {
     /// Whether a token is a `;` after the statement, or the `}` of a block round it.
     fn is_ended_by(&self, token: Token) -> bool {
         let is_in_set = || self.open_brackets.iter().any(|open| open.is("{"));
-        self.last.is_some() && (token.is(";") || (token.is("}") && !is_in_set()))
+        let parts_rows = self.guess == BracketGuess::ClosedLater
+            && self.open_brackets.last().is_some_and(|open| open.is("["));
+        self.last.is_some() && ((token.is(";") && !parts_rows) || (token.is("}") && !is_in_set()))
     }
 
     /// Whether a token of a line is the `{` of a block, or a `:` that stands for one.

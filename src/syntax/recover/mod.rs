@@ -50,8 +50,6 @@ pub struct Recovery<'a> {
     source: &'a Source,
     part: Span,
     declared: DeclaredNames,
-    /// Where blocks without braces end. The word `end` may stand there.
-    block_ends: Vec<Span>,
     /// How many statements so far were only a bare word or number.
     bare_words: usize,
 }
@@ -62,7 +60,6 @@ impl<'a> Recovery<'a> {
             source,
             part,
             declared: DeclaredNames::default(),
-            block_ends: Vec::new(),
             bare_words: 0,
         }
     }
@@ -81,19 +78,12 @@ impl<'a> Recovery<'a> {
             }
         };
         let attempt = try_mends(&bad);
-        let checked = check(&bad, &attempt, output.last_simple_span());
-        let problems = report(&bad, &attempt, &checked);
-
-        let end = bad.span.end();
-        let mut replacement = replacement(&bad, &attempt, checked);
-        if let Some(block_end) = attempt.edit_beyond(bad.span) {
-            end_block_at(block_end, &mut replacement);
-            self.block_ends.push(block_end);
-        }
-
-        output.problems.extend(problems);
-        output.statements.extend(replacement);
-        Some(end)
+        let checked = check(&bad, &attempt);
+        output.problems.extend(report(&bad, &attempt, &checked));
+        output
+            .statements
+            .extend(replacement(&bad, &attempt, checked));
+        Some(bad.span.end())
     }
 
     /// Step 1: the span of the bad statement, unless it is too long or too deep to look into.
@@ -219,27 +209,15 @@ impl MendAttempt {
         let is_reworded = self.mends.iter().any(Mend::is_rewording);
         is_reworded && has_only_old_names && site.meaningless_words().next().is_some()
     }
-
-    /// The place of an edit after the statement, which is the `}` for a block that had no braces.
-    fn edit_beyond(&self, statement: Span) -> Option<Span> {
-        let edits = self.mends.iter().flat_map(|mend| &mend.edits);
-        edits
-            .map(|edit| edit.span)
-            .find(|edit| edit.end() > statement.end())
-    }
 }
 
 /// Step 3: the statements that the mended text holds, or else what is still wrong with it.
-fn check(
-    bad: &BadStatement,
-    attempt: &MendAttempt,
-    previous: Option<Span>,
-) -> Built<Vec<FlatStatement>> {
+fn check(bad: &BadStatement, attempt: &MendAttempt) -> Built<Vec<FlatStatement>> {
     let Some(fault) = attempt.fault else {
         return attempt.patch.statements();
     };
     let site = ErrorSite::new(bad, &attempt.patch, fault);
-    Err(unmended::describe(&site, previous).into())
+    Err(unmended::describe(&site).into())
 }
 
 /// Step 4: an error, with its fix, for each kind of mistake that was mended; then any that remains.
@@ -283,24 +261,15 @@ fn is_needed_below(flat: &FlatStatement) -> bool {
     let FlatStatement::Simple(statement) = flat else {
         return true;
     };
-    let kind = &statement.kind;
-    let declares_domains = matches!(kind, Domain { .. } | Table { .. } | Grid { .. });
-    declares_domains
-        || matches!(
-            kind,
-            Sharing { .. } | Unknown { .. } | Let(_) | Remember { .. } | Sees { .. } | Says { .. }
-        )
-}
-
-/// Makes the block that the last statement starts end at a place in the file, with no `}`.
-fn end_block_at(end: Span, statements: &mut Vec<FlatStatement>) {
-    let last = statements.pop_if(|last| matches!(last, FlatStatement::BlockStart(_)));
-    if let Some(FlatStatement::BlockStart(mut block)) = last {
-        if let StatementKind::Block { braces, .. } = &mut block.kind {
-            *braces = braces.to(end);
-        }
-        statements.push(FlatStatement::UnbracedBlock(block));
-    }
+    let is_only_a_clue = matches!(
+        statement.kind,
+        Facts(_) | Speech { .. } | Announce(_) | Actually(_)
+    );
+    let is_question = matches!(
+        statement.kind,
+        Ask { .. } | Expect { .. } | ExpectCount { .. }
+    );
+    !is_only_a_clue && !is_question
 }
 
 // Statements that the grammar does match.
@@ -312,13 +281,9 @@ impl Recovery<'_> {
             && statement.number.is_none()
             && let StatementKind::Facts(facts) = &statement.kind
             && self.is_bare_word(&facts[0], output)
+            && let Some(end_of_members) = self.rejoin_members(output)
         {
-            if self.block_ends.contains(&statement.span) {
-                return end;
-            }
-            if let Some(end_of_members) = self.rejoin_members(output) {
-                return end_of_members;
-            }
+            return end_of_members;
         }
 
         output.statements.push(flat);

@@ -26,10 +26,9 @@ struct AppliedEdit {
 }
 
 impl Patch {
-    /// The edits must not overlap. Any that come after the span are left out.
+    /// The edits must not overlap.
     pub fn new<'a>(source: &Source, span: Span, edits: impl IntoIterator<Item = &'a Fix>) -> Self {
         let mut fixes = Vec::from_iter(edits);
-        fixes.retain(|fix| fix.span.end() <= span.end());
         fixes.sort_by_key(|fix| fix.span);
 
         let mut text = String::new();
@@ -76,9 +75,6 @@ impl Patch {
 
     /// The offset in the copy at which the parser stops, unless it reads it all.
     pub fn parser_stop(&self) -> Option<usize> {
-        if self.text.trim().is_empty() || self.text.starts_with('#') {
-            return None;
-        }
         match grammar::parse(Rule::whole_statements, &self.text).err()? {
             ParseFailure::At(offset) => Some(offset),
             ParseFailure::TooDeep => Some(0),

@@ -10,6 +10,7 @@
 //! | `FOREIGN` | a new word that is no keyword at all |
 //! | `NAME`, `MEMBER`, `DOMAIN` | a declared name; one of that kind |
 //! | `GROUP` | a declared name or its plural |
+//! | `BAR` | the symbol that parts a slot's options |
 //! | `START`, `END` | that end of the statement |
 
 use std::ops::Range;
@@ -56,6 +57,7 @@ impl BadStatement<'_> {
         let fits = match option {
             "START" => return (at == 0).then_some(0),
             "END" => return (at >= self.len_without_full_stop()).then_some(0),
+            "BAR" => self.is(at, "|"),
             "NUMBER" => self.is_number(at),
             "WORD" => self.is_kind(at, TokenKind::Word),
             "NEW" => self.is_undeclared(at),

@@ -49,7 +49,8 @@ fn statement(bad: &BadStatement, kind: StatementKind) -> Statement {
 
 fn may_declare_names(bad: &BadStatement) -> bool {
     let declares = |opener: Keyword| {
-        opener.opens_declaration() || matches!(opener, Keyword::For | Keyword::Repeat)
+        opener.opens_declaration()
+            || matches!(opener, Keyword::For | Keyword::Repeat | Keyword::Letters)
     };
     let has_unknown_opener = bad.is_undeclared(0) && bad.is_any(2, &[":", "=", "in"]);
     bad.keyword(0).is_some_and(declares) || has_unknown_opener || bad.has(&["sees", "see"])

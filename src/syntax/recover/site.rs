@@ -26,11 +26,15 @@ impl<'a> ErrorSite<'a> {
         let mut words = patch.text.split(|c: char| !c.is_alphanumeric() && c != '_');
         let first_word = words.find(|word| word.contains(char::is_alphabetic));
         let keyword = first_word.and_then(Keyword::parse);
+        let is_opener = |keyword: &Keyword| match keyword {
+            Keyword::Letters => !statement.is_declared(0),
+            keyword => keyword.opens_statement(),
+        };
         Self {
             statement,
             patch,
             fault,
-            opener: keyword.filter(|keyword| keyword.opens_statement()),
+            opener: keyword.filter(is_opener),
         }
     }
 

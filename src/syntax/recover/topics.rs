@@ -23,8 +23,32 @@ pub const TOPICS: &[Topic] = &[
         message: "a question is not asked in English",
         help: QUESTION,
     },
+    Topic {
+        patterns: &["START %|;", "START - -", "/|( *"],
+        message: "`{}` does not start a comment",
+        help: "a comment starts with `#`, and runs to the end of its line",
+    },
+
+    // Declarations
+    Topic {
+        patterns: &["START row|circle DOMAIN ,|END"],
+        message: "a row or a circle needs a name for its places, and a `:`",
+        help: "write `row year: person` if they stand in the order of a domain, or `row house: \
+            person, pet` for places numbered from 1; if they stand in no order, write `match`",
+    },
+    Topic {
+        patterns: &["START unknown WORD is? between", "START unknown WORD in|: WORD|NUMBER ,"],
+        message: "an unknown's values are a range, a domain, or a set in braces",
+        help: "write `unknown x in 1..9`, which includes both ends, or `unknown x in {1, 9}` for \
+            just those",
+    },
 
     // Liars and knowledge
+    Topic {
+        patterns: &["WORD ,|and WORD sees|see|:"],
+        message: "several agents are written with `everyone in`",
+        help: "write `everyone in {Ann, Bob} sees x`, or give each a line of its own",
+    },
     Topic {
         patterns: &["says that? WORD says|said"],
         message: "`says` does not nest",
@@ -131,7 +155,7 @@ pub const TOPICS: &[Topic] = &[
         help: "name the group, as in `exactly 2 guests are tea` or `how many of {Ann, Bob} lie`",
     },
     Topic {
-        patterns: &["different|differ|alldifferent"],
+        patterns: &["different|differ|alldifferent", "distinct NAME"],
         message: NOT_OURS,
         help: "to say that several things all differ, write `distinct(a, b, c)`",
     },
@@ -210,7 +234,50 @@ pub const TOPICS: &[Topic] = &[
         help: "multiplying needs a `*`, and here brackets too: `8 / (2 * x)` or `(8 / 2) * x`",
     },
 
+    // Numbers, the best and the chance
+    Topic {
+        patterns: &["divisible", "multiple of"],
+        message: NOT_OURS,
+        help: "write `3 divides n` if n is a multiple of 3, or `3 not divides n`",
+    },
+    Topic {
+        patterns: &["NUMBER|the digits|digit"],
+        message: NOT_OURS,
+        help: "`digits(n)` is a list: write as in `length(digits(n)) = 2` or `sum(digits(n)) = 9`",
+    },
+    Topic {
+        patterns: &["palindrome|cube|composite"],
+        message: NOT_OURS,
+        help: "only `even`, `odd`, `prime` and `square` follow `is`; say the rest in arithmetic, as \
+            in `reverse(n) = n` or `any(k^3 = n for k in 1..9)`",
+    },
+    Topic {
+        patterns: &["subject to", "START maximize|maximise|minimize|minimise NAME where|given|,"],
+        message: "`maximize` and `minimize` take just one number",
+        help: "write each condition as a clue of its own; a second such line breaks ties in the first",
+    },
+    Topic {
+        patterns: &[
+            "max|min|maximum|minimum|biggest|greatest|highest|lowest NAME|WORD",
+            "START find? the? largest|smallest",
+        ],
+        message: UNCLEAR,
+        help: "`ask largest n` is the most that n is in any solution, `maximize n` keeps only those \
+            solutions, and `max(a, b)` is the greater of two values; so too `smallest`, `minimize` \
+            and `min`",
+    },
+    Topic {
+        patterns: &["START chance|probability"],
+        message: "a chance is asked for, or expected",
+        help: "write `ask chance x = 1`, or `expect chance x = 1 = 1 over 6`",
+    },
+
     // Logic
+    Topic {
+        patterns: &["NAME|NUMBER BAR NAME|NUMBER"],
+        message: UNCLEAR,
+        help: "write `or` between truth values, `divides` between numbers, or `given` in a chance",
+    },
     Topic {
         patterns: &["unless"],
         message: UNCLEAR,
@@ -227,8 +294,8 @@ pub const TOPICS: &[Topic] = &[
         help: "write `>=` for \"at least\", or `implies` for \"if … then\"",
     },
     Topic {
-        patterns: &["START unknown WORD is? between"],
-        message: "an unknown's values are given by `in` and a range",
-        help: "`unknown x in 1..9` includes both ends; to leave them out, write `2..8`",
+        patterns: &["NAME|NUMBER if|when|whenever"],
+        message: "a condition comes first",
+        help: "write it as in `if Bob is dog then Ann is cat`",
     },
 ];

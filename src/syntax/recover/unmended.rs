@@ -6,14 +6,14 @@ use super::extent::{first_token, runs_on};
 use super::mends::{brackets, quotes, symbols};
 use super::site::ErrorSite;
 use super::usage::{usage, with_usage};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, Problem, printable};
 use crate::source::Span;
 use crate::syntax::build::too_deep;
 use crate::syntax::grammar::{self, ParseFailure, Rule};
 use crate::syntax::{Keyword, Token, TokenKind};
 
-/// The most telling error that fits. `previous` is the statement before this one.
-pub fn describe(site: &ErrorSite, previous: Option<Span>) -> Problem {
+/// The most telling error that fits.
+pub fn describe(site: &ErrorSite) -> Problem {
     if site.tokens.is_empty() {
         return Problem::new(Code::Unfinished, "this clue number has no clue")
             .label(site.span, "nothing follows");
@@ -21,9 +21,12 @@ pub fn describe(site: &ErrorSite, previous: Option<Span>) -> Problem {
 
     quotes::unpaired_error(site)
         .or_else(|| statement_under_if(site))
+        .or_else(|| block_without_braces(site))
+        .or_else(|| brackets::unopened_error(site))
+        .or_else(|| not_a_cell(site))
         .or_else(|| english::known_topic(site))
         .or_else(|| english::sentence(site))
-        .or_else(|| leading_operator(site, previous))
+        .or_else(|| leading_operator(site))
         .or_else(|| unfinished(site))
         .or_else(|| foreign_character(site))
         .unwrap_or_else(|| unexpected_token(site))
@@ -65,38 +68,46 @@ fn statement_under_if(site: &ErrorSite) -> Option<Problem> {
     Some(problem.label(site.tokens[0].span, "").help(help))
 }
 
+/// `for p in person:`, or `repeat 3 times`
+fn block_without_braces(site: &ErrorSite) -> Option<Problem> {
+    let opener = site.opener.filter(|opener| opener.opens_block())?;
+    site.fit(site.fault, "times? do? :|,? END")?;
+    let message = format!("what `{opener}` covers goes between `{{` and `}}`");
+    let problem = Problem::new(Code::MissingPunctuation, message)
+        .label(site.after_previous(site.fault), "add `{` here");
+    Some(with_usage_of_opener(problem, site))
+}
+
+/// `[1 2; 3 4]` or `[x+1 2]`
+fn not_a_cell(site: &ErrorSite) -> Option<Problem> {
+    site.array_round(site.fault)?;
+    let token = site.tokens.get(site.fault)?;
+    let message = format!(
+        "`{}` cannot stand among the cells of an array",
+        printable(token.text)
+    );
+    let help = "put each row of a board on a line of its own, with spaces between its cells; a blank \
+        is `_`, and arithmetic goes in round brackets";
+    Some(
+        Problem::new(Code::UnexpectedText, message)
+            .label(token.span, "")
+            .help(help),
+    )
+}
+
 /// `and y = 2`, on a line of its own
-fn leading_operator(site: &ErrorSite, previous: Option<Span>) -> Option<Problem> {
+fn leading_operator(site: &ErrorSite) -> Option<Problem> {
     let first = site.tokens[0];
-    let is_operator = (runs_on(&first) || first.is("but")) && !first.is_any(&[",", ":"]);
-    if site.fault > 0 || !is_operator {
+    if site.fault > 0 || !runs_on(&first) || first.is_any(&[",", ":"]) {
         return None;
     }
 
-    let operator = first.text;
     let help = format!(
-        "to carry a statement on to a new line, put `{operator}` at the end of the line above"
+        "to carry a statement on to a new line, put `{}` at the end of the line above",
+        first.text
     );
-    let problem = cannot_start(first)
-        .label(first.span, "this needs something before it")
-        .help(help);
-
-    if let Some(gap) = previous.and_then(|previous| gap_if_joinable(previous, site)) {
-        let moved_up = format!(" {operator}{}  ", &site.source[gap]);
-        Some(problem.fix(gap.to(first.span), moved_up))
-    } else if first.kind == TokenKind::Symbol && previous.is_some() {
-        Some(problem)
-    } else {
-        Some(with_usage(problem, operator))
-    }
-}
-
-/// The white space between the previous statement and this one, if the two would parse as one.
-fn gap_if_joinable(previous: Span, site: &ErrorSite) -> Option<Span> {
-    let gap = Span::new(previous.end(), site.tokens[0].span.start());
-    let joined = format!("{} {}", &site.source[previous], &site.source[site.span]);
-    let is_blank = site.source[gap].trim().is_empty();
-    (is_blank && grammar::matches(Rule::whole_statements, &joined)).then_some(gap)
+    let problem = cannot_start(first).label(first.span, "this needs something before it");
+    Some(problem.help(help))
 }
 
 /// A statement, or a part of one, that stops before it is whole.
@@ -122,7 +133,10 @@ fn unfinished(site: &ErrorSite) -> Option<Problem> {
 fn dangling_token(site: &ErrorSite) -> Option<Problem> {
     let last = site.tokens[site.fault - 1];
     let can_be_last = last.is_any(&[",", "true", "false", "know", "knows", "knew", "together"]);
-    let is_verb = site.follows(site.fault, "has|have|are|says|say|than|from|by|over|div");
+    let is_verb = site.follows(
+        site.fault,
+        "has|have|are|says|say|than|from|by|over|div|divides",
+    );
     if can_be_last || !(last.kind == TokenKind::Keyword || is_verb || runs_on(&last)) {
         return None;
     }
@@ -145,13 +159,10 @@ fn if_without_then(site: &ErrorSite) -> Option<Problem> {
 
 fn cut_short(site: &ErrorSite) -> Problem {
     let message = match site.opener {
-        Some(Keyword::Unknown) => "an unknown needs `in` and the values that it could have".into(),
-        Some(Keyword::Domain | Keyword::Cycle) => {
-            "a domain needs a name, a `:` and its members".into()
-        }
-        Some(opener) if opener.opens_block() => format!("`{opener}` needs a block in `{{ }}`"),
+        Some(Keyword::Unknown) => "an unknown needs `in` and the values that it could have",
+        Some(Keyword::Domain | Keyword::Cycle) => "a domain needs a name, a `:` and its members",
         _ if site.is_clue_or_question() => return lacks_relation(site),
-        _ => "this statement is not finished".into(),
+        _ => "this statement is not finished",
     };
     let problem = Problem::new(Code::Unfinished, message)
         .label(site.span_of(0..site.fault), "more should follow this");

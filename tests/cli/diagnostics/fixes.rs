@@ -18,15 +18,15 @@ const PLAIN_SLIPS: &[(&str, &str)] = &[
     (r" and (\w+ at|p)", " && $1"), (" != ", " <> "), (" implies ", " -> "), (" iff ", " <=> "),
     (" mod ", " % "), (r"(\d) \* x", "${1}x"), (r" \+ ", " plus "), (" over ", " divided by "),
     (r"x >= ", "x is at least "), (r"abs\((x - y)\)", "|$1|"), (r"(\d)\.\.(\d)", "$1 to $2"),
-    (r#""(guinea pig|Pall Mall)""#, "$1"), (r#""(guinea pig)""#, "'$1'"), (r#"(pig)""#, "$1"),
+    (r#""(guinea pig|Pall Mall)""#, "$1"), (r#""(guinea pig)""#, "'$1'"), (r#"(is "guinea pig)""#, "$1"),
     (r"^2\. ", "Clue 2: "), (r"^2\. ", "2."), ("is not cat", "isn't cat"),
     (r"is (cat|parrot)$", "is the $1"), (r"pet of Ann", "Ann's pet"), (r"pet of Ann", "pet[Ann]"),
     ("or Ann is ", "or "), ("and Ann is not ", "or "), (" nor ", " or "), (r"(parrot)\}", "$1"),
-    (r"^if (Ann is cat) then (Bob at 1)$", "$2 if $1"), (r"^(if Ann is cat) then", "$1,"),
+    (r"^(if Ann is cat) then", "$1,"),
     (r"^(domain \w+):", "$1"), (r"^(domain \w+):", "$1 ="), ("^domain", "domian"),
     ("red, green, blue", "red green blue"), ("green, blue", "green and blue"),
-    ("5, 10, 15", "5 kg, 10 kg, 15 kg"), (r"\{(heads, tails)\}", "$1"), ("^let ", ""),
-    ("^unknown", "var"), (r"(?s) \{\n(.*)\n\}", ":\n$1"), ("^(ask x, y)", "$1?"),
+    ("5, 10, 15", "5 kg, 10 kg, 15 kg"), ("^let n", "n"),
+    ("^unknown", "var"), ("^(ask x, y)", "$1?"),
     (" pm", " p.m."), ("9:30 am", "9.30am"), (r"\$0\.", "$$."), (r"\$(1\.50)", "$1$$"),
     ("90 minutes", "1 hour 30 minutes"), ("90 minutes", "an hour and a half"),
     ("is (7 pm)", "is \"$1\""), (">= 30 minutes", ">= half an hour"),
@@ -35,7 +35,10 @@ const PLAIN_SLIPS: &[(&str, &str)] = &[
     (", a day", " and a day"), ("Abe says", "Abe says:"), ("Abe says", "Abe said"),
     ("says Bea lies", "says Bea is lying"), ("tells the", "tells"),
     (r"Anne:( not know b, )", "Anne$1"), ("Anne: Bill", "Anne Bill"), (": not know", ": I don't know"),
-    ("knows whether", "knows if"), (r"everyone in \{Anne, Bill\}", "Anne, Bill"),
+    ("is prime", "is a prime number"), (" given", " if"),
+    ("ask (largest|chance)", "ask the $1"), ("chance", "probability"), ("maximize", "maximize:"),
+    (r"AB \*", "AB times"), ("\"IF\"", "IF"),
+    ("knows whether", "knows if"),
 ];
 
 /// Slips that could be meant in another way too. They need not be mended, but never wrongly.
@@ -51,7 +54,10 @@ const UNCLEAR_SLIPS: &[(&str, &str)] = &[
     ("has some guest", "has a guest"), ("least 1 day", "least 1"), ("would say", "says"),
     (r"Bea tells the truth|not \(Bea lies\)", "Bea does not lie"), ("Abe says", "Abe:"),
     ("^(actually|announce) ", ""), (": Bill", ": he"), ("not knew|not know", "didn't know"),
-    ("Bill: ", "Bill said "), (r"\$1.50", "150 cents"), ("Bob", "Rob"), ("cat", "bat"),
+    ("Bill: ", "Bill said "), (" divides | given ", " | "), ("largest|maximize", "max"), (r"_\n +", "_; "),
+    (r"\{(heads, tails)\}", "$1"), (r"(?s) \{\n(.*)\n\}", ":\n$1"), ("1 _", "1 ."), ("\"", ""),
+    (r"\w+,", ","), (r"\b([A-Za-z]+),", "$1 $1,"), (" != ", " ! "), ("(a|some) drink$", "$1"),
+    ("Bob", "Rob"), ("cat", "bat"),
 ];
 
 /// Each line of `right.txt` is a puzzle, with the declarations above it. `⏎` is a line end.
@@ -169,7 +175,9 @@ fn a_mistyped_word_is_never_mended_wrongly() {
     let words = Regex::new("[A-Za-z_]{3,}").unwrap();
     let mut files = right_files();
     // A name that is mistyped where it is declared is just another name.
-    files.retain(|(above, lines)| !above.is_empty() && !lines.contains("unknown"));
+    files.retain(|(above, lines)| {
+        !above.is_empty() && !lines.contains("unknown") && !lines.contains("letters")
+    });
 
     let mut mended = 0;
     let mut faults = Vec::new();

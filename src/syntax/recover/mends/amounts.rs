@@ -15,13 +15,16 @@ pub fn spelt_another_way(site: &ErrorSite) -> Vec<Mend> {
 
 fn respell(site: &ErrorSite, run: Range<usize>) -> Option<Mend> {
     let continues_number = site.follows(run.start, "NUMBER .|:|,?");
-    if continues_number && site.touches_previous(run.start) {
+    let is_call = site.is(run.end, "(");
+    if is_call || (continues_number && site.touches_previous(run.start)) {
         return None;
     }
 
     let theirs = site.text(run.clone());
-    let ours = match site.fit(run.start, "NUMBER WORD and? NUMBER WORD") {
-        Some(both) if both == run => total_time(site, run.clone())?,
+    let ours = match site.fit(run.start, "NUMBER WORD and? NUMBER min|mins|minute|minutes") {
+        Some(both) if both == run && !site.fits(run.start + 1, "minute|minutes") => {
+            total_time(site, run.clone())?
+        }
         _ => our_spelling(theirs).filter(|ours| ours != theirs)?,
     };
     let span = site.span_of(run);

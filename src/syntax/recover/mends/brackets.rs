@@ -3,10 +3,10 @@
 
 use super::{ErrorSite, Mend};
 use crate::diagnostic::{Code, Problem};
-use crate::syntax::{Builtin, Operator, TokenKind};
+use crate::syntax::{Builtin, Operator, Token, TokenKind};
 
 /// `x + y) * 2`
-pub fn unopened(site: &ErrorSite) -> Option<Mend> {
+pub fn unopened_error(site: &ErrorSite) -> Option<Problem> {
     let at = site.fault;
     if !site.closes_bracket(at) || !site.open_brackets(at).is_empty() {
         return None;
@@ -17,8 +17,7 @@ pub fn unopened(site: &ErrorSite) -> Option<Mend> {
     let problem = Problem::new(Code::UnopenedBracket, message)
         .label(bracket.span, "no bracket is open here")
         .help("remove it, or add the bracket that it should close");
-    let end = site.skip_while(at, |next| site.is(next, bracket.text));
-    Some(Mend::new(problem, site.span_to_remove(at..end), "").guess())
+    Some(problem)
 }
 
 /// `(x = 1]`, or `[f(x]`
@@ -31,8 +30,9 @@ pub fn mismatched(site: &ErrorSite) -> Option<Mend> {
     let wrong = site.tokens[site.fault].span;
     let problem = unclosed_error(site, open).label(wrong, format!("this is not `{partner}`"));
 
-    // If a bracket is left open at the end, the one at the fault is meant for that.
-    if site.open_brackets(site.len()).is_empty() {
+    // With more of one kind than of the other, a bracket is missing and not mistyped.
+    let count = |test: fn(&Token) -> bool| site.tokens.iter().filter(|it| test(it)).count();
+    if count(|it| it.opens_bracket()) == count(|it| it.closes_bracket()) {
         Some(Mend::new(problem, wrong, partner))
     } else {
         Some(Mend::new(problem, site.after_previous(site.fault), partner).guess())
@@ -46,7 +46,8 @@ pub fn unclosed(site: &ErrorSite) -> Option<Mend> {
     let &innermost = open.last()?;
 
     let end = site.fault - usize::from(site.is(site.fault - 1, "."));
-    let only_place = only_place(site, innermost, end).filter(|_| open.len() == 1);
+    let is_plain = open.len() == 1 && innermost + 1 < end && site.fits(end, "END");
+    let only_place = only_place(site, innermost, end).filter(|_| is_plain);
     let place = site.after_previous(only_place.unwrap_or(end));
     let partners: String = open.iter().rev().map(|&at| partner(site, at)).collect();
     let mend = Mend::new(unclosed_error(site, innermost), place, partners);

@@ -71,7 +71,11 @@ pub fn run_together(site: &ErrorSite) -> Option<Mend> {
 
     let could_be_member = |&at: &usize| {
         let is_word = !matches!(site.tokens[at].kind, TokenKind::Symbol | TokenKind::Keyword);
-        is_word && !site.is(at, "to") && (at == item.start || !site.touches_previous(at))
+        let is_repeated = site.is(at + 1, site.tokens[at].text);
+        is_word
+            && !is_repeated
+            && !site.is(at, "to")
+            && (at == item.start || !site.touches_previous(at))
     };
     if !members.iter().all(could_be_member) || is_measure(site, &item) {
         return None;
@@ -145,9 +149,12 @@ pub fn unquoted(site: &ErrorSite) -> Option<Mend> {
     }
 
     let text = site.text(name.clone());
+    let has_marks = text.contains([':', '.']) || !text.contains(char::is_alphabetic);
+    let is_mistyped_number = has_marks && !text.starts_with(char::is_alphabetic);
     let is_other_mistake = text.contains(QUOTES)
         || text.contains(['\n', '\r', '，', '、', '：'])
         || text.contains("..")
+        || is_mistyped_number
         || text.starts_with(['\'', '‘', '{', '[', '('])
         || as_amount(text).is_some()
         || is_measure(site, &name);

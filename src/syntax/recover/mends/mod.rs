@@ -7,7 +7,6 @@
 //! anything else are only a [guess](Mend::guess): they let the parser go on, and are never offered.
 
 mod amounts;
-mod blocks;
 pub mod brackets;
 mod members;
 mod names;
@@ -27,8 +26,7 @@ use Proposer::{Many, One};
 
 /// From the most specific to the most general, since the first that works is the one reported.
 const PROPOSERS: &[Proposer] = &[
-    Many(quotes::unpaired),
-    One(openings::bullet),
+    One(quotes::unpaired),
     One(openings::clue_number),
     One(openings::unquoted_title),
     One(openings::unquoted_question),
@@ -40,25 +38,15 @@ const PROPOSERS: &[Proposer] = &[
     One(members::unquoted),
     One(quotes::not_double),
     Many(symbols::from_elsewhere),
-    One(symbols::comment),
     One(symbols::absolute_value),
     One(rewording::possessive),
-    One(rewording::trailing_if),
-    One(rewording::set_without_braces),
-    One(rewording::several_agents),
-    One(rewording::distinct_without_brackets),
-    One(rewording::blank_cells),
-    One(rewording::brackets_for_each_index),
     One(rewording::all_of_a_group),
     One(punctuation::missing_colon),
     Many(phrases::synonyms),
     Many(names::misspelt_keyword),
-    One(punctuation::missing_axis),
     One(punctuation::after_declared_name),
     One(punctuation::not_needed),
     Many(names::reserved),
-    One(blocks::missing_braces),
-    One(brackets::unopened),
     One(brackets::mismatched),
     One(brackets::unclosed),
     Many(names::with_symbols),
@@ -96,6 +84,8 @@ pub fn problems(source: &Source, mends: &[Mend]) -> Vec<Problem> {
     let mut in_order = mends.to_vec();
     in_order.sort_by_key(Mend::first_edit);
 
+    // One guess leaves it in doubt whether the others make the line that was meant.
+    let are_sure = mends.iter().all(|mend| mend.keeps_meaning);
     let mut merged: Vec<Mend> = Vec::new();
     for mend in in_order {
         let code = mend.problem.code;
@@ -105,7 +95,7 @@ pub fn problems(source: &Source, mends: &[Mend]) -> Vec<Problem> {
         }
     }
 
-    let into_problem = |mend: Mend| mend.into_problem(source);
+    let into_problem = |mend: Mend| mend.sure_if(are_sure).into_problem(source);
     merged.into_iter().map(into_problem).collect()
 }
 
@@ -197,7 +187,6 @@ impl Mend {
             labels.extend(later.problem.labels.into_iter().next());
         }
         self.edits.extend(later.edits);
-        self.keeps_meaning &= later.keeps_meaning;
     }
 }
 

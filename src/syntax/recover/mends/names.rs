@@ -29,6 +29,7 @@ fn is_being_declared(site: &ErrorSite, at: usize) -> bool {
     use Keyword::{For, Let, Remember, Unknown};
     match site.opener {
         _ if at == 0 => site.is(1, "sees"),
+        Some(Keyword::Letters) => site.tokens[at].text.chars().all(char::is_uppercase),
         Some(Unknown | For) => site.is_any(at + 1, &[",", "in", "[", "}"]),
         Some(Let | Remember) => site.is_any(at + 1, &["=", "(", ",", ")"]),
         Some(opener) => site.lists_members() || opener.opens_grid(),
@@ -38,7 +39,7 @@ fn is_being_declared(site: &ErrorSite, at: usize) -> bool {
 
 /// `O'Brien`, where a new name may stand.
 pub fn with_symbols(site: &ErrorSite) -> Vec<Mend> {
-    let runs = site.near_fault().take(2).map(|at| site.unspaced_run(at));
+    let runs = site.runs_near_fault().into_iter();
     runs.filter(|run| may_be_new_name(site, run.clone()))
         .map(|name| in_quotes(site, name))
         .collect()

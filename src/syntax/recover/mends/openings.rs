@@ -4,23 +4,6 @@ use super::{ErrorSite, Mend};
 use crate::diagnostic::{Code, Problem};
 use crate::syntax::{Keyword, QUOTES, TokenKind};
 
-const BULLETS: &[&str] = &["*", "•", "·", "◦", "▪", "‣", "—", ">"];
-
-/// `• Ann is red`
-pub fn bullet(site: &ErrorSite) -> Option<Mend> {
-    let clue = site.skip_while(0, |at| site.is_any(at, BULLETS));
-    // These may instead carry on the line above.
-    let may_be_operator = site.is_any(0, &["*", ">", "·"]) && !site.is_member(clue);
-    if site.fault > 0 || clue == 0 || clue == site.len() || may_be_operator {
-        return None;
-    }
-
-    let problem = Problem::new(Code::UnexpectedCharacter, "a clue has no bullet before it")
-        .label(site.span_of(0..clue), "leave this out")
-        .help("a clue may start with a number, as in `4. Ann is red`");
-    Some(Mend::new(problem, site.span_to_remove(0..clue), ""))
-}
-
 /// `Clue 4:`, `(4)`, `4.Ann` or `4 Ann`
 pub fn clue_number(site: &ErrorSite) -> Option<Mend> {
     let has_prefix = site.is_any(0, &["clue", "fact", "hint", "rule", "(", "["]);

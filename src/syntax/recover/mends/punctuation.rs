@@ -11,31 +11,16 @@ const LINKS: &[&str] = &[
     ":", "=", "==", "is", "are", "in", "be", "as", "of", "from", "-",
 ];
 
-/// `row color, pet`
-pub fn missing_axis(site: &ErrorSite) -> Option<Mend> {
-    let is_list = site.fits(0, "row|circle DOMAIN ,|END") && !site.has(&[":"]);
-    let opener = site.opener.filter(|_| is_list)?;
-
-    let place = site.after_previous(1);
-    let first = site.tokens[1].text;
-    let message = format!("a {opener} needs a name for its places, and a `:`");
-    let help = format!(
-        "write `{opener} {first}: …` if they stand in the order of `{first}`, or `{opener} place: \
-         {first}, …` for places numbered from 1; if they stand in no order, write `match`"
-    );
-    let problem = Problem::new(Code::Unfinished, message)
-        .label(place, "")
-        .help(help);
-    Some(Mend::new(problem, place, " place:").guess())
-}
-
 /// `domain color red, green` or `unknown x: 1..9`
 pub fn after_declared_name(site: &ErrorSite) -> Option<Mend> {
     let at = site.fault;
     let (mark, what) = mark_after_name(site)?;
     // Neither `domain a, b` nor `unknown x = 3` is just a mark away from what was meant.
     let is_other_slip = site.is(at, ",") || (mark == "in" && site.fits(at, "=|is? NUMBER END"));
-    if at == 0 || at == site.len() || is_other_slip || has_mark_already(site, mark) {
+    let is_past_names =
+        !site.open_brackets(at).is_empty() || site.find(&["where"]).is_some_and(|it| it < at);
+    if at == 0 || at == site.len() || is_other_slip || is_past_names || has_mark_already(site, mark)
+    {
         return None;
     }
 
@@ -90,12 +75,13 @@ pub fn not_needed(site: &ErrorSite) -> Option<Mend> {
     let previous = site.tokens[..at].last()?;
     let token = site.tokens.get(at)?;
 
-    // `1 1` may be two numbers, `x x` a product, and `<<` is not `<`.
-    let is_keyword = token.kind == TokenKind::Keyword;
-    let takes_no_mark = previous.kind == TokenKind::Keyword || site.follows(at, ":|says|say");
-    let message = if previous.is(token.text) && (is_keyword || token.is_any(&[",", ":", "="])) {
+    // `x x` may be a product, `<<` is not `<`, and `a, , b` may have lost an item.
+    let is_mark = token.is_any(&[":", "="]) || (token.is(",") && site.touches_previous(at));
+    let is_after_verb = site.follows(at, "says|say|sees") && site.touches_previous(at);
+    let is_after_opener = at == 1 && site.is_keyword_statement();
+    let message = if previous.is(token.text) && (token.kind == TokenKind::Keyword || is_mark) {
         format!("`{}` is written twice", token.text)
-    } else if token.is_any(&[":", ","]) && takes_no_mark {
+    } else if (token.is(":") && is_after_opener) || (token.is_any(&[":", ","]) && is_after_verb) {
         format!("no `{}` is needed after `{}`", token.text, previous.text)
     } else if token.is(",") && site.is_any(at + 1, &["then", "else"]) {
         format!("no `,` is needed before `{}`", site.tokens[at + 1].text)
@@ -175,7 +161,7 @@ pub fn missing_colon(site: &ErrorSite) -> Option<Mend> {
 /// A comma that is left out, or has something else in its place.
 pub fn missing_comma(site: &ErrorSite) -> Option<Mend> {
     let at = site.fault;
-    if at == 0 || at == site.len() {
+    if at == 0 || at == site.len() || site.is(at - 1, site.tokens[at].text) {
         return None;
     }
     let lists_names =
@@ -199,10 +185,10 @@ pub fn missing_comma(site: &ErrorSite) -> Option<Mend> {
 /// Whether a whole clue ends at the fault and another starts, and nothing before reaches over both.
 fn is_between_clues(site: &ErrorSite) -> bool {
     let at = site.fault;
-    let follows_clue = site.follows(at, "NAME|NUMBER .?") && !site.follows(at, ", NAME");
+    let follows_clue = site.follows(at, "NAME|NUMBER .?") && !site.follows(at, ", NAME|NUMBER");
     let starts_clue = site.fits(at, "NAME") && (site.is_relation(at + 1) || site.is(at + 1, "not"));
     let reaches_far = site.has(&[
-        "if", "says", "could", "given", "or", "implies", "iff", "knows", "(",
+        "if", "for", "says", "could", "given", "or", "implies", "iff", "knows", "(",
     ]);
     follows_clue && starts_clue && !reaches_far && (0..at).any(|index| site.is_relation(index))
 }

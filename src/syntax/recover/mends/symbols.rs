@@ -35,16 +35,6 @@ const SYMBOLS: &[(&str, &[&str])] = &[
     (".", &["。"]),
 ];
 
-/// How comments open in other languages, and how they close if not at the end of the line.
-const COMMENTS: &[(&str, Option<&str>)] = &[
-    ("% ", None),
-    ("%%", None),
-    ("-- ", None),
-    ("/*", Some("*/")),
-    ("(*", Some("*)")),
-    ("<!--", Some("-->")),
-];
-
 /// `p && q`
 pub fn from_elsewhere(site: &ErrorSite) -> Vec<Mend> {
     let runs = site.runs_near_fault().into_iter();
@@ -77,13 +67,20 @@ fn our_spelling(site: &ErrorSite, run: Range<usize>) -> Option<String> {
     match (theirs, has_relations) {
         ("=>", [true, true]) => return Some("implies".to_owned()),
         ("=>", [false, false]) if site.is_number(run.end) => return Some(">=".to_owned()),
-        // `Ann -> cat` pairs them, `3!` is a factorial, and `50% - x` has a percentage.
+        // `Ann -> cat` pairs them, `3!` is a factorial, `3 | n` divides, and `50% - x` is a share.
         (_, [false, false]) if site.follows(run.start, "MEMBER") && theirs.contains(['-', '→']) =>
         {
             return None;
         }
         ("!", _)
-            if site.follows(run.start, "NUMBER|NAME|)") && site.touches_previous(run.start) =>
+            if site.follows(run.start, "NUMBER|NAME|FOREIGN|)")
+                && !site.fits(run.end, "know|knows") =>
+        {
+            return None;
+        }
+        ("|", [false, false]) => return None,
+        ("|", _)
+            if site.has(&["chance", "probability"]) || site.fits(run.end, "NAME|NUMBER END") =>
         {
             return None;
         }
@@ -99,36 +96,6 @@ fn our_spelling(site: &ErrorSite, run: Range<usize>) -> Option<String> {
     // The wide forms that East Asian keyboards type.
     let is_wide = |character| ('！'..='～').contains(&character);
     theirs.chars().all(is_wide).then(|| theirs.nfkc().collect())
-}
-
-/// `% a comment`, `-- a comment` or `/* a comment */`
-pub fn comment(site: &ErrorSite) -> Option<Mend> {
-    let starts_comment = |&at: &usize| {
-        let holds_words = at == 0 || site.is_undeclared(at + 2);
-        holds_words && !site.touches_previous(at) && is_comment(site.text(at..site.len()))
-    };
-    let start = site.near_fault().find(starts_comment)?;
-    let is_in_opening = |at| site.touches_previous(at) && site.is_kind(at, TokenKind::Symbol);
-    let opening = site.span_of(start..site.skip_while(start + 1, is_in_opening));
-
-    let message = "a comment starts with `#`, and runs to the end of its line";
-    let problem = Problem::new(Code::ForeignSymbol, message).label(opening, "write `#`");
-    // With a name of the puzzle in it, it may be a clue.
-    let is_prose = !(start..site.len()).any(|at| site.is_declared(at));
-    (is_prose || start == 0).then(|| Mend::new(problem, opening, "#").sure_if(is_prose))
-}
-
-/// Whether text is one line, and all of it a comment. A `#` would also hide any code after it.
-fn is_comment(text: &str) -> bool {
-    let Some((_, closing)) = COMMENTS
-        .iter()
-        .find(|(opening, _)| text.starts_with(opening))
-    else {
-        return false;
-    };
-    let halves = closing.and_then(|closing| text.split_once(closing));
-    let has_code_after = halves.is_some_and(|(_, after)| !after.is_empty());
-    !has_code_after && !text.contains(['\n', '\r'])
 }
 
 /// `|x - y|`

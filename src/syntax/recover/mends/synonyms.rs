@@ -32,9 +32,11 @@ pub const SYNONYMS: &[Synonym] = &[
     synonym("const|constant|define|def", "let").after("START"),
     synonym("grid", "match").after("START"),
     synonym("question|query|find|print|show", "ask").after("START").when(has_no_relation),
+    synonym("cryptarithm|alphametic", "letters").after("START"),
     synonym("loop", "repeat").after("START"),
     synonym("until", "repeat until").after("START"),
     synonym("when|whenever", "if").after("START"),
+    synonym("•|·|◦|▪|‣|—|*", "").after("START").before("MEMBER|if|either|neither"),
     synonym("constraint|clue|fact|rule|require", "").after("START"),
 
     // Declarations and loops
@@ -101,7 +103,7 @@ pub const SYNONYMS: &[Synonym] = &[
     synonym("i already? knew", "knew"),
     synonym("now|still|also|already", "").before("not? know|knows"),
     synonym("if", "whether").after("know|knows|knew"),
-    synonym("can? see", "sees"),
+    synonym("can? see", "sees").when(|site, verb| !site.follows(verb.start, "and WORD")),
     synonym("saw|observes", "sees"),
 
     // Logic
@@ -121,7 +123,7 @@ pub const SYNONYMS: &[Synonym] = &[
     // Arithmetic
     synonym("plus", "+"),
     synonym("minus", "-"),
-    synonym("times|x", "*").before("NAME|NUMBER|("),
+    synonym("times|x", "*").before("WORD|NUMBER|("),
     synonym("multiplied by", "*"),
     synonym("divided by", "over"),
     synonym("modulo", "mod"),
@@ -141,6 +143,19 @@ pub const SYNONYMS: &[Synonym] = &[
     synonym("is? the same as", "=").when(compares_values),
     synonym("is exactly", "=").when(compares_values),
 
+    // Numbers, the best and the chance
+    synonym("a|an", "").after("is|not").before("prime|even|odd|square"),
+    synonym("a? perfect", "").before("square"),
+    synonym("number|numbers", "").after("prime|even|odd|square"),
+    synonym("is a? factor|divisor of", "divides"),
+    synonym("does not divide", "not divides"),
+    synonym("the", "").after("ask|expect|:").before("largest|smallest|chance"),
+    synonym("the", "").after("START maximize|maximise|minimize|minimise"),
+    synonym("possible", "").after("largest|smallest"),
+    synonym("the? probability|chance that?", "chance").after("ask|expect|:"),
+    synonym("where|if|when", "given").when(is_statistic),
+    synonym("such that", "given").when(is_statistic),
+
     // Articles. That of `the day before` or `a knight lies` does say something.
     synonym("the", "").before("MEMBER|first|last|middle"),
     synonym("the", "").before("DOMAIN of"),
@@ -156,6 +171,11 @@ fn declares_or_loops(site: &ErrorSite, _: Range<usize>) -> bool {
     site.lists_members() || site.opens_with_any(&[Unknown, Repeat]) || site.has(&["for"])
 }
 
+fn is_statistic(site: &ErrorSite, words: Range<usize>) -> bool {
+    let is_asked = site.search("ask|: largest|smallest|chance").is_some();
+    is_asked && !site.has(&["for", "then"]) && site.open_brackets(words.start).is_empty()
+}
+
 fn shares(site: &ErrorSite, _: Range<usize>) -> bool {
     site.opens_with(Keyword::Each)
 }
@@ -163,7 +183,7 @@ fn shares(site: &ErrorSite, _: Range<usize>) -> bool {
 /// `each guest has drink` is a declaration that lacks a word, and not a clue.
 fn is_about_no_domain(site: &ErrorSite, each: Range<usize>) -> bool {
     let names_group = |at| site.is_domain(at) || site.is_plural(at);
-    !(each.end + 1..site.len()).any(names_group)
+    !(each.end + 1..site.len()).any(names_group) && site.search("a|an|one|some END").is_none()
 }
 
 /// In a story, what is said may be meant for a speaker's line.
