@@ -18,6 +18,7 @@ each person has a drink, some topping
 unknown x, y in 1..9
 unknown today in day
 unknown wind in side
+unknown lit[1..2, 1..3] in bool
 ";
 
 /// A statement, and how its reading starts.
@@ -49,6 +50,17 @@ some of {Ann, Bob} next_to no milk | At least one of Ann and Bob is next to no p
 every drink has at least 1 person | Every drink belongs to at least 1 person.
 (how many people have ham) = 2 | The number of people that have ham is 2.
 Ann says x = 1, Ann lies | Ann says that x is 1, and that Ann lies. Those are 2 statements
+letters AB + B = BA | AB plus B equals BA. Each letter is a different digit
+x divides reverse(y) | x divides the reverse of y.
+x is not prime | x is not prime.
+sum(digits(x)) = number(x, y) | The sum of the digits of x equals the number written with x and y.
+runs(lit[2, 1..3]) = [1 1] | The entries in row 2 of lit have runs of true values with the lengths 1 and 1
+any(lit[2, 1..2]) | At least one of the entries of lit in row 2 and columns 1 to 2 is true.
+not connected(lit, false) | The entries of lit that are false do not form one piece.
+any(around(lit, 1, x)) | At least one of the entries of lit that share a side or a corner with
+maximize x; minimize y | Only the solutions in which y is as small as it can be remain. This only breaks
+ask largest x + y | This asks for the largest value that x plus y has in any solution.
+ask chance x = y | This asks for the chance that x equals y. Each solution counts as equally likely.
 Ann sees x; Ann: not know that y = 1 | Ann says, for all to hear, that Ann does not know that y is 1.
 Ann sees x; actually y = 1 | In fact, y is 1. Only the reader is told
 ";
@@ -78,7 +90,12 @@ fn every_statement_has_a_reading_with_no_code_in_it() {
     let code = Regex::new(code).unwrap();
     let has_statement = Regex::new(r"^[^#/]*\w").unwrap();
 
-    let folders = ["puzzles", "tests/cli/forms"];
+    let folders = [
+        "puzzles",
+        "tests/cli/forms",
+        "tests/cli/told",
+        "tests/cli/numbers",
+    ];
     for file in folders.iter().flat_map(|it| files_in(it, "puzzle")) {
         let text = std::fs::read_to_string(&file).unwrap();
         let statements = Puzzle::new(&text).read().unwrap().statements;
@@ -161,6 +178,17 @@ fn an_explanation_fills_in_loop_names_and_speaks_in_units() {
         .says("at most $1.10")
         .never_says("110")
         .never_says("100");
+}
+
+#[test]
+fn a_bound_that_creeps_along_by_one_clue_is_one_step() {
+    let puzzle = Puzzle::new("unknown n in 100..999\nn is square\nn > 900");
+    let explanation = puzzle.explain().unwrap();
+    assert!(
+        explanation.complete && explanation.steps.len() <= 3,
+        "{}",
+        explanation.markup()
+    );
 }
 
 #[test]

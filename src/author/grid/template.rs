@@ -163,6 +163,13 @@ fn check_is_one_grid(model: &Model) -> Result<(), Stop> {
             "for a table that fits a dialogue, use `puzzlec generate story`",
         ));
     }
+    if let Some(objective) = model.objectives.first() {
+        return Err(bad_request_at(
+            Some(objective.span),
+            "clues are added until just one solution is left, so none can be the best",
+            "take this line out",
+        ));
+    }
     if let Some(speaker) = model.speakers.first() {
         return Err(bad_request_at(
             speaker.statements.first().copied(),

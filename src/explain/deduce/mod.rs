@@ -9,6 +9,7 @@ mod argument;
 mod engine;
 mod entail;
 mod explanation;
+mod merge;
 mod narrate;
 mod premises;
 mod prune;

@@ -6,12 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::argument::Argument;
 use super::engine::{FactId, Grounds, Inference, Techniques};
 use super::entail::Entailment;
+use super::merge::{merge, skip_stages};
 use super::premises::Premises;
 use super::{Rule, Supposition};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::model::{ExprId, Layout, Model};
-use crate::source::Span;
 use crate::wording::{Finding, is_position};
 
 /// The arguments for the goals, and for the contradiction if the inferences end in one.
@@ -67,7 +67,7 @@ impl Pruner<'_> {
             }
         }
 
-        let mut arguments = merge(self.premises, backwards.into_iter().rev());
+        let mut arguments = skip_stages(merge(self.premises, backwards.into_iter().rev()));
         for argument in &mut arguments {
             argument.given = self.given(argument)?;
         }
@@ -250,46 +250,4 @@ fn have_one_subject(a: Finding, b: Finding) -> bool {
         }
         _ => a.unknown() == b.unknown(),
     }
-}
-
-/// What arguments must have in common to be told as one step.
-#[derive(PartialEq, Eq, Hash)]
-enum MergeKey {
-    /// They are stated by one line, perhaps on different turns of a loop.
-    Stated(Span),
-    /// They follow by one rule from one fact, with the same side facts and reasons.
-    Derived(Rule, FactId, Vec<FactId>, Vec<Finding>),
-}
-
-impl MergeKey {
-    fn of(argument: &Argument, premises: &Premises) -> Option<Self> {
-        if let Some(fact) = argument.stating_fact() {
-            return Some(Self::Stated(premises.facts[fact].span));
-        }
-        let fact = argument.fact.filter(|_| !argument.is_contradiction())?;
-        let side_facts = argument.side_facts.clone();
-        let reasons = argument.reasons.clone();
-        Some(Self::Derived(argument.rule, fact, side_facts, reasons))
-    }
-}
-
-/// Makes one step of all that follows from the same clue for the same reasons.
-fn merge(premises: &Premises, arguments: impl Iterator<Item = Argument>) -> Vec<Argument> {
-    let mut merged: Vec<Argument> = Vec::new();
-    let mut places = FxHashMap::default();
-    for argument in arguments {
-        let place = match MergeKey::of(&argument, premises) {
-            Some(key) => *places.entry(key).or_insert(merged.len()),
-            None => merged.len(),
-        };
-        let Some(earlier) = merged.get_mut(place) else {
-            merged.push(argument);
-            continue;
-        };
-        if argument.fact != earlier.fact {
-            earlier.side_facts.extend(argument.fact);
-        }
-        earlier.concludes.extend(argument.concludes);
-    }
-    merged
 }

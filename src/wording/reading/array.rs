@@ -3,9 +3,9 @@
 use super::TreeReader;
 use super::logic::is_true;
 use super::phrase::{Looseness, Phrase};
-use crate::model::Kind;
+use crate::lower::Referent;
+use crate::model::{Kind, Value};
 use crate::prose::joined;
-use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind};
 
 impl TreeReader<'_> {
@@ -22,6 +22,9 @@ impl TreeReader<'_> {
             [only] if !self.are_members(indexes) => {
                 let position = self.position("entry", "entries", only);
                 Phrase::tight(format!("{position} of {name}"))
+            }
+            [row, column] if let Some(line) = self.whole_line(array, [row, column]) => {
+                Phrase::tight(format!("the entries in {line} of {name}"))
             }
             [row, column] if !self.are_members(indexes) => {
                 let row = self.position("row", "rows", row);
@@ -65,6 +68,37 @@ impl TreeReader<'_> {
             .any(|index| matches!(kind(index), Some(Kind::Member(_))))
     }
 
+    /// "row 3" or "column 3", if the other index runs from end to end of an array of unknowns.
+    fn whole_line(&self, array: &Expr, indexes: [&Expr; 2]) -> Option<String> {
+        let ExprKind::Name(name) = &array.kind else {
+            return None;
+        };
+        let Referent::Unknown(unknown) = self.glossary.referent(name)? else {
+            return None;
+        };
+        let dimensions = &self.model.unknowns[unknown].dimensions;
+        let is_whole = |side: usize| {
+            let (
+                ExprKind::Range {
+                    low,
+                    high,
+                    step: None,
+                },
+                Some([first, .., last]),
+            ) = (&indexes[side].kind, dimensions.get(side).map(Vec::as_slice))
+            else {
+                return false;
+            };
+            let is = |end: &Expr, key: &Value| matches!(end.kind, ExprKind::Number(Some(number)) if *key == Value::Number(number));
+            is(low, first) && is(high, last) && !self.is_collection(indexes[1 - side])
+        };
+        match [0, 1].map(is_whole) {
+            [_, true] => Some(self.position("row", "rows", indexes[0])),
+            [true, _] => Some(self.position("column", "columns", indexes[1])),
+            _ => None,
+        }
+    }
+
     /// "row 3", or "rows 1 to 9".
     fn position(&self, one: &str, many: &str, index: &Expr) -> String {
         match &index.unbracketed().kind {
@@ -90,7 +124,7 @@ impl TreeReader<'_> {
     }
 
     /// `[5 3 _ 7]`
-    pub(super) fn written_array(&self, cells: &[Expr], span: Span) -> Phrase {
+    pub(super) fn written_array(&self, cells: &[Expr]) -> Phrase {
         if cells.is_empty() {
             return Phrase::tight("the empty list");
         }
@@ -100,15 +134,31 @@ impl TreeReader<'_> {
         {
             self.caution("a blank matches anything");
         }
-        let source = &self.glossary.compiled.source;
-        let shares_line =
-            |this: &Expr, next: &Expr| source.line(this.span) == source.line(next.span);
         let row = |row: &[Expr]| joined(row.iter().map(|cell| self.noun(cell).item()), ", ");
-        let rows = joined(cells.chunk_by(shares_line).map(row), "; ");
-        if self.glossary.height(span) > 1 {
-            Phrase::open(format!("the list that runs, line by line: {rows}"))
-        } else {
-            Phrase::new(Looseness::Listed, format!("the list {rows}"))
+        match self.rows(cells) {
+            Some(rows) => {
+                let rows = joined(rows.into_iter().map(row), "; ");
+                Phrase::open(format!("the board with these rows: {rows}"))
+            }
+            None => Phrase::new(Looseness::Listed, format!("the list {}", row(cells))),
         }
+    }
+
+    /// The rows of an array that is made of arrays, or is written on several lines of one length.
+    fn rows<'e>(&self, cells: &'e [Expr]) -> Option<Vec<&'e [Expr]>> {
+        let as_row = |cell: &'e Expr| match &cell.kind {
+            ExprKind::Array(row) => Some(&row[..]),
+            _ => None,
+        };
+        let line = |cell: &Expr| self.glossary.compiled.source.line(cell.span);
+        let lines = || {
+            cells
+                .chunk_by(|this, next| line(this) == line(next))
+                .collect()
+        };
+        let rows = cells.iter().map(as_row).collect::<Option<Vec<_>>>();
+        let rows = rows.unwrap_or_else(lines);
+        let is_board = rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len());
+        is_board.then_some(rows)
     }
 }

@@ -25,6 +25,7 @@ impl TreeReader<'_> {
             Some(Builtin::Any) => self.all_or_any("no", arguments),
             Some(Builtin::Distinct) => denied_unless(holds, self.distinct(arguments)),
             Some(Builtin::Common) => denied_unless(holds, self.common(arguments)),
+            Some(Builtin::Connected) => self.connected(arguments, holds),
             Some(Builtin::Prime) => is("prime"),
             Some(Builtin::Square) => is("a square number"),
             Some(Builtin::Even) => is("even"),
@@ -55,10 +56,17 @@ impl TreeReader<'_> {
             Some(Builtin::Min) => extreme("the least"),
             Some(Builtin::Max) => extreme("the greatest"),
             Some(Builtin::Gcd) => of_items("the greatest common divisor of"),
-            Some(Builtin::Abs) => {
-                let number = self.nouns(arguments, "and").operand();
-                number.after("the absolute value of")
+            Some(Builtin::Abs) => self.of_operand("the absolute value of", arguments),
+            Some(Builtin::Digits) => self.of_operand("the digits of", arguments),
+            Some(Builtin::Reverse) => self.of_operand("the reverse of", arguments),
+            Some(Builtin::Length) => self.of_operand("the number of items in", arguments),
+            Some(Builtin::Runs) => of_items("the lengths of the runs of true values in"),
+            Some(Builtin::Number) => self.number_with(arguments),
+            Some(Builtin::Sorted) => self.sorted(arguments),
+            Some(Builtin::Neighbours | Builtin::Neighbors) => {
+                self.cells_beside("a side", arguments)
             }
+            Some(Builtin::Around) => self.cells_beside("a side or a corner", arguments),
             Some(Builtin::Distance) => self.distance(arguments),
             Some(Builtin::Truths) => self.statements_by("true", arguments),
             Some(Builtin::Lies) => self.statements_by("false", arguments),

@@ -48,8 +48,10 @@ impl TreeReader<'_> {
             Negate(inner) => self.is_constant(inner),
             Name(name) => {
                 let referent = self.glossary.referent(name);
-                let is_member = matches!(referent, Some(Referent::Member(_) | Referent::Agent));
-                is_member || self.loop_value(name).is_some()
+                // An undeclared name is a word such as `prime` or `blank`.
+                let is_word =
+                    matches!(referent, None | Some(Referent::Member(_) | Referent::Agent));
+                is_word || self.loop_value(name).is_some()
             }
             _ => false,
         }
@@ -74,6 +76,13 @@ impl TreeReader<'_> {
                 if holds && self.glossary.guesses.builtin(name) == Some(Builtin::Count) =>
             {
                 self.there_are(link, number, arguments)
+            }
+            (ExprKind::Call(name, line), ExprKind::Array(lengths), _)
+                if is_equation
+                    && holds
+                    && self.glossary.guesses.builtin(name) == Some(Builtin::Runs) =>
+            {
+                Some(self.has_runs(line, lengths))
             }
             _ => None,
         }

@@ -7,7 +7,6 @@ use crate::compile::Compiled;
 use crate::lower::{Reference, Referent};
 use crate::model::{DomainId, GridId, Sense};
 use crate::prose::capitalised;
-use crate::source::Span;
 use crate::syntax::normalize;
 use crate::syntax::tree::{Expr, ExprKind, Link, Name};
 use crate::wording::Wording;
@@ -73,11 +72,6 @@ impl<'a> Glossary<'a> {
     pub(super) fn has_made_up_places(&self, grid: GridId) -> bool {
         let model = &self.compiled.model;
         model.domains[model.grids[grid].axis()].is_made_up
-    }
-
-    /// How many lines a span touches.
-    pub(super) fn height(&self, span: Span) -> usize {
-        self.compiled.source.line_spans(span).count()
     }
 
     /// A clause with a capital, unless it starts with a name: `a` and `A` may be two things.

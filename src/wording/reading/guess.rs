@@ -233,16 +233,14 @@ impl<'a> Guesses<'a> {
                 _ => self.of_name(name),
             },
             Some(Min | Max) => self.of_any(arguments.iter().collect()).item(),
-            Some(Count | Sum | Product | Abs | Gcd | Distance | Truths | Lies) => {
-                Guess::one(Kind::Number)
-            }
-            Some(Number | Length) => Guess::one(Kind::Number),
-            Some(Reverse | Sorted | Neighbours | Neighbors | Around | Digits | Runs) => {
+            Some(Reverse | Sorted | Neighbours | Neighbors | Around) => {
                 self.of_any(arguments.iter().take(1).collect())
             }
-            Some(All | Any | Distinct | Prime | Square | Even | Odd | Common | Connected) => {
-                Guess::one(Kind::Truth)
-            }
+            Some(Digits | Runs) => Guess::one(Kind::Number).many(),
+            Some(Count | Sum | Product | Abs | Gcd | Distance) => Guess::one(Kind::Number),
+            Some(Truths | Lies | Number | Length) => Guess::one(Kind::Number),
+            Some(All | Any | Distinct | Common | Connected) => Guess::one(Kind::Truth),
+            Some(Prime | Square | Even | Odd) => Guess::one(Kind::Truth),
         }
     }
 

@@ -66,7 +66,8 @@ impl TreeReader<'_> {
             }
             Level::Iff => {
                 let iff = |left, right| Phrase::list([left, right], "if and only if");
-                parts.into_iter().reduce(iff).expect("a chain has operands")
+                let whole = parts.into_iter().reduce(iff).expect("a chain has operands");
+                whole.loosened(Looseness::Open)
             }
             _ => alternatives(parts, links),
         }

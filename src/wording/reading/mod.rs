@@ -14,6 +14,7 @@ mod group;
 mod guess;
 mod knowledge;
 mod liars;
+mod list;
 mod logic;
 mod loops;
 mod noun;

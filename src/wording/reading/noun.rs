@@ -31,7 +31,7 @@ impl TreeReader<'_> {
             Set(items) => self.nouns(items, "and"),
             Ends(..) => Phrase::list(expr.children().iter().map(|end| self.noun(end)), "and"),
             Choice(choice, options) => choice_among(*choice, self.each_noun(options)),
-            Array(cells) => self.written_array(cells, expr.span),
+            Array(cells) => self.written_array(cells),
             Range { low, high, step } => self.range(low, high, step.as_deref()).after("those"),
             Generator(item, binding) => self.generator(item, binding),
             Quantified(quantifier, set) => self.agents(*quantifier, set.as_deref()),

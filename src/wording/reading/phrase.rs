@@ -77,8 +77,13 @@ impl Phrase {
 
     /// The same, and then some words that start with a comma.
     pub fn with_remark(self, remark: &str) -> Self {
-        let looseness = self.looseness.max(Looseness::Listed);
-        Self::new(looseness, format!("{self}{remark}"))
+        self.followed_by(remark).loosened(Looseness::Listed)
+    }
+
+    /// The same, but at least so loose.
+    pub fn loosened(mut self, looseness: Looseness) -> Self {
+        self.looseness = self.looseness.max(looseness);
+        self
     }
 
     /// A clause with this as its subject.

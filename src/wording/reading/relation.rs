@@ -7,8 +7,8 @@ use super::noun::choice_among;
 use super::phrase::Phrase;
 use super::verb::{Plurality, Verb};
 use crate::model::{GridId, Sense};
-use crate::syntax::Operator;
 use crate::syntax::tree::{Choice, Expr, ExprKind, Link};
+use crate::syntax::{Builtin, Operator};
 
 impl TreeReader<'_> {
     pub(super) fn relation(&self, first: &Expr, links: &[Link], holds: bool) -> Phrase {
@@ -66,6 +66,7 @@ impl TreeReader<'_> {
         let grid = self.grid_meant(left, link);
         let (verb, object) = match (link.operator, self.glossary.sense(link)) {
             _ if let Some(offset) = &link.offset => self.offset(grid, link, offset, holds),
+            (Operator::Divides, _) => (Verb::new("divide", ""), self.object(None, &link.right)),
             (Operator::In, _) => self.membership(left, &link.right, holds),
             (Operator::Is, Some(Sense::Held(values))) => self.holding(values, left, &link.right),
             (Operator::Is, _) if grid.is_some() => {
@@ -81,8 +82,15 @@ impl TreeReader<'_> {
 
     /// A slice is "the entries of" an array, and a shared set is "the toppings of" its holder.
     fn plurality(&self, subject: &Expr) -> Plurality {
-        match subject.kind {
-            ExprKind::Index(..) | ExprKind::Chain(..) if self.is_collection(subject) => {
+        match &subject.kind {
+            ExprKind::Call(name, _)
+                if self.glossary.guesses.builtin(name) == Some(Builtin::Reverse) =>
+            {
+                Plurality::Singular
+            }
+            ExprKind::Index(..) | ExprKind::Chain(..) | ExprKind::Call(..)
+                if self.is_collection(subject) =>
+            {
                 Plurality::Plural
             }
             _ => Plurality::Singular,

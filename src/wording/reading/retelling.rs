@@ -79,8 +79,17 @@ impl<'a> Reteller<'a> {
                 let clause = reader.says(speaker, std::slice::from_ref(said));
                 Some(Retelling::Statement(clause.to_string()))
             }
+            (StatementKind::Objective { goal, value }, _) => {
+                Some(Retelling::Reading(reader.is_best(*goal, value).to_string()))
+            }
+            // The rules of a `letters` line are not written out.
+            (StatementKind::Letters(_), []) => match decompiled() {
+                all_differ @ Some(Retelling::Decompiled(Proposition::Distinct(_))) => all_differ,
+                _ => Some(Retelling::Reading("no word starts with 0".to_owned())),
+            },
             (_, &[only]) => {
-                let is_lost = only.contains(&|part| self.is_lost_in_core(part));
+                let has_words = matches!(statement.kind, StatementKind::Letters(_));
+                let is_lost = has_words || only.contains(&|part| self.is_lost_in_core(part));
                 let reading = || Retelling::Reading(reader.clause(only).to_string());
                 let decompiled = if is_lost { None } else { decompiled() };
                 Some(decompiled.unwrap_or_else(reading))
@@ -104,7 +113,7 @@ impl<'a> Reteller<'a> {
         let is_lost = |link: &Link| {
             link.offset.is_some()
                 || matches!(self.glossary.sense(link), Some(Sense::Held(_)))
-                || link.operator == Operator::Over
+                || matches!(link.operator, Operator::Over | Operator::Divides)
                 || (link.operator != Operator::Is && is_amount(&link.right))
         };
         match &expr.kind {
@@ -116,8 +125,10 @@ impl<'a> Reteller<'a> {
                 is_arithmetic || is_of_set || links.iter().any(is_lost)
             }
             ExprKind::Call(name, _) => {
+                use Builtin::{Digits, Length, Lies, Number, Reverse, Runs, Sorted, Truths};
+                let lost = [Truths, Lies, Digits, Number, Reverse, Sorted, Length, Runs];
                 let builtin = self.glossary.guesses.builtin(name);
-                matches!(builtin, Some(Builtin::Truths | Builtin::Lies))
+                builtin.is_some_and(|builtin| lost.contains(&builtin))
             }
             _ => false,
         }

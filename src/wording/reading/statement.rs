@@ -21,10 +21,14 @@ impl TreeReader<'_> {
                 let kept = format!("{} records, as things stand at this point,", name.text);
                 vec![self.sentence(self.noun(value).after(kept))]
             }
-            Objective { value, .. } => {
-                vec![self.sentence(self.noun(value).after("the best solutions are those for"))]
+            Letters(facts) => {
+                self.caution(
+                    "each letter is a different digit, and only a word of one letter may start with 0",
+                );
+                self.facts(facts)
             }
-            Facts(facts) | Letters(facts) => self.facts(facts),
+            Objective { goal, value } => vec![self.objective(*goal, value, statement.span)],
+            Facts(facts) => self.facts(facts),
             Sees { subject, items } => self.sees(subject, items),
             Says {
                 speaker,
