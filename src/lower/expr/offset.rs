@@ -2,7 +2,7 @@
 
 use super::evaluate;
 use crate::amount::{Measure, Unit};
-use crate::lower::advice::{GridMistake, ScaleMistake, other_unit};
+use crate::lower::advice::{GridMistake, ScaleMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
@@ -110,13 +110,19 @@ fn in_units(
     point: &Operand,
 ) -> Lowered<Operand> {
     let model = cx.builder.model();
-    let scale = ruler.scale.map(|scale| (scale, &model.domains[scale]));
-    let unit_of_points = scale.map_or(point.unit(model), |(_, domain)| domain.unit());
+    let unit_of_scale = |scale: DomainId| model.domains[scale].unit();
+    let unit_of_points = ruler.scale.map_or(point.unit(model), unit_of_scale);
 
     if let Some(word) = &offset.unit {
-        if let Some(mistake) = scale.and_then(|(_, domain)| other_unit(word, domain)) {
-            return Err(mistake.into());
-        }
+        cx.warn(lint::misleading_unit(
+            &cx.advisor(),
+            word,
+            ruler.scale,
+            unit_of_points,
+        ));
+        let model = cx.builder.model();
+        let scale = ruler.scale.map(|scale| (scale, &model.domains[scale]));
+
         if let Some(minutes) = minutes_in(&word.text)
             && unit_of_points.is_some_and(Unit::is_time)
         {
