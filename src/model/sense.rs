@@ -4,9 +4,11 @@
 use super::{DomainId, GridId, Kind};
 use crate::source::Span;
 
-/// What an operator was taken to mean. An `is` that has none means equal.
+/// What an operator was taken to mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sense {
+    /// `is`, between things that are equal.
+    Equated,
     /// `is`, between members that go together in this grid.
     Paired(GridId),
     /// `is`, between a holder and a shared value from this domain.

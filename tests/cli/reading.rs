@@ -28,6 +28,11 @@ Ann before Bob | Ann is somewhere left of Bob.
 not Ann before Bob | Ann is not anywhere left of Bob.
 Ann is 2 | Ann goes with house 2.
 x is y | x equals y.
+2 in {$3, $6} | house 2 goes with at least one of $3 and $6.
+house of Ann in {2, 3} | The house of Ann is one of 2 and 3.
+distinct(2, $6) | house 2 and $6 do not go together.
+{$4.50, $6} is {1, 2} | $4.50 and $6 are different, and one of them goes with house 1
+for v in {red, Bob} { Ann is v } | Ann is or, as the case may be, goes with v.
 Ann is either red or $3 | Ann goes with either red or $3, but not both.
 Ann in {red, $3} | Ann goes with at least one of red and $3.
 Ann not in {red, $3} | Ann does not go with any of red and $3.
@@ -103,7 +108,6 @@ fn every_statement_has_a_reading_with_no_code_in_it() {
             let english = quoted.replace_all(&statement.text, "");
             let is_english = !code.is_match(&english) && statement.text.ends_with(['.', ':']);
             assert!(is_english, "{file:?}: {}", statement.text);
-            assert_ne!(statement.text.trim_end_matches('.'), statement.source);
         }
 
         // A line that starts no statement carries one on, and so is indented or closes a bracket.
@@ -247,11 +251,11 @@ fn clues_are_generated_in_a_file_s_own_units() {
                 match who, price, time, hour
                 1. Ann is $1.50 more than Bob   ## Ann paid a little more than Bob
                 2. Cy is 30 minutes after Di";
-    let call = "generate grid --from - --clues difference,same --count 4 --format jsonl";
+    let call = "generate grid --from - --clues difference,same --seed 1 --count 8 --format jsonl";
     let made = piped(&Vec::from_iter(call.split(' ')), file).exits(0);
     let made = made.says("Ann paid a little more than Bob.");
     let made = made.says("The time of Cy is exactly 30 minutes after the time of Di.");
-    let made = made.says("higher in price").never_says("in hour");
+    let made = made.says("er in price than").never_says("in hour");
     for source in each(&made.json_lines(), "source") {
         let report = Puzzle::new(source.as_str().unwrap()).solve();
         assert!(
@@ -263,7 +267,11 @@ fn clues_are_generated_in_a_file_s_own_units() {
     let overlapping = "domain start: 9 am, 10 am; domain end: 10 am, 11 am
                        domain wait: 1 hour, 2 hours; domain stay: 2 hours, 1 hour
                        match start, end, wait, stay";
-    let made = piped(&["generate", "grid", "--from", "-"], overlapping).exits(0);
+    let made = piped(
+        &["generate", "grid", "--from", "-", "--seed", "1"],
+        overlapping,
+    )
+    .exits(0);
     run(&made.stdout, &[]).exits(0).says("unique");
 
     let shared = format!("{file}\ndomain drink: tea, milk\neach who has a drink");

@@ -192,6 +192,9 @@ fn same_scalars(
         return Ok(same_members(builder, [this, that], grid));
     }
 
+    if op.operator == Operator::Is {
+        builder.note_sense(op.written, Sense::Equated);
+    }
     let this = as_member_like(builder, left, right)?;
     let that = as_member_like(builder, right, left)?;
     if left.is_truth() && right.is_truth() {

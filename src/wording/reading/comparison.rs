@@ -68,7 +68,9 @@ impl TreeReader<'_> {
                 Some(holder.does(self.noun(left).closed().after(has)))
             }
             (_, _, Some(Sense::Held(values))) => self.value_held(values, left, link, holds),
-            (ExprKind::Tuple(these), ExprKind::Tuple(those), None) if is_equation && holds => {
+            (ExprKind::Tuple(these), ExprKind::Tuple(those), None | Some(Sense::Equated))
+                if is_equation && holds =>
+            {
                 let values = self.nouns(those, "and").with_remark(", in that order");
                 Some(self.nouns(these, "and").does(values.after("are")))
             }

@@ -19,6 +19,7 @@ mod logic;
 mod loops;
 mod noun;
 mod offset;
+mod pairing;
 mod phrase;
 mod place;
 mod question;
@@ -72,7 +73,9 @@ impl<'a> TreeReader<'a> {
     }
 
     fn sentence(&self, clause: impl ToString) -> String {
-        self.glossary.capitalised(&clause.to_string()) + "."
+        let clause = self.glossary.capitalised(&clause.to_string());
+        // A name may end in a full stop of its own.
+        format!("{}.", clause.strip_suffix('.').unwrap_or(&clause))
     }
 
     fn caution(&self, clause: impl ToString) {
