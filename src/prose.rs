@@ -119,6 +119,12 @@ pub fn full_stop(words: &str) -> String {
     format!("{words}{stop}")
 }
 
+/// Someone else's words in double quotation marks, with single ones for any inside.
+pub fn quoted(words: &str) -> String {
+    let words = words.replace('"', "'").replace('“', "‘").replace('”', "’");
+    format!("“{words}”")
+}
+
 /// The first `most` characters of a text, and then `…` if it has more.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

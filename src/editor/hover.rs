@@ -81,7 +81,9 @@ impl Analysis {
         if is_plain || !touches(span, cursor) || self.compiled.diagnostics.iter().any(spoils_it) {
             return None;
         }
-        let reading = with_deep_stack(|| Glossary::new(&self.compiled).reading(statement))?;
+        let reading = with_deep_stack(|| {
+            Glossary::new(&self.compiled).reading(statement, &mut Default::default())
+        })?;
         Some((span, fitted(&reading, POPUP_WIDTH)))
     }
 

@@ -52,7 +52,11 @@ red has ham | red has ham.
 every person is not tea | Each person does not have the drink tea.
 not every person is tea | It is not true that every person has the drink tea.
 some of {Ann, Bob} next_to no milk | At least one of Ann and Bob is next to no person with the drink milk.
-every drink has at least 1 person | Every drink belongs to at least 1 person.
+every drink has at least 1 person | Every drink has at least 1 person.
+either Ann or Bob is red | Exactly one of Ann and Bob goes with red.
+Mon is today | Mon is today.
+Ann sees (x, y) | Ann sees the value of x and the value of y.
+Ann sees x; Ann: not knew y | Ann says, for all to hear, that Ann did not at first know the value of y.
 (how many people have ham) = 2 | The number of people that have ham is 2.
 Ann says x = 1, Ann lies | Ann says that x is 1, and that Ann lies. Those are 2 statements
 letters AB + B = BA | AB plus B equals BA. Each letter is a different digit
@@ -278,4 +282,35 @@ fn clues_are_generated_in_a_file_s_own_units() {
     piped(&["generate", "grid", "--from", "-"], shared)
         .exits(2)
         .says("may be shared");
+}
+
+#[test]
+fn a_general_remark_is_made_once() {
+    let reading = Puzzle::new(format!("{LIARS}Bea says Alf lies\nAlf says Bea lies")).read();
+    let statements = reading.unwrap().statements;
+    for remark in ["may be true or false", "To lie is"] {
+        let with_remark = statements.iter().filter(|it| it.text.contains(remark));
+        assert_eq!(with_remark.count(), 1, "{remark}");
+    }
+}
+
+#[test]
+fn an_offset_along_dates_is_said_to_count_members() {
+    let text = "domain guest: Ann, Bob\ndomain date: \"May 3\", \"May 5\"\nmatch guest, date
+        Ann is 1 day after Bob by date";
+    let statements = Puzzle::new(text).read().unwrap().statements;
+    assert!(statements[3].text.contains("This counts members"));
+}
+
+#[test]
+fn an_explanation_tells_a_clue_as_it_was_written() {
+    let grid = "domain cook: Cal, Dee\ndomain cake: plum, fig\ndomain price: $4, $5
+        match cook, cake, price";
+    explain(&format!("{grid}\n1. {{Cal, plum}} is {{$4, fig}}"), &[])
+        .says("Clue 1 says that Cal and plum do not go together");
+    explain(
+        &format!("{grid}\n1. Cal is fig ## Cal: “Fig.”\nCal is $4"),
+        &[],
+    )
+    .says("Clue 1 says: “Cal: ‘Fig.’”");
 }

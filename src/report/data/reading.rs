@@ -46,10 +46,11 @@ impl Reading {
     pub(crate) fn new(compiled: &Compiled, diagnostics: Vec<Diagnostic>) -> Self {
         let glossary = Glossary::new(compiled);
         let sentences = compiled.sentences();
+        let mut reminded = Default::default();
         let read = |(statement, depth): (&Statement, usize)| {
             Some(StatementReading {
                 line: compiled.source.line(statement.span),
-                text: glossary.reading(statement)?,
+                text: glossary.reading(statement, &mut reminded)?,
                 source: compiled.source.quote(statement.span),
                 sentence: sentences.of(statement).map(str::to_owned),
                 clue: statement.number.map(|number| number.value),

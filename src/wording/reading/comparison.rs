@@ -28,6 +28,7 @@ impl TreeReader<'_> {
             _ if matches!(link.right.kind, ExprKind::Set(_)) => return (Verb::be("just"), object),
             _ if self.is_constant(&link.right) => return (Verb::be(""), object),
             (_, None) => return (Verb::new("equal", ""), object),
+            (_, Some(_)) if self.is_constant(left) => return (Verb::be(""), object),
             (_, Some(_)) => return (Verb::be("the same as"), object),
         };
         if let Some(domain) = named {

@@ -52,7 +52,11 @@ impl TreeReader<'_> {
     pub(super) fn holding(&self, values: DomainId, left: &Expr, right: &Expr) -> (Verb, Phrase) {
         if self.is_value_of(values, left) {
             let grid = self.glossary.grid_of(&[right]);
-            return (Verb::new("belong", "to"), self.object(grid, right));
+            let verb = match self.glossary.guesses.as_counted(right) {
+                Some(_) => Verb::new("have", ""),
+                None => Verb::new("belong", "to"),
+            };
+            return (verb, self.object(grid, right));
         }
         let object = self.object(None, right);
         let word = self.member_word(values);

@@ -13,9 +13,12 @@ impl TreeReader<'_> {
             return denied_unless(false, self.knows(knows, is_past, true));
         }
         let (subject, plurality) = self.knower(knows);
+        if is_past {
+            self.remind("“At first” is before anything was announced");
+        }
         let verb = match (is_past, holds != knows.negated) {
-            (true, true) => "knew, before anything was announced,".to_owned(),
-            (true, false) => "did not know, before anything was announced,".to_owned(),
+            (true, true) => "at first knew".to_owned(),
+            (true, false) => "did not at first know".to_owned(),
             (false, holds) => Verb::new("know", "").conjugated(plurality, holds),
         };
         subject.does(self.known(knows).after(verb))

@@ -10,10 +10,12 @@ use crate::syntax::tree::{Expr, ExprKind, Honesty};
 impl TreeReader<'_> {
     /// `A says F, G`
     pub(super) fn statements(&self, speaker: &Expr, statements: &[Expr]) -> String {
-        self.caution(match statements.len() {
-            1 => "that is one statement, which may be true or false".to_owned(),
-            count => format!("those are {count} statements, and each may be true or false"),
-        });
+        match statements.len() {
+            1 => self.remind("a statement may be true or false"),
+            count => self.caution(format!(
+                "those are {count} statements, and each may be true or false"
+            )),
+        }
         self.sentence(self.says(speaker, statements))
     }
 
@@ -33,7 +35,7 @@ impl TreeReader<'_> {
                 "to tell the truth is to make only true statements",
             ),
         };
-        self.caution(meaning);
+        self.remind(meaning);
         let predicate = |plurality, holds| Phrase::tight(verb.conjugated(plurality, holds));
         match self.glossary.guesses.as_counted(subject) {
             Some(group) => {
@@ -47,7 +49,7 @@ impl TreeReader<'_> {
     }
 
     pub(super) fn would_say(&self, speaker: &Expr, claim: &Expr, holds: bool) -> Phrase {
-        self.caution("one who tells the truth would say what is true, and any other what is false");
+        self.remind("one who tells the truth would say what is true, and any other what is false");
         let not = if holds { "" } else { "not " };
         let predicate = format!("would {not}say that {}", self.clause(claim).item());
         self.noun(speaker).does(Phrase::open(predicate))

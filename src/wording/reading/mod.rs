@@ -49,14 +49,23 @@ struct TreeReader<'a> {
     pass: &'a [LoopValue],
     /// Sentences on what a reader might not expect, to follow the statement's own.
     cautions: RefCell<IndexSet<String>>,
+    /// Those that hold of a form wherever it is used, and so need saying only once.
+    reminders: RefCell<IndexSet<String>>,
 }
 
 impl Glossary<'_> {
     /// A statement in whole sentences, unless it could not be parsed. Of a block, its header.
-    pub fn reading(&self, statement: &Statement) -> Option<String> {
+    /// `reminded` has the general remarks that have been made so far, which are not repeated.
+    pub fn reading(
+        &self,
+        statement: &Statement,
+        reminded: &mut IndexSet<String>,
+    ) -> Option<String> {
         let mut reader = TreeReader::new(self);
         let mut sentences = reader.statement(statement)?;
         sentences.extend(reader.cautions.into_inner());
+        let reminders = reader.reminders.into_inner().into_iter();
+        sentences.extend(reminders.filter(|it| reminded.insert(it.clone())));
         Some(sentences.join(" "))
     }
 }
@@ -69,6 +78,7 @@ impl<'a> TreeReader<'a> {
             speaker: Some("the speaker".to_owned()),
             pass: &[],
             cautions: RefCell::default(),
+            reminders: RefCell::default(),
         }
     }
 
@@ -76,6 +86,10 @@ impl<'a> TreeReader<'a> {
         let clause = self.glossary.capitalised(&clause.to_string());
         // A name may end in a full stop of its own.
         format!("{}.", clause.strip_suffix('.').unwrap_or(&clause))
+    }
+
+    fn remind(&self, clause: &str) {
+        self.reminders.borrow_mut().insert(self.sentence(clause));
     }
 
     fn caution(&self, clause: impl ToString) {

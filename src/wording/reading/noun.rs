@@ -141,9 +141,9 @@ impl TreeReader<'_> {
 
     fn tuple(&self, items: &[Expr]) -> Phrase {
         self.nouns(items, "and").after(match items.len() {
-            2 => "the pair",
-            3 => "the triple",
-            _ => "the list",
+            2 => "the pair made of",
+            3 => "the triple made of",
+            _ => "the list made of",
         })
     }
 

@@ -117,6 +117,14 @@ impl TreeReader<'_> {
     /// "at least 2 days"
     fn how_far(&self, amount: &Expr, measurement: &Measurement) -> String {
         let amount = self.noun(amount).operand().to_string();
+        if let Some(scale) = measurement.scale.filter(|_| measurement.counts_members)
+            && self.model.domains[scale]
+                .names
+                .iter()
+                .any(|it| it.contains(char::is_numeric))
+        {
+            self.caution("this counts members as they are listed, not the numbers in their names");
+        }
         let unit = match &measurement.offset.unit {
             Some(unit) => format!(" {}", unit.text),
             None if !measurement.counts_members => String::new(),

@@ -71,7 +71,27 @@ impl TreeReader<'_> {
             Choice::Neither => choice_among(choice, members),
         };
         let clause = subject.does(self.predicate(&subjects[0], link, Plurality::Singular, true));
+        if self.plainly_differ(subjects) {
+            return clause;
+        }
         Phrase::open(format!("{clause}, and {differ}"))
+    }
+
+    /// Whether these are the names of different members of one domain.
+    fn plainly_differ(&self, exprs: &[Expr]) -> bool {
+        let member = |expr: &Expr| match &expr.kind {
+            ExprKind::Name(name) => match self.glossary.referent(name)? {
+                Referent::Member(member) => Some(member),
+                _ => None,
+            },
+            _ => None,
+        };
+        let members: Option<Vec<_>> = exprs.iter().map(member).collect();
+        members.is_some_and(|all| {
+            let is_new =
+                |at: usize| all[at].domain == all[0].domain && !all[..at].contains(&all[at]);
+            (0..all.len()).all(is_new)
+        })
     }
 
     /// `{a, b} is {c, d}`

@@ -92,6 +92,11 @@ impl<'a> Reteller<'a> {
                 let is_lost = has_words || only.contains(&|part| self.is_lost_in_core(part));
                 let reading = || Retelling::Reading(reader.clause(only).to_string());
                 let decompiled = if is_lost { None } else { decompiled() };
+                // A pairing-off that can go only one way comes to more than it says.
+                let decompiled = decompiled.filter(|it| {
+                    !pairs_off(only)
+                        || matches!(it, Retelling::Decompiled(Proposition::PairOff { .. }))
+                });
                 Some(decompiled.unwrap_or_else(reading))
             }
             _ => decompiled(),
@@ -133,6 +138,12 @@ impl<'a> Reteller<'a> {
             _ => false,
         }
     }
+}
+
+/// `{a, b} is {c, d}`
+fn pairs_off(expr: &Expr) -> bool {
+    let is_set = |side: &&Expr| matches!(side.kind, ExprKind::Set(_));
+    matches!(expr.kind, ExprKind::Chain(..)) && expr.children().iter().all(is_set)
 }
 
 fn is_amount(expr: &Expr) -> bool {

@@ -81,6 +81,10 @@ impl TreeReader<'_> {
         let sights = items
             .iter()
             .filter(is_something)
+            .flat_map(|item| match &item.kind {
+                ExprKind::Tuple(parts) => parts,
+                _ => std::slice::from_ref(item),
+            })
             .map(|it| self.value_of(it));
         let sights: Vec<Phrase> = sights.collect();
 
@@ -89,7 +93,7 @@ impl TreeReader<'_> {
             return vec![self.sentence(format!("{watcher} takes part, and sees nothing"))];
         }
         if !matches!(subject.kind, ExprKind::Quantified(_, None)) {
-            self.caution("the others know of this, but do not see it themselves");
+            self.remind("everyone knows who sees what, but that does not tell them what is seen");
         }
         let predicate = Phrase::list(sights, "and").after("sees");
         vec![self.sentence(watcher.does(predicate))]
@@ -107,7 +111,7 @@ impl TreeReader<'_> {
         };
 
         if !clauses.iter().all(is_of_own_knowledge) {
-            self.caution("speakers say only what they know");
+            self.remind("speakers say only what they know");
         }
         let said = self.reported(clauses);
         vec![self.sentence(format!("{subject} says, {manner}, {said}"))]

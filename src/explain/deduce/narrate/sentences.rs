@@ -5,7 +5,7 @@ use crate::explain::deduce::argument::Argument;
 use crate::explain::deduce::engine::{FactId, Slot};
 use crate::explain::deduce::{Rule, Supposition};
 use crate::model::Member;
-use crate::prose::{capitalised, full_stop, list};
+use crate::prose::{capitalised, full_stop, list, quoted};
 use crate::wording::{Finding, Proposition, Retelling, is_position};
 
 /// The most bytes in which a clue is retold. One that takes more is quoted.
@@ -74,7 +74,9 @@ impl ProofNarrator<'_> {
         let name = self.fact_name(fact);
         let subject = capitalised(&name);
         match self.retelling(fact) {
-            Some(Retelling::Sentence(words)) => format!("{subject} says: “{}”", full_stop(&words)),
+            Some(Retelling::Sentence(words)) => {
+                format!("{subject} says: {}", quoted(&full_stop(&words)))
+            }
             Some(Retelling::Statement(clause)) => format!("In {name}, {clause}."),
             Some(Retelling::Reading(clause)) => format!("{subject} says that {clause}."),
             _ => {
