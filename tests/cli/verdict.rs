@@ -88,6 +88,7 @@ circle seat: guest
 
     let story = "unknown x, y in 1..3\nA sees x\nA: not know";
     run(story, &[]).says("Line 3 rules out no world.");
+    run(&format!("{story}\nask x < 4"), &[]).never_says("rules out");
 }
 
 #[test]

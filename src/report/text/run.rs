@@ -4,7 +4,7 @@ use super::ambiguity::{idle_lines, loose_ends, still_open};
 use super::answers::answers;
 use super::expects::breaches;
 use super::solution::{sample, solutions};
-use super::verdict::verdict;
+use super::verdict::{are_answers_settled, verdict};
 use crate::compile::Compiled;
 use crate::diagnostic::Advice;
 use crate::markup::{Inline, Markup, Tag};
@@ -43,7 +43,10 @@ pub fn closing(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> Ma
         if let Some(ambiguity) = solved.ambiguity() {
             markup.push(loose_ends(model, ambiguity));
         }
-        markup.push(idle_lines(source, &solved.idle_lines));
+        // The last speaker often only draws the conclusion that is asked for.
+        if !are_answers_settled(outcome) {
+            markup.push(idle_lines(source, &solved.idle_lines));
+        }
     }
     if matches!(outcome.status(), Status::None | Status::Several)
         && !has_expected_count(model, outcome)

@@ -38,15 +38,22 @@ pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -
 
 /// What the reader asked matters more than what else is left open, so it comes first.
 fn several(outcome: &Outcome) -> Inline {
+    let settled = match outcome.answers.len() {
+        _ if !are_answers_settled(outcome) => {
+            return Inline::new(Tag::Unsure, "There are several solutions");
+        }
+        1 => "The answer is settled",
+        _ => "The answers are settled",
+    };
+    Inline::new(Tag::Good, settled).text(", although there are several solutions")
+}
+
+/// Whether there are questions, and each has just one answer.
+pub fn are_answers_settled(outcome: &Outcome) -> bool {
     let is_settled = |answer: &FoundValues| {
         answer.complete && matches!(&answer.values[..], [only] if *only != Value::None)
     };
-    let settled = match &outcome.answers[..] {
-        [only] if is_settled(only) => "The answer is settled",
-        all @ [_, _, ..] if all.iter().all(is_settled) => "The answers are settled",
-        _ => return Inline::new(Tag::Unsure, "There are several solutions"),
-    };
-    Inline::new(Tag::Good, settled).text(", although there are several solutions")
+    !outcome.answers.is_empty() && outcome.answers.iter().all(is_settled)
 }
 
 const NO_SOLUTION: &str = "There is no solution.";
