@@ -136,6 +136,8 @@ codes! {
         ChainedXor = "chained-xor",
         ThousandsComma = "thousands-comma",
         MinusInArray = "minus-in-array",
+        DashInMember = "dash-in-member",
+        SharedVerb = "shared-verb",
         CommaAfterIf = "comma-after-if",
         CommaCarriesOn = "comma-carries-on",
         UnusedPlaces = "unused-places",

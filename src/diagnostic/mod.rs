@@ -11,7 +11,7 @@ pub use closest::{NearMiss, closest};
 pub use code::{Code, Severity};
 pub use printable::printable;
 
-use crate::source::Span;
+use crate::source::{Source, Span};
 
 /// One thing that is wrong, or probably wrong, and how to mend it.
 #[derive(Clone, Debug)]
@@ -76,6 +76,32 @@ impl Problem {
             }),
             ..self
         }
+    }
+
+    /// Its fix, joined with those of the other errors on its line that stand clear of it.
+    pub fn fix_for_line(&self, all: &[Self], source: &Source) -> Option<Fix> {
+        let own = self.fix.as_ref()?;
+        let line = source.line_span(own.span.start());
+        let errors = all.iter().filter(|it| it.is_error() && self.is_error());
+
+        let mut fixes = vec![own];
+        for fix in errors.filter_map(|error| error.fix.as_ref()) {
+            let is_clear = |other: &&Fix| {
+                other.span.end() < fix.span.start() || fix.span.end() < other.span.start()
+            };
+            if line.contains(fix.span) && fixes.iter().all(is_clear) {
+                fixes.push(fix);
+            }
+        }
+
+        fixes.sort_by_key(|fix| fix.span);
+        fixes.into_iter().cloned().reduce(|first, next| {
+            let between = &source[Span::new(first.span.end(), next.span.start())];
+            Fix {
+                span: first.span.to(next.span),
+                replacement: first.replacement + between + &next.replacement,
+            }
+        })
     }
 
     pub fn span(&self) -> Option<Span> {

@@ -23,6 +23,17 @@ pub const ALL: [Calendar; 2] = [
 /// The fewest letters that a name may be cut to, as in `Tue`.
 const SHORTEST: usize = 3;
 
+/// Whether each name has a month and a number in it, as `May 3` and `3rd May` do.
+pub fn are_dates(names: &[String]) -> bool {
+    let [_, months] = &ALL;
+    let is_month = |word: &str| months.positions(&[word.to_owned()]).is_some();
+    let is_date = |name: &String| {
+        let mut words = name.split(|c: char| !c.is_alphabetic());
+        name.contains(|c: char| c.is_ascii_digit()) && words.any(is_month)
+    };
+    !names.is_empty() && names.iter().all(is_date)
+}
+
 impl Calendar {
     pub fn length(&self) -> usize {
         self.names.len()

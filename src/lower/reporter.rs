@@ -46,6 +46,10 @@ impl Reporter {
         if self.halted || (!is_error && self.problems.len() >= MOST_KEPT) {
             return;
         }
+        let has_error_here = |kept: &Problem| kept.is_error() && kept.span() == problem.span();
+        if !is_error && self.problems.iter().any(has_error_here) {
+            return;
+        }
         if let Some(span) = problem.span()
             && !self.seen.insert((problem.code, span))
         {

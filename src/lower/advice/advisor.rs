@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::amount::Unit;
 use crate::diagnostic::{Code, NearMiss, Problem};
 use crate::lower::builder::ModelBuilder;
+use crate::lower::calendar;
 use crate::lower::operand::{ListKind, Operand, Shape, Sort, has_numbers};
 use crate::lower::reporter::Damage;
 use crate::lower::scope::{Entity, Scopes};
@@ -86,6 +87,46 @@ impl<'c> Advisor<'c> {
             .map(|token| token.map(|it| it.text.to_lowercase()).unwrap_or_default())
     }
 
+    /// The line of a span with other words in its place, and with no clue number or comment.
+    pub fn reworded(&self, span: Span, words: &str) -> String {
+        let line = self.source.line_span(span.start());
+        if line.range().len() > 2 * NEARBY || !line.contains(span) {
+            return format!("… {words} …");
+        }
+        let before = self.source[Span::new(line.start(), span.start())].trim_start();
+        let unnumbered = before.trim_start_matches(|c: char| c.is_ascii_digit());
+        let mut clue = [". ", ") "]
+            .iter()
+            .filter_map(|mark| unnumbered.strip_prefix(mark));
+        let before = clue.next().unwrap_or(before);
+
+        let after = &self.source[Span::new(span.end(), line.end())];
+        let comment = tokens(after).into_iter().find(Token::is_comment);
+        let after = &after[..comment.map_or(after.len(), |it| it.span.start())];
+        let line = format!("{before}{words}{after}");
+        line.trim().trim_end_matches('.').to_owned()
+    }
+
+    /// Whether a domain plainly has an order: its members are numbers, days, months or dates.
+    pub fn is_scale(&self, domain: DomainId) -> bool {
+        let names = &self.model.domains[domain].names;
+        let are_of_calendar = calendar::ALL.iter().any(|it| it.positions(names).is_some());
+        has_numbers(self.model, domain) || are_of_calendar || calendar::are_dates(names)
+    }
+
+    /// The first few scales that are in a grid or shared, and that the writer declared.
+    pub fn scales(&self) -> Vec<DomainId> {
+        let is_in_use = |&id: &DomainId| {
+            let domain = &self.model.domains[id];
+            !domain.is_made_up && (domain.grid.is_some() || self.model.is_shared(id))
+        };
+        let in_use = self.model.domains.ids().filter(is_in_use);
+        in_use
+            .filter(|&it| self.is_scale(it))
+            .take(LONGEST_LIST)
+            .collect()
+    }
+
     /// What kind of thing an operand is, to follow "is".
     pub fn describe(&self, value: &Operand) -> String {
         let description = match &value.shape {
@@ -164,8 +205,10 @@ impl<'c> Advisor<'c> {
         words: &[&'c str],
         fit: impl Fn(&Entity) -> bool,
     ) -> Option<NearMiss<'c>> {
+        // A word that is spelt right, but is out of place, is no slip for itself.
+        let others = words.iter().copied().filter(|word| !name.is_keyword(word));
         NearMiss::of_name(&name.text, self.scopes.visible_names(name.span, fit))
-            .or_else(|| NearMiss::of_word(&name.text, words.iter().copied()))
+            .or_else(|| NearMiss::of_word(&name.text, others))
     }
 }
 

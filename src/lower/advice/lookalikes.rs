@@ -1,5 +1,6 @@
 //! Lines that read as a fact or a speaker's line, but were meant to declare something.
 
+use super::letters::how_to_spell;
 use super::names::not_declared;
 use super::relations::could_be_a_value;
 use super::stray_words::stray_word;
@@ -222,10 +223,9 @@ impl Mistake for Lookalike {
                     .help("write it as in `domain color: red, green`")
                     .fix(whole, mended)
             }
-            MeantDeclaration::Letters => not_declared(&advisor.quote(name), name).help(
-                "if each letter is a different digit, and no word starts with 0, start the line \
-                 with `letters`",
-            ),
+            MeantDeclaration::Letters => {
+                not_declared(&advisor.quote(name), name).help(how_to_spell(advisor, &self.names[0]))
+            }
             MeantDeclaration::Sees { verb } => {
                 let message = "what an agent is told at the start is written with `sees`";
                 let help =

@@ -28,6 +28,7 @@ mod sharing;
 mod speakers;
 mod statements;
 mod stray_words;
+mod superlatives;
 mod types;
 mod values;
 

@@ -3,9 +3,8 @@
 use super::advisor::LONGEST_LIST;
 use super::{Advisor, Mistake, with_fix};
 use crate::diagnostic::{Code, Problem};
-use crate::lower::calendar;
-use crate::lower::operand::{Operand, has_numbers};
-use crate::model::{DomainId, Grid, GridId, Member};
+use crate::lower::operand::Operand;
+use crate::model::{Grid, GridId, Member};
 use crate::prose::list;
 use crate::source::Span;
 use crate::syntax::Operator;
@@ -62,7 +61,7 @@ impl Mistake for PlaceMistake {
 impl LayoutFlaw {
     fn reason(self) -> &'static str {
         match self {
-            Self::NoPlaces => "needs places, and a `match` has none",
+            Self::NoPlaces => "needs an order, and a `match` has none of its own",
             Self::NoEnds => "has no meaning in a circle, which has no ends",
             Self::NotACircle => "has a meaning only in a circle",
             Self::OddCircle => "needs a circle with an even number of places",
@@ -90,12 +89,8 @@ impl LayoutFlaw {
 
 /// A `match` can be ordered by one of its own domains, so it needs no places made up for it.
 fn how_to_order_a_match(advisor: &Advisor, grid: &Grid, word: &str) -> String {
-    let is_scale = |&domain: &DomainId| {
-        let names = &advisor.model.domains[domain].names;
-        let are_dates = calendar::ALL.iter().any(|it| it.positions(names).is_some());
-        has_numbers(advisor.model, domain) || are_dates
-    };
-    let mut scales = Vec::from_iter(grid.domains.iter().copied().filter(is_scale));
+    let mut scales = grid.domains.clone();
+    scales.retain(|&domain| advisor.is_scale(domain));
     let has_scale = !scales.is_empty();
     if !has_scale {
         scales.extend(grid.domains.iter().rev());

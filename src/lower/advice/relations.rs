@@ -130,13 +130,12 @@ fn not_a_tuple(advisor: &Advisor, values: &[Span], is_negated: bool) -> Problem 
             "list them with commas to speak of each, and in brackets too to speak of them as one",
         );
 
-    let takes_tuple = ["ask", ":", "sees", "know", "knows"].contains(&&*advisor.word_before(whole));
-    let tuple = format!("({})", advisor.quote_list(values));
-    with_fix(
-        problem,
-        (takes_tuple && !is_negated).then_some(whole),
-        &tuple,
-    )
+    let listed = advisor.quote_list(values);
+    match &*advisor.word_before(whole) {
+        "sees" => problem.help("list them with commas").fix(whole, listed),
+        "ask" | ":" | "know" | "knows" if !is_negated => problem.fix(whole, format!("({listed})")),
+        _ => problem,
+    }
 }
 
 /// An operand of a connective that is not true or false. English leaves the subject out of

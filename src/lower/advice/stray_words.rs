@@ -2,13 +2,15 @@
 //! solver. The words on either side of it often tell what was meant.
 
 use super::Advisor;
+use super::letters::spelt_word;
 use super::names::is_among;
+use super::superlatives::superlative;
 use crate::diagnostic::{Code, Problem};
 use crate::lower::scope::Entity;
-use crate::prose::{joined, singulars};
+use crate::prose::{list, singulars};
 use crate::source::Span;
 use crate::syntax::tree::Name;
-use crate::syntax::{as_amount, minutes_in, written};
+use crate::syntax::{as_amount, minutes_in, tokens, written};
 
 const NUMBER_WORDS: &[&str] = &[
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -41,6 +43,9 @@ const WORDS: &[(&[&str], &str, Option<&str>)] = &[
     (&["maximize", "maximise", "minimize", "minimise"], "name a number after it: `maximize x + y`", None),
     (&["chance", "largest", "smallest"],
      "it comes just after `ask`, with no `of`: `ask chance x = 1` or `ask largest x`", None),
+    (&["end", "ends", "leftmost", "rightmost"],
+     "the ends of a row are as in `Ann at first`, `Ann at last` or `Ann at either first or last`", None),
+    (&["middle"], "this is a place only in a `row`, as in `Ann at middle`; elsewhere, name the member", None),
     (&["solve"], "leave this line out: a puzzle is solved when it is run", None),
 ];
 
@@ -51,12 +56,12 @@ pub struct StrayWord {
 }
 
 impl StrayWord {
-    fn new(help: impl Into<String>) -> Self {
+    pub fn new(help: impl Into<String>) -> Self {
         let help = help.into();
         Self { help, fix: None }
     }
 
-    fn fix(self, span: Span, ours: impl Into<String>) -> Self {
+    pub fn fix(self, span: Span, ours: impl Into<String>) -> Self {
         let fix = Some((span, ours.into()));
         Self { fix, ..self }
     }
@@ -92,8 +97,9 @@ pub fn stray_word(advisor: &Advisor, name: &Name) -> Option<StrayWord> {
         .or_else(|| word.amount_of_offset())
         .or_else(|| word.plural())
         .or_else(|| word.beside_verb())
+        .or_else(|| superlative(advisor, name))
         .or_else(|| word.listed())
-        .or_else(|| word.letters_run_together())
+        .or_else(|| spelt_word(advisor, name))
 }
 
 /// A word with its neighbours, which are in lower case.
@@ -235,12 +241,38 @@ impl WordInLine<'_> {
             self.replace("a relation is denied with `not`", "not")
         } else if self.is_any(&["different"]) {
             StrayWord::new("write `Ann is not red` for members, or `x != y` for values")
+        } else if !has_unit && self.next != "from" && !self.follows_verb() {
+            self.verb_of_comparison()
         } else {
             StrayWord::new(
-                "this is read as how far apart they are. The only verb is `is`: write `Ann is 2 \
-                 days after Bob`, `Ann is $2 more than Bob`, or with no amount `Ann is after Bob`",
+                "only an amount can stand here, as in `Ann is 2 days after Bob` or `Ann is $2 more \
+                 than Bob`; for any amount, write `Ann is after Bob`",
             )
         })
+    }
+
+    fn follows_verb(&self) -> bool {
+        matches!(
+            self.previous,
+            "is" | "are" | "has" | "have" | "not" | "exactly" | "least" | "most"
+        )
+    }
+
+    /// `Ann paid more than Bob`. Only the verb told what is compared, so there is no fix.
+    fn verb_of_comparison(&self) -> StrayWord {
+        let line = self.advisor.reworded(self.name.span, "is");
+        let scales = self.advisor.scales().into_iter();
+        let mut lines: Vec<String> = scales
+            .map(|scale| format!("`{line} by {}`", self.advisor.domain_name(scale)))
+            .collect();
+        let object = line.rsplit(" than ").next().unwrap_or_default();
+        if lines.is_empty() || tokens(object).len() > 1 {
+            lines = vec![format!("`{line}`")];
+        }
+        StrayWord::new(format!(
+            "a comparison's verb is always `is`: write {}",
+            list(lines, "or")
+        ))
     }
 
     /// `knights tell the truth`
@@ -290,20 +322,5 @@ impl WordInLine<'_> {
         Some(StrayWord::new(format!(
             "`{function}` is a function: write `{function}(…)`"
         )))
-    }
-
-    /// `ab`
-    fn letters_run_together(&self) -> Option<StrayWord> {
-        let letters: Vec<String> = self.name.text.chars().map(String::from).collect();
-        let is_unknown = |letter: &String| matches!(self.entity(letter), Some(Entity::Unknown(..)));
-        let may_be_misspelt =
-            || letters.len() > 2 && self.advisor.near_miss(self.name, &[], |_| true).is_some();
-        (letters.len() > 1 && letters.iter().all(is_unknown) && !may_be_misspelt()).then(|| {
-            let [product, digits] = [" * ", ", "].map(|separator| joined(&letters, separator));
-            StrayWord::new(format!(
-                "write `{product}` for their product, or `number({digits})` for the number with \
-                 these digits"
-            ))
-        })
     }
 }

@@ -50,6 +50,13 @@ pub fn offset<'a>(
     );
     ruler.check_fits(cx.builder.model(), &clues)?;
     cx.builder.note_sense(link.span, ruler.sense());
+    let counts_unasked = ruler.counts_members && written.is_some() && !clues.counts_places();
+    if let Some(scale) = ruler.scale.filter(|_| counts_unasked) {
+        let (advisor, unit) = (cx.advisor(), offset.unit.as_ref());
+        cx.warn(lint::offset_counting_places(
+            &advisor, scale, unit, link.span,
+        ));
+    }
 
     let may_be_plain = !clues.is_about_places && written.is_none();
     let points = cx.each(sides, |cx, side| {
@@ -116,7 +123,7 @@ fn in_units(
     if let Some(word) = &offset.unit {
         cx.warn(lint::misleading_unit(
             &cx.advisor(),
-            word,
+            offset,
             ruler.scale,
             unit_of_points,
         ));

@@ -82,7 +82,10 @@ pub fn constant_fact(
     latest: Option<&Problem>,
 ) -> Option<Problem> {
     if let Some(latest) = latest
-        && latest.code == Code::DeclarationOrder
+        && matches!(
+            latest.code,
+            Code::DeclarationOrder | Code::CountsPlaces | Code::MisleadingUnit
+        )
         && latest.span().is_some_and(|warned| span.to(warned) == span)
     {
         return None;

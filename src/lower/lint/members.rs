@@ -2,9 +2,11 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::lower::advice::{Advisor, how_to_order};
+use crate::lower::calendar;
 use crate::lower::operand::Operand;
 use crate::lower::scope::{Declaration, Entity};
 use crate::model::{DomainId, Layout, Member, Model};
+use crate::prose::same_noun;
 use crate::source::Span;
 use crate::syntax::tree::Name;
 use crate::syntax::{Keyword, Operator, as_amount, written};
@@ -103,28 +105,65 @@ pub fn circle_arithmetic(model: &Model, terms: &[Operand]) -> Option<Problem> {
 
 /// A shift along names such as `"$5"`, which look like numbers but have none.
 pub fn counting_places(advisor: &Advisor, id: DomainId, span: Span) -> Option<Problem> {
-    let domain = &advisor.model.domains[id];
-    let digits = |name: &str| {
-        name.chars()
-            .filter(char::is_ascii_digit)
-            .collect::<String>()
-    };
-    let mut sample = domain.names.iter().take(NAMES_SAMPLED);
-    let name = sample.find(|name| !digits(name).is_empty())?;
-
+    let help = how_to_number(advisor, id)?;
     let title = advisor.domain_title(id);
-    let head = format!("domain {}", advisor.domain_name(id));
-    let help = match as_amount(name) {
-        Some(_) => format!("write the amounts without quotes, as in `{head}: {name}, …`"),
-        None => {
-            let numbered = format!("{} = {}", written(name), digits(name));
-            format!("give each member its number, as in `{head}: {numbered}, …`")
-        }
-    };
     let message = format!("this counts places in {title}, not the numbers in its names");
     let warning = Problem::new(Code::CountsPlaces, message)
         .label(span, "1 here means the next member")
-        .label(domain.span, "these members have no numbers")
+        .label(
+            advisor.model.domains[id].span,
+            "these members have no numbers",
+        )
         .help(help);
     Some(warning)
+}
+
+/// `2 days after` along such names. Where their numbers go up by 1, it comes to the same.
+pub fn offset_counting_places(
+    advisor: &Advisor,
+    id: DomainId,
+    unit: Option<&Name>,
+    span: Span,
+) -> Option<Problem> {
+    let names = &advisor.model.domains[id].names;
+    let numbers: Option<Vec<u64>> = names.iter().map(|it| digits(it).parse().ok()).collect();
+    let go_up_by_one =
+        numbers.is_some_and(|it| it.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1)));
+    let is_in_days = unit.is_none_or(|unit| same_noun(&unit.text, "day"));
+    if go_up_by_one && (is_in_days || !calendar::are_dates(names)) {
+        return None;
+    }
+
+    let help = how_to_number(advisor, id)?;
+    let warning = counting_places(advisor, id, span)?;
+    Some(warning.help(format!(
+        "{help}; or, to count members, write the unit `places`"
+    )))
+}
+
+/// There is nothing to say unless a name has digits in it.
+fn how_to_number(advisor: &Advisor, id: DomainId) -> Option<String> {
+    let names = &advisor.model.domains[id].names;
+    let mut sample = names.iter().take(NAMES_SAMPLED);
+    let name = sample.find(|name| !digits(name).is_empty())?;
+
+    let head = format!("domain {}", advisor.domain_name(id));
+    if as_amount(name).is_some() {
+        return Some(format!(
+            "write the amounts without quotes, as in `{head}: {name}, …`"
+        ));
+    }
+    let number = if calendar::are_dates(names) {
+        "its number of days, all from one start"
+    } else {
+        "its number"
+    };
+    let numbered = format!("{} = {}", written(name), digits(name));
+    Some(format!(
+        "give each member {number}, as in `{head}: {numbered}, …`"
+    ))
+}
+
+fn digits(name: &str) -> String {
+    name.chars().filter(char::is_ascii_digit).collect()
 }

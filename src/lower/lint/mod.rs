@@ -8,6 +8,7 @@ mod knowledge;
 mod lone_value;
 mod members;
 mod offset;
+mod phrasing;
 mod place_use;
 mod places;
 mod spelling;
@@ -21,7 +22,8 @@ pub use constant::{ConstantFactLint, constant_fact};
 pub use knowledge::{nothing_to_learn, questions_before_story, that_or_whether};
 pub use lone_value::lone_value;
 pub use members::{
-    circle_arithmetic, counting_places, declaration_order, hidden_name, other_case, shifted_member,
+    circle_arithmetic, counting_places, declaration_order, hidden_name, offset_counting_places,
+    other_case, shifted_member,
 };
 pub use offset::offset_as_chain;
 pub use spelling::spelling;

@@ -1,5 +1,8 @@
 //! The slips that show in how a statement is written, whatever its names mean.
 
+use std::borrow::Borrow;
+
+use super::phrasing::{dash_in_member, shared_verb};
 use crate::diagnostic::{Code, Problem};
 use crate::prose::joined;
 use crate::source::{Source, Span};
@@ -24,7 +27,7 @@ impl SpellingLint<'_> {
     fn statement(&mut self, statement: &Statement) {
         use StatementKind::*;
         match &statement.kind {
-            Domain { .. } => self.thousands_commas(&statement.exprs()),
+            Domain { .. } => self.members(&statement.exprs()),
             Unknown { groups, conditions } => {
                 self.exprs(groups.iter().map(|group| &group.set));
                 self.formulas(conditions);
@@ -33,7 +36,10 @@ impl SpellingLint<'_> {
             Facts(formulas) | Letters(formulas) | Announce(formulas) | Actually(formulas) => {
                 self.formulas(formulas)
             }
-            Says { statements, .. } => self.exprs(statements),
+            Says { statements, .. } => {
+                self.exprs(statements);
+                self.shared_verbs(statements);
+            }
             Speech { speaker, clauses } => {
                 for clause in clauses {
                     self.misplaced_initially(speaker, clause);
@@ -66,15 +72,35 @@ impl SpellingLint<'_> {
         for expr in exprs {
             let children = expr.children();
             match &expr.kind {
-                ExprKind::Set(_) => self.thousands_commas(&children),
+                ExprKind::Set(_) => self.members(&children),
                 ExprKind::Array(cells) => {
                     self.thousands_commas(&children);
                     self.minus_in_array(cells);
                 }
-                ExprKind::Chain(_, links) => self.chained_xor(expr, links),
+                ExprKind::Chain(_, links) => {
+                    self.chained_xor(expr, links);
+                    if matches!(links[0].operator.level(), Level::And | Level::Or) {
+                        self.shared_verbs(&children);
+                    }
+                }
                 _ => {}
             }
             self.exprs(children);
+        }
+    }
+
+    fn members(&mut self, members: &[&Expr]) {
+        self.thousands_commas(members);
+        let dashes = members
+            .iter()
+            .filter_map(|it| dash_in_member(self.source, it));
+        self.warnings.extend(dashes);
+    }
+
+    fn shared_verbs(&mut self, parts: &[impl Borrow<Expr>]) {
+        for (first, second) in pairs(parts) {
+            let warning = shared_verb(self.source, first.borrow(), second.borrow());
+            self.warnings.extend(warning);
         }
     }
 
@@ -103,6 +129,7 @@ impl SpellingLint<'_> {
     /// `if a then b, c`: the comma ends the `if`.
     fn formulas(&mut self, formulas: &[Expr]) {
         self.exprs(formulas);
+        self.shared_verbs(formulas);
         for (first, second) in pairs(formulas) {
             if is_open_if(first) && !is_open_if(second) {
                 let message = "what follows the comma is not under the `if`";

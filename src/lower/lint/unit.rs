@@ -4,14 +4,16 @@ use super::calendar::calendar_of;
 use crate::amount::Unit;
 use crate::diagnostic::{Code, Problem};
 use crate::lower::advice::Advisor;
+use crate::lower::calendar::are_dates;
 use crate::model::{Domain, DomainId};
 use crate::prose::{list, same_noun};
-use crate::syntax::tree::Name;
+use crate::syntax::tree::{ExprKind, Offset};
 
 const RATIOS: &[&str] = &["times", "percent", "fold"];
 const SMALL_CHANGE: &[&str] = &[
     "cent", "c", "penny", "pence", "p", "nickel", "dime", "quarter",
 ];
+const HUNDREDTHS: &[(char, &str)] = &[('$', "cent"), ('€', "cent"), ('£', "pence"), ('£', "p")];
 const LARGE_NUMBERS: &[&str] = &["dozen", "hundred", "thousand", "million", "billion"];
 
 /// Units that measure the same thing, and so cannot stand for each other.
@@ -22,14 +24,16 @@ const FAMILIES: [&[&str]; 3] = [
     &["ounce", "pound", "ton", "gram", "kg", "kilo"],
 ];
 
-/// The `unit` of an offset that is measured along `scale`, or between plain numbers. `held_in` is
+/// The unit of an offset that is measured along `scale`, or between plain numbers. `held_in` is
 /// the unit of what is measured.
 pub fn misleading_unit(
     advisor: &Advisor,
-    unit: &Name,
+    offset: &Offset,
     scale: Option<DomainId>,
     held_in: Option<Unit>,
 ) -> Option<Problem> {
+    let (amount, unit) = offset.amount.as_ref().zip(offset.unit.as_ref())?;
+    let whole = amount.span.to(unit.span);
     let domain = scale.map(|scale| &advisor.model.domains[scale]);
     let word = unit.text.to_lowercase();
     if domain.is_some_and(|domain| words_of(domain).any(|own| same_noun(&word, &own))) {
@@ -37,12 +41,20 @@ pub fn misleading_unit(
     }
     let is_among = |units: &[&str]| units.iter().any(|unit| same_noun(&word, unit));
 
+    let mut fix = None;
     let (message, help) = if let Some(Unit::Money(sign)) = held_in
         && (is_among(SMALL_CHANGE) || is_among(LARGE_NUMBERS))
     {
-        let message = format!("`{word}` is not converted: this counts in whole {sign}");
+        if let ExprKind::Number(Some(number @ 0..)) = amount.kind
+            && HUNDREDTHS
+                .iter()
+                .any(|&(of, name)| of == sign && is_among(&[name]))
+        {
+            fix = Some(format!("{sign}{}.{:02}", number / 100, number % 100));
+        }
+        let [written, number] = [whole, amount.span].map(|span| advisor.quote(span));
         (
-            message,
+            format!("`{written}` is read as {sign}{number}"),
             format!("write the amount with its sign, as in `{sign}0.50`"),
         )
     } else if RATIOS.contains(&word.as_str()) {
@@ -56,9 +68,13 @@ pub fn misleading_unit(
         let family = FAMILIES.into_iter().find(|family| is_among(family))?;
         other_measure(advisor, &word, family, scale?)?
     };
-    let warning =
-        Problem::new(Code::MisleadingUnit, message).label(unit.span, "this changes nothing");
-    Some(warning.help(help))
+    let warning = Problem::new(Code::MisleadingUnit, message)
+        .label(unit.span, "this word is ignored")
+        .help(help);
+    Some(match fix {
+        Some(money) => warning.fix(whole, money),
+        None => warning,
+    })
 }
 
 /// The message and the help, if the scale is plainly not in this unit.
@@ -89,6 +105,7 @@ fn other_measure(
 
     let named = |unit: &&str| words_of(domain).any(|own| same_noun(&own, unit));
     let own = calendar_of(domain).map(|calendar| calendar.unit);
+    let own = own.or_else(|| is_numbered_by_day(domain).then_some("day"));
     let own = own.or_else(|| family.iter().copied().find(named))?;
     let is_converted = domain.unit().is_some_and(Unit::is_time);
     let differs = family.contains(&own) && !same_noun(word, own) && !is_converted;
@@ -99,6 +116,12 @@ fn other_measure(
             format!("give the distance in that unit, and write `{own}`"),
         )
     })
+}
+
+/// `"May 3" = 3, "May 10" = 10`. Dates that are numbered 1, 2, 3 may be weeks or months.
+fn is_numbered_by_day(domain: &Domain) -> bool {
+    let numbers = domain.numbers.as_ref().filter(|_| are_dates(&domain.names));
+    numbers.is_some_and(|it| !it.iter().eq(1..=domain.size() as i64))
 }
 
 /// The words of a domain's name, such as `pounds_lost`.

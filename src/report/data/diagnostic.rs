@@ -137,7 +137,12 @@ impl Diagnostic {
     }
 
     pub(crate) fn all(problems: &[Problem], source: &Arc<Source>) -> Vec<Self> {
-        let diagnostic = |problem: &Problem| Self::new(problem.clone(), source);
+        // A program takes each edit on its own, but a person copies the line that is shown.
+        let diagnostic = |problem: &Problem| {
+            let mut diagnostic = Self::new(problem.clone(), source);
+            diagnostic.problem.0.fix = problem.fix_for_line(problems, source);
+            diagnostic
+        };
         problems.iter().map(diagnostic).collect()
     }
 

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::amount::AmountFlaw;
-use crate::syntax::tree::Choice;
+use crate::syntax::tree::{Choice, Expr, ExprKind};
 use crate::syntax::{Keyword, Operator};
 
 pub fn too_deep(span: Span) -> Problem {
@@ -24,10 +24,15 @@ pub fn between_lacks_an_end(span: Span) -> Problem {
 }
 
 /// `either red`
-pub fn one_choice(choice: Choice, span: Span) -> Problem {
-    misused(choice)
-        .label(span, "only one choice follows")
-        .help(choice.usage())
+pub fn one_choice(choice: Choice, only: &Expr, span: Span) -> Problem {
+    let problem = misused(choice).label(span, "only one choice follows");
+    match &only.kind {
+        ExprKind::Name(name) if name.is_keyword("end") => problem.help(
+            "name the ends of a row: write `at either first or last`, or for no end `at neither \
+             first nor last`",
+        ),
+        _ => problem.help(choice.usage()),
+    }
 }
 
 /// `neither red or blue`

@@ -236,7 +236,7 @@ impl ExprParser<'_, '_> {
         let is_joiner = |next: &Infix| matches!(next.operator, Operator::Or | Operator::Nor);
         let problem = match self.take_operator_if(is_joiner)? {
             Some(joiner) => errors::wrong_joiner(choice, joiner.span),
-            None => errors::one_choice(choice, span),
+            None => errors::one_choice(choice, &options[0], span),
         };
         Err(problem.into())
     }

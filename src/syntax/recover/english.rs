@@ -1,6 +1,7 @@
 //! What to say of a line in English. We never guess what it means, since `Ann lacks a cat` and
 //! `Ann has a cat` look alike. The help shows the forms that exist, and there is no fix.
 
+use super::example::filled_in;
 use super::site::ErrorSite;
 use super::topics::{QUESTION, TOPICS};
 use crate::diagnostic::{Code, Problem};
@@ -17,10 +18,14 @@ const RELATIONS: &str = "`is` pairs members, as in `Ann is red`, `Ann is not red
 pub fn known_topic(site: &ErrorSite) -> Option<Problem> {
     TOPICS.iter().find_map(|topic| {
         let words = topic.patterns.iter().find_map(|it| site.search(it))?;
-        let span = site.span_of(words);
+        let span = site.span_of(words.clone());
         let message = topic.message.replace("{}", &site.source.quote(span));
         let problem = Problem::new(Code::EnglishWording, message);
-        Some(problem.label(span, "").help(topic.help))
+        Some(
+            problem
+                .label(span, "")
+                .help(filled_in(topic.help, site, words)),
+        )
     })
 }
 

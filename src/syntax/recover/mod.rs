@@ -13,6 +13,7 @@
 mod bad_statement;
 mod declared;
 mod english;
+mod example;
 mod extent;
 mod member_lines;
 mod mends;

@@ -6,6 +6,7 @@ pub struct Topic {
     pub patterns: &'static [&'static str],
     /// `{}` is the words that fit.
     pub message: &'static str,
+    /// It may have [blanks](super::example).
     pub help: &'static str,
 }
 
@@ -108,6 +109,39 @@ pub const TOPICS: &[Topic] = &[
 
     // Shared values and counting
     Topic {
+        patterns: &[
+            "are|have|can not both be? MEMBER", "cannot|can't|aren't both be? MEMBER",
+            "START not both MEMBER and MEMBER are|have MEMBER",
+        ],
+        message: "`both` is written out with `and`",
+        help: "write `not (⟨1⟩ is ⟨3⟩ and ⟨2⟩ is ⟨3⟩)`",
+    },
+    Topic {
+        patterns: &["are|have both MEMBER", "START both MEMBER and MEMBER are|have MEMBER"],
+        message: "`both` is written out with `and`",
+        help: "write `⟨1⟩ is ⟨3⟩ and ⟨2⟩ is ⟨3⟩`",
+    },
+    Topic {
+        patterns: &["not|be both"],
+        message: "`both` is written out with `and`",
+        help: "write `not (A and B)` for \"not both\", where A and B are whole clues",
+    },
+    Topic {
+        patterns: &[
+            "not|isn't|aren't|doesn't|don't in|on|at|have? the? same DOMAIN?",
+            "not|isn't|aren't with|together", "in|on|at different|separate WORD",
+        ],
+        message: NOT_OURS,
+        help: "compare what they have, as in `⟨team/group/table/room⟩ of ⟨1⟩ != \
+            ⟨team/group/table/room⟩ of ⟨2⟩`; in a grid, `is not` alone parts two members",
+    },
+    Topic {
+        patterns: &["same DOMAIN?", "is|are|goes with", "are together", "teammate|teammates"],
+        message: NOT_OURS,
+        help: "compare what they have, as in `⟨team/group/table/room⟩ of ⟨1⟩ = \
+            ⟨team/group/table/room⟩ of ⟨2⟩`; in a grid, `is` alone pairs two members",
+    },
+    Topic {
         patterns: &["has|have a? different|unique GROUP"],
         message: "values that all differ are declared with a grid",
         help: "write `match guest, drink` if no two guests have the same drink, or `each guest has \
@@ -159,11 +193,6 @@ pub const TOPICS: &[Topic] = &[
         message: NOT_OURS,
         help: "to say that several things all differ, write `distinct(a, b, c)`",
     },
-    Topic {
-        patterns: &["same"],
-        message: NOT_OURS,
-        help: "compare what they have, as in `drink of Ann = drink of Bob`",
-    },
 
     // Places and amounts
     Topic {
@@ -179,10 +208,53 @@ pub const TOPICS: &[Topic] = &[
             measure along the domain `day`",
     },
     Topic {
-        patterns: &["older|younger than"],
+        patterns: &["older than"],
         message: NOT_OURS,
-        help: "with a domain of ages, the older is as in `Ann is 2 years more than Bob by age`; \
-            with years of birth, as in `Ann is 2 years before Bob by year`",
+        help: "with ages, write `⟨…more than…⟩ by age`; with years of birth, `⟨…before…⟩ by ⟨year/born⟩`",
+    },
+    Topic {
+        patterns: &["younger than"],
+        message: NOT_OURS,
+        help: "with ages, write `⟨…less than…⟩ by age`; with years of birth, `⟨…after…⟩ by ⟨year/born⟩`",
+    },
+    Topic {
+        patterns: &["earlier|sooner than", "prior to"],
+        message: NOT_OURS,
+        help: "write `⟨…before…⟩ by ⟨time/day/date/month/year⟩`, where `by` names what they are ordered by",
+    },
+    Topic {
+        patterns: &["later than"],
+        message: NOT_OURS,
+        help: "write `⟨…after…⟩ by ⟨time/day/date/month/year⟩`, where `by` names what they are ordered by",
+    },
+    Topic {
+        patterns: &["cheaper than", "less expensive|costly than"],
+        message: NOT_OURS,
+        help: "write `⟨…less than…⟩ by ⟨price/cost⟩`, where `by` names what is compared",
+    },
+    Topic {
+        patterns: &["dearer|pricier|costlier than", "more expensive|costly than"],
+        message: NOT_OURS,
+        help: "write `⟨…more than…⟩ by ⟨price/cost⟩`, where `by` names what is compared",
+    },
+    Topic {
+        patterns: &["shorter|lighter|smaller|lower than"],
+        message: NOT_OURS,
+        help: "for the smaller number, write `⟨…less than…⟩`, and name the domain as in `by ⟨height/weight/size/length/score⟩`",
+    },
+    Topic {
+        patterns: &["taller|longer|heavier|bigger|larger|higher than"],
+        message: NOT_OURS,
+        help: "for the larger number, write `⟨…more than…⟩`, and name the domain as in `by ⟨height/weight/size/length/score⟩`",
+    },
+    Topic {
+        patterns: &[
+            "oldest|eldest|youngest|earliest|latest|cheapest|dearest|tallest|shortest|longest",
+            "heaviest|lightest|fastest|slowest", "the highest|lowest|biggest|largest|smallest END|is",
+            "the|is most|least FOREIGN", "second|next to? last",
+        ],
+        message: NOT_OURS,
+        help: "name the member that is meant, as in `Ann is 12` if 12 is the greatest age",
     },
     Topic {
         patterns: &["o'clock|oclock|noon|midnight", "half|quarter past|to"],
@@ -205,16 +277,34 @@ pub const TOPICS: &[Topic] = &[
         help: "write it as in `$0.50` or `£0.50`",
     },
     Topic {
-        patterns: &["above|below|higher|lower|behind|ahead|front"],
+        patterns: &["behind"],
         message: NOT_OURS,
-        help: "a row runs from its first place to its last: write `Ann before Bob` or `Ann after \
-            Bob`, or say how far, as in `Ann is 2 floors after Bob`",
+        help: "with the first in front, write `⟨…after…⟩` in a `row`, or `⟨…after…⟩ by \
+            ⟨place/position/rank⟩` in a `match`",
     },
     Topic {
-        patterns: &["top|bottom", "the|either|an end|ends"],
+        patterns: &["ahead of", "in front of"],
         message: NOT_OURS,
-        help: "write a place as in `Ann at first`, `Ann not at last` or `Ann at either first or \
-            last`",
+        help: "with the first in front, write `⟨…before…⟩` in a `row`, or `⟨…before…⟩ by \
+            ⟨place/position/rank⟩` in a `match`",
+    },
+    Topic {
+        patterns: &["above|below|higher|lower|ahead|front"],
+        message: NOT_OURS,
+        help: "write `Ann before Bob` if Ann has the lower number, or `Ann after Bob`, or say how \
+            far, as in `Ann is 2 floors after Bob`; in a `match`, end it as in `by ⟨floor/place/rank⟩`",
+    },
+    Topic {
+        patterns: &["top|bottom", "the|either|an|one end|ends", "far left|right"],
+        message: NOT_OURS,
+        help: "write a place as in `Ann at first`, `Ann at either first or last` or `Ann at neither \
+            first nor last`",
+    },
+    Topic {
+        patterns: &["is|are|not on|during", "is|are|not in DOMAIN NUMBER|MEMBER"],
+        message: NOT_OURS,
+        help: "`is` alone pairs two members, as in `Ann is Monday` or `Ann is not Monday`; a place \
+            in a row is as in `Ann at 3`",
     },
     Topic {
         patterns: &["FOREIGN than", "more|less|fewer WORD than"],

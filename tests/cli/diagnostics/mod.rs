@@ -2,6 +2,7 @@
 
 mod codes;
 mod fixes;
+mod help;
 mod limits;
 mod mutations;
 mod promises;

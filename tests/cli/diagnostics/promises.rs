@@ -18,7 +18,13 @@ pub fn assert_kept(text: &str) {
         .iter()
         .filter_map(|fault| Some((fault, fault.fix.as_ref()?)));
     for (fault, fix) in fixable.take(FIXES_TRIED) {
-        let after = Puzzle::new(fixed(text, fix)).check();
+        let mended = fixed(text, fix);
+        assert_ne!(
+            mended, text,
+            "the fix for {:?} changes nothing",
+            fault.message
+        );
+        let after = Puzzle::new(mended).check();
         assert!(
             is_removed(fault, &diagnostics, &after),
             "{:?} is not removed by {fix:?} in {text:?}",

@@ -286,3 +286,71 @@ fn a_board_is_compared_with_an_array_of_its_own_shape() {
     assert_codes(&["transposed-board"], BOARD, &turned);
     assert_codes(&[], BOARD, &["unknown flat[1..6] in 1..2; flat = shown"]);
 }
+
+#[test]
+fn an_offset_along_names_with_digits_is_doubted_unless_it_comes_to_the_same() {
+    let grid = |dates| format!("domain guest: Ann, Bob, Cy\ndomain {dates}\nmatch guest, date");
+    let [days, week, places] = [
+        "Ann is 2 days after Bob by date",
+        "Ann is 1 week after Bob by date",
+        "Ann is 1 place after Bob by date",
+    ];
+    for dates in [
+        r#"date: "May 3", "May 5", "May 7""#,
+        r#"date: "30th May", "31st May", "2nd June""#,
+        "date(month, day): May 3, May 10, May 17",
+        "date: d2, d4, d6",
+    ] {
+        let never = "Ann is 7 days after Bob by date";
+        assert_codes(&["counts-places"], &grid(dates), &[days, week, never]);
+        assert_codes(&[], &grid(dates), &[places, "Ann before Bob by date"]);
+    }
+
+    let in_a_run = grid(r#"date: "May 3", "May 4", "May 5""#);
+    assert_codes(&[], &in_a_run, &[days]);
+    assert_codes(&["counts-places"], &in_a_run, &[week]);
+
+    let numbered = grid(r#"date: "May 3" = 3, "May 5" = 5, "May 10" = 10"#);
+    assert_codes(&[], &numbered, &[days]);
+    assert_codes(&["misleading-unit"], &numbered, &[week]);
+}
+
+#[test]
+fn small_change_is_put_in_the_currency_and_causes_no_other_warning() {
+    let start = "domain buyer: Ann, Bob\ndomain price: $2.50, $3\nmatch buyer, price";
+    let clue = "Ann is 50 cents more than Bob";
+    assert_codes(&["misleading-unit"], start, &[clue]);
+    assert_eq!(offered(&format!("{start}\n{clue}")).unwrap(), "$0.50");
+    assert_eq!(
+        offered(&format!("{start}\nAnn is 2 quarters more than Bob")),
+        None
+    );
+}
+
+#[test]
+fn a_denial_after_two_names_is_of_the_second_alone() {
+    let start = "unknown p, q in bool";
+    let slips = ["p and q are false", "p, q are false", "p or q is not true"];
+    assert_codes(&["shared-verb"], start, &slips);
+    let right = [
+        "p and q are true",
+        "p and not q",
+        "p is true and q is false",
+    ];
+    assert_codes(&[], start, &right);
+}
+
+#[test]
+fn a_dash_between_figures_in_a_member_is_a_subtraction() {
+    let slips = [
+        "domain t: 9:00-11:00",
+        "domain score: 3-1, 4",
+        "let s = {1-5}",
+    ];
+    assert_codes(&["dash-in-member"], "", &slips);
+    assert_codes(
+        &[],
+        "let n = 3",
+        &["domain t: n-1, -4", r#"domain t: "3-1""#],
+    );
+}

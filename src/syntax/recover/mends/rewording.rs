@@ -27,22 +27,25 @@ pub fn possessive(site: &ErrorSite) -> Option<Mend> {
 
 /// `all guests are tea`
 pub fn all_of_a_group(site: &ErrorSite) -> Option<Mend> {
-    let words = site.search("all of? the? GROUP are|have|lie|tell")?;
-    let [group, verb] = [2, 1].map(|back| site.tokens[words.end - back].text);
-    let group = singulars(group).find(|name| site.declared.has(name))?;
-    let verb = match Keyword::parse(verb)? {
+    let mut words = site.search("all of? the? GROUP are|have|lie|tell")?;
+    let singular = |at: usize| singulars(site.tokens[at].text).find(|name| site.declared.has(name));
+    let group = singular(words.end - 2)?;
+    let verb = match Keyword::parse(site.tokens[words.end - 1].text)? {
         Keyword::Are => Keyword::Is,
         Keyword::Have => Keyword::Has,
         Keyword::Lie => Keyword::Lies,
         _ => Keyword::Tells,
     };
 
+    let mut ours = format!("every {group} {verb}");
+    if site.fits(words.end, "NEW")
+        && let Some(value) = singular(words.end)
+    {
+        ours = format!("{ours} {value}");
+        words.end += 1;
+    }
     let message = "a clue about all of a group starts with `every`";
-    Some(reword(
-        message,
-        site.span_of(words),
-        format!("every {group} {verb}"),
-    ))
+    Some(reword(message, site.span_of(words), ours))
 }
 
 fn reword(message: &str, span: Span, ours: String) -> Mend {

@@ -62,6 +62,8 @@ pub const SYNONYMS: &[Synonym] = &[
     synonym("immediately|directly|just", "").before("left_of|right_of|next_to|opposite"),
     synonym("immediately|directly", "1 place").before("before|after"),
     synonym("somewhere|sometime|anywhere", "").before("before|after|between"),
+    synonym("on", "").after("is|are|not|isn't|either|neither|or|nor").when(precedes_weekday),
+    synonym("at|on one|an end", "at either first or last").after("MEMBER is?").before("END|,"),
     synonym("beside", "next_to"),
     synonym("adjacent to", "next_to"),
     synonym("later than", "after").after(AN_OFFSET),
@@ -174,6 +176,13 @@ fn declares_or_loops(site: &ErrorSite, _: Range<usize>) -> bool {
 fn is_statistic(site: &ErrorSite, words: Range<usize>) -> bool {
     let is_asked = site.search("ask|: largest|smallest|chance").is_some();
     is_asked && !site.has(&["for", "then"]) && site.open_brackets(words.start).is_empty()
+}
+
+/// `Ann is on Monday` is a pairing, but one block may be on another.
+fn precedes_weekday(site: &ErrorSite, on: Range<usize>) -> bool {
+    let short = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+    site.is_member(on.end)
+        && (site.is_any(on.end, &short) || site.tokens[on.end].text.ends_with("day"))
 }
 
 fn shares(site: &ErrorSite, _: Range<usize>) -> bool {
