@@ -1,8 +1,8 @@
 //! The one handle through which a caller limits, cancels and watches the work. The library itself
 //! reads no clock.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::diagnostic::Problem;
 use crate::limits;
@@ -19,6 +19,7 @@ pub struct Control {
 struct Shared {
     cancelled: AtomicBool,
     work: AtomicU64,
+    best_so_far: Mutex<Option<String>>,
     /// The handle that this one is a part of, and the work that this one may do.
     budget: Option<(Arc<Shared>, u64)>,
 }
@@ -59,6 +60,21 @@ impl Control {
     /// A measure of the work done so far, which only grows.
     pub fn work(&self) -> u64 {
         self.shared.work.load(Ordering::Relaxed)
+    }
+
+    /// While a largest or a smallest value is being searched for, the best that has been found, as
+    /// it prints.
+    pub fn best_so_far(&self) -> Option<String> {
+        self.best().clone()
+    }
+
+    pub(crate) fn set_best_so_far(&self, value: Option<String>) {
+        *self.best() = value;
+    }
+
+    fn best(&self) -> MutexGuard<'_, Option<String>> {
+        let locked = self.shared.best_so_far.lock();
+        locked.unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A handle that counts its own work, and stops when that passes `budget` or when this one is

@@ -5,8 +5,21 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use crate::amount::Fraction;
 use crate::control::Stop;
-use crate::model::ExprId;
+use crate::model::{ExprId, Extreme, Score};
+
+/// A search for the best of the solutions where `given` holds.
+#[derive(Clone)]
+pub struct Contest {
+    pub given: ExprId,
+    pub extreme: Extreme,
+    pub score: Score,
+    /// What is wanted of each contender.
+    pub exprs: Vec<ExprId>,
+    /// Only the best will be [kept](Solutions::keep_only) afterwards.
+    pub is_final: bool,
+}
 
 /// The solutions of a puzzle. Every answer is the same from one run to the next, whatever the
 /// number of threads.
@@ -25,6 +38,21 @@ pub trait Solutions {
     /// The number of solutions where `given` holds. Once that is known to pass `enough`, it may
     /// stop and give any number that is past `enough` and at most the true one.
     fn count(&mut self, given: ExprId, enough: Option<&BigUint>) -> Result<BigUint, Stop>;
+
+    /// The number of solutions where both `given` and `event` hold.
+    fn count_jointly(&mut self, given: ExprId, event: ExprId) -> Result<BigUint, Stop>;
+
+    /// Visits some of the solutions in a contest. If any has a score, a best one is among them. A
+    /// back end that has not listed its solutions does not go through them all.
+    fn for_each_contender(
+        &mut self,
+        contest: &Contest,
+        visit: &mut dyn FnMut(&[i64]),
+    ) -> Result<(), Stop>;
+
+    /// From now on, the solutions are just those in which a score has this value: 0, or one that it
+    /// has in some solution, in lowest terms.
+    fn keep_only(&mut self, score: &Score, value: Fraction) -> Result<(), Stop>;
 
     /// After a [`Solutions::count`] that was stopped, a number of solutions that it had found by
     /// then.

@@ -20,17 +20,17 @@ impl Rating {
             return Self::of_story(model, control);
         }
         let grade = grade(model, Difficulty::Expert, control)?;
-        Ok(Self::needing(grade.hardest))
+        Ok(Self::needing(grade.hardest).granting(model))
     }
 
     /// How hard it is to answer the questions of a puzzle that has several solutions.
-    pub fn of_answers(puzzle: &Compiled, control: &Control) -> Result<Self, Stop> {
-        if puzzle.model.needs_story() {
-            return Self::of_story(&puzzle.model, control);
+    pub fn of_answers(puzzle: &Compiled, model: &Model, control: &Control) -> Result<Self, Stop> {
+        if model.needs_story() {
+            return Self::of_story(model, control);
         }
         // A grade is quicker, but would take whatever stays open for a sign of difficulty.
-        let explanation = deduce::explain(puzzle, &puzzle.model, control)?;
-        Ok(Self::needing(explanation.hardest))
+        let explanation = deduce::explain(puzzle, model, control)?;
+        Ok(Self::needing(explanation.hardest).granting(model))
     }
 
     fn of_story(model: &Model, control: &Control) -> Result<Self, Stop> {
@@ -39,6 +39,14 @@ impl Rating {
             difficulty,
             reason: format!("it has {measures}"),
         })
+    }
+
+    /// Owns up that finding a best value is no part of the reasoning.
+    fn granting(mut self, model: &Model) -> Self {
+        if !model.granted.is_empty() {
+            self.reason += ", once the best value is known";
+        }
+        self
     }
 
     fn needing(hardest: Rule) -> Self {

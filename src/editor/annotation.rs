@@ -77,6 +77,7 @@ impl Analysis {
         let model = &self.compiled.model;
         let mut results = vec![verdict(top, model, outcome)];
         results.extend(worlds_left(outcome));
+        results.extend(best_values(outcome));
         results.extend(answers(model, outcome));
         results.extend(expects(model, outcome));
         results.sort_by_key(|result| result.span.end());
@@ -143,6 +144,16 @@ fn describe_counts(counts: &[&Count]) -> String {
     }
     shown.push(counted(last, "world"));
     format!("{} left", shown.join(" → "))
+}
+
+fn best_values(outcome: &Outcome) -> Vec<StatementResult> {
+    let values = outcome.best_values.iter().map(|best| {
+        let caveat = if best.is_proved { "" } else { " so far" };
+        (best.objective.span, format!("{}{caveat}", best.shown))
+    });
+    by_statement(values, AnnotationKind::Answer, |values| {
+        format!("→ {}", values.join("; "))
+    })
 }
 
 fn answers(model: &Model, outcome: &Outcome) -> Vec<StatementResult> {

@@ -7,6 +7,7 @@ use super::story::{self, FactsFate};
 use crate::compile::{Addition, Compiled};
 use crate::control::{Control, Stop};
 use crate::model::{Fact, Model, StepKind, StoryStep};
+use crate::solve;
 use crate::source::{Source, Span};
 
 /// A puzzle, and apart from it the facts that its reader has added.
@@ -57,6 +58,7 @@ impl<'a> Inquiry<'a> {
 
     /// Why the facts do not all hold in any solution.
     pub fn objection(&mut self, control: &Control) -> Result<Objection, Stop> {
+        solve::settle(&mut self.model, control)?;
         if self.is_about_story()
             && let Some(fate) = self.fate(&self.assumed.clone(), control)?
         {
@@ -68,6 +70,7 @@ impl<'a> Inquiry<'a> {
 
     /// What to do next, for someone who has found that the facts hold.
     pub fn next_move(&mut self, control: &Control) -> Result<NextMove, Stop> {
+        solve::settle(&mut self.model, control)?;
         if !self.is_about_story() {
             return deduce::hint(self.file, &self.model, &self.assumed, control);
         }

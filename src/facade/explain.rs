@@ -6,6 +6,7 @@ use crate::compile::Addition;
 use crate::explain::{Account, Inquiry};
 use crate::limits::with_deep_stack;
 use crate::report::data::{Audit, Diagnostics, Explanation, Hint, Why};
+use crate::solve;
 
 impl Puzzle {
     /// Solves the puzzle as a careful person would: one step at a time, each with its reasons.
@@ -28,6 +29,7 @@ impl Puzzle {
         self.attempt(|compiled, control| {
             let mut model = compiled.model.clone();
             model.expects.clear();
+            solve::settle(&mut model, control)?;
             let account = Account::of(compiled, &model, control)?;
             Ok(Explanation::new(compiled, model, account, self.check()))
         })

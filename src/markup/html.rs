@@ -2,7 +2,7 @@
 
 use askama::filters::{Html, escape};
 
-use super::{Block, Inline, Markup, TableStyle, Tabular, Tag};
+use super::{Block, Inline, Markup, TableCell, TableStyle, Tabular, Tag};
 use crate::diagnostic::printable;
 
 pub fn render(markup: &Markup) -> String {
@@ -38,12 +38,16 @@ fn table(Tabular { style, rows }: &Tabular) -> String {
     for (index, row) in rows.iter().enumerate() {
         let is_headings = index == 0 && *style != TableStyle::Board;
         let name = if is_headings { "th" } else { "td" };
-        let cells = row
-            .iter()
-            .map(|cell| element(name, [inline(&cell.inline())]));
-        html.push(element("tr", cells));
+        let cell = |cell: &TableCell| match (cell, inline(&cell.inline())) {
+            (TableCell::Mark(true), text) => format!(r#"<td class="shaded">{text}</td>"#),
+            (_, text) => element(name, [text]),
+        };
+        html.push(element("tr", row.iter().map(cell)));
     }
-    element("table", html)
+    match style {
+        TableStyle::Board => format!(r#"<table class="board">{}</table>"#, html.concat()),
+        _ => element("table", html),
+    }
 }
 
 fn inline(line: &Inline) -> String {

@@ -22,11 +22,17 @@ pub enum TableStyle {
 #[derive(Clone, Debug)]
 pub enum TableCell {
     Settled(Tag, String),
+    /// A truth value on a board, where a pattern is easier to see in shading than in words.
+    Mark(bool),
     /// The choices for something that the solutions do not agree on.
     Open(Vec<String>),
 }
 
 impl TableCell {
+    pub fn mark(truth: bool) -> &'static str {
+        if truth { "■" } else { "·" }
+    }
+
     /// Its choices side by side.
     pub fn inline(&self) -> Inline {
         Inline::join(self.stacked(), " / ")
@@ -36,6 +42,7 @@ impl TableCell {
     pub(super) fn stacked(&self) -> Vec<Inline> {
         match self {
             Self::Settled(tag, text) => vec![Inline::new(*tag, text)],
+            &Self::Mark(truth) => vec![Inline::new(Tag::Name, Self::mark(truth))],
             Self::Open(choices) => {
                 let line = |choice| Inline::new(Tag::Unsure, choice);
                 choices.iter().map(line).collect()
@@ -47,6 +54,7 @@ impl TableCell {
     pub fn is_one_word(&self) -> bool {
         let words = match self {
             Self::Settled(_, text) => std::slice::from_ref(text),
+            Self::Mark(_) => return true,
             Self::Open(choices) => choices,
         };
         matches!(words, [word] if !word.contains([' ', '\t']))

@@ -1,7 +1,7 @@
 //! Interval evaluation: the bounds of an expression, from those of its operands.
 
 use super::eval::has_repeat;
-use super::{Bounds, ExprId, Node};
+use super::{Bounds, ExprId, Node, Pattern};
 
 impl Node {
     /// Bounds on the value of a node, from those of its operands, or none if they tell nothing.
@@ -42,6 +42,7 @@ impl Node {
             &Self::Binary(op, left, right) => of(left).binary(op, of(right)).ok(),
             Self::Element { index, items } => element(of(*index), items, of),
             Self::Distinct(items) => distinct(items, of),
+            Self::Pattern(pattern, cells) => matching(pattern, cells, of),
             _ => None,
         }
     }
@@ -67,4 +68,14 @@ fn element(index: Bounds, items: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> Op
 fn distinct(items: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> Option<Bounds> {
     let known = items.iter().filter_map(|&item| of(item).value());
     has_repeat(known.collect()).then_some(Bounds::FALSE)
+}
+
+fn matching(pattern: &Pattern, cells: &[ExprId], of: impl Fn(ExprId) -> Bounds) -> Option<Bounds> {
+    let state = |&cell: &ExprId| of(cell).value().map(|value| value != 0);
+    let cells = Vec::from_iter(cells.iter().map(state));
+    if pattern.may_match(&cells) {
+        pattern.must_match(&cells).then_some(Bounds::TRUE)
+    } else {
+        Some(Bounds::FALSE)
+    }
 }

@@ -18,6 +18,7 @@ mod minimal;
 mod node;
 mod pattern;
 mod question;
+mod run_automaton;
 mod sense;
 mod sharing;
 mod story;
@@ -29,7 +30,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-pub use best::{Extreme, Objective, Score, Statistic};
+pub use best::{BestValue, Extreme, Objective, Score, Statistic};
 pub use bounds::{Bounds, Overflow};
 pub use conjuncts::Literal;
 pub use constraints::StoryNeed;
@@ -39,8 +40,9 @@ pub use graph::{ExprId, Graph};
 pub use letters::{Cryptarithms, FactPiece};
 pub use minimal::{Deletion, DropOrder, shrink_to_minimal};
 pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
-pub use pattern::{Pattern, cells_beside};
+pub use pattern::{CellState, Pattern, cells_beside, flood_fill};
 pub use question::{Check, Expectation, Query, Question};
+pub use run_automaton::RunAutomaton;
 pub use sense::{LoopValue, Sense};
 pub use sharing::{Sharing, Speaker};
 pub use story::{Agent, Clause, Sighting, StepKind, StoryStep, Utterance};
@@ -87,6 +89,8 @@ pub struct Model {
     pub story: Vec<StoryStep>,
     /// In order of priority.
     pub objectives: Vec<Objective>,
+    /// The objectives that have been [granted](Self::grant) instead.
+    pub granted: Vec<BestValue>,
     pub questions: Vec<Question>,
     pub expects: Vec<Expectation>,
     /// By the span of the operator, with any `is`, `not` and amount.

@@ -1,5 +1,7 @@
 //! What the true cells of a line or a board may look like.
 
+use super::RunAutomaton;
+
 /// A test of a list of truth values as a whole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Pattern {
@@ -10,15 +12,47 @@ pub enum Pattern {
     Runs(Box<[usize]>),
 }
 
+/// The value of a cell, unless that is still open.
+pub type CellState = Option<bool>;
+
 impl Pattern {
     pub fn matches(&self, cells: &[bool]) -> bool {
         match self {
-            Self::Connected { width } => is_one_piece(*width, cells),
+            Self::Connected { width } => {
+                let first = cells.iter().position(|&cell| cell);
+                first.is_none_or(|it| flood_fill(it, *width, cells.len(), |it| cells[it]) == cells)
+            }
             Self::Runs(lengths) => {
                 let runs = cells.split(|&cell| !cell).map(<[bool]>::len);
                 runs.filter(|&run| run > 0).eq(lengths.iter().copied())
             }
         }
+    }
+
+    /// Whether some way of filling in the open cells matches.
+    pub fn may_match(&self, cells: &[CellState]) -> bool {
+        match self {
+            Self::Connected { width } => {
+                let mut trues = (0..cells.len()).filter(|&it| cells[it] == Some(true));
+                trues.next().is_none_or(|first| {
+                    let may_be_true = |it: usize| cells[it] != Some(false);
+                    let reached = flood_fill(first, *width, cells.len(), may_be_true);
+                    trues.all(|it| reached[it])
+                })
+            }
+            Self::Runs(lengths) => RunAutomaton::new(lengths).look_ahead(cells, &mut Vec::new()),
+        }
+    }
+
+    /// Whether it is plain that every way of filling them in does.
+    pub fn must_match(&self, cells: &[CellState]) -> bool {
+        let is_true = |cell: usize| cells[cell] == Some(true);
+        let is_harmless = |open| match self {
+            Self::Connected { width } => cells_beside(open, *width, cells.len()).any(is_true),
+            Self::Runs(_) => false,
+        };
+        let mut open = (0..cells.len()).filter(|&cell| cells[cell].is_none());
+        open.all(is_harmless) && self.matches(&Vec::from_iter((0..cells.len()).map(is_true)))
     }
 }
 
@@ -32,13 +66,23 @@ pub fn cells_beside(cell: usize, width: usize, size: usize) -> impl Iterator<Ite
     beside.into_iter().flatten().filter(move |&it| it < size)
 }
 
-fn is_one_piece(width: usize, cells: &[bool]) -> bool {
-    let mut unreached = cells.to_vec();
-    let mut pending = Vec::from_iter(cells.iter().position(|&cell| cell));
+/// For each cell, whether it is `start` or can be reached from there over cells that are passable.
+pub fn flood_fill(
+    start: usize,
+    width: usize,
+    size: usize,
+    is_passable: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    let mut reached = vec![false; size];
+    let mut pending = vec![start];
+    reached[start] = true;
     while let Some(cell) = pending.pop() {
-        if std::mem::take(&mut unreached[cell]) {
-            pending.extend(cells_beside(cell, width, cells.len()));
+        for next in cells_beside(cell, width, size) {
+            if !reached[next] && is_passable(next) {
+                reached[next] = true;
+                pending.push(next);
+            }
         }
     }
-    !unreached.contains(&true)
+    reached
 }

@@ -15,6 +15,7 @@
 //! also kept for the assumptions that a call starts with in common with the last, so put those that
 //! change least first. `docs/internals/search.md` tells how it works.
 
+mod branch_and_bound;
 mod count;
 mod encode;
 mod engine;

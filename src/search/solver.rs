@@ -10,15 +10,17 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
+use super::branch_and_bound::{self, BranchAndBound};
 use super::count::{CountedConstraints, count};
 use super::encode::{Encoder, EncodingCache, add_unknowns};
 use super::engine::{Engine, IntVar, Lit};
 use super::enumerate::{Projection, enumerate};
 use super::propagators::IntView;
+use crate::amount::Fraction;
 use crate::control::{Control, Stop};
 use crate::id::Table;
-use crate::model::{ExprId, Graph, Literal, Model, VarId};
-use crate::solutions::Solutions;
+use crate::model::{ExprId, Graph, Literal, Model, Score, VarId};
+use crate::solutions::{Contest, Solutions};
 
 /// So many solutions are quicker to visit than to count by components.
 const FEW_SOLUTIONS: u8 = 8;
@@ -30,11 +32,11 @@ pub struct Solver<'a> {
     model: &'a Model,
     /// The model's expressions, and perhaps more.
     graph: Cow<'a, Graph>,
-    engine: Engine<'a>,
+    pub(super) engine: Engine<'a>,
     /// The engine's view of each variable of the model.
-    unknowns: Table<VarId, IntView>,
+    pub(super) unknowns: Table<VarId, IntView>,
     cache: EncodingCache,
-    constraints: Vec<ExprId>,
+    pub(super) constraints: Vec<ExprId>,
     counted_so_far: BigUint,
 }
 
@@ -111,7 +113,7 @@ impl<'a> Solver<'a> {
 
     /// Puts these assumptions in place of the last, and keeps the propagation of any that both
     /// lists start with.
-    fn assume(&mut self, assumptions: &[Literal]) -> Result<(), Stop> {
+    pub(super) fn assume(&mut self, assumptions: &[Literal]) -> Result<(), Stop> {
         let mut encoder = self.encoder();
         let mut lits = Vec::with_capacity(assumptions.len());
         for &(expr, holds) in assumptions {
@@ -126,7 +128,7 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    fn encoder(&mut self) -> Encoder<'_, 'a> {
+    pub(super) fn encoder(&mut self) -> Encoder<'_, 'a> {
         Encoder {
             model: self.model,
             graph: &self.graph,
@@ -180,6 +182,23 @@ impl Solutions for Solver<'_> {
             self.counted_so_far = stopped.found;
             stopped.stop
         })
+    }
+
+    fn count_jointly(&mut self, given: ExprId, event: ExprId) -> Result<BigUint, Stop> {
+        let both = self.graph_mut().and([given, event]);
+        self.count(both, None)
+    }
+
+    fn for_each_contender(
+        &mut self,
+        contest: &Contest,
+        visit: &mut dyn FnMut(&[i64]),
+    ) -> Result<(), Stop> {
+        BranchAndBound::new(self, contest, visit).run()
+    }
+
+    fn keep_only(&mut self, score: &Score, value: Fraction) -> Result<(), Stop> {
+        branch_and_bound::keep_only(self, score, value)
     }
 
     fn counted_so_far(&self) -> BigUint {

@@ -40,9 +40,22 @@ impl Backend {
     }
 }
 
-/// Runs the puzzle to the end of its story, and gives its solutions. `used` is set as soon as a
-/// back end is chosen.
+/// Runs the puzzle to its end, and gives its solutions. `used` is set as soon as a back end is
+/// chosen.
 pub fn open<'a>(
+    model: &'a Model,
+    forced: Option<Backend>,
+    control: &'a Control,
+    observer: &mut dyn Observer,
+    used: &mut Option<Backend>,
+) -> Result<Box<dyn Solutions + 'a>, Stop> {
+    let mut solutions = play(model, forced, control, observer, used)?;
+    super::best::keep_best(model, &mut *solutions, control, &mut Default::default())?;
+    Ok(solutions)
+}
+
+/// The same as far as the end of the story, with no regard to the objectives.
+pub(super) fn play<'a>(
     model: &'a Model,
     forced: Option<Backend>,
     control: &'a Control,

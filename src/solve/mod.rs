@@ -1,6 +1,7 @@
 //! From a model to its outcome: choose a back end, run it, and answer the questions.
 
 pub mod backend;
+mod best;
 mod count;
 mod fallback;
 mod outcome;
@@ -8,10 +9,12 @@ mod queries;
 mod recorder;
 mod solution_list;
 mod solving;
+mod statistic;
 #[cfg(test)]
 mod tests;
 
 pub use backend::Backend;
+pub use best::settle;
 pub use count::Count;
 pub use outcome::{
     Breach, FoundValues, Judgement, Outcome, Remaining, Status, expects_no_solution, is_mistake,

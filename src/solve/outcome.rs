@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Backend, Count};
 use crate::diagnostic::Problem;
-use crate::model::{Check, ExprId, Model, Value};
+use crate::model::{BestValue, Check, ExprId, Model, Value};
 use crate::source::Span;
 
 /// All that is known of a puzzle's solutions. The default knows nothing.
@@ -16,6 +16,10 @@ pub struct Outcome {
     pub complete: bool,
     /// The first few solutions, in order, each as a [`World`](crate::model::World).
     pub worlds: Vec<Vec<i64>>,
+    /// One for each objective, as far as the first for which no value was found.
+    pub best_values: Vec<BestValue>,
+    /// The best world that was found, if the work was stopped before it was proved to be the best.
+    pub best_so_far: Option<Vec<i64>>,
     /// One for each of the model's questions, unless the work never started.
     pub answers: Vec<FoundValues>,
     /// One for each of the model's `expect`s, unless the work never started.
@@ -70,6 +74,8 @@ pub enum Breach {
     Never,
     /// What must be true is false in this solution.
     Counterexample(Vec<i64>),
+    /// A largest value, a smallest value or a chance is this instead.
+    OtherValue(Value),
     /// There are `found` solutions, or at least so many unless `exact`. One or two of them are the
     /// `examples`.
     Miscount {

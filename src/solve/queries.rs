@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::outcome::is_zero_count;
 use super::solution_list::SolutionList;
 use super::{Breach, Count, FoundValues, Judgement};
-use crate::control::Stop;
+use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
 use crate::model::{Check, Expectation, ExprId, Model, Query, Question, Term, Value};
@@ -18,6 +18,7 @@ use crate::source::Span;
 /// Puts a model's questions to its solutions.
 pub struct Queries<'a> {
     pub model: &'a Model,
+    pub control: &'a Control,
     pub solutions: &'a mut dyn Solutions,
     /// The solutions again, if there are so few that plain evaluation is quicker.
     pub list: Option<SolutionList<'a>>,
@@ -43,7 +44,11 @@ impl Queries<'_> {
         match &question.query {
             Query::Values(_) if !has_solution => answer.complete = true,
             Query::Values(term) => self.list_values(term, question.given, limit, answer)?,
-            Query::Statistic(_) => return Err(Stop::Cancelled),
+            Query::Statistic(_) if !has_solution => {
+                answer.values.push(Value::None);
+                answer.complete = true;
+            }
+            Query::Statistic(wanted) => self.answer_statistic(wanted, question.given, answer)?,
             Query::Whether(check) => {
                 let holds = if has_solution {
                     self.breach(check, question.given)?.is_none()
@@ -106,7 +111,10 @@ impl Queries<'_> {
                 Ok(example.map(Breach::Counterexample))
             }
             Check::Must { .. } => Ok(None),
-            Check::Statistic { .. } => Err(Stop::Cancelled),
+            Check::Statistic {
+                ref statistic,
+                expected,
+            } => self.wrong_statistic(statistic, expected, given),
             Check::Count(ref expected) => self.miscount(expected, given),
         }
     }
@@ -160,7 +168,7 @@ impl Queries<'_> {
     }
 
     /// The quickest holder of the solutions that can evaluate these expressions.
-    fn source(&mut self, given: ExprId, exprs: &[ExprId]) -> &mut dyn Solutions {
+    pub(super) fn source(&mut self, given: ExprId, exprs: &[ExprId]) -> &mut dyn Solutions {
         let graph = &self.model.graph;
         let needs_story = graph.needs_story(given) || exprs.iter().any(|&it| graph.needs_story(it));
         match &mut self.list {

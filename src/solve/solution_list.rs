@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use crate::amount::Fraction;
 use crate::control::{Control, Stop};
-use crate::model::{Evaluator, ExprId, Graph};
-use crate::solutions::Solutions;
+use crate::model::{Evaluator, ExprId, Graph, Score};
+use crate::solutions::{Contest, Solutions};
 
 /// It takes no expression that needs the story.
 pub struct SolutionList<'a> {
@@ -49,11 +50,33 @@ impl Solutions for SolutionList<'_> {
     }
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
+        self.count_jointly(given, ExprId::TRUE)
+    }
+
+    fn count_jointly(&mut self, given: ExprId, event: ExprId) -> Result<BigUint, Stop> {
         let mut count = 0;
         for evaluator in &mut self.evaluators {
-            count += usize::from(evaluator.holds(given));
+            count += usize::from(evaluator.holds(given) && evaluator.holds(event));
         }
         Ok(count.into())
+    }
+
+    fn for_each_contender(
+        &mut self,
+        contest: &Contest,
+        visit: &mut dyn FnMut(&[i64]),
+    ) -> Result<(), Stop> {
+        self.for_each_distinct(contest.given, &contest.exprs, &mut |row| {
+            visit(row);
+            ControlFlow::Continue(())
+        })
+    }
+
+    fn keep_only(&mut self, score: &Score, value: Fraction) -> Result<(), Stop> {
+        self.evaluators.retain_mut(|evaluator| {
+            Score::read(&score.parts().map(|part| evaluator.value(part))) == Some(value)
+        });
+        Ok(())
     }
 
     fn counts_freely(&self) -> bool {

@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::backend::{self, Backend};
+use super::best::keep_best;
 use super::queries::{Queries, go_on_while};
 use super::recorder::StepRecorder;
 use super::solution_list::SolutionList;
@@ -38,7 +39,7 @@ pub struct Solving<'a> {
 }
 
 impl<'a> Solving<'a> {
-    /// Starts a back end, which plays the story if there is one.
+    /// Starts a back end, which plays the story if there is one, and keeps only the best solutions.
     pub fn open(
         model: &'a Model,
         forced: Option<Backend>,
@@ -56,7 +57,7 @@ impl<'a> Solving<'a> {
             steps: &mut outcome.steps,
             inner: observer,
         };
-        let opened = backend::open(model, forced, control, &mut recorder, &mut outcome.backend);
+        let opened = backend::play(model, forced, control, &mut recorder, &mut outcome.backend);
         let solutions = match opened {
             Ok(solutions) => Some(solutions),
             Err(stop) => {
@@ -65,13 +66,17 @@ impl<'a> Solving<'a> {
             }
         };
 
-        Self {
+        let mut solving = Self {
             model,
             control,
             extent,
             solutions,
             outcome,
+        };
+        if !model.objectives.is_empty() {
+            solving.stage(|solutions, outcome| keep_best(model, solutions, control, outcome));
         }
+        solving
     }
 
     /// Goes through all the stages but the last.
@@ -152,6 +157,7 @@ fn survey(
 
     let mut found = 0;
     let mut flow = ControlFlow::Continue(());
+    let known = std::mem::take(&mut outcome.worlds);
     let searched = solutions.for_each_distinct(ExprId::TRUE, &model.world_exprs(), &mut |world| {
         found += 1;
         if outcome.worlds.len() < limits::LISTED {
@@ -161,6 +167,10 @@ fn survey(
         flow
     });
 
+    if found == 0 {
+        found = known.len() as u64;
+        outcome.worlds = known;
+    }
     outcome.worlds.sort_unstable();
     outcome.count = Count(found.into());
     outcome.complete = searched.is_ok() && flow.is_continue();
@@ -200,6 +210,7 @@ fn answer(
     let list = are_all_kept.then(|| SolutionList::new(&model.graph, &outcome.worlds, control));
     let mut queries = Queries {
         model,
+        control,
         solutions,
         list,
         total,

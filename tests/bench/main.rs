@@ -7,6 +7,7 @@ mod folders;
 mod process;
 mod programs;
 mod race;
+mod recreations;
 mod setting;
 mod stories;
 mod table;
@@ -46,6 +47,7 @@ enum Group {
     Grids,
     Corpus,
     Queens,
+    Recreations,
     Sums,
     Stories,
     Symbolic,
@@ -95,6 +97,7 @@ fn measure(group: Group, folders: &Folders, programs: &Programs, tables: &mut Ta
             }
         }
         Group::Queens => facts::queens(programs, tables)?,
+        Group::Recreations => recreations::recreations(programs, tables)?,
         Group::Sums => stories::sums(programs, tables)?,
         Group::Stories => stories::two_million(programs, tables)?,
         Group::Symbolic => stories::symbolic(programs, tables)?,

@@ -80,3 +80,9 @@ pub fn python(module: &str) -> Option<Program> {
     let (_, path) = asking.run().ok()?;
     Some(Program::new(path))
 }
+
+/// clingo, asked to count all the models, or to prove that one is the best.
+pub fn clingo_to_the_end(program: &Path) -> Option<Program> {
+    let clingo = installed("clingo")?.succeeding_with(CLINGO_EXHAUSTED);
+    Some(clingo.words("--quiet -n 0").arg(program))
+}

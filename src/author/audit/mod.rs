@@ -69,12 +69,14 @@ impl AuditFindings {
 
     /// Fills in one finding after another, so that the earlier ones stay if it is stopped.
     fn examine(&mut self, puzzle: &Compiled, control: &Control) -> Result<(), Stop> {
-        let model = &puzzle.model;
+        let mut model = puzzle.model.clone();
+        model.grant(self.outcome.best_values.clone());
+        let model = &model;
         if self.is_unique() {
             self.rating = Some(Rating::of_solution(model, control)?);
         } else {
             if self.is_determined() {
-                self.rating = Some(Rating::of_answers(puzzle, control)?);
+                self.rating = Some(Rating::of_answers(puzzle, model, control)?);
             }
             self.proposals = proposal::propose(model, control)?;
         }

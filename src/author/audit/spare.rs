@@ -180,7 +180,10 @@ impl<'a> SpareSearch<'a> {
         }
 
         let before = self.outcome;
-        let has_same_answers = after.status() != Status::None && after.answers == before.answers;
+        let best = |of: &Outcome| Vec::from_iter(of.best_values.iter().map(|it| it.value));
+        let has_same_answers = after.status() != Status::None
+            && after.answers == before.answers
+            && best(&after) == best(before);
         let has_same_solutions = after.complete == before.complete
             && after.count == before.count
             && without_statements(&rest, &after) == without_statements(self.model, before);
@@ -188,9 +191,10 @@ impl<'a> SpareSearch<'a> {
     }
 }
 
-/// Whether each clue means the same without the others. Not so a line of a story, or `A lies`.
+/// Whether each clue means the same without the others. Not so a line of a story, `A lies`, or
+/// a `maximize`.
 fn are_clues_independent(model: &Model) -> bool {
-    !model.needs_story() && model.speakers.is_empty()
+    !model.needs_story() && model.speakers.is_empty() && model.objectives.is_empty()
 }
 
 /// The solutions, apart from which statements are true, since a deleted one is neither.

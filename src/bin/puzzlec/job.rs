@@ -114,6 +114,8 @@ impl Timekeeper {
             0 => String::new(),
             work => format!(", {} steps", HumanCount(work)),
         };
-        format!("Working: {seconds} s{steps}. Ctrl-C stops it.")
+        let best = self.control.best_so_far();
+        let best = best.map_or_else(String::new, |value| format!(", best so far {value}"));
+        format!("Working: {seconds} s{steps}{best}. Ctrl-C stops it.")
     }
 }

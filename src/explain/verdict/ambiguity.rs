@@ -9,8 +9,8 @@ use crate::filter::Unobserved;
 use crate::id::{Id, Table};
 use crate::limits;
 use crate::model::{
-    Domain, Element, Evaluator, ExprId, Grid, GridId, Layout, Member, Model, Role, Unknown, Value,
-    Var, VarId, World,
+    Domain, Element, Evaluator, ExprId, Grid, GridId, Layout, Member, Model, Role, Score, Unknown,
+    Value, Var, VarId, World,
 };
 use crate::solutions::Solutions;
 use crate::solve::{Outcome, backend};
@@ -58,6 +58,9 @@ impl Ambiguity {
             values_over(model, solutions)?
         } else {
             // A search of its own, which can be given up.
+            let mut model = model.clone();
+            model.grant(outcome.best_values.clone());
+            let model = &model;
             let mut search = backend::open(model, None, control, &mut Unobserved, &mut None)?;
             values_over(model, &mut *search)?
         };
@@ -131,12 +134,17 @@ fn values_of(var: &Var, solutions: &mut dyn Solutions) -> Result<BTreeSet<i64>, 
     Ok(rows.into_iter().flatten().collect())
 }
 
-/// Whether a grid is a circle, and the facts hold however far it is turned.
+/// Whether a grid is a circle, and a solution stays one however far it is turned.
 fn can_turn(model: &Model, grid: GridId, world: &World) -> bool {
     let grid = &model.grids[grid];
     if grid.layout != Layout::Circle || grid.size < 2 || model.needs_story() {
         return false;
     }
+    let scores = |world: &World| {
+        let mut evaluator = Evaluator::new(&model.graph, world);
+        let parts = model.objectives.iter().map(|it| it.score.parts());
+        Vec::from_iter(parts.map(|parts| Score::read(&parts.map(|it| evaluator.value(it)))))
+    };
 
     let mut turned = world.to_vec();
     (1..grid.size).all(|_| {
@@ -147,5 +155,6 @@ fn can_turn(model: &Model, grid: GridId, world: &World) -> bool {
         }
         let mut evaluator = Evaluator::new(&model.graph, &turned);
         model.constraints().all(|fact| evaluator.holds(fact.expr))
+            && scores(&turned) == scores(world)
     })
 }

@@ -112,6 +112,7 @@ pub fn with_deleted(
 pub fn without(model: &Model, gone: &[ClueId]) -> Model {
     let mut rest = model.clone();
     rest.facts.retain(|fact| !gone.contains(&fact.clue));
+    rest.objectives.retain(|it| !gone.contains(&it.clue));
     drop_steps(&mut rest.story, gone);
     rest
 }

@@ -61,9 +61,10 @@ fn mentioned(model: &Model) -> FxHashSet<Member> {
     members
 }
 
-/// All that the facts and the story say, show or remember.
+/// All that the facts, the objectives and the story say, show or remember.
 fn exprs_of_clues(model: &Model) -> Vec<ExprId> {
     let mut exprs: Vec<ExprId> = model.facts.iter().map(|fact| fact.expr).collect();
+    exprs.extend(model.objectives.iter().flat_map(|it| it.score.parts()));
     model.for_each_step(|step| {
         exprs.extend(clauses(step).iter().map(|(clause, _)| clause.said));
         exprs.extend(sightings(step).iter().flat_map(|sighting| &sighting.exprs));

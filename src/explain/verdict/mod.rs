@@ -51,7 +51,11 @@ pub fn review(
     solutions: &mut dyn Solutions,
     control: &Control,
 ) -> Option<Review> {
-    let earned = control.work().saturating_mul(EFFORT_PER_SOLVING);
+    // A proof that nothing is better is long work, and must not be waited for many times over.
+    let has_proof = !outcome.best_values.is_empty();
+    let earned = control
+        .work()
+        .saturating_mul(if has_proof { 1 } else { EFFORT_PER_SOLVING });
     let limited = control.with_budget(earned.saturating_add(BASE_EFFORT));
     match outcome.status() {
         Status::None => no_solution(file, &limited).ok()?,

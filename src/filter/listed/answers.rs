@@ -8,10 +8,11 @@ use rustc_hash::FxHashSet;
 
 use super::column::PackedColumn;
 use super::{ListedModel, mask};
+use crate::amount::Fraction;
 use crate::control::Stop;
 use crate::filter::{SampledWorld, Scene, WorldScope};
-use crate::model::{AgentId, ExprId, World};
-use crate::solutions::Solutions;
+use crate::model::{AgentId, ExprId, Score, World};
+use crate::solutions::{Contest, Solutions};
 
 /// The bytes that a list of values takes in a growing hash set, apart from the values themselves.
 const ENTRY_OVERHEAD: usize = 80;
@@ -46,6 +47,33 @@ impl Solutions for ListedModel<'_> {
         }
         let chosen = self.in_scope_where(given)?;
         Ok(mask::count(&self.resources, &chosen)?.into())
+    }
+
+    fn count_jointly(&mut self, given: ExprId, event: ExprId) -> Result<BigUint, Stop> {
+        let chosen = self.in_scope_where(given)?;
+        let chosen = self.where_all(Some(chosen), &[event])?;
+        Ok(mask::count(&self.resources, &chosen)?.into())
+    }
+
+    fn for_each_contender(
+        &mut self,
+        contest: &Contest,
+        visit: &mut dyn FnMut(&[i64]),
+    ) -> Result<(), Stop> {
+        self.for_each_row(contest.given, &contest.exprs, |_, values| {
+            visit(values);
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    fn keep_only(&mut self, score: &Score, value: Fraction) -> Result<(), Stop> {
+        let mut kept = self.resources.zeros(self.len)?;
+        self.for_each_row(ExprId::TRUE, &score.parts(), |row, parts| {
+            kept[row] = u8::from(Score::read(parts) == Some(value));
+            Ok(ControlFlow::Continue(()))
+        })?;
+        self.scope = Some(Rc::new(PackedColumn::of_truths(kept)));
+        Ok(())
     }
 
     fn counts_freely(&self) -> bool {

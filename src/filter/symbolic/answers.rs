@@ -7,10 +7,11 @@ use num_bigint::BigUint;
 use super::bdd::{Assignment, Bdd};
 use super::encoding::primed;
 use super::state::{CareSet, SymbolicModel};
+use crate::amount::Fraction;
 use crate::control::Stop;
 use crate::filter::{SampledWorld, Scene, WorldScope};
-use crate::model::{AgentId, ExprId, World};
-use crate::solutions::Solutions;
+use crate::model::{AgentId, ExprId, Score, World};
+use crate::solutions::{Contest, Solutions};
 
 impl Solutions for SymbolicModel<'_> {
     fn for_each_distinct(
@@ -28,6 +29,26 @@ impl Solutions for SymbolicModel<'_> {
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
         let worlds = self.worlds_where(given, self.scope.clone())?;
         Ok(worlds.sat_count(self.encoding.world_bits().count()))
+    }
+
+    fn count_jointly(&mut self, given: ExprId, event: ExprId) -> Result<BigUint, Stop> {
+        let worlds = self.worlds_where(given, self.scope.clone())?;
+        let truth = self.truth(event, &CareSet::Only(self.scope.clone()))?;
+        let both = self.bdds.and(&worlds, &truth)?;
+        Ok(both.sat_count(self.encoding.world_bits().count()))
+    }
+
+    fn for_each_contender(
+        &mut self,
+        contest: &Contest,
+        visit: &mut dyn FnMut(&[i64]),
+    ) -> Result<(), Stop> {
+        self.for_each_extreme(contest, visit)
+    }
+
+    fn keep_only(&mut self, score: &Score, value: Fraction) -> Result<(), Stop> {
+        self.scope = self.worlds_with_score(score, value)?;
+        Ok(())
     }
 
     fn counts_freely(&self) -> bool {

@@ -18,6 +18,7 @@ mod linear;
 mod logic;
 mod order;
 mod pattern;
+mod score;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -14,10 +14,11 @@ use num_bigint::BigUint;
 
 use super::limits::{self, BddBudget};
 use super::state::SymbolicModel;
+use crate::amount::Fraction;
 use crate::control::{Control, Stop};
 use crate::filter::{Holds, KripkeModel, SampledWorld, Scene, WorldScope};
-use crate::model::{CounterId, ExprId, MemoryId, Model, Sighting};
-use crate::solutions::Solutions;
+use crate::model::{CounterId, ExprId, MemoryId, Model, Score, Sighting};
+use crate::solutions::{Contest, Solutions};
 
 /// How long to wait between two looks at the control.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -195,6 +196,30 @@ impl Solutions for SymbolicThread<'_> {
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
         self.call(move |worlds| worlds.count(given, None))
+    }
+
+    fn count_jointly(&mut self, given: ExprId, event: ExprId) -> Result<BigUint, Stop> {
+        self.call(move |worlds| worlds.count_jointly(given, event))
+    }
+
+    fn for_each_contender(
+        &mut self,
+        contest: &Contest,
+        visit: &mut dyn FnMut(&[i64]),
+    ) -> Result<(), Stop> {
+        let contest = contest.clone();
+        let rows = self.call(move |worlds| {
+            let mut rows = Vec::new();
+            worlds.for_each_contender(&contest, &mut |row| rows.push(row.to_vec()))?;
+            Ok(rows)
+        })?;
+        rows.iter().for_each(|row| visit(row));
+        Ok(())
+    }
+
+    fn keep_only(&mut self, score: &Score, value: Fraction) -> Result<(), Stop> {
+        let score = score.clone();
+        self.call(move |worlds| worlds.keep_only(&score, value))
     }
 
     fn counts_freely(&self) -> bool {

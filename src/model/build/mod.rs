@@ -6,6 +6,7 @@ mod list;
 mod logic;
 mod pattern;
 mod placement;
+mod score;
 
 use super::{Bounds, ExprId, Graph, Node, VarId};
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::report::status;
-use super::{Answer, Diagnostic, Unseen};
+use super::{Answer, Diagnostic, Optimum, Unseen};
 use crate::author::audit::{AuditFindings, Spare, is_one_answer};
 use crate::compile::Compiled;
 use crate::explain::deduce::Difficulty;
@@ -27,6 +27,9 @@ pub struct Audit {
     pub unique: bool,
     /// Whether there is one solution, or else there are questions and each has one answer.
     pub determined: bool,
+    /// One for each `maximize` and `minimize`, in order, as far as values were found.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub optima: Vec<Optimum>,
     /// One for each `ask`.
     pub answers: Vec<AuditedAnswer>,
     /// The lines of the clues of which any one could go.
@@ -96,6 +99,7 @@ impl Audit {
             status: status(compiled, &findings.outcome),
             unique: findings.is_unique(),
             determined: findings.is_determined(),
+            optima: Optimum::all(source, &findings.outcome.best_values),
             answers: answers(model, &findings.outcome),
             redundant: lines(|spare| &spare.each),
             redundant_together: lines(|spare| &spare.together),

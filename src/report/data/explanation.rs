@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Deduction, Diagnostic, Diagnostics, Unseen};
+use super::{Deduction, Diagnostic, Diagnostics, Optimum, Unseen};
 use crate::compile::Compiled;
 use crate::diagnostic::{Advice, Code, Problem};
 use crate::explain::Account;
@@ -33,6 +33,9 @@ pub struct Explanation {
     /// Of a story: the worlds that it starts with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub worlds: Option<Count>,
+    /// The best value of each `maximize` and `minimize`, which the steps take as given.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub optima: Vec<Optimum>,
     /// The deductions from the facts, and then the lines of any story.
     pub steps: Vec<Deduction>,
     /// Of a story: the worlds that it ends with.
@@ -97,6 +100,7 @@ impl Explanation {
             difficulty: Difficulty::Easy,
             ending: None,
             worlds: None,
+            optima: Optimum::all(&file.source, &explained.model.granted),
             steps: Vec::new(),
             solution_count: None,
             diagnostics,

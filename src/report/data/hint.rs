@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{Deduction, Diagnostic, Unseen};
 use crate::explain::Inquiry;
 use crate::explain::deduce::{Ending, NextMove};
-use crate::markup::Markup;
+use crate::markup::{Inline, Markup};
+use crate::prose::joined;
 use crate::report::text;
 use crate::wording::Wording;
 
@@ -68,13 +69,15 @@ impl Hint {
             NextMove::Line(line) => Some(Deduction::of_line(source, line)),
             _ => None,
         };
+        let caveat = text::hint_caveat(model, next);
+        let sentences = caveat.iter().map(Inline::plain);
         Self {
             status,
             step,
             wrong: wrong.iter().map(|fact| source.quote(fact.span)).collect(),
-            text: text::hint_sentence(source, next),
+            text: joined(sentences.chain([text::hint_sentence(source, next)]), " "),
             diagnostics,
-            markup: Unseen(text::hint(source, next)),
+            markup: Unseen(Markup::from_iter(caveat).then(text::hint(source, next))),
         }
     }
 }

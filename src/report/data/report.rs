@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Diagnostic, Solution, Stats, Unseen};
+use super::{Diagnostic, Optimum, Solution, Stats, Unseen};
 use crate::compile::Compiled;
 use crate::markup::Markup;
 use crate::model::{Expectation, Model, Question, Value};
@@ -27,6 +27,12 @@ pub struct Report {
     pub complete: bool,
     /// Up to 20 of the solutions. Which of them may change between releases.
     pub solutions: Vec<Solution>,
+    /// One for each `maximize` and `minimize`, in order, as far as values were found.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub optima: Vec<Optimum>,
+    /// The best that was found, if the work was stopped before it was proved to be the best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_so_far: Option<Solution>,
     /// One for each `ask`.
     pub answers: Vec<Answer>,
     /// One for each speaker's line, `announce` line or `together` block, each time that it runs.
@@ -134,6 +140,8 @@ impl Report {
             solution_count: outcome.count.clone(),
             complete: outcome.complete,
             solutions: outcome.worlds.iter().map(solution).collect(),
+            optima: Optimum::all(source, &outcome.best_values),
+            best_so_far: outcome.best_so_far.as_ref().map(solution),
             answers: Answer::all(model, outcome),
             steps: steps.collect(),
             expects: expects.collect(),

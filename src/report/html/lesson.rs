@@ -15,7 +15,7 @@ use crate::explain::story::{Narrative, StoryLine};
 use crate::id::Id;
 use crate::model::{Clue, Model};
 use crate::report::read;
-use crate::report::text::{answer_lines, difficulty_note};
+use crate::report::text::{answer_lines, difficulty_note, taken_as_given};
 use crate::solve::Outcome;
 use crate::source::{Source, Span};
 use crate::syntax::Sentences;
@@ -98,9 +98,14 @@ impl<'a> Lesson<'a> {
         self.cards.len()
     }
 
+    /// What the steps take as given, if anything.
+    fn given(&self) -> String {
+        taken_as_given(self.model).unwrap_or_default().plain()
+    }
+
     fn add_proof(&mut self, proof: &Proof) -> Marks<'a> {
         let start = Card::new("Start", "Nothing is known yet.");
-        self.cards.push(start.with(HOW_TO_READ));
+        self.cards.push(start.with(HOW_TO_READ).with(&self.given()));
         let mut marks = Marks::new(self.model);
         for step in &proof.steps {
             self.add_step(step, &mut marks, false);
@@ -156,7 +161,8 @@ impl<'a> Lesson<'a> {
         let start = self.frame();
         self.marks_shown.until = Some(start);
         let opening = Card::new("The story", "").with(&narrative.opening());
-        self.cards.push(opening.with(&narrative.legend));
+        self.cards
+            .push(opening.with(&narrative.legend).with(&self.given()));
         for line in &narrative.lines {
             self.add_line(source, line);
         }

@@ -5,9 +5,11 @@ use askama::filters::HtmlSafe;
 
 use super::frames::During;
 use super::marks::{Marks, TickBox, written_values};
+use crate::markup::TableCell;
 use crate::model::{DomainId, Element, Grid, Member, Model, Unknown};
 use crate::prose::joined;
 use crate::report::read;
+use crate::report::text::is_board_of_marks;
 use crate::wording::Wording;
 
 /// An array with more elements than this is not drawn.
@@ -30,6 +32,8 @@ struct AnswerCell {
     /// What it could be, each with the times at which it is crossed off.
     options: Vec<(String, Vec<During>)>,
     found: Vec<(String, During)>,
+    /// On a board of truth values, the times at which it is known to be true.
+    shaded: Vec<During>,
 }
 
 /// A table for each grid, and for each run of unknowns with the same keys.
@@ -93,10 +97,18 @@ impl Tabulator<'_> {
             table.rows = group.iter().map(row).collect();
         } else {
             table.caption = first.name.clone();
+            if is_board_of_marks(first) {
+                table.caption += " (shaded is true)";
+            }
             for (index, row) in first.elements.chunks(columns.len()).enumerate() {
                 let keys = first.keys(index * columns.len());
                 let heading = joined(&keys[..outer.len()], ", ");
-                table.rows.push((heading, self.cells(row)));
+                let cells = if is_board_of_marks(first) {
+                    row.iter().map(|it| self.mark_cell(it)).collect()
+                } else {
+                    self.cells(row)
+                };
+                table.rows.push((heading, cells));
             }
         }
         table
@@ -130,6 +142,17 @@ impl Tabulator<'_> {
             }
         }
         cell
+    }
+
+    /// A cell that is shaded if true, and dotted if false.
+    fn mark_cell(&self, &Element { var, .. }: &Element) -> AnswerCell {
+        let times = |truth: bool| self.times(TickBox::Value(var, truth.into()), true);
+        let dot = |during| (TableCell::mark(false).to_owned(), during);
+        AnswerCell {
+            found: times(false).into_iter().map(dot).collect(),
+            shaded: times(true),
+            ..AnswerCell::default()
+        }
     }
 
     /// When a box has a tick, if `holds`, or else a cross.

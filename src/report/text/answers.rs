@@ -3,10 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::markup::{Inline, Markup, Tag};
-use crate::model::{Model, Query, Question, Value};
+use crate::model::{ExprId, Extreme, Model, Query, Question, Statistic, Value};
 use crate::prose::joined;
 use crate::solve::{FoundValues, Outcome};
 
+const EQUALLY_LIKELY: &str = "Each solution counts as equally likely.";
 const QUESTION_MARKS: [char; 3] = ['?', '？', '؟'];
 const COLONS: [char; 2] = [':', '：'];
 /// Lists that would take more columns than this, side by side, each get a line.
@@ -18,8 +19,14 @@ pub fn answers(model: &Model, outcome: &Outcome) -> Markup {
 
 pub fn answer_lines(model: &Model, outcome: &Outcome) -> Vec<Inline> {
     let asked = model.questions.iter().zip(&outcome.answers);
+    let is_chance = |(question, answer): (&Question, &FoundValues)| {
+        matches!(question.query, Query::Statistic(Statistic::Chance(_)))
+            && answer.values.iter().any(|value| *value != Value::None)
+    };
+    let has_chance = asked.clone().any(is_chance);
     asked
         .flat_map(|(question, answer)| question_and_reply(question, answer))
+        .chain(has_chance.then(|| Inline::new(Tag::Aside, EQUALLY_LIKELY)))
         .collect()
 }
 
@@ -49,6 +56,7 @@ pub fn reply(question: &Question, answer: &FoundValues) -> Vec<Inline> {
     let wants_yes_or_no =
         matches!(question.query, Query::Whether(_)) || question.text.ends_with(QUESTION_MARKS);
     let line = match (&answer.values[..], answer.complete) {
+        _ if let Some(line) = unsettled_statistic(question, answer) => line,
         ([], true) => Inline::new(Tag::Aside, "no answer"),
         ([], false) => Inline::new(Tag::Aside, "not known"),
         ([Value::Truth(truth)], true) if wants_yes_or_no => {
@@ -58,6 +66,34 @@ pub fn reply(question: &Question, answer: &FoundValues) -> Vec<Inline> {
         _ => return alternatives(answer),
     };
     vec![line]
+}
+
+/// Why a statistic has no value, or how far the search for it got.
+fn unsettled_statistic(question: &Question, answer: &FoundValues) -> Option<Inline> {
+    let Query::Statistic(statistic) = &question.query else {
+        return None;
+    };
+    match (statistic, &answer.values[..]) {
+        (_, [Value::None]) => {
+            let which = match statistic {
+                Statistic::Extreme(..) if question.given == ExprId::TRUE => " in which it has one",
+                Statistic::Extreme(..) => " in which the `given` holds and it has one",
+                Statistic::Chance(_) if question.given == ExprId::TRUE => "",
+                Statistic::Chance(_) => " in which the `given` holds",
+            };
+            let reason = format!("no value, since there is no solution{which}");
+            Some(Inline::new(Tag::Aside, reason))
+        }
+        (Statistic::Extreme(extreme, _), [value]) if !answer.complete => {
+            let side = match extreme {
+                Extreme::Largest => "at least",
+                Extreme::Smallest => "at most",
+            };
+            let bound = Inline::new(Tag::Unsure, format!("{side} {value}"));
+            Some(bound.text(", the best so far, which is not proved"))
+        }
+        _ => None,
+    }
 }
 
 /// A determined value needs no brackets to part it from others.

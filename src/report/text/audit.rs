@@ -1,6 +1,7 @@
 //! What an audit found.
 
 use super::answers::question_and_reply;
+use super::best::best_values;
 use super::run::title;
 use super::verdict::verdict;
 use crate::author::Rating;
@@ -16,6 +17,9 @@ use crate::wording::{Wording, clue_names};
 pub fn audit(compiled: &Compiled, findings: &AuditFindings) -> Markup {
     let model = &compiled.model;
     let summary = verdict(model, &findings.outcome, None)
+        .then(Markup::from_iter(best_values(
+            &findings.outcome.best_values,
+        )))
         .then(judged_answers(model, &findings.outcome))
         .then(Markup::from_iter(findings.rating.iter().map(difficulty)));
     let spare = findings

@@ -3,7 +3,7 @@
 use super::solution::{numbered, solution};
 use crate::limits;
 use crate::markup::{Inline, Markup, Tag};
-use crate::model::{Expectation, ExprId, Model};
+use crate::model::{Expectation, ExprId, Model, Value};
 use crate::prose::{counted, grouped, shortened};
 use crate::solve::{Breach, Judgement, Outcome};
 use crate::source::Source;
@@ -72,6 +72,8 @@ pub fn reason<'a>(expect: &Expectation, breach: &'a Breach) -> (String, &'a [Vec
     match breach {
         Breach::NoSolution => (format!("There is no solution{scope}"), &[]),
         Breach::Never => (format!("It is false in every solution{scope}"), &[]),
+        Breach::OtherValue(Value::None) => (format!("It has no value in any solution{scope}"), &[]),
+        Breach::OtherValue(value) => (format!("It is {value}"), &[]),
         Breach::Counterexample(world) => {
             let reason = "It is false in a solution".to_owned();
             (reason, std::slice::from_ref(world))

@@ -1,6 +1,7 @@
 //! The reasons behind an answer: a whole explanation, why not something, or one hint.
 
 use super::answers::answers;
+use super::best::taken_as_given;
 use super::run::title;
 use super::solution::solution;
 use super::{proof, story};
@@ -8,7 +9,7 @@ use crate::explain::deduce::{Difficulty, Ending, NextMove, Proof, Refutation};
 use crate::explain::story::Narrative;
 use crate::explain::{Account, Objection};
 use crate::markup::{Inline, Markup, Tag};
-use crate::model::{Fact, Model};
+use crate::model::{BestValue, Fact, Model};
 use crate::prose::list;
 use crate::solve::Outcome;
 use crate::source::Source;
@@ -22,7 +23,7 @@ pub fn explanation(source: &Source, model: &Model, account: &Account) -> Markup 
             of_story(source, model, narrative),
         ]),
     };
-    Markup::paragraphs([title(model), body])
+    Markup::paragraphs([title(model), Markup::from_iter(taken_as_given(model)), body])
 }
 
 pub fn difficulty_note(difficulty: Difficulty, reason: &str) -> String {
@@ -82,7 +83,9 @@ pub fn why(source: &Source, model: &Model, fact: &str, objection: &Objection) ->
         Objection::Facts(_) | Objection::None => Default::default(),
     };
     let conclusion = Inline::new(Tag::Answer, why_sentence(source, model, fact, objection));
-    Markup::paragraphs(argument.into_iter().chain([conclusion.into()]))
+    let given = taken_as_given(model).filter(|_| !matches!(objection, Objection::None));
+    let paragraphs = [Markup::from_iter(given)].into_iter().chain(argument);
+    Markup::paragraphs(paragraphs.chain([conclusion.into()]))
 }
 
 pub fn why_sentence(source: &Source, model: &Model, fact: &str, objection: &Objection) -> String {
@@ -113,6 +116,16 @@ pub fn hint(source: &Source, next: &NextMove) -> Markup {
         }
         NextMove::None(_) => Inline::from(hint_sentence(source, next)).into(),
     }
+}
+
+/// The best values, if a hint rests on one. Any other hint does not give them away.
+pub fn hint_caveat(model: &Model, next: &NextMove) -> Option<Inline> {
+    let is_used = |best: &BestValue| match next {
+        NextMove::Next(step) => step.clues.contains(&best.objective.clue),
+        NextMove::Line(line) => line.span == best.objective.span,
+        _ => false,
+    };
+    taken_as_given(model).filter(|_| model.granted.iter().any(is_used))
 }
 
 /// A hint in whole sentences. One about a wrong assumption says nothing of what is right.

@@ -58,8 +58,7 @@ pub fn tag(value: &Value) -> Tag {
 /// The cell for a value of an unknown.
 pub fn element_cell(unknown: &Unknown, value: &Value) -> TableCell {
     match value {
-        Value::Truth(true) if is_board_of_marks(unknown) => name_cell("■"),
-        Value::Truth(false) if is_board_of_marks(unknown) => name_cell("·"),
+        &Value::Truth(truth) if is_board_of_marks(unknown) => TableCell::Mark(truth),
         _ => value_cell(value),
     }
 }

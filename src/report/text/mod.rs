@@ -3,6 +3,7 @@
 mod ambiguity;
 mod answers;
 mod audit;
+mod best;
 mod diagnostic;
 mod expects;
 mod explanation;
@@ -20,10 +21,14 @@ mod verdict;
 
 pub use answers::{answer_lines, reply};
 pub use audit::audit;
+pub use best::taken_as_given;
 pub use diagnostic::diagnostic;
 pub use expects::reason;
-pub use explanation::{difficulty_note, explanation, hint, hint_sentence, why, why_sentence};
+pub use explanation::{
+    difficulty_note, explanation, hint, hint_caveat, hint_sentence, why, why_sentence,
+};
 pub use handout::{english, handout};
+pub use layout::is_board_of_marks;
 pub use reading::reading;
 pub use run::{closing, findings, test_findings, title};
 pub use solution::numbered;

@@ -2,6 +2,7 @@
 
 use super::ambiguity::{idle_lines, loose_ends, still_open};
 use super::answers::answers;
+use super::best::{best_so_far, best_values};
 use super::expects::breaches;
 use super::solution::{sample, solutions};
 use super::verdict::{are_answers_settled, verdict};
@@ -29,6 +30,8 @@ pub fn findings(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> M
         paragraphs.push(solutions(model, shown, &outcome.count));
         paragraphs.extend(solved.ambiguity().map(|open| still_open(model, open)));
     }
+    paragraphs.push(best_so_far(model, outcome));
+    paragraphs.push(Markup::from_iter(best_values(&outcome.best_values)));
     paragraphs.push(answers(model, outcome));
     paragraphs.push(breaches(source, model, outcome, shown));
     Markup::paragraphs(paragraphs)

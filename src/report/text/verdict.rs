@@ -24,6 +24,7 @@ pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -
                 None => several.text("."),
             }
         }
+        Status::Unknown if outcome.best_so_far.is_some() => Inline::new(Tag::Unsure, NOT_PROVED),
         Status::Unknown if outcome.worlds.is_empty() => Inline::new(Tag::Unsure, NONE_FOUND),
         Status::Unknown => Inline::new(Tag::Unsure, ONE_FOUND),
     };
@@ -58,6 +59,7 @@ pub fn are_answers_settled(outcome: &Outcome) -> bool {
 
 const NO_SOLUTION: &str = "There is no solution.";
 const NONE_FOUND: &str = "It is not known whether there is a solution.";
+const NOT_PROVED: &str = "It is not known whether there is a better solution.";
 const ONE_FOUND: &str = "There is a solution, but it is not known whether there are others.";
 
 fn expectations(judgements: &[Judgement]) -> Option<Inline> {

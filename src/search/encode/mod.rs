@@ -13,7 +13,9 @@ mod merge;
 mod number;
 mod operation;
 mod pattern;
+mod relaxation;
 mod scope;
+mod score;
 mod table;
 mod truth;
 

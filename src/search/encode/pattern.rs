@@ -1,50 +1,32 @@
-//! Patterns of true cells, which hold or fail under a guard.
+//! Patterns of true cells, each as one propagator.
 
 use super::Encoder;
 use crate::control::Stop;
-use crate::model::{ExprId, Pattern};
-use crate::search::engine::{Conflict, IntVar, Lit, Propagator, Store};
+use crate::model::{Literal, Node, Pattern};
+use crate::search::engine::Lit;
+use crate::search::propagators::{Connectivity, GuardedCells, PatternMismatch, RegularRuns};
 
 impl Encoder<'_, '_> {
-    pub(super) fn enforce_pattern(
-        &mut self,
-        guard: Lit,
-        pattern: &Pattern,
-        cells: &[ExprId],
-        holds: bool,
-    ) -> Result<(), Stop> {
-        let cells = cells.iter().map(|&cell| self.reify(cell));
-        let cells = cells.collect::<Result<_, _>>()?;
-        self.engine.add_propagator(PatternCheck {
-            guard,
-            pattern: pattern.clone(),
-            cells,
-            holds,
-        });
-        Ok(())
-    }
-}
+    /// Where the guard holds, a [`Node::Pattern`] has this truth value.
+    pub(super) fn enforce_pattern(&mut self, guard: Lit, literal: Literal) -> Result<(), Stop> {
+        let (expr, holds) = literal;
+        let Node::Pattern(pattern, cells) = &self.graph[expr] else {
+            unreachable!("it is a pattern");
+        };
+        // The two propagators would find that they clash only by trying every board.
+        if self.cache.enforced.contains(&(expr, !holds)) {
+            self.engine.add_clause([!guard]);
+            return Ok(());
+        }
 
-/// Tests a pattern once all its cells are decided.
-struct PatternCheck {
-    guard: Lit,
-    pattern: Pattern,
-    cells: Vec<Lit>,
-    holds: bool,
-}
-
-impl Propagator for PatternCheck {
-    fn vars(&self) -> Vec<IntVar> {
-        self.cells.iter().map(|cell| cell.var()).collect()
-    }
-
-    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let values: Vec<bool> = self.cells.iter().map(|&it| store.is_true(it)).collect();
-        let cells = self.cells.iter().zip(&values);
-        let causes: Vec<Lit> = cells.map(|(cell, &value)| cell.signed(value)).collect();
-        let are_decided = causes.iter().all(|&cause| store.is_true(cause));
-        if are_decided && self.pattern.matches(&values) != self.holds {
-            store.infer_from(!self.guard, causes)?;
+        let lits = cells.iter().map(|&cell| self.reify(cell));
+        let lits = lits.collect::<Result<_, _>>()?;
+        let cells = GuardedCells { guard, lits };
+        let engine = &mut self.engine;
+        match &**pattern {
+            other if !holds => engine.add_propagator(PatternMismatch::new(cells, other.clone())),
+            Pattern::Connected { width } => engine.add_propagator(Connectivity::new(cells, *width)),
+            Pattern::Runs(lengths) => engine.add_propagator(RegularRuns::new(cells, lengths)),
         }
         Ok(())
     }

@@ -94,9 +94,7 @@ impl Encoder<'_, '_> {
                 self.enforce_comparison(guard, comparison, [left, right], holds)
             }
             (Node::Distinct(items), _) => self.enforce_distinct(guard, items, holds),
-            (Node::Pattern(pattern, cells), _) => {
-                self.enforce_pattern(guard, pattern, cells, holds)
-            }
+            (Node::Pattern(..), _) => self.enforce_pattern(guard, (expr, holds)),
             (node, true) if let Some(places) = self.small_between(node) => {
                 self.enforce_between(guard, places)
             }

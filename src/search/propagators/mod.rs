@@ -6,11 +6,21 @@
 
 pub mod all_different;
 mod arithmetic;
+mod cells;
 mod channel;
+mod connected;
+mod lagrangian;
+mod mismatch;
+mod regular;
 mod relation;
 mod view;
 
 pub use arithmetic::{ArithmeticPropagator, Operation};
+pub use cells::GuardedCells;
 pub use channel::ValueChannel;
+pub use connected::Connectivity;
+pub use lagrangian::{LagrangianBound, LinearRow};
+pub use mismatch::PatternMismatch;
+pub use regular::RegularRuns;
 pub use relation::{ArcConsistency, BetweenRelation, GapRelation, TableRelation};
 pub use view::IntView;

@@ -6,7 +6,9 @@ mod hard_grids;
 mod incremental;
 mod large;
 mod model_helpers;
+mod optimum;
 mod oracle;
+mod patterns;
 mod random_core;
 
 use std::ops::{ControlFlow, Range};

@@ -1,5 +1,6 @@
 //! Digits, lists and boards, against answers that are worked out directly.
 
+mod best;
 mod boards;
 mod corners;
 mod lists;

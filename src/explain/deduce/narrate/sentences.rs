@@ -4,7 +4,7 @@ use super::ProofNarrator;
 use crate::explain::deduce::argument::Argument;
 use crate::explain::deduce::engine::{FactId, Slot};
 use crate::explain::deduce::{Rule, Supposition};
-use crate::model::Member;
+use crate::model::{Extreme, Member, Objective};
 use crate::prose::{capitalised, full_stop, list, quoted};
 use crate::wording::{Finding, Proposition, Retelling, is_position};
 
@@ -52,7 +52,7 @@ impl ProofNarrator<'_> {
     /// A fact that states its findings outright. It is retold first if they do not look like it.
     fn stated(&self, fact: FactId, findings: &[Finding], subjects: &[Member]) -> String {
         let concludes = self.findings(findings, subjects);
-        let differs = match self.reteller.retell(&self.premises.facts[fact]) {
+        let differs = match self.retell(fact) {
             Some(Retelling::Sentence(_) | Retelling::Statement(_)) => true,
             Some(Retelling::Reading(clause)) => {
                 self.retelling(fact).is_some() && clause != concludes
@@ -87,9 +87,37 @@ impl ProofNarrator<'_> {
         }
     }
 
+    /// The fact that stands for a `maximize` is not in the file, and says more than its line does.
+    fn retell(&self, fact: FactId) -> Option<Retelling> {
+        let fact = &self.premises.facts[fact];
+        let mut objectives = self.premises.file.model.objectives.iter();
+        let Some(Objective { text, extreme, .. }) = objectives.find(|it| it.span == fact.span)
+        else {
+            return self.reteller.retell(fact);
+        };
+        let size = match extreme {
+            Extreme::Largest => "large",
+            Extreme::Smallest => "small",
+        };
+        let mut granted = self
+            .premises
+            .model
+            .granted
+            .iter()
+            .filter(|it| it.objective.span == fact.span);
+        Some(Retelling::Reading(match [granted.next(), granted.next()] {
+            [None, _] => format!("`{text}` has a value"),
+            [Some(best), None] => {
+                format!("`{text}` is as {size} as can be, which is {}", best.shown)
+            }
+            // The line is in a loop.
+            _ => format!("`{text}` is as {size} as can be"),
+        }))
+    }
+
     /// What a fact says, already in English, unless it is better quoted.
     fn retelling(&self, fact: FactId) -> Option<Retelling> {
-        let clause = match self.reteller.retell(&self.premises.facts[fact])? {
+        let clause = match self.retell(fact)? {
             Retelling::Decompiled(proposition) => self.wording.english(&proposition),
             Retelling::Reading(clause) => clause,
             whole => return Some(whole),

@@ -1,7 +1,7 @@
 //! Looking back along the trail, as lazy explanations must.
 
 use super::{Store, range};
-use crate::search::engine::lit::{DomainWord, IntVar};
+use crate::search::engine::lit::{DomainWord, IntVar, Lit};
 
 /// The store as it was at an earlier time.
 #[derive(Clone, Copy)]
@@ -23,6 +23,10 @@ impl Past<'_> {
         state
     }
 
+    pub fn time(self) -> usize {
+        self.time
+    }
+
     /// The time of the word's last entry.
     pub fn latest(self, word: DomainWord) -> usize {
         let mut time = self.store.latest[word.index()] as usize;
@@ -30,6 +34,10 @@ impl Past<'_> {
             time = self.store.trail[time].previous as usize;
         }
         time
+    }
+
+    pub fn is_true(self, lit: Lit) -> bool {
+        lit.follows_from(self.state(lit.word))
     }
 
     #[inline]
