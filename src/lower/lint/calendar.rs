@@ -15,8 +15,8 @@ const UNITS_OF_TIME: [&str; 8] = [
 ];
 const LIKELY_YEARS: RangeInclusive<i64> = 1500..=2100;
 
-/// Whether its members are moments, so that one comes "before" another.
-pub fn is_temporal(domain: &Domain) -> bool {
+/// Whether its members are moments or ranks, so that one comes "before" another.
+pub fn has_natural_order(domain: &Domain) -> bool {
     let name = domain.name.to_lowercase();
     let is_unit = |word: &str| UNITS_OF_TIME.contains(&word.trim_end_matches('s'));
     let are_years = domain.names.is_empty()
@@ -25,7 +25,11 @@ pub fn is_temporal(domain: &Domain) -> bool {
     let are_times = domain.unit().is_some_and(Unit::is_clock)
         || (!domain.names.is_empty() && domain.names.iter().all(|name| is_time(name)));
 
-    name.split(['_', ' ']).any(is_unit) || are_years || are_times || calendar_of(domain).is_some()
+    name.split(['_', ' ']).any(is_unit)
+        || domain.unit() == Some(Unit::Ordinal)
+        || are_years
+        || are_times
+        || calendar_of(domain).is_some()
 }
 
 /// A time in quotes, such as `"9:30"` or `"8 am"`.

@@ -1,6 +1,6 @@
 //! A `row` or `circle` whose places are not what the puzzle is about.
 
-use super::calendar::is_temporal;
+use super::calendar::has_natural_order;
 use super::place_use::{PlaceUse, place_uses};
 use crate::diagnostic::{Code, Problem};
 use crate::id::Id;
@@ -58,15 +58,15 @@ fn unused_places(advisor: &Advisor, grid: &Grid) -> Problem {
 }
 
 /// The clues order members along an axis that was numbered for the writer, beside a domain that
-/// has an order in time.
+/// has an order of its own.
 fn made_up_places(advisor: &Advisor, grid: &Grid, used: PlaceUse) -> Option<Problem> {
     let domains = &advisor.model.domains;
     if grid.layout != Layout::Row || !domains[grid.axis()].is_made_up {
         return None;
     }
-    let mut temporal = grid.domains[1..].iter().copied();
-    let scale = temporal.find(|&domain| is_temporal(&domains[domain]))?;
-    let is_only_scale = !temporal.any(|domain| is_temporal(&domains[domain]));
+    let mut others = grid.domains[1..].iter().copied();
+    let scale = others.find(|&domain| has_natural_order(&domains[domain]))?;
+    let is_only_scale = !others.any(|domain| has_natural_order(&domains[domain]));
 
     let axis = advisor.domain_name(grid.axis());
     let name = advisor.domain_name(scale);

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::lower::advice::Advisor;
 use crate::lower::calendar::are_dates;
 use crate::model::{Domain, DomainId};
-use crate::prose::{list, same_noun};
+use crate::prose::{list, same_noun, singulars};
 use crate::syntax::tree::{ExprKind, Offset};
 
 const RATIOS: &[&str] = &["times", "percent", "fold"];
@@ -39,7 +39,8 @@ pub fn misleading_unit(
     if domain.is_some_and(|domain| words_of(domain).any(|own| same_noun(&word, &own))) {
         return None;
     }
-    let is_among = |units: &[&str]| units.iter().any(|unit| same_noun(&word, unit));
+    let forms: Vec<String> = singulars(&word).chain([word.clone()]).collect();
+    let is_among = |units: &[&str]| forms.iter().any(|form| units.contains(&form.as_str()));
 
     let mut fix = None;
     let (message, help) = if let Some(Unit::Money(sign)) = held_in
@@ -103,12 +104,15 @@ fn other_measure(
         return (!others.is_empty()).then_some((message, help));
     }
 
+    // Along times, `hours` and `minutes` are converted, and any other unit is an error.
+    if domain.unit().is_some_and(Unit::is_time) {
+        return None;
+    }
     let named = |unit: &&str| words_of(domain).any(|own| same_noun(&own, unit));
     let own = calendar_of(domain).map(|calendar| calendar.unit);
     let own = own.or_else(|| is_numbered_by_day(domain).then_some("day"));
     let own = own.or_else(|| family.iter().copied().find(named))?;
-    let is_converted = domain.unit().is_some_and(Unit::is_time);
-    let differs = family.contains(&own) && !same_noun(word, own) && !is_converted;
+    let differs = family.contains(&own) && !same_noun(word, own);
     let message = format!("`{word}` is not converted: `{name}` goes by the {own}");
     differs.then(|| {
         (

@@ -82,6 +82,7 @@ fn an_order_beside_a_domain_of_moments_is_doubted() {
         "1983..1985",
         "Mon, Tues, Wednesday",
         "May, June, July",
+        "1st, 2nd, 3rd",
         "9am, 9:30, 1 pm",
         r#""9am", "9:30", "1 pm""#,
     ] {
