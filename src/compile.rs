@@ -25,6 +25,8 @@ pub struct Changes {
     /// Questions to add at the end, as `ask` lines.
     pub ask: Vec<String>,
     pub no_expect: bool,
+    /// An upper end, and another for each unknown whose plain range has that one.
+    pub raised_end: Option<(i64, i64)>,
 }
 
 /// What a piece of text was added to the end of a file for.
@@ -59,6 +61,16 @@ impl Compiled {
         let file = self.source.file();
         let source = Source::new(&file.name, &self.source[file.span]);
         limits::with_deep_stack(|| compile_source(source, &self.changes, statements, control))
+    }
+
+    /// The same file with a higher end to the plain ranges of some unknowns.
+    pub fn with_raised_end(&self, from: i64, to: i64, control: &Control) -> Self {
+        let file = self.source.file();
+        let changes = Changes {
+            raised_end: Some((from, to)),
+            ..self.changes.clone()
+        };
+        compile(&file.name, &self.source[file.span], &changes, control)
     }
 
     pub fn sentences(&self) -> Sentences {
@@ -105,6 +117,7 @@ fn compile_source(
         is_well_formed: !problems.iter().any(Problem::is_error),
         set: &changes.set,
         without: &changes.without,
+        raised_end: changes.raised_end,
         control,
     });
     if changes.voids_expects() {

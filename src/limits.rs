@@ -17,6 +17,10 @@ pub const UNROLLED_SIZE: usize = 10_000_000;
 pub const STORY_STEPS: usize = 100_000;
 /// Worlds listed in memory at once, unless the caller says otherwise.
 pub const DEFAULT_MAX_WORLDS: usize = 50_000_000;
+/// The largest value of an open unknown in a solution, unless `check up to` says otherwise.
+pub const DEFAULT_HORIZON: i64 = 100;
+/// How many times the horizon the widest window is.
+pub const WIDEST_WINDOW: i64 = 256;
 /// Solutions, and values of an answer, that are listed by default.
 pub const LISTED: usize = 20;
 /// Errors, and warnings, reported for one file.

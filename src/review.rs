@@ -2,8 +2,9 @@
 
 use crate::compile::Compiled;
 use crate::control::Control;
-use crate::diagnostic::Problem;
-use crate::explain::verdict::{self, Ambiguity, Review};
+use crate::diagnostic::{Help, Problem};
+use crate::explain::verdict::{self, Ambiguity, CutOff, Review};
+use crate::model::Model;
 use crate::solve::{Extent, Outcome, Solving, Status, expects_no_solution};
 use crate::source::Span;
 
@@ -16,6 +17,7 @@ pub struct Solved {
     pub was_streamed: bool,
     /// The announcements that never ruled out a world.
     pub idle_lines: Vec<Span>,
+    pub cut_off: Option<CutOff>,
 }
 
 /// How much there is room for in a report.
@@ -47,6 +49,8 @@ pub fn of(
     control: &Control,
 ) -> Option<Review> {
     let outcome = match (solving.outcome().status(), reviewed) {
+        // What rules out the small numbers may be no fault of the puzzle's.
+        (Status::None, _) if solving.outcome().unproved_beyond.is_some() => return None,
         (Status::None, _) | (Status::Several, Reviewed::Everything) => solving.outcome().clone(),
         _ => return None,
     };
@@ -67,8 +71,19 @@ impl Solved {
         if let Some(review) = &self.review
             && !expects_no_solution(model)
         {
-            problems.extend(review.diagnostics(source, model));
+            let found = review.diagnostics(source, model).into_iter();
+            problems.extend(found.map(|problem| within_horizon(problem, model)));
         }
         problems
+    }
+}
+
+fn within_horizon(problem: Problem, model: &Model) -> Problem {
+    match (&model.horizon, &problem.help) {
+        (Some(horizon), Some(Help::Text(help))) => {
+            let help = format!("{help}\n{}", horizon.caveat());
+            problem.help(help)
+        }
+        _ => problem,
     }
 }

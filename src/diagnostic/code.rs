@@ -98,6 +98,7 @@ codes! {
         NoValue = "no-value",
         Overflow = "overflow",
         NotFixed = "not-fixed",
+        MisusedInfinity = "misused-infinity",
         NotAnAgent = "not-an-agent",
         NoSubject = "no-subject",
         KnowledgeInFact = "knowledge-in-fact",
@@ -115,6 +116,7 @@ codes! {
         StoryTooLong = "story-too-long",
         TooManyWorlds = "too-many-worlds",
         TooHard = "too-hard",
+        NotSettled = "not-settled",
         NotGenerated = "not-generated",
         Stopped = "stopped",
     }

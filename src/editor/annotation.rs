@@ -120,6 +120,15 @@ fn verdict(top: Span, model: &Model, outcome: &Outcome) -> StatementResult {
     let text = match status {
         Status::Error => "✗ not solved",
         Status::Unknown => "too hard to solve here",
+        _ if outcome.complete
+            && let Some(horizon) = outcome.unproved_beyond =>
+        {
+            &format!(
+                "{} up to {}",
+                counted(&outcome.count, "solution"),
+                grouped(horizon)
+            )
+        }
         Status::Unique => "✓ one solution",
         Status::None if expects_no_solution(model) => "✓ no solution",
         Status::None => "✗ no solution",

@@ -144,10 +144,11 @@ fn in_the_solutions(model: &Model, outcome: &Outcome, referent: Referent) -> Vec
         .collect();
 
     let listed = outcome.worlds.len() as u64;
-    let lists_every_solution = outcome.complete && outcome.count.to_u64() == Some(listed);
+    let lists_every_solution =
+        outcome.is_proved_complete() && outcome.count.to_u64() == Some(listed);
     let heading = match values.len() {
         0 => return Vec::new(),
-        _ if outcome.status() == Status::Unique => "In the solution:",
+        _ if outcome.proved_status() == Status::Unique => "In the solution:",
         1 if lists_every_solution => "In every solution:",
         ..=MOST_VALUES if lists_every_solution => "In each solution, one of:",
         _ => "In some of the solutions:",

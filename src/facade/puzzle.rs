@@ -171,6 +171,7 @@ impl Puzzle {
     }
 
     /// If there are several solutions, adds to the report's markup a table of what they leave open.
+    /// If some solutions of a story turn on where a range ends, adds a note of that.
     pub fn compare(self) -> Self {
         self.with(|request| request.reviewed = Reviewed::Everything)
     }

@@ -7,12 +7,13 @@ use super::stopwatch::Stopwatch;
 use crate::compile::Compiled;
 use crate::diagnostic::Problem;
 use crate::explain::story::StoryMeasures;
+use crate::explain::verdict::CutOff;
 use crate::limits::with_deep_stack;
 use crate::markup::Markup;
 use crate::model::{Model, World};
 use crate::report::data::{Diagnostic, Report, Solution, Stats, TestReport};
 use crate::report::text::{self, Trace};
-use crate::review::{self, Solved};
+use crate::review::{self, Reviewed, Solved};
 use crate::solve::{Count, Extent, Outcome, Solving};
 
 /// A part of a report that is ready to be shown.
@@ -163,13 +164,22 @@ impl<'a> ReportWriter<'a> {
             self.stopwatch.lap("review");
         }
 
+        let solutions = solving
+            .solutions()
+            .filter(|_| request.reviewed == Reviewed::Everything);
+        let cut_off = solutions.and_then(|it| CutOff::find(self.compiled, it, &request.control));
+
         let mut outcome = solving.finish();
         request.deny_warnings(&mut outcome.diagnostics);
+        // A line that removes no world within a horizon may remove some beyond it.
+        let mut idle_lines = measures.idle_lines();
+        idle_lines.retain(|_| self.compiled.model.horizon.is_none());
         Solved {
             outcome,
             review,
             was_streamed,
-            idle_lines: measures.idle_lines(),
+            idle_lines,
+            cut_off,
         }
     }
 

@@ -14,6 +14,11 @@ pub trait KripkeModel: Scene {
     /// agent's partition, and the worlds fall in which any of `announced` is false.
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop>;
 
+    /// A number that falls if an announcement changes anything that the count of worlds leaves out.
+    fn uncounted(&self) -> usize {
+        0
+    }
+
     /// Whether the sighting would split a class of its agent's partition.
     fn refines_partition(&mut self, sighting: &Sighting) -> Result<bool, Stop>;
 

@@ -22,6 +22,7 @@ pub trait Scene: Solutions {
 /// Some of the standing worlds. A world named here must be one of them.
 #[derive(Clone, Copy, Debug)]
 pub enum WorldScope<'a> {
+    /// All of them; but with open unknowns, only those within the horizon.
     Standing,
     /// Those that satisfy every `actually` so far.
     Actual,

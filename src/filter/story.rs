@@ -19,6 +19,9 @@ pub fn play(
     control: &Control,
     observer: &mut dyn Observer,
 ) -> Result<(), Stop> {
+    if let Some(horizon) = &model.horizon {
+        worlds.mark_actual(horizon.within.expr)?;
+    }
     let standing = worlds.count(ExprId::TRUE, None)?;
     observer.counted(None, &standing);
     if observer.looks() {
@@ -138,11 +141,12 @@ impl StoryPlayer<'_> {
             }
         }
 
+        let uncounted = self.worlds.uncounted();
         self.worlds.update(announced, sightings)?;
 
         if !announced.is_empty() {
             let standing = self.worlds.count(ExprId::TRUE, None)?;
-            self.is_pass_idle &= standing == self.standing;
+            self.is_pass_idle &= standing == self.standing && self.worlds.uncounted() == uncounted;
             self.standing = standing;
         }
         Ok(())

@@ -23,6 +23,8 @@ pub struct TokenRoles<'a> {
     pub qualified: FxHashSet<usize>,
     /// The cells of tables and arrays that take several lines, which the writer has laid out.
     pub laid_out: FxHashSet<usize>,
+    /// Each `..` that has no number after it.
+    pub open_ends: FxHashSet<usize>,
     /// Each `then` and `else`, and the first token after it, with their `if`.
     pub branches: FxHashMap<usize, usize>,
 }
@@ -46,6 +48,10 @@ impl<'a> TokenRoles<'a> {
 
         if let Some(braces) = statement.braces() {
             self.block_braces.extend([braces.start(), braces.end() - 1]);
+        }
+        if let StatementKind::Unknown { groups, .. } = &statement.kind {
+            let dots = groups.iter().filter_map(|group| group.open_end);
+            self.open_ends.extend(dots.map(Span::start));
         }
         if let StatementKind::Table { rows, .. } = &statement.kind
             && let Some(all_rows) = rows.iter().map(|row| row.span).reduce(Span::to)

@@ -34,7 +34,7 @@ fn clings_to_next(token: &SpacedToken, roles: &TokenRoles) -> bool {
         "(" | "[" => true,
         "{" => !roles.block_braces.contains(&token.start()),
         _ if symbol(token) == Some(Operator::Minus) => roles.operands.contains(&token.start()),
-        _ => is_tight_operator(token),
+        _ => is_tight_operator(token) && !roles.open_ends.contains(&token.start()),
     }
 }
 

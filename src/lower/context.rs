@@ -1,10 +1,13 @@
 //! What the walk over the tree is handed, and the few steps that need several of its parts at once.
 
+use rustc_hash::FxHashMap;
+
 use super::LowerInput;
 use super::advice::{Advisor, Mistake};
 use super::builder::{Foresight, ModelBuilder};
 use super::fault::{Fault, Lowered};
 use super::lint::{self, ConstantFactLint};
+use super::ops::KeyedValue;
 use super::reporter::Reporter;
 use super::scope::{Declaration, Entity, Scopes};
 use crate::diagnostic::Problem;
@@ -18,6 +21,8 @@ pub struct Lowering<'a> {
     pub builder: ModelBuilder<'a>,
     pub reporter: Reporter,
     pub constant_facts: ConstantFactLint,
+    /// What each `remember` with indexes has kept so far, by its name.
+    pub remembered_elements: FxHashMap<Span, Vec<KeyedValue>>,
 }
 
 impl<'a> Lowering<'a> {
@@ -28,6 +33,7 @@ impl<'a> Lowering<'a> {
             builder: ModelBuilder::new(foresight, input.without, input.control),
             reporter: Reporter::default(),
             constant_facts: ConstantFactLint::default(),
+            remembered_elements: FxHashMap::default(),
         }
     }
 

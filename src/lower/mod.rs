@@ -32,11 +32,11 @@ mod statement;
 pub use scope::{Reference, Referent};
 
 use crate::control::Control;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Problem};
 use crate::model::Model;
 use crate::source::Source;
 use crate::syntax::tree::Statement;
-use advice::{OptionMistake, SpeakerMistake};
+use advice::{OpenMistake, OptionMistake, SpeakerMistake};
 use builder::Foresight;
 use context::Lowering;
 
@@ -51,6 +51,8 @@ pub struct LowerInput<'a> {
     pub set: &'a [(String, i64)],
     /// The numbers of clues to leave out.
     pub without: &'a [u64],
+    /// An upper end, and another for each unknown whose plain range has that one.
+    pub raised_end: Option<(i64, i64)>,
     pub control: &'a Control,
 }
 
@@ -64,13 +66,17 @@ pub struct LowerOutput {
 pub fn lower(input: LowerInput) -> LowerOutput {
     // `everyone` includes agents that are declared further down, and `A lies` is about all that A
     // says anywhere. A file that relies on that is lowered again, with it known from the start.
+    // So is one with an unknown that has no upper bound.
     let mut foresight = Foresight::default();
     loop {
         let mut cx = Lowering::new(input, foresight);
         statement::run_file(&mut cx);
         expr::check_unused_definitions(&mut cx);
 
-        match cx.builder.lacked_foresight() {
+        match cx
+            .builder
+            .lacked_foresight(cx.reporter.has_met(Code::Overflow))
+        {
             Some(found) if !cx.reporter.has_halted() => foresight = found,
             _ => return finish(cx),
         }
@@ -87,6 +93,9 @@ fn finish(mut cx: Lowering) -> LowerOutput {
         check_options(&mut cx);
         for (speaker, span) in cx.builder.silent_but_asked_about() {
             cx.report(&SpeakerMistake::Silent(span, speaker));
+        }
+        if let Some(line) = cx.builder.idle_horizon() {
+            cx.report(&OpenMistake::IdleHorizon(line));
         }
         for statement in cx.input.statements {
             cx.warn(lint::spelling(source, statement));

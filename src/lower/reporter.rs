@@ -116,6 +116,10 @@ impl Reporter {
         self.halted
     }
 
+    pub fn has_met(&self, code: Code) -> bool {
+        self.problems.iter().any(|problem| problem.code == code)
+    }
+
     pub fn latest(&self) -> Option<&Problem> {
         self.problems.last()
     }

@@ -42,6 +42,14 @@ impl Bounds {
         self.is_exact().then_some(self.low)
     }
 
+    /// Exact bounds with room for one more value. A truth value stays one.
+    pub(super) fn loosened(self) -> Self {
+        match self.low {
+            ..=0 => Self::new(self.low, self.low + 1),
+            _ => Self::new(self.low - 1, self.low),
+        }
+    }
+
     pub fn size(self) -> u128 {
         u128::from(self.high.abs_diff(self.low)) + 1
     }

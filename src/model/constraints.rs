@@ -15,13 +15,14 @@ pub enum StoryNeed {
 }
 
 impl Model {
-    /// The truth values that a search must satisfy: the facts, and then the `actually` lines.
+    /// The truth values that a search must satisfy: the facts, any horizon, and then the `actually` lines.
     /// In a puzzle that [needs its story](Self::needs_story) those lines belong to the story, and
     /// only the facts are given.
     pub fn constraints(&self) -> impl Iterator<Item = Fact> {
         let steps: &[StoryStep] = if self.needs_story() { &[] } else { &self.story };
         let actual = steps.iter().filter_map(StoryStep::as_fact);
-        self.facts.iter().copied().chain(actual)
+        let horizon = self.horizon.iter().map(|horizon| horizon.within);
+        self.facts.iter().copied().chain(horizon).chain(actual)
     }
 
     /// Whether the story must be played, because a search of the constraints is not enough.

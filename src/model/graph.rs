@@ -33,6 +33,7 @@ struct NodeSummary {
     bounds: Bounds,
     depth: u32,
     needs_story: bool,
+    is_open: bool,
 }
 
 impl Default for Graph {
@@ -57,8 +58,11 @@ impl Index<ExprId> for Graph {
 }
 
 impl Graph {
-    /// The id of a node; of a constant, if its bounds leave one value.
-    pub(super) fn intern(&mut self, node: Node, bounds: Bounds) -> ExprId {
+    /// The id of a node; of a constant, if its bounds leave one value and can be trusted.
+    pub(super) fn intern(&mut self, node: Node, mut bounds: Bounds) -> ExprId {
+        if bounds.is_exact() && self.summarise(&node, bounds).is_open {
+            bounds = bounds.loosened();
+        }
         let node = bounds.value().map_or(node, Node::Const);
         let (index, is_new) = self.nodes.insert_full(node);
         if is_new {
@@ -73,11 +77,13 @@ impl Graph {
             bounds,
             depth: 1,
             needs_story: node.needs_story(),
+            is_open: false,
         };
         node.for_each_operand(|operand| {
             let inner = &self.summaries[operand];
             summary.depth = summary.depth.max(inner.depth + 1);
             summary.needs_story |= inner.needs_story;
+            summary.is_open |= inner.is_open;
         });
         summary
     }
@@ -104,6 +110,35 @@ impl Graph {
     #[inline]
     pub fn needs_story(&self, expr: ExprId) -> bool {
         self.summaries[expr].needs_story
+    }
+
+    /// Whether it depends on an unknown with no upper bound. Its bounds then hold only as far as
+    /// worlds are ever listed, so nothing may be concluded from them.
+    #[inline]
+    pub fn is_open(&self, expr: ExprId) -> bool {
+        self.summaries[expr].is_open
+    }
+
+    /// Makes an expression [open](Self::is_open), before anything is built from it.
+    pub fn mark_open(&mut self, expr: ExprId) {
+        self.summaries[expr].is_open = true;
+    }
+
+    /// Gives each open variable an upper bound, and narrows the bounds of what depends on them.
+    pub(super) fn close_at(&mut self, high: i64) {
+        for expr in self.ids() {
+            let NodeSummary {
+                bounds, is_open, ..
+            } = self.summaries[expr];
+            let narrower = match &self[expr] {
+                node if !is_open || node.needs_story() => None,
+                Node::Var(_) => Some(Bounds { high, ..bounds }),
+                node => node.bounds(|operand| self.bounds(operand)),
+            };
+            let summary = &mut self.summaries[expr];
+            summary.bounds = narrower.filter(|it| !it.is_exact()).unwrap_or(bounds);
+            summary.is_open = false;
+        }
     }
 
     #[inline]

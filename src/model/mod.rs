@@ -16,6 +16,7 @@ mod interval;
 mod letters;
 mod minimal;
 mod node;
+mod open;
 mod pattern;
 mod question;
 mod run_automaton;
@@ -39,7 +40,8 @@ pub use eval::{Evaluator, World};
 pub use graph::{ExprId, Graph};
 pub use letters::{Cryptarithms, FactPiece};
 pub use minimal::{Deletion, DropOrder, shrink_to_minimal};
-pub use node::{BinaryOp, Claim, Comparison, Node, Relation, UnaryOp};
+pub use node::{BinaryOp, Claim, Comparison, Hypothesis, Node, Relation, UnaryOp};
+pub use open::{BoxProgram, Boxes, Horizon};
 pub use pattern::{CellState, Pattern, cells_beside, flood_fill};
 pub use question::{Check, Expectation, Query, Question};
 pub use run_automaton::RunAutomaton;
@@ -82,10 +84,14 @@ pub struct Model {
     pub unknowns: Table<UnknownId, Unknown>,
     pub sharings: Vec<Sharing>,
     pub speakers: Vec<Speaker>,
+    /// The truth values of the statements that are made in the story.
+    pub story_statements: Vec<ExprId>,
     pub cryptarithms: Cryptarithms,
     pub agents: Table<AgentId, Agent>,
     pub clues: Table<ClueId, Clue>,
     pub facts: Vec<Fact>,
+    /// There is one just if some unknown has no upper bound.
+    pub horizon: Option<Horizon>,
     pub story: Vec<StoryStep>,
     /// In order of priority.
     pub objectives: Vec<Objective>,
@@ -98,7 +104,8 @@ pub struct Model {
     pub passes: Table<PassId, Vec<LoopValue>>,
 }
 
-/// One part of a world. It takes every whole number within its bounds.
+/// One part of a world. It takes every whole number within its bounds; and if it is
+/// [open](Horizon), every one above them too.
 #[derive(Clone, Debug)]
 pub struct Var {
     pub bounds: Bounds,

@@ -102,7 +102,11 @@ impl Node {
                 visit(*value);
                 items.iter().copied().for_each(visit);
             }
-            Self::Knows { claim, .. } => claim.operands().iter().copied().for_each(visit),
+            Self::Knows { claim, .. } => {
+                let (supposed, claim) = claim.parts();
+                let hint = supposed.map_or(&[][..], Hypothesis::operands);
+                hint.iter().chain(claim.operands()).copied().for_each(visit);
+            }
         }
     }
 
@@ -136,12 +140,42 @@ pub enum Claim {
     Values(Box<[ExprId]>),
     /// This is true in all of them.
     That(ExprId),
+    /// A claim of one of the other kinds, among just those worlds that a hint would leave.
+    IfTold(Box<(Hypothesis, Claim)>),
+}
+
+/// A hint that nobody is really given.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Hypothesis {
+    /// It leaves the worlds in which these are as they are here.
+    Seen(Box<[ExprId]>),
+    /// It leaves those in which this is true. They need not include this one, and may be none.
+    That(ExprId),
+}
+
+impl Hypothesis {
+    pub fn operands(&self) -> &[ExprId] {
+        match self {
+            Self::Seen(values) => values,
+            Self::That(fact) => std::slice::from_ref(fact),
+        }
+    }
 }
 
 impl Claim {
-    fn operands(&self) -> &[ExprId] {
+    /// Its hint, if it has one, and the claim without that.
+    pub fn parts(&self) -> (Option<&Hypothesis>, &Self) {
+        match self {
+            Self::IfTold(parts) => (Some(&parts.0), &parts.1),
+            _ => (None, self),
+        }
+    }
+
+    /// What is claimed, apart from any hint.
+    pub fn operands(&self) -> &[ExprId] {
         match self {
             Self::World => &[],
+            Self::IfTold(parts) => parts.1.operands(),
             Self::Values(values) => values,
             Self::That(fact) => std::slice::from_ref(fact),
         }

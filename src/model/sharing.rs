@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{DomainId, Member, Model, Unknown, UnknownId};
+use super::{DomainId, ExprId, Member, Model, Unknown, UnknownId};
 use crate::source::Span;
 
 /// `each guest has a drink`: a value for each holder, which others may have too.
@@ -35,6 +35,15 @@ impl Model {
     /// The speaker whose statements an unknown is about, if it is about any.
     pub fn speaker_in(&self, unknown: UnknownId) -> Option<&Speaker> {
         self.speakers.iter().find(|it| it.unknown == unknown)
+    }
+
+    /// What a bare `knows` is about: every variable, but for whether the statements of the story
+    /// are true. Nobody can know that of those that are still to come.
+    pub fn situation_exprs(&self) -> Vec<ExprId> {
+        let statements: FxHashSet<&ExprId> = self.story_statements.iter().collect();
+        let mut exprs = self.world_exprs();
+        exprs.retain(|expr| !statements.contains(expr));
+        exprs
     }
 
     /// The unknowns that have an `unknown` line.

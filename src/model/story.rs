@@ -60,7 +60,7 @@ pub struct Sighting {
 #[derive(Clone, Debug)]
 pub struct Utterance {
     pub span: Span,
-    /// None for the narrator.
+    /// None for the narrator, or for a speaker who is no agent.
     pub speakers: Vec<AgentId>,
     /// The line says who speaks, by name or as `everyone`, and not through a loop or a definition.
     pub is_named: bool,
@@ -73,6 +73,8 @@ pub struct Clause {
     pub span: Span,
     /// What is said, by all the speakers.
     pub said: ExprId,
-    /// That each speaker knows what it says.
+    /// That each speaker knows what it says; or of a `says`, that `is_true` just if `said`.
     pub announced: ExprId,
+    /// Of a statement that may be a lie, its truth value.
+    pub is_true: Option<ExprId>,
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::fallback;
+use super::{fallback, window};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Advice, Code, Problem};
 use crate::filter::listed::{Enumerator, ListedModel};
@@ -68,6 +68,13 @@ pub(super) fn play<'a>(
             *used = Some(Backend::Search);
             search_constraints(model, control)
         }
+        (_, Some(_)) if let Some(horizon) = &model.horizon => {
+            if forced == Some(Backend::Symbolic) {
+                return Err(window::unfit_for_symbolic(horizon).into());
+            }
+            *used = Some(Backend::Filter);
+            window::play_within(model, horizon, control, observer)
+        }
         (Some(Backend::Symbolic), _) => {
             *used = forced;
             symbolic::solutions(model, BddBudget::Full, control, observer)
@@ -102,7 +109,7 @@ pub(super) fn play_listed<'a>(
 
 /// The filter lists its worlds in bulk, unless they are so rare that it is quicker to search for
 /// them.
-fn list_worlds<'a>(
+pub(super) fn list_worlds<'a>(
     model: &'a Model,
     enumerator: &Enumerator<'a>,
     control: &'a Control,

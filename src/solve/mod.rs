@@ -12,6 +12,7 @@ mod solving;
 mod statistic;
 #[cfg(test)]
 mod tests;
+mod window;
 
 pub use backend::Backend;
 pub use best::settle;

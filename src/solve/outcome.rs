@@ -14,6 +14,8 @@ pub struct Outcome {
     /// The number of solutions; a lower bound unless `complete`.
     pub count: Count,
     pub complete: bool,
+    /// The horizon, if there may be solutions beyond it. All else here is about those within it.
+    pub unproved_beyond: Option<i64>,
     /// The first few solutions, in order, each as a [`World`](crate::model::World).
     pub worlds: Vec<Vec<i64>>,
     /// One for each objective, as far as the first for which no value was found.
@@ -104,6 +106,19 @@ impl Outcome {
             (Some(0 | 1), false) => Status::Unknown,
             _ => Status::Several,
         }
+    }
+
+    /// The status of the whole puzzle, where [`Self::status`] is of the part within any horizon.
+    pub fn proved_status(&self) -> Status {
+        match self.status() {
+            Status::None | Status::Unique if self.unproved_beyond.is_some() => Status::Unknown,
+            status => status,
+        }
+    }
+
+    /// Whether the count is that of the whole puzzle.
+    pub fn is_proved_complete(&self) -> bool {
+        self.complete && self.unproved_beyond.is_none()
     }
 
     /// Whether the work was finished, every `expect` holds, and there is a solution unless none was

@@ -50,6 +50,7 @@ impl<'a> Solving<'a> {
         let mut outcome = Outcome {
             answers: vec![FoundValues::default(); model.questions.len()],
             expects: vec![Judgement::Undecided; model.expects.len()],
+            unproved_beyond: model.unproved_beyond(),
             ..Outcome::default()
         };
 

@@ -117,7 +117,7 @@ fn fits_in_block(statement: &Statement) -> bool {
             | Objective { .. }
             | Block { .. }
             | Broken(_)
-    )
+    ) || matches!(&statement.kind, Remember { indexes, .. } if !indexes.is_empty())
 }
 
 /// The braces of a block, or the whole of any other statement.

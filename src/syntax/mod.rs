@@ -7,6 +7,7 @@
 mod amount;
 mod blocks;
 mod build;
+mod endless_range;
 mod grammar;
 mod leading_words;
 mod lexicon;
@@ -24,6 +25,7 @@ pub mod walk;
 pub use crate::source::QUOTES;
 pub use amount::{as_amount, minutes_in};
 pub use build::integer;
+pub use build::would_without_hint;
 pub use lexicon::{Builtin, Keyword, Reservation};
 pub use name::{normalize, written};
 pub use operator::{Level, Operator};

@@ -2,6 +2,7 @@
 
 use super::blocks::{self, FlatStatement};
 use super::build::{TreeBuilder, too_deep};
+use super::endless_range::endless_range;
 use super::grammar::{self, Rule};
 use super::leading_words::LeadingWords;
 use super::recover::{self, Recovery};
@@ -101,14 +102,23 @@ impl FileParser<'_> {
         };
         let end = offset + matched.as_str().len();
 
-        let Some(pair) = matched.into_inner().next() else {
+        let pair = matched.into_inner().next();
+        let start = pair
+            .as_ref()
+            .map_or(end, |pair| offset + pair.as_span().start());
+        let text = Span::new(start, self.part.end());
+        if let Some((line, problem)) = endless_range(self.source, text, pair.as_ref()) {
+            self.recovery.reject(line, problem, &mut self.output);
+            return Some(line.end());
+        }
+
+        let Some(pair) = pair else {
             if end == self.part.end() {
                 return Some(end);
             }
             return self.recovery.recover(end, &mut self.output);
         };
 
-        let start = offset + pair.as_span().start();
         let (offset, pair) = match self.leading_words.reread(&pair, offset) {
             Some(reread) => (start, reread),
             None => (offset, pair),

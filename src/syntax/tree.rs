@@ -86,11 +86,15 @@ pub enum StatementKind {
         groups: Vec<Unknowns>,
         conditions: Vec<Expr>,
     },
+    /// `check up to 500`
+    Horizon(Expr),
     /// `letters SEND + MORE = MONEY`
     Letters(Vec<Expr>),
     Let(Definition),
     Remember {
         name: Name,
+        /// With some, it keeps one element of an array.
+        indexes: Vec<Expr>,
         value: Expr,
     },
     Facts(Vec<Expr>),
@@ -215,6 +219,8 @@ pub struct Holding {
 pub struct Unknowns {
     pub variables: Vec<Variable>,
     pub set: Expr,
+    /// The `..` of `in 1.. where`. `set` is then only the number before it.
+    pub open_end: Option<Span>,
 }
 
 /// `x`, or `hat[person]`
@@ -412,6 +418,15 @@ pub struct Knows {
     pub verb: Span,
     pub claim_kind: Option<ClaimKind>,
     pub claim: Option<Expr>,
+    /// It is there just if the verb has `would`.
+    pub if_told: Option<IfTold>,
+}
+
+/// `if told whether F`
+#[derive(Clone, Debug)]
+pub struct IfTold {
+    pub kind: Option<ClaimKind>,
+    pub hint: Expr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

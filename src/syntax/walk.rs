@@ -82,7 +82,8 @@ impl Statement {
                 declared.chain(conditions).collect()
             }
             Let(definition) => vec![&definition.body],
-            Remember { value, .. } | Objective { value, .. } => vec![value],
+            Remember { indexes, value, .. } => indexes.iter().chain([value]).collect(),
+            Objective { value, .. } | Horizon(value) => vec![value],
             Facts(items) | Letters(items) | Announce(items) | Actually(items) => {
                 items.iter().collect()
             }
@@ -127,7 +128,10 @@ impl Expr {
                 otherwise,
             } => two_or_three(condition, then, otherwise.as_deref()),
             Quantified(_, set) => set.as_deref().into_iter().collect(),
-            Knows(knows) => knows.subject.iter().chain(&knows.claim).collect(),
+            Knows(knows) => {
+                let own = knows.subject.iter().chain(&knows.claim);
+                own.chain(knows.if_told.iter().map(|it| &it.hint)).collect()
+            }
             Counted(counted) => match &counted.determiner {
                 Determiner::Bounded(_, number) => vec![number, &counted.group],
                 _ => vec![&counted.group],

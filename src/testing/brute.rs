@@ -6,8 +6,8 @@ use std::collections::{BTreeSet, HashMap};
 use crate::diagnostic::Code;
 use crate::id::{Id, Table};
 use crate::model::{
-    AgentId, Claim, CounterId, Evaluator, ExprId, MemoryId, Model, Node, Role, Sighting, StepKind,
-    StoryStep, Utterance,
+    AgentId, Claim, CounterId, Evaluator, ExprId, Hypothesis, MemoryId, Model, Node, Role,
+    Sighting, StepKind, StoryStep, Utterance,
 };
 
 /// A loop that reads its counter is taken to be endless after so many passes in a row that change
@@ -239,14 +239,24 @@ impl BruteModel<'_> {
             Node::Passes(counter) => self.counters.get(counter).copied().unwrap_or(0),
             Node::Initially(inner) => values[inner][here],
             Node::Knows { agents, claim } => {
-                let upholds = |there: usize| match claim {
-                    Claim::World => there == here,
-                    Claim::Values(exprs) => {
-                        exprs.iter().all(|it| values[it][there] == values[it][here])
-                    }
-                    Claim::That(fact) => values[fact][there] != 0,
+                let agree = |exprs: &[ExprId], one: usize, other: usize| {
+                    exprs.iter().all(|it| values[it][one] == values[it][other])
                 };
-                self.indistinguishable(agents, here).all(upholds).into()
+                let (hint, claim) = claim.parts();
+                let is_left = |&there: &usize| match hint {
+                    None => true,
+                    Some(Hypothesis::Seen(exprs)) => agree(exprs, here, there),
+                    Some(Hypothesis::That(fact)) => values[fact][there] != 0,
+                };
+                let left = Vec::from_iter(self.indistinguishable(agents, here).filter(is_left));
+
+                let upholds = |&there: &usize| match claim {
+                    Claim::World => self.differ_only_in_lies(left[0], there),
+                    Claim::Values(exprs) => agree(exprs, left[0], there),
+                    Claim::That(fact) => values[fact][there] != 0,
+                    Claim::IfTold(_) => unreachable!("a claim has one hint"),
+                };
+                left.iter().all(upholds).into()
             }
             Node::Common { agents, fact } => {
                 let reachable = self.reachable(agents, here);
@@ -254,6 +264,17 @@ impl BruteModel<'_> {
             }
             _ => node.evaluate(|operand| values[&operand][here]),
         }
+    }
+
+    fn differ_only_in_lies(&self, one: usize, other: usize) -> bool {
+        let values = self.standing[one]
+            .vars
+            .iter()
+            .zip(&self.standing[other].vars);
+        let mut vars = self.model.vars.iter().zip(values);
+        vars.all(|(var, (this, that))| {
+            this == that || self.model.story_statements.contains(&var.expr)
+        })
     }
 
     /// The worlds that none of the agents can tell from this one.

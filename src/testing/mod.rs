@@ -3,6 +3,7 @@
 
 pub mod brute;
 pub mod random_facts;
+pub mod random_open;
 mod random_puzzle;
 pub mod random_story;
 

@@ -4,6 +4,7 @@
 mod answers;
 mod facts;
 mod folders;
+mod knowledge;
 mod process;
 mod programs;
 mod race;
@@ -50,6 +51,7 @@ enum Group {
     Recreations,
     Sums,
     Stories,
+    Knowledge,
     Symbolic,
     Explain,
     Generate,
@@ -100,6 +102,7 @@ fn measure(group: Group, folders: &Folders, programs: &Programs, tables: &mut Ta
         Group::Recreations => recreations::recreations(programs, tables)?,
         Group::Sums => stories::sums(programs, tables)?,
         Group::Stories => stories::two_million(programs, tables)?,
+        Group::Knowledge => knowledge::samples(programs, tables)?,
         Group::Symbolic => stories::symbolic(programs, tables)?,
         Group::Explain => {
             setting::explain_einstein(programs, tables)?;

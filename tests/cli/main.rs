@@ -9,6 +9,7 @@ mod editor;
 mod endings;
 mod explain;
 mod facade;
+mod knowledge;
 mod language;
 mod library;
 mod no_value;

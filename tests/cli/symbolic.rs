@@ -75,13 +75,7 @@ fn an_islander_who_differs_changes_the_answer() {
 
 #[test]
 fn forcing_it_changes_only_the_back_end() {
-    for name in [
-        "cheryl",
-        "russian-cards",
-        "three-wise-men",
-        "consecutive-numbers",
-        "einstein",
-    ] {
+    for name in ["cheryl", "russian-cards", "three-wise-men", "einstein"] {
         let usual = run_json(&bundled(name), &[]);
         let forced = run_json(&bundled(name), &["--backend", "symbolic"]);
         assert_eq!(forced["backend"], "symbolic");

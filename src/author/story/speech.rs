@@ -171,7 +171,7 @@ impl<'a> SpeechWriter<'a> {
                 Some(noun) => Some(SpokenClause::new(noun)),
                 None => Some(self.clause(only, voice)?.preceded_by("whether")),
             },
-            Claim::Values(_) | Claim::World => None,
+            Claim::Values(_) | Claim::World | Claim::IfTold(_) => None,
         }
     }
 

@@ -44,6 +44,7 @@ pub const PUZZLES: &[(&str, &str)] = &bundle![
     "send-more-money",
     "sudoku",
     "sum-and-product",
+    "three-hats",
     "three-logicians-in-a-bar",
     "three-wise-men",
     "yachts",

@@ -42,7 +42,7 @@ pub fn dead_end(
         return Ok(None);
     };
     let mut idle_lines = narration.measures.idle_lines();
-    idle_lines.retain(|&idle| idle < line.span);
+    idle_lines.retain(|&idle| idle < line.span && model.horizon.is_none());
 
     Ok(Some(DeadEnd {
         legend: legend(model),
@@ -83,7 +83,10 @@ impl DeadEnd {
     /// On a clause that is enough by itself, or else on each that plays a part.
     fn labels(&self) -> Vec<(Span, String)> {
         let rulings = &self.line.rulings;
-        let met = counted(&self.line.before.count, "world");
+        let met = match &self.line.before.count {
+            one if *one == BigUint::from(1u8) => "world".to_owned(),
+            count => counted(count, "world"),
+        };
         if let Some(ruling) = rulings.iter().find(|ruling| ruling.holds_nowhere) {
             return vec![(ruling.span, format!("this rules out the last {met}"))];
         }

@@ -1,7 +1,9 @@
 //! Statements about knowledge, in English. Agents are always named, since a puzzle does not tell
 //! their pronouns.
 
-use crate::model::{AgentId, Bounds, Claim, ExprId, Model, Node, Relation, UnaryOp, Unknown};
+use crate::model::{
+    AgentId, Bounds, Claim, ExprId, Hypothesis, Model, Node, Relation, UnaryOp, Unknown,
+};
 use crate::prose::list;
 use crate::wording::Wording;
 
@@ -43,6 +45,14 @@ impl Phrasing {
 
     fn negated(mut self) -> Self {
         self.holds = !self.holds;
+        self
+    }
+
+    /// What a hint would teach is always put with "would".
+    fn fitting(mut self, claim: &Claim) -> Self {
+        if matches!(claim, Claim::IfTold(_)) {
+            self.mood = Mood::Conditional;
+        }
         self
     }
 
@@ -112,7 +122,8 @@ impl<'a> KnowledgeWording<'a> {
             (&Node::Not(inner), _) => self.phrase(inner, how.negated()),
             _ if !graph.needs_story(expr) => self.plain_fact(expr, how),
             (Node::Knows { agents, claim }, _) => {
-                let predicate = self.with_object(how.knows(agents.len()), claim, how.depth)?;
+                let verb = how.fitting(claim).knows(agents.len());
+                let predicate = self.with_object(verb, claim, how.depth)?;
                 Some(format!("{} {predicate}", self.knowers(agents)))
             }
             (&Node::Common { fact, .. }, _) => {
@@ -149,7 +160,7 @@ impl<'a> KnowledgeWording<'a> {
                 (HowMany::All, false) => ("none", true),
                 (HowMany::AtLeastOne, knows) => ("at least one", knows),
             };
-            let verb = Phrasing { holds, ..how }.knows(1);
+            let verb = Phrasing { holds, ..how }.fitting(shared.claim).knows(1);
             let predicate = self.with_object(verb, shared.claim, how.depth)?;
             let names = self.names(&shared.agents);
             return Some(format!("{who} of {names} {predicate}"));
@@ -199,7 +210,10 @@ impl<'a> KnowledgeWording<'a> {
     /// "know", "know x" or "know that x is 1"; or "know it", if the claim takes too many words.
     pub fn know(&self, claim: &Claim) -> String {
         let in_full = self.with_object("know", claim, 0);
-        in_full.unwrap_or_else(|| "know it".to_owned())
+        in_full.unwrap_or_else(|| match claim {
+            Claim::IfTold(_) => "know it if given the hint".to_owned(),
+            _ => "know it".to_owned(),
+        })
     }
 
     /// A form of "know", followed by what is known.
@@ -211,6 +225,19 @@ impl<'a> KnowledgeWording<'a> {
                 Some(format!("{verb} that {fact}"))
             }
             Claim::Values(values) => Some(format!("{verb} {}", self.values(values, depth)?)),
+            Claim::IfTold(parts) => {
+                let known = self.with_object(verb, &parts.1, depth)?;
+                let told = match &parts.0 {
+                    Hypothesis::Seen(values) => {
+                        self.with_object("told", &Claim::Values(values.clone()), depth)
+                    }
+                    Hypothesis::That(fact) => self.with_object("told", &Claim::That(*fact), depth),
+                };
+                Some(format!(
+                    "{known} if {}",
+                    told.as_deref().unwrap_or("given the hint")
+                ))
+            }
         }
     }
 

@@ -1,7 +1,9 @@
 //! A world in a few words: `May 19`, `(4, 13)`, `[black, white, white]` or `{Ann, Cy}`.
 
 use crate::id::Id;
-use crate::model::{Domain, Evaluator, Kind, Member, Model, Role, Unknown, Value, VarId, World};
+use crate::model::{
+    Domain, Evaluator, Kind, Member, Model, Role, Speaker, Unknown, Value, VarId, World,
+};
 use crate::prose::joined;
 use crate::wording::{Finding, Proposition, Wording};
 
@@ -21,7 +23,15 @@ pub fn legend(model: &Model) -> String {
     for (domain, axis) in arranged_domains(model) {
         parts.push(format!("[{} by {}]", domain.name, axis.name));
     }
-    parts.extend(model.unknowns.iter().map(legend_of_unknown));
+    for (id, unknown) in model.unknowns.entries() {
+        parts.push(match model.speaker_in(id) {
+            Some(Speaker { member, .. }) => {
+                let name = model.domains[member.domain].member(member.index);
+                format!("{{which of {name}'s statements are lies}}")
+            }
+            None => legend_of_unknown(unknown),
+        });
+    }
     format!("Each world is written as {}.", tuple(&parts))
 }
 
@@ -43,14 +53,22 @@ pub fn label(model: &Model, world: &World) -> String {
         let members: Vec<Value> = order.into_iter().map(|it| domain.member(it)).collect();
         parts.push(array(&members));
     }
-    for unknown in model.unknowns.iter() {
+    for (id, unknown) in model.unknowns.entries() {
         parts.push(match &values(model, unknown, world)[..] {
+            values if model.speaker_in(id).is_some() => lies(values),
             values if is_set(unknown) => set(unknown, values),
             [only] if unknown.dimensions.is_empty() => only.to_string(),
             values => array(values),
         });
     }
     tuple(&parts)
+}
+
+/// The numbers of the statements that are false: `{1, 3}`.
+fn lies(truths: &[Value]) -> String {
+    let numbered = (1..).zip(truths);
+    let lies = numbered.filter(|&(_, truth)| *truth == Value::Truth(false));
+    format!("{{{}}}", joined(lies.map(|(number, _)| number), ", "))
 }
 
 /// `[3, 2, 0 × 11]`.

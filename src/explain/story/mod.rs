@@ -12,6 +12,7 @@
 mod dead_end;
 mod diagram;
 mod heading;
+mod hinted;
 mod knowledge;
 mod label;
 mod measures;

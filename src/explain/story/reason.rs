@@ -10,19 +10,20 @@ use std::ops::ControlFlow;
 use indexmap::{IndexMap, IndexSet};
 
 use super::FallenWorlds;
+use super::hinted::doubt_after_hint;
 use super::knowledge::{KnowledgeWording, Mood};
 use super::label::label;
 use super::observations::Observations;
 use super::prepared::PreparedStory;
 use crate::control::Stop;
 use crate::filter::{Scene, WorldScope};
-use crate::model::{AgentId, Claim, Clause, ExprId, Node, World};
+use crate::model::{AgentId, Claim, Clause, ExprId, Graph, Hypothesis, Node, World};
 use crate::prose::list;
 
 /// Doubts about doubts are followed no deeper than this.
 const LONGEST_CHAIN: usize = 8;
 /// The most worlds that are looked through for a witness.
-const MOST_TRIED: usize = 10_000;
+pub const MOST_TRIED: usize = 10_000;
 /// A longer fact than this, in bytes, is easier to read in the line that says it.
 const LONGEST_FACT: usize = 50;
 /// The most values that an agent is said to see, in the different worlds of one group.
@@ -88,15 +89,10 @@ impl<'a> ReasonFinder<'a> {
         worlds: &[Vec<i64>],
     ) -> Result<Vec<FallenWorlds>, Stop> {
         let model = &self.story.model;
-        let is_false = Cause {
-            expr: clause.announced,
-            holds: false,
-            is_initial: false,
-        };
-
-        let mut sorted: IndexMap<(Cause, SharedBy), Vec<&World>> = IndexMap::new();
+        let mut sorted: IndexMap<(Cause, SharedBy, &str), Vec<&World>> = IndexMap::new();
         for world in worlds {
-            let cause = self.blame(is_false, clause, world)?;
+            let (opening, cause) = self.fault(clause, world)?;
+            let cause = self.blame(cause, clause, world)?;
             let shared_by = match &model.graph[cause.expr] {
                 Node::Knows { agents, .. } if !cause.holds => {
                     let view = self.view(cause, agents, world);
@@ -104,17 +100,41 @@ impl<'a> ReasonFinder<'a> {
                 }
                 _ => SharedBy::All,
             };
-            sorted.entry((cause, shared_by)).or_default().push(world);
+            sorted
+                .entry((cause, shared_by, opening))
+                .or_default()
+                .push(world);
         }
 
         let mut groups = Vec::new();
-        for ((cause, _), worlds) in sorted {
+        for ((cause, _, opening), worlds) in sorted {
             groups.push(FallenWorlds {
-                reason: self.reason(cause, clause, &worlds)?,
+                reason: opening.to_owned() + &self.reason(cause, clause, &worlds)?,
                 worlds: worlds.iter().map(|world| label(model, world)).collect(),
             });
         }
         Ok(groups)
+    }
+
+    /// What is wrong with a clause in a world where it falls, and how the reason for that opens. A
+    /// statement that may be a lie falls for being true where it is to be false, too.
+    fn fault(&mut self, clause: Clause, world: &World) -> Result<(&'static str, Cause), Stop> {
+        let mut cause = Cause {
+            expr: clause.announced,
+            holds: false,
+            is_initial: false,
+        };
+        let Some(is_true) = clause.is_true else {
+            return Ok(("", cause));
+        };
+        cause.expr = clause.said;
+        cause.holds = self.values(cause, world, &[is_true])? == [0];
+        let opening = if cause.holds {
+            "this would have to be a lie, but "
+        } else {
+            "this would have to be true, but "
+        };
+        Ok((opening, cause))
     }
 
     fn reason(&mut self, cause: Cause, clause: Clause, worlds: &[&World]) -> Result<String, Stop> {
@@ -152,7 +172,8 @@ impl<'a> ReasonFinder<'a> {
                 // be sure of them.
                 (Node::Knows { claim, .. }, false)
                     if *claim == Claim::That(clause.said)
-                        && !graph.needs_story(clause.said)
+                        && (!graph.needs_story(clause.said)
+                            || is_about_hint(graph, clause.said))
                         && self.values(cause, world, &[clause.said])? == [0] =>
                 {
                     cause.expr = clause.said;
@@ -181,6 +202,14 @@ impl<'a> ReasonFinder<'a> {
         let know = self.wording.know(claim);
         if cause.holds {
             return Ok(vec![format!("{subject} would {know}")]);
+        }
+
+        if let (Some(hint), inner) = claim.parts() {
+            let doubt = match self.doubt_despite(cause, agents, hint, inner, world)? {
+                Some(doubt) => format!(", as {doubt}"),
+                None => String::new(),
+            };
+            return Ok(vec![format!("{subject} would not {know}{doubt}")]);
         }
 
         let witness = match room {
@@ -228,10 +257,11 @@ impl<'a> ReasonFinder<'a> {
         world: &World,
     ) -> Result<Option<Vec<i64>>, Stop> {
         let world_exprs = self.story.model.world_exprs();
+        let situation = self.story.model.situation_exprs();
         let (given, to_differ) = match claim {
             Claim::That(fact) => (self.story.denial(*fact), None),
-            Claim::World => (ExprId::TRUE, Some(&world_exprs[..])),
-            Claim::Values(values) => (ExprId::TRUE, Some(&values[..])),
+            Claim::World => (ExprId::TRUE, Some(&situation[..])),
+            Claim::Values(_) | Claim::IfTold(_) => (ExprId::TRUE, Some(claim.operands())),
         };
         let values_here = match to_differ {
             Some(exprs) => Some(self.values(cause, world, exprs)?),
@@ -258,6 +288,22 @@ impl<'a> ReasonFinder<'a> {
         Ok(witness)
     }
 
+    /// The worlds that would keep the agents from knowing a claim even after a hint.
+    fn doubt_despite(
+        &mut self,
+        cause: Cause,
+        agents: &[AgentId],
+        hint: &Hypothesis,
+        claim: &Claim,
+        world: &World,
+    ) -> Result<Option<String>, Stop> {
+        let model = &self.story.model;
+        let told = self.values(cause, world, hint.operands())?;
+        let scene = &mut *self.state(cause).scene;
+        scene.set_scope(WorldScope::Alike(world, agents))?;
+        doubt_after_hint(model, scene, hint, &told, claim)
+    }
+
     /// Why the agents would know the claim in each of some worlds.
     fn certainty(
         &mut self,
@@ -268,19 +314,21 @@ impl<'a> ReasonFinder<'a> {
     ) -> String {
         let views = self.few_views(cause, agents, worlds);
         let subject = self.subject(cause, agents, views.as_deref());
-        let fits = match (views, self.wording.names(agents)) {
-            (Some(_), _) => "fits".to_owned(),
-            (None, names) if agents.len() > 1 => format!("fits what {names} have seen"),
-            (None, names) => format!("fits what {names} has seen"),
+        let what = match (views, self.wording.names(agents)) {
+            (Some(_), _) => String::new(),
+            (None, names) if agents.len() > 1 => format!(" what {names} have seen"),
+            (None, names) => format!(" what {names} has seen"),
         };
 
         let because = match claim {
-            Claim::World => "no other world",
-            Claim::Values(_) => "that is the same in every world that",
-            Claim::That(_) => "that is so in every world that",
+            Claim::World if self.story.model.story_statements.is_empty() => "no other world fits",
+            Claim::World => "only the lies differ between the worlds that fit",
+            Claim::Values(_) => "that is the same in every world that fits",
+            Claim::That(_) => "that is so in every world that fits",
+            Claim::IfTold(_) => "the hint would settle that among the worlds that fit",
         };
         let know = self.wording.know(claim);
-        format!("{subject} would {know}, as {because} {fits}")
+        format!("{subject} would {know}, as {because}{what}")
     }
 
     /// "14, 15 or 16": what the agents see in some worlds, if that is short enough to say.
@@ -311,6 +359,7 @@ impl<'a> ReasonFinder<'a> {
         match self.wording.statement(expr, holds, Mood::Conditional) {
             Some(statement) if !needs_no_retelling => format!("{}{statement}", cause.when()),
             _ if is_whole_clause => "what is said would be false".to_owned(),
+            _ if expr == clause.said => "what is said would be true".to_owned(),
             _ => "the fact in question would not hold".to_owned(),
         }
     }
@@ -343,5 +392,13 @@ impl<'a> ReasonFinder<'a> {
             Some(initial) if cause.is_initial => initial,
             _ => &mut self.now,
         }
+    }
+}
+
+fn is_about_hint(graph: &Graph, said: ExprId) -> bool {
+    match &graph[said] {
+        Node::Not(inner) => is_about_hint(graph, *inner),
+        Node::Knows { claim, .. } => claim.parts().0.is_some(),
+        _ => false,
     }
 }

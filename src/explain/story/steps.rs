@@ -18,6 +18,7 @@ pub fn clauses(step: &StoryStep) -> Vec<(Clause, &[AgentId])> {
                 span: step.span,
                 said: fact,
                 announced: fact,
+                is_true: None,
             };
             clauses.push((clause, &[]));
         }

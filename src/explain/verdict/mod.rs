@@ -7,6 +7,7 @@
 mod ambiguity;
 mod conflict;
 mod correction;
+mod cut_off;
 mod mentions;
 mod rereading;
 #[cfg(test)]
@@ -16,6 +17,7 @@ pub use ambiguity::{Alternatives, Ambiguity};
 pub use correction::with_deleted;
 #[cfg(test)]
 pub use correction::without;
+pub use cut_off::CutOff;
 pub use mentions::unmentioned;
 
 use self::conflict::MinimalConflict;

@@ -42,7 +42,8 @@ impl Solutions for ListedModel<'_> {
     }
 
     fn count(&mut self, given: ExprId, _enough: Option<&BigUint>) -> Result<BigUint, Stop> {
-        if given == ExprId::TRUE && self.scope.is_none() {
+        let has_horizon = self.resources.model.horizon.is_some();
+        if given == ExprId::TRUE && self.scope.is_none() && !has_horizon {
             return Ok(self.standing.count.into());
         }
         let chosen = self.in_scope_where(given)?;
@@ -141,7 +142,10 @@ impl ListedModel<'_> {
 
     fn in_scope_where(&mut self, given: ExprId) -> Result<Rc<PackedColumn>, Stop> {
         self.make_room();
-        self.where_all(self.scope.clone(), &[given])
+        match (&self.scope, &self.resources.model.horizon) {
+            (None, Some(horizon)) => self.where_all(None, &[horizon.within.expr, given]),
+            _ => self.where_all(self.scope.clone(), &[given]),
+        }
     }
 
     fn row_of(&self, world: &World) -> Result<usize, Stop> {

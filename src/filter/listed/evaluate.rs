@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::column::PackedColumn;
 use super::compile::compile;
+use super::live_rows::LiveRows;
 use super::program::VectorProgram;
-use super::{ListedModel, knowledge, partition};
+use super::{ListedModel, knowledge, mask, partition};
 use crate::control::Stop;
-use crate::model::{AgentId, Bounds, Claim, ExprId, Node};
+use crate::model::{AgentId, Bounds, Claim, ExprId, Hypothesis, Node};
 
 impl<'a> ListedModel<'a> {
     pub(super) fn column(&mut self, expr: ExprId) -> Result<Rc<PackedColumn>, Stop> {
@@ -97,30 +98,53 @@ impl<'a> ListedModel<'a> {
         PackedColumn::new(&self.resources, self.len, bounds).map(Rc::new)
     }
 
-    fn knows(&mut self, agents: &[AgentId], claim: &Claim) -> Result<PackedColumn, Stop> {
+    pub(super) fn knows(
+        &mut self,
+        agents: &[AgentId],
+        claim: &Claim,
+    ) -> Result<PackedColumn, Stop> {
+        let (hint, claim) = claim.parts();
+        let model = self.resources.model;
+        let has_lies = !model.story_statements.is_empty();
+        let claimed = match claim {
+            Claim::World if has_lies => self.evaluate(&model.situation_exprs())?,
+            _ => self.evaluate(claim.operands())?,
+        };
+        let (rows, partition) = self.if_told(agents, hint)?;
+        let resources = &self.resources;
         match claim {
-            Claim::World => {
-                let partition = self.pooled_partition(agents)?;
-                knowledge::knows_world(&self.resources, &self.standing, &partition)
+            Claim::World if !has_lies => knowledge::knows_world(resources, &rows, &partition),
+            Claim::That(_) => knowledge::knows_that(resources, &rows, &partition, &claimed[0]),
+            _ => {
+                let as_one = partition::common_refinement(resources, self.len, &claimed)?;
+                knowledge::knows_value(resources, &rows, &partition, &as_one)
             }
-            Claim::That(fact) => {
-                let fact = self.column(*fact)?;
-                let partition = self.pooled_partition(agents)?;
-                knowledge::knows_that(&self.resources, &self.standing, &partition, &fact)
-            }
-            Claim::Values(values) => self.knows_values(agents, values),
         }
     }
 
-    pub(super) fn knows_values(
+    /// The worlds that would stand, and the agents' partition of them, after any hint.
+    pub(super) fn if_told(
         &mut self,
         agents: &[AgentId],
-        values: &[ExprId],
-    ) -> Result<PackedColumn, Stop> {
-        let values = self.evaluate(values)?;
-        let partition = self.pooled_partition(agents)?;
-        let as_one = partition::common_refinement(&self.resources, self.len, &values)?;
-        knowledge::knows_value(&self.resources, &self.standing, &partition, &as_one)
+        hint: Option<&Hypothesis>,
+    ) -> Result<(LiveRows, Rc<PackedColumn>), Stop> {
+        let mut rows = self.standing.clone();
+        let mut partition = self.pooled_partition(agents)?;
+        match hint {
+            None => {}
+            Some(Hypothesis::Seen(values)) => {
+                let mut seen = self.evaluate(values)?;
+                seen.push(partition);
+                let refined = partition::common_refinement(&self.resources, self.len, &seen)?;
+                partition = partition::dense(&self.resources, &refined)?;
+            }
+            Some(&Hypothesis::That(fact)) => {
+                let left = self.where_all(None, &[fact])?;
+                rows.count = mask::count(&self.resources, &left)?;
+                rows.mask = Some(left);
+            }
+        }
+        Ok((rows, partition))
     }
 
     /// Common knowledge is what would be known by one who confuses any two worlds that a chain of

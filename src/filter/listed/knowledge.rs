@@ -13,7 +13,7 @@ use super::partition::table;
 use super::resources::Resources;
 use crate::control::Stop;
 
-/// True in the worlds that are alone in their class.
+/// True in the classes that have at most one standing world.
 pub fn knows_world(
     resources: &Resources,
     standing: &LiveRows,
@@ -113,17 +113,17 @@ fn where_equal_to_example<T: Lane>(
     Ok(PackedColumn::of_truths(truths))
 }
 
-/// True in the worlds whose class has `wanted` in the table.
+/// True in the worlds whose class has no more than `most` in the table.
 fn where_class_has(
     resources: &Resources,
     partition: &PackedColumn,
     table: &[u8],
-    wanted: u8,
+    most: u8,
 ) -> Result<PackedColumn, Stop> {
     let truths = resources.tabulate(partition.len(), &|rows, truths| {
         with_width!(&partition.codes, |classes| {
             for (truth, class) in truths.iter_mut().zip(&classes[rows]) {
-                *truth = u8::from(table[class.index()] == wanted);
+                *truth = u8::from(table[class.index()] <= most);
             }
         });
     })?;

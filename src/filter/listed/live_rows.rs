@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::column::PackedColumn;
 use super::resources::CHUNK;
 
+#[derive(Clone)]
 pub struct LiveRows {
     /// None if all the rows are live.
     pub mask: Option<Rc<PackedColumn>>,

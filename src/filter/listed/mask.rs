@@ -13,11 +13,21 @@ pub fn both(
     left: &PackedColumn,
     right: &PackedColumn,
 ) -> Result<Rc<PackedColumn>, Stop> {
+    combine(resources, left, right, |left, right| left & right)
+}
+
+/// Any connective, which is given as a function of 0s and 1s.
+pub fn combine(
+    resources: &Resources,
+    left: &PackedColumn,
+    right: &PackedColumn,
+    connective: impl Fn(u8, u8) -> u8 + Sync,
+) -> Result<Rc<PackedColumn>, Stop> {
     let truths = resources.tabulate(left.len(), &|rows, truths| {
         let left = &left.truths()[rows.clone()];
         let right = &right.truths()[rows];
         for ((truth, left), right) in truths.iter_mut().zip(left).zip(right) {
-            *truth = left & right;
+            *truth = connective(*left, *right);
         }
     })?;
     Ok(Rc::new(PackedColumn::of_truths(truths)))

@@ -4,6 +4,7 @@
 //! `docs/internals/filter.md` describes the method.
 
 mod answers;
+mod check;
 mod column;
 mod compile;
 mod enumerate;
@@ -26,18 +27,20 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub use check::check_window;
 pub use enumerate::Enumerator;
 
 use self::column::PackedColumn;
 use self::live_rows::LiveRows;
 use self::resources::Resources;
-use crate::control::Stop;
+use crate::control::{Control, Stop};
 use crate::id::Table;
-use crate::model::{AgentId, CounterId, ExprId, MemoryId};
+use crate::model::{AgentId, CounterId, ExprId, MemoryId, Model};
 
 type ColumnMap<Key> = FxHashMap<Key, Rc<PackedColumn>>;
 
 /// An explicit Kripke model. Columns never change once made, so that equal ones can be shared.
+#[derive(Clone)]
 pub struct ListedModel<'a> {
     resources: Resources<'a>,
     /// The number of rows. What a column holds for a fallen world means nothing.
@@ -78,6 +81,19 @@ impl<'a> ListedModel<'a> {
             scope: None,
             cache: ColumnMap::default(),
         })
+    }
+
+    /// The same worlds, before any story, for a model that has the same expressions.
+    pub fn for_model<'b>(
+        self,
+        model: &'b Model,
+        control: &'b Control,
+    ) -> Result<ListedModel<'b>, Stop> {
+        ListedModel::new(
+            self.resources.for_model(model, control),
+            self.len,
+            self.fixed,
+        )
     }
 
     /// The standing worlds in which all of `facts` hold, out of those in a mask or else of all.

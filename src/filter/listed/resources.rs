@@ -63,6 +63,16 @@ impl<'a> Resources<'a> {
         }
     }
 
+    /// The same account of memory, for another model.
+    pub fn for_model<'b>(self, model: &'b Model, control: &'b Control) -> Resources<'b> {
+        Resources {
+            model,
+            control,
+            thresholds: self.thresholds,
+            meter: self.meter,
+        }
+    }
+
     #[inline]
     pub fn max_worlds(&self) -> usize {
         self.control.max_worlds().min(MOST_WORLDS)

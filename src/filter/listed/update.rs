@@ -8,7 +8,7 @@ use super::live_rows::LiveRows;
 use super::{ColumnMap, ListedModel, mask, partition};
 use crate::control::Stop;
 use crate::filter::{Holds, KripkeModel};
-use crate::model::{AgentId, CounterId, ExprId, MemoryId, Node, Sighting};
+use crate::model::{AgentId, Claim, CounterId, ExprId, MemoryId, Node, Sighting};
 
 impl KripkeModel for ListedModel<'_> {
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
@@ -31,8 +31,12 @@ impl KripkeModel for ListedModel<'_> {
         Ok(())
     }
 
+    fn uncounted(&self) -> usize {
+        self.standing.count
+    }
+
     fn refines_partition(&mut self, sighting: &Sighting) -> Result<bool, Stop> {
-        let known = self.knows_values(&[sighting.agent], &sighting.exprs)?;
+        let known = self.knows(&[sighting.agent], &Claim::Values(sighting.exprs[..].into()))?;
         let known = self.only_standing(Rc::new(known))?;
         Ok(mask::count(&self.resources, &known)? < self.standing.count)
     }
@@ -86,7 +90,7 @@ impl KripkeModel for ListedModel<'_> {
 
 impl ListedModel<'_> {
     /// Lets the agent tell apart the worlds that differ in any of the columns that it has `seen`.
-    fn refine_partition(
+    pub(super) fn refine_partition(
         &mut self,
         agent: AgentId,
         mut seen: Vec<Rc<PackedColumn>>,
@@ -110,7 +114,15 @@ impl ListedModel<'_> {
             let rows = mask::rows(&self.resources, &survivors)?;
             return self.keep_rows(&rows);
         }
+        self.mask_rows(survivors, count)
+    }
 
+    /// Leaves only `count` survivors standing, with every row where it is.
+    pub(super) fn mask_rows(
+        &mut self,
+        survivors: Rc<PackedColumn>,
+        count: usize,
+    ) -> Result<(), Stop> {
         if let Some(actual) = &mut self.actual {
             *actual = mask::both(&self.resources, actual, &survivors)?;
         }

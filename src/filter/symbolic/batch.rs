@@ -49,7 +49,7 @@ impl<'a> SymbolicModel<'a> {
         let Node::Knows { agents, claim } = &self.model.graph[expr] else {
             return None;
         };
-        let [agent] = agents[..] else {
+        let (&[agent], None) = (&agents[..], claim.parts().0) else {
             return None;
         };
         let selectors = &self.encoding.selectors;

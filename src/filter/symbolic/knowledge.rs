@@ -8,7 +8,7 @@ use super::bit_vector::{BitVector, width_for};
 use super::limits;
 use super::state::{CareSet, SymbolicModel};
 use crate::control::Stop;
-use crate::model::{AgentId, Claim, ExprId, Node};
+use crate::model::{AgentId, Claim, ExprId, Hypothesis, Node};
 
 impl SymbolicModel<'_> {
     /// Distributed knowledge, whose relation is the intersection of the agents' own.
@@ -20,7 +20,16 @@ impl SymbolicModel<'_> {
     ) -> Result<Bdd, Stop> {
         let mut conditions = self.relations(agents);
         conditions.push(self.refutations(claim)?);
-        let doubts = self.bdds.all(conditions)?;
+        let mut doubts = self.bdds.all(conditions)?;
+
+        // A hint may be false here, so the doubt is looked for in the worlds where it is true.
+        if let (Some(&Hypothesis::That(fact)), _) = claim.parts() {
+            let supposed = self.truth(fact, &CareSet::All)?;
+            let doubtful = self.preimage_of_standing(&doubts, &CareSet::Only(supposed))?;
+            let mut conditions = self.relations(agents);
+            conditions.push(self.prime(&doubtful)?);
+            doubts = self.bdds.all(conditions)?;
+        }
         Ok(self.preimage_of_standing(&doubts, care)?.not())
     }
 
@@ -69,9 +78,17 @@ impl SymbolicModel<'_> {
     /// being known in the first.
     pub fn refutations(&mut self, claim: &Claim) -> Result<Bdd, Stop> {
         let upheld = match claim {
-            Claim::World => self.agreement(&self.model.world_exprs())?,
+            Claim::World => self.agreement(&self.model.situation_exprs())?,
             Claim::Values(values) => self.agreement(values)?,
             Claim::That(fact) => self.primed_value(*fact)?.truth(),
+            Claim::IfTold(parts) => {
+                let is_left = match &parts.0 {
+                    Hypothesis::Seen(values) => self.agreement(values)?,
+                    Hypothesis::That(fact) => self.primed_value(*fact)?.truth(),
+                };
+                let refutations = self.refutations(&parts.1)?;
+                return self.bdds.and(&is_left, &refutations);
+            }
         };
         Ok(upheld.not())
     }

@@ -7,7 +7,7 @@ use crate::lower::builder::AgentIdentity;
 use crate::lower::scope::Entity;
 use crate::source::{Source, Span};
 use crate::syntax::tree::{Expr, ExprKind, Name};
-use crate::syntax::{Keyword, written};
+use crate::syntax::{Keyword, would_without_hint, written};
 
 /// Words that English puts before "know", where the language has just `know`.
 const FILLERS: &[&str] = &["i", "now", "still", "do", "does", "also", "already", "too"];
@@ -105,6 +105,9 @@ fn undeclared(advisor: &Advisor, name: &Name) -> Option<Problem> {
     let quantifiers = [Keyword::Everyone, Keyword::Someone, Keyword::Nobody].map(Keyword::spelling);
     if is_among(name, &["he", "she", "we", "you", "they", "did"]) {
         return Some(vague(name));
+    }
+    if name.is_keyword(Keyword::Would.spelling()) {
+        return Some(would_without_hint(name.span));
     }
     match advisor.near_miss(name, &quantifiers, Entity::is_member) {
         Some(near) => {

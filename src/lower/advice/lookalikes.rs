@@ -128,7 +128,8 @@ fn equated_list(scopes: &Scopes, name: &Expr, first: &Expr, rest: &[Expr]) -> Op
 
 fn knows_for_sees(advisor: &Advisor, file: &[&Statement], knows: &Knows) -> Option<Lookalike> {
     let is_of_value = knows.claim.as_ref().is_some_and(could_be_a_value);
-    if !is_of_value || knows.claim_kind.is_some() || knows.negated || knows.past {
+    let is_plain = !knows.negated && !knows.past && knows.if_told.is_none();
+    if !is_of_value || knows.claim_kind.is_some() || !is_plain {
         return None;
     }
     let name = brand_new(advisor, file, knows.subject.as_ref()?)?;

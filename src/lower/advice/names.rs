@@ -69,6 +69,9 @@ fn undeclared(advisor: &Advisor, name: &Name) -> Problem {
     let problem = not_declared(&written(&name.text), name.span);
     match advisor.near_miss(name, &keywords, |_| true) {
         Some(near) => did_you_mean(problem, name.span, &near),
+        None if is_among(name, &["inf", "infty", "infinite", "oo"]) => {
+            problem.help("for no upper bound, write as in `unknown a in 1..infinity`")
+        }
         None => {
             problem.help("list it in a `domain` line, or declare it above with `unknown` or `let`")
         }

@@ -98,6 +98,7 @@ pub fn values_joined_by_and(first: &Expr, values: &[Operand]) -> Option<Relation
         return None;
     }
     let start = match &first.kind {
+        ExprKind::Knows(knows) if let Some(if_told) = &knows.if_told => &if_told.hint,
         ExprKind::Knows(knows) => knows
             .claim
             .as_ref()
@@ -110,7 +111,7 @@ pub fn values_joined_by_and(first: &Expr, values: &[Operand]) -> Option<Relation
     spans.extend(values[1..].iter().map(|value| value.span));
     Some(RelationMistake::ValuesJoinedByAnd {
         values: spans,
-        is_negated: matches!(&first.kind, ExprKind::Knows(knows) if knows.negated),
+        is_negated: matches!(&first.kind, ExprKind::Knows(knows) if knows.negated && knows.if_told.is_none()),
     })
 }
 

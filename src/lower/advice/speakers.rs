@@ -7,10 +7,8 @@ use crate::prose::counted;
 use crate::source::Span;
 
 pub enum SpeakerMistake {
-    InStory {
-        statement: Span,
-        story: Span,
-    },
+    /// `everyone says …`
+    Several(Span),
     /// Members of this other domain of the same grid speak too.
     OtherDomain(Span, DomainId),
     /// A question judges one who says nothing.
@@ -22,7 +20,9 @@ pub enum SpeakerMistake {
 impl Mistake for SpeakerMistake {
     fn word(&self, advisor: &Advisor) -> Option<Problem> {
         Some(match *self {
-            Self::InStory { statement, story } => in_story(statement, story),
+            Self::Several(span) => Problem::new(Code::NotASpeaker, "`says` has one speaker")
+                .label(span, "this is not one")
+                .help("for several at once, write `together { for c in child { c says … } }`"),
             Self::OtherDomain(span, other) => other_domain(advisor, span, other),
             Self::Silent(..) if advisor.damage.lost_line => return None,
             Self::Silent(span, speaker) => {
@@ -43,17 +43,6 @@ impl Mistake for SpeakerMistake {
             }
         })
     }
-}
-
-fn in_story(statement: Span, story: Span) -> Problem {
-    let message = "`says` cannot come below a `sees` line or an announcement";
-    Problem::new(Code::MisplacedStatement, message)
-        .label(statement, "this may be a lie")
-        .label(story, "the story has begun here")
-        .help(
-            "move it above the story if everyone heard it from the start; for a speaker who tells \
-             the truth, write `A: …`",
-        )
 }
 
 fn other_domain(advisor: &Advisor, span: Span, other: DomainId) -> Problem {

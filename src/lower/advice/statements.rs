@@ -13,8 +13,10 @@ pub struct Misplaced {
 #[derive(Clone, Copy)]
 pub enum PlacementRule {
     NoDeclarationInBlock,
+    NoMemoryInBlock,
     OnlyStoryInTogether,
     NoFactInRepeat,
+    NoStatementInRepeat,
     NoQuestionInRepeat,
 }
 
@@ -25,6 +27,11 @@ impl Mistake for Misplaced {
                 "a block cannot hold a declaration",
                 "move it above the block",
             ),
+            PlacementRule::NoMemoryInBlock => (
+                "`remember` can stand in a block only to keep a value for each pass of a `for`",
+                "write it as in `for p in person { remember sure[p] = p knows }`, or move it out of \
+                 the block",
+            ),
             PlacementRule::OnlyStoryInTogether => (
                 "`together` holds only announcements, `sees` lines and `for`",
                 "move it out of the block",
@@ -32,6 +39,10 @@ impl Mistake for Misplaced {
             PlacementRule::NoFactInRepeat => (
                 "`repeat` cannot hold a fact",
                 "write `announce …` to tell everyone, or move it above the story",
+            ),
+            PlacementRule::NoStatementInRepeat => (
+                "`repeat` cannot hold `says`, since each statement is true or false on its own",
+                "use `for`, as in `for round in 1..3 { … }`; for an honest speaker, write `A: …`",
             ),
             PlacementRule::NoQuestionInRepeat => (
                 "`repeat` cannot hold a question",
@@ -58,6 +69,8 @@ pub enum KnowledgeMistake {
         span: Span,
         declared: Span,
     },
+    /// A second pass of a loop keeps this element.
+    RememberedTwice(Span),
     /// An `everyone` or the like with no `knows`.
     LoneQuantifier(Span),
 }
@@ -68,6 +81,7 @@ impl Mistake for KnowledgeMistake {
             Self::FactAfterStory { fact, story } => fact_after_story(fact, story),
             Self::KnowledgeInFact { fact } => knowledge_in_fact(fact),
             Self::RememberedTooLate { span, declared } => remembered_too_late(span, declared),
+            Self::RememberedTwice(element) => remembered_twice(element),
             Self::LoneQuantifier(span) => lone_quantifier(advisor, span),
         })
     }
@@ -100,6 +114,15 @@ fn remembered_too_late(span: Span, declared: Span) -> Problem {
         .label(span, "about the start of the story")
         .label(declared, "this has a value only from here on")
         .help("use `remember` above the first announcement, or leave out `initially` or `knew`")
+}
+
+fn remembered_twice(element: Span) -> Problem {
+    Problem::new(
+        Code::DeclaredTwice,
+        "two passes of the loop remember the same element",
+    )
+    .label(element, "this is the same in both")
+    .help("give it an index for each name of the loops around it, as in `sure[round, p]`")
 }
 
 fn lone_quantifier(advisor: &Advisor, span: Span) -> Problem {

@@ -5,6 +5,7 @@ mod agents;
 mod budget;
 mod clues;
 mod declarations;
+mod open;
 mod speakers;
 mod story;
 mod tables;
@@ -28,6 +29,7 @@ use crate::model::{
 use crate::source::Span;
 use budget::UnrollBudget;
 use clues::ClueIndex;
+use open::{OpenUnknowns, ReachPlan};
 use story::Timeline;
 
 pub struct ModelBuilder<'a> {
@@ -36,6 +38,7 @@ pub struct ModelBuilder<'a> {
     clues: ClueIndex<'a>,
     agents: Agents,
     speakers: Speakers,
+    open: OpenUnknowns,
     tables: DomainTables,
     timeline: Timeline,
     /// The index of each member whose name is a number or an amount, as `"9:30"` is.
@@ -51,6 +54,7 @@ pub struct ModelBuilder<'a> {
 pub struct Foresight {
     agents: Agents,
     speakers: Speakers,
+    reach: Option<ReachPlan>,
 }
 
 impl<'a> ModelBuilder<'a> {
@@ -62,6 +66,7 @@ impl<'a> ModelBuilder<'a> {
             clues: ClueIndex::new(without),
             agents: foresight.agents,
             speakers: foresight.speakers,
+            open: OpenUnknowns::new(foresight.reach),
             tables: DomainTables::default(),
             timeline: Timeline::default(),
             digit_names: FxHashMap::default(),
@@ -71,11 +76,15 @@ impl<'a> ModelBuilder<'a> {
     }
 
     /// What has been found out, if it came too late for a line that needed it.
-    pub fn lacked_foresight(&self) -> Option<Foresight> {
-        let is_lacking = self.agents.were_needed_early() || self.speakers.said_more(&self.model);
+    pub fn lacked_foresight(&self, has_overflowed: bool) -> Option<Foresight> {
+        let reach = self.next_reach_plan(has_overflowed);
+        let is_lacking = reach != self.open.plan()
+            || self.agents.were_needed_early()
+            || self.speakers.said_more(&self.model);
         is_lacking.then(|| Foresight {
             agents: self.agents.for_next_pass(),
             speakers: self.speakers.for_next_pass(&self.model),
+            reach,
         })
     }
 
@@ -207,6 +216,7 @@ impl<'a> ModelBuilder<'a> {
     }
 
     pub fn finish(mut self) -> Model {
+        self.add_horizon();
         self.model.agents = self.agents.finish();
         self.model
     }

@@ -90,6 +90,13 @@ impl ModelBuilder<'_> {
         Ok(*truths.get(statements.len() - 1).unwrap_or(&truths[0]))
     }
 
+    /// The same, for one that is made in the story.
+    pub fn add_story_statement(&mut self, speaker: Member, statement: Span) -> Lowered<ExprId> {
+        let is_true = self.add_statement(speaker, statement)?;
+        self.model.story_statements.push(is_true);
+        Ok(is_true)
+    }
+
     /// The truth value of each statement that a speaker is heard to make.
     pub fn heard_statements(&mut self, speaker: Member, span: Span) -> Lowered<Vec<ExprId>> {
         if self.speakers.expected_of(speaker) == 0 {

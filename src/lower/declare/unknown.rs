@@ -1,6 +1,7 @@
 //! `unknown`: single unknowns and arrays of them.
 
 use super::members::{ListedMember, add_domain};
+use super::open::open_values;
 use crate::lower::advice::{ArrayMistake, Purpose};
 use crate::lower::context::Lowering;
 use crate::lower::expr::evaluate;
@@ -8,14 +9,16 @@ use crate::lower::fault::Lowered;
 use crate::lower::operand::{Keys, List, ListKind, Operand, Scalar, Shape, Sort};
 use crate::lower::ops;
 use crate::lower::scope::Entity;
-use crate::model::Element;
+use crate::model::{Element, Numbers};
 use crate::syntax::tree::{Expr, ExprKind, Unknowns, Variable};
 
 pub fn unknowns<'a>(cx: &mut Lowering<'a>, group: &'a Unknowns) -> Lowered<()> {
-    let values = possible_values(cx, &group.set);
+    let open = open_values(cx, group);
+    let is_open = open.is_some();
+    let values = open.unwrap_or_else(|| possible_values(cx, &group.set));
     let values = cx.settle(values);
     cx.each(&group.variables, |cx, variable| {
-        let result = unknown(cx, variable, values.clone());
+        let result = unknown(cx, variable, values.clone(), is_open);
         result.inspect_err(|_| cx.scopes.poison(&variable.name))
     })?;
     Ok(())
@@ -32,7 +35,15 @@ fn possible_values<'a>(cx: &mut Lowering<'a>, set: &'a Expr) -> Lowered<Keys> {
     }
 
     let set = evaluate(cx, set)?;
-    ops::nonempty_keys(&mut cx.builder, &set, Purpose::UnknownValues)
+    let mut values = ops::nonempty_keys(&mut cx.builder, &set, Purpose::UnknownValues)?;
+    if let (Some((from, to)), Shape::Range(_), Sort::Number) =
+        (cx.input.raised_end, &set.shape, values.sort)
+        && values.raws.bounds().is_some_and(|it| it.high == from)
+        && let Numbers::Steps { step: 1, count, .. } = &mut values.raws
+    {
+        *count = count.saturating_add(to.abs_diff(from));
+    }
+    Ok(values)
 }
 
 /// The dimensions are checked even if the values have failed.
@@ -40,6 +51,7 @@ fn unknown<'a>(
     cx: &mut Lowering<'a>,
     variable: &'a Variable,
     values: Lowered<Keys>,
+    is_open: bool,
 ) -> Lowered<()> {
     let dimensions = cx.each(&variable.dimensions, dimension)?;
     let values = values?;
@@ -50,6 +62,9 @@ fn unknown<'a>(
     let id = cx
         .builder
         .add_unknown((&name.text, name.span), &dimensions, &values, span)?;
+    if is_open {
+        cx.builder.make_open(id);
+    }
 
     let elements = &cx.builder.model().unknowns[id].elements;
     let scalar = |element: &Element| Scalar::new(values.sort, element.value);

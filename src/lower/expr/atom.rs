@@ -1,7 +1,7 @@
 //! Numbers and names.
 
 use super::{definition, position};
-use crate::lower::advice::{GridMistake, LimitMistake, NameMistake, TypeMistake};
+use crate::lower::advice::{GridMistake, LimitMistake, NameMistake, OpenMistake, TypeMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::{Fault, Lowered};
@@ -33,6 +33,9 @@ pub fn name(cx: &mut Lowering, name: &Name) -> Lowered<Operand> {
     match &cx.resolve(name, |_| true)?[..] {
         [] if let Some(adjective) = adjective(name) => {
             Ok(Operand::literal(Shape::Adjective(adjective), span))
+        }
+        [] if name.is_keyword(Keyword::Infinity.spelling()) => {
+            Err(OpenMistake::Misplaced(span).into())
         }
         [] => Err(cx.report_undeclared(name, &NameMistake::Undeclared(name.clone()))),
         [only] => value_of(cx, &only.entity, span),

@@ -2,7 +2,7 @@
 
 use super::position::is_place_word;
 use super::{evaluate, evaluate_all, honesty};
-use crate::lower::advice::{ArrayMistake, Purpose, ScaleMistake};
+use crate::lower::advice::{ArrayMistake, OpenUse, Purpose, ScaleMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
@@ -44,6 +44,7 @@ pub fn range<'a>(
 ) -> Lowered<Shape> {
     let values = evaluate_all(cx, [low, high].into_iter().chain(step))?;
     let builder = &mut cx.builder;
+    check_are_bounded(builder, &values, OpenUse::RangeEnd)?;
     let [from, to] = ops::read_together(builder, &values[0], &values[1]);
     let step = values.get(2);
 
@@ -81,6 +82,7 @@ pub fn index<'a>(
     let whole = evaluate(cx, array);
     let indexes = evaluate_all(cx, indexes)?;
     let whole = whole?;
+    check_are_bounded(&cx.builder, &indexes, OpenUse::Index)?;
 
     if let ([index], true) = (&indexes[..], whole.is_computed_list()) {
         return ops::item_at(&mut cx.builder, &whole, index);
@@ -115,6 +117,15 @@ pub fn index<'a>(
     }
 
     pick(cx, list, dimensions, &indexes, array.span, span)
+}
+
+fn check_are_bounded(builder: &ModelBuilder, values: &[Operand], used: OpenUse) -> Lowered<()> {
+    for value in values {
+        if let Some(scalar) = value.scalar() {
+            builder.check_is_bounded(scalar.expr, used, value.span)?;
+        }
+    }
+    Ok(())
 }
 
 /// `name` is where the array is written, and `span` takes in its indexes too.

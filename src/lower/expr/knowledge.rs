@@ -2,20 +2,24 @@
 
 use super::agent::{agent, agents_in, all_agents, each_agent, subject, unless_dry_run};
 use super::{evaluate, formula};
-use crate::lower::advice::{AgentMistake, KnowledgeMistake, Needed};
+use crate::lower::advice::{AgentMistake, KnowledgeMistake, Needed, OpenMistake};
 use crate::lower::builder::ModelBuilder;
 use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
 use crate::lower::operand::{Operand, Scalar};
 use crate::lower::{lint, ops};
-use crate::model::{AgentId, Claim, ExprId, Term};
+use crate::model::{AgentId, Claim, ExprId, Hypothesis, Term};
 use crate::source::Span;
-use crate::syntax::tree::{ClaimKind, Expr, ExprKind, Knows, Quantifier};
+use crate::syntax::tree::{ClaimKind, Expr, ExprKind, IfTold, Knows, Quantifier};
 
 pub fn knows<'a>(cx: &mut Lowering<'a>, knows: &'a Knows, span: Span) -> Lowered<ExprId> {
     let knowers = knowers(cx, knows);
     let knowers = cx.settle(knowers);
-    let claims = claims(cx, knows)?;
+    let claims = claims(cx, knows);
+    let claims = cx.settle(claims);
+    let hint = knows.if_told.as_ref().map(|it| hypothesis(cx, it));
+    let hint = hint.transpose()?;
+    let claims = claims?;
     let (quantifier, groups) = knowers?;
     cx.builder.spend(groups.len(), span)?;
 
@@ -25,7 +29,10 @@ pub fn knows<'a>(cx: &mut Lowering<'a>, knows: &'a Knows, span: Span) -> Lowered
     for group in groups {
         let mut parts = Vec::new();
         for claim in &claims {
-            parts.push(graph.knows(group.clone(), claim.clone()));
+            parts.push(match &hint {
+                Some(hint) => graph.would_know(group.clone(), claim.clone(), hint.clone()),
+                None => graph.knows(group.clone(), claim.clone()),
+            });
         }
         let known = graph.and(parts);
         truths.push(if is_negated { graph.not(known) } else { known });
@@ -81,7 +88,9 @@ fn claims<'a>(cx: &mut Lowering<'a>, knows: &'a Knows) -> Lowered<Vec<Claim>> {
     Ok(match knows.claim_kind {
         None if value.is_truth() => {
             let truth = ops::truth(&value)?;
-            cx.warn(lint::that_or_whether(&cx.advisor(), knows, claim, truth));
+            let warning = lint::that_or_whether(&cx.advisor(), knows, claim, truth);
+            let file = cx.input.statements;
+            cx.warn(warning.filter(|_| !lint::is_asserted_too(cx.input.source, file, claim)));
             vec![Claim::That(truth)]
         }
         Some(ClaimKind::That) => vec![Claim::That(ops::truth(&value)?)],
@@ -94,6 +103,22 @@ fn claims<'a>(cx: &mut Lowering<'a>, knows: &'a Knows) -> Lowered<Vec<Claim>> {
             vec![Claim::That(has_value), Claim::Values(exprs.into())]
         }
     })
+}
+
+fn hypothesis<'a>(cx: &mut Lowering<'a>, if_told: &'a IfTold) -> Lowered<Hypothesis> {
+    let value = evaluate(cx, &if_told.hint)?;
+    if if_told.kind.is_none() && value.is_truth() {
+        cx.warn([lint::told_that_or_whether(&cx.advisor(), value.span)]);
+    }
+    let hint = match if_told.kind {
+        Some(ClaimKind::That) => Hypothesis::That(ops::truth(&value)?),
+        Some(ClaimKind::Whether) if value.scalar().is_some() => {
+            Hypothesis::Seen([ops::truth(&value)?].into())
+        }
+        _ => Hypothesis::Seen(observed(cx, &value)?.exprs().into()),
+    };
+    cx.builder.check_can_be_seen(hint.operands(), value.span)?;
+    Ok(hint)
 }
 
 /// What is seen or known. It is a slip to name a domain there, since that never varies.
@@ -115,6 +140,7 @@ pub fn common(
     fact: &Operand,
     among: Option<&Operand>,
 ) -> Lowered<Scalar> {
+    builder.check_none_is_open(OpenMistake::Common(fact.span))?;
     let agents = match among {
         Some(set) => agents_in(builder, set)?,
         None => all_agents(builder, fact.span)?,

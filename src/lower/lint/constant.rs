@@ -29,7 +29,7 @@ impl ConstantFactLint {
             Node::Const(value) => Some(value != 0),
             // The commonest clues. Building them has already decided the ones that are constant.
             Node::Placed { .. } => None,
-            _ if graph.depth(fact) > DEEPEST => None,
+            _ if graph.depth(fact) > DEEPEST || graph.is_open(fact) => None,
             _ => self.try_every_world(model, fact),
         }
     }

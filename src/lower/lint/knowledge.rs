@@ -8,8 +8,9 @@ use crate::lower::builder::ModelBuilder;
 use crate::lower::operand::Operand;
 use crate::lower::scope::Referent;
 use crate::model::{ExprId, Graph, Node};
-use crate::source::Span;
-use crate::syntax::tree::{Expr, ExprKind, Knows};
+use crate::source::{Source, Span};
+use crate::syntax::Operator;
+use crate::syntax::tree::{Expr, ExprKind, Knows, Statement};
 
 /// A member is seen, known or asked for, though it never varies.
 pub fn nothing_to_learn(advisor: &Advisor, value: &Operand) -> Option<Problem> {
@@ -59,6 +60,38 @@ pub fn that_or_whether(
         )
         .fix(Span::at(claim.span.start()), "whether ");
     Some(warning)
+}
+
+/// Whether what is known is also said to be true beside that, as in Moore's sentence, `p and B not
+/// know p`. Then `that` is plainly meant.
+pub fn is_asserted_too(source: &Source, statements: &[&Statement], claim: &Expr) -> bool {
+    let is_around = |statement: &&Statement| statement.extent().contains(claim.span);
+    let text = &source[claim.unbracketed().span];
+    let is_claim = |part: &Expr| &source[part.unbracketed().span] == text;
+    let has_both = |parts: &[&Expr]| {
+        parts.iter().any(|it| it.span.contains(claim.span)) && parts.iter().any(|it| is_claim(it))
+    };
+    let is_such_a_conjunction = |expr: &Expr| {
+        matches!(&expr.kind, ExprKind::Chain(_, links) if links[0].operator == Operator::And)
+            && has_both(&expr.children())
+    };
+
+    let begun = statements.partition_point(|it| it.span.start() <= claim.span.start());
+    let mut around = statements[..begun].last().copied();
+    while let Some(inner) = around.and_then(|it| it.body().iter().find(is_around)) {
+        around = Some(inner);
+    }
+    let clauses = around.map(Statement::exprs).unwrap_or_default();
+    has_both(&clauses) || clauses.iter().any(|it| it.contains(&is_such_a_conjunction))
+}
+
+/// `if told x > 3` means `whether`, as `sees` does, where English means `that`.
+pub fn told_that_or_whether(advisor: &Advisor, hint: Span) -> Problem {
+    let text = advisor.quote(hint);
+    let message = format!("this is about being told whether `{text}` is true, not that it is");
+    Problem::new(Code::ThatOrWhether, message)
+        .label(hint, "read as `whether …`")
+        .help("write `if told that` to suppose it true, or `if told whether` if this is what you mean")
 }
 
 /// A question about knowledge is answered at the end of the story, wherever it stands.

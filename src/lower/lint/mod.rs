@@ -19,7 +19,10 @@ pub use amounts::{range_skips, rounds_down};
 pub use board::doubtful_match;
 pub use calendar::{falls_off_the_end, offset_off_the_end, shuffled_calendars};
 pub use constant::{ConstantFactLint, constant_fact};
-pub use knowledge::{nothing_to_learn, questions_before_story, that_or_whether};
+pub use knowledge::{
+    is_asserted_too, nothing_to_learn, questions_before_story, that_or_whether,
+    told_that_or_whether,
+};
 pub use lone_value::lone_value;
 pub use members::{
     circle_arithmetic, counting_places, declaration_order, hidden_name, offset_counting_places,

@@ -32,7 +32,9 @@ impl SpellingLint<'_> {
                 self.exprs(groups.iter().map(|group| &group.set));
                 self.formulas(conditions);
             }
-            Let(_) | Remember { .. } | Objective { .. } => self.exprs(statement.exprs()),
+            Horizon(_) | Let(_) | Remember { .. } | Objective { .. } => {
+                self.exprs(statement.exprs())
+            }
             Facts(formulas) | Letters(formulas) | Announce(formulas) | Actually(formulas) => {
                 self.formulas(formulas)
             }
@@ -260,7 +262,9 @@ impl SpellingLint<'_> {
                 let ExprKind::Initially(past) = &knows.claim.as_ref()?.kind else {
                     return None;
                 };
-                let is_bare = knows.subject.is_none() && knows.claim_kind.is_none();
+                let is_bare = knows.subject.is_none()
+                    && knows.claim_kind.is_none()
+                    && knows.if_told.is_none();
                 (is_bare && !knows.past && !knows.negated).then_some(past)
             }
             ExprKind::Initially(past) => {

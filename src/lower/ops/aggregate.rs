@@ -77,10 +77,9 @@ impl Flattened {
         graph: &mut Graph,
         op: BinaryOp,
         scalars: &[Scalar],
-        neutral: i64,
+        neutral: ExprId,
         span: Span,
     ) -> Lowered<ExprId> {
-        let neutral = graph.number(neutral);
         let mut operands = Vec::new();
         for (scalar, &present) in scalars.iter().zip(&self.present) {
             operands.push(graph.choose(present, scalar.expr, neutral));
@@ -165,7 +164,7 @@ pub fn product(builder: &mut ModelBuilder, arguments: &[Operand], span: Span) ->
     let graph = builder.graph();
     let defined = flat.each_defined(graph);
 
-    let numerator = flat.fold(graph, BinaryOp::Multiply, &numbers, 1, span)?;
+    let numerator = flat.fold(graph, BinaryOp::Multiply, &numbers, ExprId::ONE, span)?;
     let mut product = Scalar::number(numerator, graph.and(defined));
     if numbers.iter().any(|number| number.sort != Sort::Number) {
         let unit = unit_of_product(&flat.values, &numbers)?;
@@ -226,13 +225,12 @@ fn extreme(
     let is_not_empty = graph.or(flat.present.iter().copied());
     defined.push(is_not_empty);
 
-    let bounds = scalars.iter().map(|scalar| graph.bounds(scalar.expr));
-    let bounds = bounds.reduce(Bounds::union).unwrap_or(Bounds::TRUTH);
-    let neutral = if op == BinaryOp::Min {
-        bounds.high
+    let opposite = if op == BinaryOp::Min {
+        BinaryOp::Max
     } else {
-        bounds.low
+        BinaryOp::Min
     };
+    let neutral = limit_of(graph, opposite, &scalars).or_overflow(span)?;
 
     let expr = flat.fold(graph, op, &scalars, neutral, span)?;
     let defined = graph.and(defined);
@@ -244,6 +242,25 @@ fn extreme(
             defined,
         },
     ))
+}
+
+/// Something that is at most all of the scalars, for `Min`, or at least all of them, for `Max`.
+pub(super) fn limit_of(
+    graph: &mut Graph,
+    op: BinaryOp,
+    scalars: &[Scalar],
+) -> Result<ExprId, Overflow> {
+    let exprs: Vec<ExprId> = scalars.iter().map(|scalar| scalar.expr).collect();
+    if exprs.iter().any(|&expr| graph.is_open(expr)) {
+        return graph.fold(op, &exprs, ExprId::ZERO);
+    }
+    let bounds = exprs.iter().map(|&expr| graph.bounds(expr));
+    let bounds = bounds.reduce(Bounds::union).unwrap_or(Bounds::TRUTH);
+    Ok(graph.number(if op == BinaryOp::Min {
+        bounds.low
+    } else {
+        bounds.high
+    }))
 }
 
 /// Operands as scalars of one sort, whose order is that of the numbers which hold them.

@@ -90,10 +90,11 @@ pub fn times(
 /// The size of a whole number, as a denominator. Zero counts as 1, so that a fraction with no value
 /// cannot spoil a common denominator.
 pub fn as_denominator(graph: &mut Graph, mut expr: ExprId) -> Result<Denominator, Overflow> {
-    if graph.bounds(expr).low < 0 {
+    let is_open = graph.is_open(expr);
+    if is_open || graph.bounds(expr).low < 0 {
         expr = graph.unary(UnaryOp::Abs, expr)?;
     }
-    if graph.bounds(expr).contains(0) {
+    if is_open || graph.bounds(expr).contains(0) {
         expr = graph.binary(BinaryOp::Max, expr, ExprId::ONE)?;
     }
     Ok(match graph.constant(expr) {

@@ -2,6 +2,7 @@
 
 use super::list::{items_in_order, reversed};
 use super::whole;
+use crate::lower::advice::OpenUse;
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::{List, ListItem, ListKind, Operand, Scalar, Shape, Sort};
@@ -12,6 +13,7 @@ const BASE: i64 = 10;
 
 pub fn digits(builder: &mut ModelBuilder, [value]: &[Operand; 1], span: Span) -> Lowered<List> {
     let number = whole(builder, value)?;
+    builder.check_is_bounded(number.expr, OpenUse::Digits, value.span)?;
     let graph = builder.graph();
     let most = graph.bounds(number.expr).high.max(1).ilog10();
 

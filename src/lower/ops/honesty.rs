@@ -143,6 +143,9 @@ fn possible_values(model: &Model, expr: ExprId, size: usize) -> BTreeSet<usize> 
     let graph = &model.graph;
     let as_index = |value: i64| usize::try_from(value).ok().filter(|&index| index < size);
 
+    if graph.is_open(expr) {
+        return (0..size).collect();
+    }
     if let [var] = graph.vars(&[expr])[..]
         && let bounds = model.vars[var].bounds
         && bounds.size() <= MOST_TRIED

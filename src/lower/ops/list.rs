@@ -1,6 +1,7 @@
 //! Lists whose length may depend on unknowns. Such a list has every item that it could have, each
 //! with the condition under which it is there.
 
+use super::aggregate::limit_of;
 use super::array::{only_where, select};
 use super::collection::Unpacked;
 use super::{WrittenOperator, contents, on_one_order, runs_against, same, whole};
@@ -8,7 +9,7 @@ use crate::lower::advice::Needed;
 use crate::lower::builder::ModelBuilder;
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::{Keys, List, ListItem, ListKind, Operand, Scalar, Shape, Sort};
-use crate::model::{BinaryOp, Bounds, Comparison, ExprId, Graph, Overflow};
+use crate::model::{BinaryOp, Comparison, ExprId, Graph, Overflow};
 use crate::source::Span;
 
 /// The items of something that has them in an order.
@@ -62,8 +63,7 @@ pub fn sorted(builder: &mut ModelBuilder, [list]: &[Operand; 1], span: Span) -> 
 
     // An item that is absent counts as the least that there could be, and so sinks to the front.
     let graph = builder.graph();
-    let bounds = scalars.iter().map(|scalar| graph.bounds(scalar.expr));
-    let least = graph.number(bounds.reduce(Bounds::union).map_or(0, |all| all.low));
+    let least = limit_of(graph, BinaryOp::Min, &scalars).or_overflow(span)?;
     let mut wires = Vec::new();
     let mut conditions = vec![defined];
     for (item, scalar) in items.iter().zip(&scalars) {

@@ -24,6 +24,7 @@ mod range;
 mod scale;
 mod sharing;
 mod shift;
+mod sparse;
 
 pub use aggregate::{all, any, count, has_value, max, min, on_one_order, product, sum};
 pub use arithmetic::{
@@ -63,3 +64,4 @@ pub use sharing::{
     as_holder, attributes, held, holders_of, holding, not_a_holder, same_sets, sharing_between,
 };
 pub use shift::Shift;
+pub use sparse::{KeyedValue, sparse_array};

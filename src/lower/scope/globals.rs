@@ -83,6 +83,12 @@ impl Globals {
         }
     }
 
+    pub fn replace(&mut self, name: &Name, entity: &Entity) -> bool {
+        let mut declarations = self.declared.get_mut(&name.text).into_iter().flatten();
+        let found = declarations.find(|it| it.span == name.span);
+        found.map(|it| it.entity = entity.clone()).is_some()
+    }
+
     pub fn poison(&mut self, name: &Name) {
         let poisoned = Declaration {
             entity: Entity::Poisoned,

@@ -71,6 +71,11 @@ impl<'a> Scopes<'a> {
         Ok(())
     }
 
+    /// Changes what a name stands for, if it has been declared at this very place.
+    pub fn replace(&mut self, name: &Name, entity: &Entity) -> bool {
+        self.globals.replace(name, entity)
+    }
+
     /// Keeps quiet about a name whose declaration went wrong.
     pub fn poison(&mut self, name: &Name) {
         self.globals.poison(name);

@@ -67,8 +67,16 @@ fn dispatch<'a>(
         Sharing { holders, holdings } => declare::sharing(cx, holders, holdings),
         Unknown { groups, conditions } => unknown(cx, statement, groups, conditions, site),
         Letters(facts) => letters(cx, statement, facts, site),
+        Horizon(limit) => declare::horizon(cx, limit, site.span),
         Let(definition) => declare::definition(cx, definition),
-        Remember { name, value } => remember::remember(cx, name, value, site),
+        Remember {
+            name,
+            indexes,
+            value,
+        } => match indexes[..] {
+            [] => remember::remember(cx, name, value, site),
+            _ => remember::element(cx, name, indexes, value, site),
+        },
         Facts(facts) => fact::facts(cx, facts, site),
         Says {
             speaker,

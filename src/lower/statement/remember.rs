@@ -6,6 +6,7 @@ use crate::lower::context::Lowering;
 use crate::lower::expr::evaluate;
 use crate::lower::fault::Lowered;
 use crate::lower::operand::{List, ListItem, ListKind, Operand, Scalar, Shape, Sort};
+use crate::lower::ops;
 use crate::lower::scope::Entity;
 use crate::model::{ExprId, MemoryId, StepKind};
 use crate::source::Span;
@@ -17,18 +18,57 @@ pub fn remember<'a>(
     value: &'a Expr,
     site: StatementSite,
 ) -> Lowered<()> {
+    let kept = keep(cx, name, value, site).inspect_err(|_| cx.scopes.poison(name))?;
+    cx.declare(name, Entity::Remembered(kept.shape))
+}
+
+/// `remember sure[p] = …`. The array grows with each pass of the loops around it.
+pub fn element<'a>(
+    cx: &mut Lowering<'a>,
+    name: &'a Name,
+    indexes: &'a [Expr],
+    value: &'a Expr,
+    site: StatementSite,
+) -> Lowered<()> {
+    let keys = cx.each(indexes, evaluate);
+    let kept = keep(cx, name, value, site);
+    if cx.builder.is_dry_run() {
+        cx.scopes.bind(name, None);
+        return kept.map(drop);
+    }
+
+    let array = keys.and_then(|keys| {
+        let elements = cx.remembered_elements.entry(name.span).or_default();
+        elements.push((keys, kept?));
+        ops::sparse_array(&mut cx.builder, elements, name.span)
+    });
+    let array = array.inspect_err(|_| cx.scopes.poison(name))?;
+    let entity = Entity::Remembered(array.into());
+    if cx.scopes.replace(name, &entity) {
+        return Ok(());
+    }
+    cx.declare(name, entity)
+}
+
+/// Adds the step that keeps a value, and gives what reads it back.
+fn keep<'a>(
+    cx: &mut Lowering<'a>,
+    name: &Name,
+    value: &'a Expr,
+    site: StatementSite,
+) -> Lowered<Operand> {
     let mut memories = NewMemories {
         name: name.span,
         stored: Vec::new(),
     };
-    let shape = evaluate(cx, value).and_then(|value| memories.keep(&mut cx.builder, &value));
-    let shape = shape.inspect_err(|_| cx.scopes.poison(name))?;
+    let value = evaluate(cx, value)?;
+    let shape = memories.keep(&mut cx.builder, &value)?;
 
     if !memories.stored.is_empty() {
         let step = StepKind::Remember(memories.stored);
         cx.builder.add_step(step, site.span, site.clue)?;
     }
-    cx.declare(name, Entity::Remembered(shape))
+    Ok(Operand::new(shape, value.span))
 }
 
 /// The memories that one `remember` makes.

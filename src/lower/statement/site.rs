@@ -47,7 +47,15 @@ impl StatementSite {
         use StatementKind::*;
         let in_any = self.in_together.or(self.in_repeat).or(self.in_for);
         let (block, rule) = match &statement.kind {
+            Remember { indexes, .. } if indexes.is_empty() => {
+                (in_any, PlacementRule::NoMemoryInBlock)
+            }
+            Remember { .. } => (
+                self.in_together.or(self.in_repeat),
+                PlacementRule::NoMemoryInBlock,
+            ),
             kind if is_declaration(kind) => (in_any, PlacementRule::NoDeclarationInBlock),
+            Says { .. } => (self.in_repeat, PlacementRule::NoStatementInRepeat),
             Speech { .. } | Announce(_) | Sees { .. } | Broken(_) => return Ok(()),
             Block {
                 header: Header::For(_) | Header::Broken(_),
@@ -56,7 +64,7 @@ impl StatementSite {
             _ if self.in_together.is_some() => {
                 (self.in_together, PlacementRule::OnlyStoryInTogether)
             }
-            Facts(_) | Says { .. } => (self.in_repeat, PlacementRule::NoFactInRepeat),
+            Facts(_) => (self.in_repeat, PlacementRule::NoFactInRepeat),
             Objective { .. } => (self.in_repeat, PlacementRule::NoQuestionInRepeat),
             kind if is_question(kind) => (self.in_repeat, PlacementRule::NoQuestionInRepeat),
             _ => return Ok(()),
@@ -78,7 +86,7 @@ pub fn is_declaration(kind: &StatementKind) -> bool {
     use StatementKind::*;
     match kind {
         Title(_) | Domain { .. } | Table { .. } | Grid { .. } | Sharing { .. } => true,
-        Unknown { .. } | Letters(_) | Let(_) | Remember { .. } => true,
+        Unknown { .. } | Horizon(_) | Letters(_) | Let(_) | Remember { .. } => true,
         Block {
             header: Header::RepeatUntil { counter, .. },
             ..

@@ -32,7 +32,9 @@ pub fn sees<'a>(
     }
     let shown = cx.each(items, |cx, item| {
         let value = evaluate(cx, item)?;
-        Ok((item.span, expr::observed(cx, &value)?))
+        let seen = expr::observed(cx, &value)?;
+        cx.builder.check_can_be_seen(&seen.exprs(), item.span)?;
+        Ok((item.span, seen))
     })?;
     let agents = agents?;
 
@@ -53,7 +55,7 @@ pub fn sees<'a>(
 }
 
 /// Whether a reader can tell from the subject of a line that it means the agent of this name.
-fn spells_out(subject: &Expr, agent: &str) -> bool {
+pub fn spells_out(subject: &Expr, agent: &str) -> bool {
     match &subject.kind {
         ExprKind::Quantified(Quantifier::Everyone, _) => true,
         ExprKind::Name(name) => name.text == agent,
@@ -175,6 +177,7 @@ fn spoken_clause<'a>(
         span: clause.span,
         said: cx.builder.graph().and(said),
         announced: cx.builder.graph().and(announced),
+        is_true: None,
     })
 }
 
@@ -189,6 +192,7 @@ pub fn announce<'a>(
             span: clause.span,
             said,
             announced: said,
+            is_true: None,
         })
     })?;
     let utterance = Utterance {

@@ -64,7 +64,8 @@ impl Graph {
     }
 
     pub fn compare(&mut self, comparison: Comparison, left: ExprId, right: ExprId) -> ExprId {
-        match self.bounds(left).compare(comparison, self.bounds(right)) {
+        let decided = self.bounds(left).compare(comparison, self.bounds(right));
+        match decided.filter(|_| !self.is_open(left) && !self.is_open(right)) {
             Some(decided) => Self::truth(decided),
             None if left == right => Self::truth(comparison != Comparison::Less),
             None => self.intern(Node::Compare(comparison, left, right), Bounds::TRUTH),

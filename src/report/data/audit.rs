@@ -25,7 +25,8 @@ pub struct Audit {
     pub status: Status,
     /// Whether there is exactly one solution.
     pub unique: bool,
-    /// Whether there is one solution, or else there are questions and each has one answer.
+    /// Whether there is one solution, or else there are questions and each has one answer. With
+    /// a `horizon`, it goes by the solutions within that.
     pub determined: bool,
     /// One for each `maximize` and `minimize`, in order, as far as values were found.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -48,6 +49,9 @@ pub struct Audit {
     pub proposals: Vec<String>,
     /// Whether the audit was carried to its end.
     pub complete: bool,
+    /// If some unknown has no upper bound, the largest value that was looked at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub horizon: Option<i64>,
     /// The errors and warnings, with those of [`check`](crate::Puzzle::check) first.
     pub diagnostics: Vec<Diagnostic>,
     #[serde(skip)]
@@ -97,7 +101,7 @@ impl Audit {
             file: source.file().name.clone(),
             title: model.title.clone(),
             status: status(compiled, &findings.outcome),
-            unique: findings.is_unique(),
+            unique: findings.outcome.proved_status() == Status::Unique,
             determined: findings.is_determined(),
             optima: Optimum::all(source, &findings.outcome.best_values),
             answers: answers(model, &findings.outcome),
@@ -109,6 +113,7 @@ impl Audit {
             difficulty_reason: rating.map(|rating| rating.reason.clone()),
             proposals: findings.proposals.clone(),
             complete: !compiled.has_errors() && findings.stopped.is_none(),
+            horizon: compiled.model.horizon_limit(),
             diagnostics: diagnostics(compiled, findings),
             markup: Unseen(markup),
         }
@@ -118,7 +123,7 @@ impl Audit {
 fn answers(model: &Model, outcome: &Outcome) -> Vec<AuditedAnswer> {
     let judged = |(answer, found)| AuditedAnswer {
         answer,
-        unique: is_one_answer(found),
+        unique: is_one_answer(found) && outcome.unproved_beyond.is_none(),
     };
     let answers = Answer::all(model, outcome).into_iter();
     answers.zip(&outcome.answers).map(judged).collect()

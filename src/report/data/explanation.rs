@@ -41,6 +41,9 @@ pub struct Explanation {
     /// Of a story: the worlds that it ends with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution_count: Option<Count>,
+    /// If some unknown has no upper bound, the largest value that was looked at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub horizon: Option<i64>,
     /// The warnings.
     pub diagnostics: Vec<Diagnostic>,
     #[serde(skip)]
@@ -103,6 +106,7 @@ impl Explanation {
             optima: Optimum::all(&file.source, &explained.model.granted),
             steps: Vec::new(),
             solution_count: None,
+            horizon: file.model.horizon_limit(),
             diagnostics,
             explained: Unseen(explained.clone()),
         };
@@ -119,6 +123,7 @@ impl Explanation {
                 explanation.add_story(narrative);
             }
         }
+        explanation.complete &= explained.model.unproved_beyond().is_none();
         explanation
     }
 

@@ -22,6 +22,9 @@ pub struct Hint {
     pub wrong: Vec<String>,
     /// The hint in English. One about a wrong assumption says nothing of what is right.
     pub text: String,
+    /// If some unknown has no upper bound, the largest value that was looked at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub horizon: Option<i64>,
     /// The warnings.
     pub diagnostics: Vec<Diagnostic>,
     #[serde(skip)]
@@ -76,8 +79,12 @@ impl Hint {
             step,
             wrong: wrong.iter().map(|fact| source.quote(fact.span)).collect(),
             text: joined(sentences.chain([text::hint_sentence(source, next)]), " "),
+            horizon: model.horizon_limit(),
             diagnostics,
-            markup: Unseen(Markup::from_iter(caveat).then(text::hint(source, next))),
+            markup: Unseen(Markup::paragraphs([
+                Markup::from_iter(caveat).then(text::hint(source, next)),
+                text::horizon_note(model),
+            ])),
         }
     }
 }

@@ -25,6 +25,10 @@ pub struct Report {
     pub solution_count: Count,
     /// Whether `solution_count` is exact.
     pub complete: bool,
+    /// If some unknown has no upper bound, the largest value that it has in any solution that is
+    /// reported. Unless larger ones are ruled out, nothing in the report is `complete`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub horizon: Option<i64>,
     /// Up to 20 of the solutions. Which of them may change between releases.
     pub solutions: Vec<Solution>,
     /// One for each `maximize` and `minimize`, in order, as far as values were found.
@@ -138,7 +142,8 @@ impl Report {
             status: status(compiled, outcome),
             backend: outcome.backend,
             solution_count: outcome.count.clone(),
-            complete: outcome.complete,
+            complete: outcome.is_proved_complete(),
+            horizon: model.horizon_limit(),
             solutions: outcome.worlds.iter().map(solution).collect(),
             optima: Optimum::all(source, &outcome.best_values),
             best_so_far: outcome.best_so_far.as_ref().map(solution),
@@ -159,7 +164,7 @@ pub(super) fn status(compiled: &Compiled, outcome: &Outcome) -> Status {
     if compiled.diagnostics.iter().any(is_mistake) {
         return Status::Error;
     }
-    outcome.status()
+    outcome.proved_status()
 }
 
 /// Text that was added after the file has no line in it.
@@ -174,7 +179,7 @@ impl Answer {
             question: question.text.clone(),
             context: question.context.clone(),
             values: found.values.clone(),
-            complete: found.complete,
+            complete: found.complete && outcome.unproved_beyond.is_none(),
         };
         let asked = model.questions.iter().zip(&outcome.answers);
         asked.map(answer).collect()

@@ -24,6 +24,9 @@ pub struct Why {
     pub steps: Vec<Deduction>,
     /// The conclusion, in English.
     pub text: String,
+    /// If some unknown has no upper bound, the largest value that was looked at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub horizon: Option<i64>,
     /// The warnings.
     pub diagnostics: Vec<Diagnostic>,
     #[serde(skip)]
@@ -48,6 +51,7 @@ impl Why {
             clues: Some(Vec::new()),
             steps: Vec::new(),
             text: text::why_sentence(source, model, fact, objection),
+            horizon: model.horizon_limit(),
             diagnostics,
             markup: Unseen(text::why(source, model, fact, objection)),
         };

@@ -15,7 +15,7 @@ use crate::explain::story::{Narrative, StoryLine};
 use crate::id::Id;
 use crate::model::{Clue, Model};
 use crate::report::read;
-use crate::report::text::{answer_lines, difficulty_note, taken_as_given};
+use crate::report::text::{answer_lines, difficulty_note, horizon_sentence, taken_as_given};
 use crate::solve::Outcome;
 use crate::source::{Source, Span};
 use crate::syntax::Sentences;
@@ -204,7 +204,7 @@ impl<'a> Lesson<'a> {
         for line in answer_lines(self.model, outcome) {
             card = card.with(&line.plain());
         }
-        card
+        card.with(&horizon_sentence(self.model).unwrap_or_default())
     }
 
     fn draw(&mut self, mut marks: Marks) {

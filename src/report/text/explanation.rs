@@ -23,7 +23,22 @@ pub fn explanation(source: &Source, model: &Model, account: &Account) -> Markup 
             of_story(source, model, narrative),
         ]),
     };
-    Markup::paragraphs([title(model), Markup::from_iter(taken_as_given(model)), body])
+    let given = Markup::from_iter(taken_as_given(model));
+    Markup::paragraphs([title(model), given, body, horizon_note(model)])
+}
+
+/// That reasoning goes only as far as the horizon, if there is one.
+pub fn horizon_sentence(model: &Model) -> Option<String> {
+    let caveat = model.horizon.as_ref()?.caveat();
+    Some(match model.unproved_beyond() {
+        Some(_) => format!("{caveat} Larger ones are not ruled out."),
+        None => caveat,
+    })
+}
+
+pub fn horizon_note(model: &Model) -> Markup {
+    let note = horizon_sentence(model).map(|it| Inline::new(Tag::Unsure, it));
+    Markup::from_iter(note)
 }
 
 pub fn difficulty_note(difficulty: Difficulty, reason: &str) -> String {
@@ -85,7 +100,7 @@ pub fn why(source: &Source, model: &Model, fact: &str, objection: &Objection) ->
     let conclusion = Inline::new(Tag::Answer, why_sentence(source, model, fact, objection));
     let given = taken_as_given(model).filter(|_| !matches!(objection, Objection::None));
     let paragraphs = [Markup::from_iter(given)].into_iter().chain(argument);
-    Markup::paragraphs(paragraphs.chain([conclusion.into()]))
+    Markup::paragraphs(paragraphs.chain([conclusion.into(), horizon_note(model)]))
 }
 
 pub fn why_sentence(source: &Source, model: &Model, fact: &str, objection: &Objection) -> String {

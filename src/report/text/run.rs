@@ -8,8 +8,10 @@ use super::solution::{sample, solutions};
 use super::verdict::{are_answers_settled, verdict};
 use crate::compile::Compiled;
 use crate::diagnostic::Advice;
+use crate::explain::verdict::CutOff;
 use crate::markup::{Inline, Markup, Tag};
 use crate::model::{Check, Expectation, ExprId, Model};
+use crate::prose::counted;
 use crate::review::Solved;
 use crate::solve::{Judgement, Outcome, Status};
 
@@ -61,7 +63,23 @@ pub fn closing(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> Ma
                 .with(Tag::Aside, "."),
         );
     }
-    markup
+    markup.then(Markup::from_iter(solved.cut_off.iter().map(cut_off_note)))
+}
+
+fn cut_off_note(cut_off: &CutOff) -> Inline {
+    let CutOff {
+        unknown,
+        range,
+        raised_to,
+        lost,
+    } = cut_off;
+    let lost = counted(lost, "solution");
+    let note = format!(
+        "Note: the agents know that `{unknown}` ends at {}. If it went up to {raised_to}, {lost} would \
+         be lost. If the puzzle has no upper bound, write `{}..infinity`.",
+        range.high, range.low
+    );
+    Inline::new(Tag::Unsure, note)
 }
 
 /// Just the `expect`s that fail, and the verdict.

@@ -11,6 +11,11 @@ pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -
     let was_stopped = outcome.diagnostics.iter().any(Problem::is_error);
     let solutions = match outcome.status() {
         Status::Error => return Markup::default(),
+        Status::Unique | Status::None | Status::Several
+            if let Some(horizon) = outcome.unproved_beyond =>
+        {
+            up_to_horizon(model, outcome, horizon)
+        }
         Status::Unique => Inline::new(Tag::Good, "The solution is unique."),
         Status::None if expects_no_solution(model) => Inline::new(Tag::Good, NO_SOLUTION),
         Status::None => Inline::new(Tag::Bad, NO_SOLUTION),
@@ -35,6 +40,20 @@ pub fn verdict(model: &Model, outcome: &Outcome, if_uncounted: Option<Advice>) -
         sentences.push(Inline::new(Tag::Unsure, "This report is incomplete."));
     }
     Inline::join(sentences, " ").into()
+}
+
+/// Says exactly what was proved, where larger numbers may give more solutions.
+fn up_to_horizon(model: &Model, outcome: &Outcome, horizon: i64) -> Inline {
+    let count = grouped(&outcome.count);
+    let (tag, solutions) = match outcome.status() {
+        Status::None if expects_no_solution(model) => (Tag::Good, "is no solution".to_owned()),
+        Status::None => (Tag::Bad, "is no solution".to_owned()),
+        Status::Unique => (Tag::Good, "is 1 solution".to_owned()),
+        _ if outcome.complete => (Tag::Unsure, format!("are {count} solutions")),
+        _ => (Tag::Unsure, format!("are at least {count} solutions")),
+    };
+    let found = format!("There {solutions} with numbers up to {}.", grouped(horizon));
+    Inline::new(tag, found).text(" Larger ones are not ruled out.")
 }
 
 /// What the reader asked matters more than what else is left open, so it comes first.

@@ -79,6 +79,29 @@ pub fn second_verb(verb: Span) -> Problem {
         .help("name the agent before it, and put a comma or `and` between two claims")
 }
 
+/// `Ann knows x if told y`
+pub fn hint_without_would(if_told: Span) -> Problem {
+    Problem::new(Code::UnexpectedText, "`if told` goes with `would know`")
+        .label(if_told, "no `would know` reaches as far as this")
+        .help(
+            "write it as in `Ann would know x if told y` or `Ann would not know whether (p or q) \
+             if told that y > 3`",
+        )
+}
+
+/// `Ann would know x`
+pub fn would_without_hint(verb: Span) -> Problem {
+    Problem::new(
+        Code::Unfinished,
+        "`would know` needs `if told` after what is known",
+    )
+    .label(verb, "if told what?")
+    .help(
+        "write it as in `Ann would know x if told y`, with brackets round a claim that has \
+             `and` or `or`; for what is known already, write `Ann knows x`",
+    )
+}
+
 /// `Ann is red by price`
 pub fn misplaced_by(span: Span) -> Problem {
     let message = "`by` follows a relation that is measured, such as `before` or `more than`";

@@ -5,7 +5,9 @@ use super::phrase::Infix;
 use super::{Built, TreeBuilder, errors, keyword};
 use crate::source::Span;
 use crate::syntax::grammar::{Rule, RulePair};
-use crate::syntax::tree::{Choice, ClaimKind, Expr, ExprKind, Honesty, Knows, Link, Quantifier};
+use crate::syntax::tree::{
+    Choice, ClaimKind, Expr, ExprKind, Honesty, IfTold, Knows, Link, Quantifier,
+};
 use crate::syntax::{Keyword, Level, Operator};
 
 impl TreeBuilder<'_> {
@@ -46,6 +48,7 @@ impl TreeBuilder<'_> {
         let span = self.tight_span(&left_over);
         Err(Box::new(match left_over.as_rule() {
             Rule::measured_by => errors::misplaced_by(span),
+            Rule::if_told => errors::hint_without_would(span),
             _ => errors::second_verb(span),
         }))
     }
@@ -262,9 +265,9 @@ impl ExprParser<'_, '_> {
     }
 
     /// `not know whether p`, after any subject
-    fn knows(&mut self, subject: Option<Expr>) -> Built<Expr> {
+    fn knows(&mut self, mut subject: Option<Expr>) -> Built<Expr> {
         let verb_pair = self.rest.required();
-        let verb = self.builder.tight_span(&verb_pair);
+        let mut verb = self.builder.tight_span(&verb_pair);
         if let Some(subject) = &subject
             && matches!(subject.kind, ExprKind::Knows(_))
         {
@@ -272,12 +275,26 @@ impl ExprParser<'_, '_> {
         }
 
         let mut verb_words = Children::of(verb_pair);
+        let mut has_would = verb_words.optional(Rule::kw_would).is_some();
         let negated = verb_words.optional(Rule::kw_not).is_some();
         let past = verb_words.optional(Rule::kw_knew).is_some();
-        let claim_kind = self.claim_kind();
+        let claim_kind = claim_kind(&mut self.rest);
         let claim = self.claim(verb)?;
 
-        let parts = subject.iter().chain(&claim);
+        if !has_would
+            && self.is_at_hint()
+            && let Some(would) = subject.take_if(|subject| is_would(subject))
+        {
+            verb = would.span.to(verb);
+            has_would = true;
+        }
+        if has_would && (past || !self.is_at_hint()) {
+            return Err(errors::would_without_hint(verb).into());
+        }
+        let if_told = has_would.then(|| self.if_told()).transpose()?;
+
+        let hint = if_told.iter().map(|it| &it.hint);
+        let parts = subject.iter().chain(&claim).chain(hint);
         let span = parts.fold(verb, |span, part| span.to(part.span));
         let knows = Knows {
             subject,
@@ -286,19 +303,26 @@ impl ExprParser<'_, '_> {
             verb,
             claim_kind,
             claim,
+            if_told,
         };
         Ok(Expr::new(ExprKind::Knows(Box::new(knows)), span))
     }
 
-    fn claim_kind(&mut self) -> Option<ClaimKind> {
-        match keyword(&self.rest.optional(Rule::claim_kind)?) {
-            Keyword::That => Some(ClaimKind::That),
-            _ => Some(ClaimKind::Whether),
-        }
+    /// `if told whether p`
+    fn if_told(&mut self) -> Built<IfTold> {
+        let words = self.rest.required();
+        let span = self.builder.tight_span(&words);
+        let kind = claim_kind(&mut Children::part_of(words, 2..3));
+        let hint = self.builder.nested(span, || self.climb(Level::Not))?;
+        Ok(IfTold { kind, hint })
+    }
+
+    fn is_at_hint(&mut self) -> bool {
+        self.lookahead.is_none() && self.rest.peek_rule() == Some(Rule::if_told)
     }
 
     fn claim(&mut self, verb: Span) -> Built<Option<Expr>> {
-        if self.peek_operator()?.is_some() || self.rest.peek_rule().is_none() {
+        if self.peek_operator()?.is_some() || self.rest.peek_rule().is_none() || self.is_at_hint() {
             return Ok(None);
         }
         let claim = self.builder.nested(verb, || self.climb(Level::Not))?;
@@ -327,6 +351,17 @@ impl ExprParser<'_, '_> {
         self.peek_operator()?;
         Ok(self.lookahead.take_if(|next| is_wanted(next)))
     }
+}
+
+fn claim_kind(words: &mut Children) -> Option<ClaimKind> {
+    match keyword(&words.optional(Rule::claim_kind)?) {
+        Keyword::That => Some(ClaimKind::That),
+        _ => Some(ClaimKind::Whether),
+    }
+}
+
+fn is_would(subject: &Expr) -> bool {
+    matches!(&subject.kind, ExprKind::Name(name) if name.is_keyword(Keyword::Would.spelling()))
 }
 
 impl Choice {

@@ -10,7 +10,7 @@ mod term;
 
 use std::cell::Cell;
 
-pub use errors::too_deep;
+pub use errors::{too_deep, would_without_hint};
 pub use term::integer;
 
 use super::grammar::{Rule, RulePair};

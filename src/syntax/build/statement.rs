@@ -59,6 +59,9 @@ impl TreeBuilder<'_> {
             Rule::sharing => self.sharing(children),
             Rule::grid => self.grid(keyword(&opener), children),
             Rule::unknown => self.unknown(children),
+            Rule::horizon => self
+                .expr(children.seek(Rule::expr))
+                .map(StatementKind::Horizon),
             Rule::definition => self.definition(children),
             Rule::remember => self.remember(children),
             Rule::announce => self.exprs(&mut children).map(StatementKind::Announce),
@@ -155,7 +158,12 @@ impl TreeBuilder<'_> {
         let mut children = Children::of(pair);
         let variables = children.list(Rule::variable, |variable| self.variable(variable))?;
         let set = self.expr(children.seek(Rule::expr))?;
-        Ok(Unknowns { variables, set })
+        let open_end = children.next().map(|dots| self.span(&dots));
+        Ok(Unknowns {
+            variables,
+            set,
+            open_end,
+        })
     }
 
     fn variable(&self, pair: RulePair) -> Built<Variable> {
@@ -184,9 +192,13 @@ impl TreeBuilder<'_> {
     }
 
     fn remember(&self, mut children: Children) -> Built<StatementKind> {
-        let name = self.name(&children.required());
+        let Variable { name, dimensions } = self.variable(children.required())?;
         let value = self.expr(children.required())?;
-        Ok(StatementKind::Remember { name, value })
+        Ok(StatementKind::Remember {
+            name,
+            indexes: dimensions,
+            value,
+        })
     }
 
     // Facts, the story and questions

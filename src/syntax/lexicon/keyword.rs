@@ -73,6 +73,20 @@ words! {
         examples: &["letters SEND + MORE = MONEY"],
     }
 
+    Infinity = "infinity" {
+        reservation: Predeclared,
+        description: "`unknown a in 1..infinity` has no upper bound, and agents reason about all \
+            such numbers. The solutions reported are those up to 100, or as `check up to` says.",
+        examples: &["unknown a, b in 1..infinity"],
+    }
+
+    Check = "check", Up = "up", To = "to" {
+        reservation: Contextual,
+        description: "`check up to 500` asks for the solutions in which no unknown that runs to \
+            `infinity` is above 500. No agent hears it.",
+        examples: &["check up to 500"],
+    }
+
     Let = "let" {
         reservation: Reserved,
         description: "`let total = x + y` names an expression, which is worked out wherever the \
@@ -282,7 +296,7 @@ words! {
     Would = "would", Say = "say" {
         reservation: Contextual,
         description: "`A would say F` is `(A tells the truth) iff F`. It is how one speaker \
-            quotes another.",
+            quotes another. `A would know x if told y` is about what a hint would teach.",
         examples: &["Ann says Bob would say Cy lies"],
     }
 
@@ -397,6 +411,13 @@ words! {
         reservation: Predeclared,
         description: "`A sees nothing` only declares the agent A.",
         examples: &[],
+    }
+
+    Told = "told" {
+        reservation: Contextual,
+        description: "`A would know x if told y` is true if A would know x after seeing y too. \
+            `if told that F` supposes that F is true. Nobody is really told.",
+        examples: &["Ann would know x if told whether y > 3"],
     }
 
     Know = "know", Knows = "knows" {

@@ -43,12 +43,26 @@ pub const TOPICS: &[Topic] = &[
         help: "write `unknown x in 1..9`, which includes both ends, or `unknown x in {1, 9}` for \
             just those",
     },
+    Topic {
+        patterns: &["START check up to END"],
+        message: "`check up to` needs a number",
+        help: "write it as in `check up to 500`",
+    },
 
     // Liars and knowledge
     Topic {
         patterns: &["WORD ,|and WORD sees|see|:"],
         message: "several agents are written with `everyone in`",
         help: "write `everyone in {Ann, Bob} sees x`, or give each a line of its own",
+    },
+    Topic {
+        patterns: &[
+            "WORD not would know", "wouldn't know", "if told that|whether? END", "when|once|after told",
+            "if WORD? was|were told", "would not? know WORD? if WORD END",
+        ],
+        message: "a hint is written with `would know` and `if told`",
+        help: "write it as in `Ann would know x if told y`, or `Ann would not know x if told that \
+            y > 3`",
     },
     Topic {
         patterns: &["says that? WORD says|said"],

@@ -102,8 +102,24 @@ impl RandomStoryWriter {
         let subjects: &[&str] = if self.rng.bool() { &AGENTS } else { &GROUPS };
         let subject = self.pick(subjects);
         let is_denied = subject != "nobody" && self.rng.bool();
+        if self.rng.u8(0..4) == 0 {
+            let not = if is_denied { "not " } else { "" };
+            let claim = self.claim(depth);
+            return format!(
+                "({subject} would {not}know{claim} if told {})",
+                self.hint(depth)
+            );
+        }
         let verb = if is_denied { "not know" } else { "knows" };
         format!("({subject} {verb}{})", self.claim(depth))
+    }
+
+    fn hint(&mut self, depth: u8) -> String {
+        match self.rng.u8(0..4) {
+            0 => self.value(),
+            1 => format!("whether {}", self.truth(depth)),
+            _ => format!("that {}", self.truth(depth)),
+        }
     }
 
     fn claim(&mut self, depth: u8) -> String {

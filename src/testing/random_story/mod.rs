@@ -43,6 +43,8 @@ struct RandomStoryWriter {
     kept: Vec<String>,
     /// What is being written is under `initially`, where nothing that was kept later may be read.
     is_early: bool,
+    /// How many statements may be lies.
+    statements: usize,
 }
 
 impl RandomStoryWriter {
@@ -78,7 +80,8 @@ impl RandomStoryWriter {
     }
 
     fn statement(&mut self) -> String {
-        match self.rng.u8(0..12) {
+        match self.rng.u8(0..13) {
+            12 if self.statements < 2 => self.doubtful_statement(),
             0 => format!("actually {} or {}", self.truth(1), self.plain(0)),
             1 => self.remember(),
             2 => format!("repeat {} {{\n{}\n}}", self.rng.u8(1..4), self.action()),
@@ -87,6 +90,18 @@ impl RandomStoryWriter {
             5 => format!("for p in agent {{ p: not know {} }}", self.value()),
             _ => self.action(),
         }
+    }
+
+    /// Each doubles the worlds, so there are few.
+    fn doubtful_statement(&mut self) -> String {
+        self.statements += 1;
+        let speaker = self.pick(&["Ann", "Bob"]);
+        let says = match self.rng.u8(0..3) {
+            0 => format!("{speaker} says not know"),
+            _ => format!("{speaker} says {}", self.truth(1)),
+        };
+        self.kept.push(format!("({speaker} lies)"));
+        says
     }
 
     fn remember(&mut self) -> String {

@@ -98,14 +98,33 @@ impl TreeReader<'_> {
         sentences
     }
 
-    fn group_of(&self, Unknowns { variables, set }: &Unknowns) -> String {
+    fn group_of(&self, group: &Unknowns) -> String {
+        let Unknowns { variables, set, .. } = group;
         let names = Phrase::list(variables.iter().map(|it| self.variable(it)), "and");
-        let values = self.possible_values(set);
+        let values = match self.open_start(group) {
+            Some(start) => {
+                let start = self.noun(start).item();
+                Phrase::tight(format!("a whole number from {start} up, with no limit"))
+            }
+            None => self.possible_values(set),
+        };
         self.sentence(match &variables[..] {
             [only] if only.dimensions.is_empty() => format!("{names} is unknown: it is {values}"),
             [_] => format!("{names} is unknown: each is {values}"),
             _ => format!("{names} are unknown: each is {values}"),
         })
+    }
+
+    /// The start of a range that has no end.
+    fn open_start<'e>(&self, Unknowns { set, open_end, .. }: &'e Unknowns) -> Option<&'e Expr> {
+        let is_infinity = |end: &Expr| {
+            matches!(&end.unbracketed().kind, ExprKind::Name(name)
+                if name.is_keyword(Keyword::Infinity.spelling()) && self.glossary.referent(name).is_none())
+        };
+        match &set.unbracketed().kind {
+            ExprKind::Range { low, high, .. } if is_infinity(high) => Some(low),
+            _ => open_end.map(|_| set),
+        }
     }
 
     /// "x", or "hat, for each person,".

@@ -219,6 +219,10 @@ impl<'a> Guesses<'a> {
         self.known.borrow_mut().insert(name, Guess::default());
         let guess = match source {
             ValueSource::Same(expr) => self.of(expr),
+            ValueSource::ArrayOf(element) => Guess {
+                is_collection: true,
+                ..self.of(element)
+            },
             ValueSource::ItemOf(set) => self.of(set).item(),
         };
         self.known.borrow_mut().insert(name, guess);

@@ -4,7 +4,7 @@ use super::TreeReader;
 use super::logic::denied_unless;
 use super::phrase::{Looseness, Phrase};
 use super::verb::{Plurality, Verb};
-use crate::syntax::tree::{ClaimKind, Expr, ExprKind, Knows, Quantifier};
+use crate::syntax::tree::{ClaimKind, Expr, ExprKind, IfTold, Knows, Quantifier};
 
 impl TreeReader<'_> {
     pub(super) fn knows(&self, knows: &Knows, is_past: bool, holds: bool) -> Phrase {
@@ -13,6 +13,9 @@ impl TreeReader<'_> {
             return denied_unless(false, self.knows(knows, is_past, true));
         }
         let (subject, plurality) = self.knower(knows);
+        if let Some(if_told) = &knows.if_told {
+            return subject.does(self.would_know(knows, if_told, holds != knows.negated));
+        }
         if is_past {
             self.remind("“At first” is before anything was announced");
         }
@@ -24,8 +27,29 @@ impl TreeReader<'_> {
         subject.does(self.known(knows).after(verb))
     }
 
+    /// "would know the value of x if told whether y is more than 3"
+    fn would_know(&self, knows: &Knows, IfTold { kind, hint }: &IfTold, holds: bool) -> Phrase {
+        let guess = self.glossary.guesses.of(hint);
+        let told = match kind {
+            Some(ClaimKind::That) => {
+                self.caution("nobody is really told, and what is supposed need not be true");
+                format!("that {}", self.clause(hint).item())
+            }
+            _ if guess.is_truth() => format!("whether {}", self.clause(hint).item()),
+            _ => self.value_of(hint).item().to_string(),
+        };
+        if *kind != Some(ClaimKind::That) {
+            self.caution("nobody is really told");
+        }
+        let not = if holds { "" } else { "not " };
+        let known = self.known(knows).item();
+        Phrase::open(format!("would {not}know {known} if told {told}"))
+    }
+
     pub(super) fn initially(&self, inner: &Expr, holds: bool) -> Phrase {
-        if let ExprKind::Knows(knows) = &inner.unbracketed().kind {
+        if let ExprKind::Knows(knows) = &inner.unbracketed().kind
+            && knows.if_told.is_none()
+        {
             return self.knows(knows, true, holds);
         }
         let clause = self.clause(inner).item();

@@ -5,11 +5,20 @@ use super::logic::denied_unless;
 use super::phrase::Phrase;
 use super::verb::{Plurality, Verb};
 use crate::lower::Referent;
+use crate::model::{StepKind, StoryStep};
 use crate::syntax::tree::{Expr, ExprKind, Honesty};
 
 impl TreeReader<'_> {
     /// `A says F, G`
-    pub(super) fn statements(&self, speaker: &Expr, statements: &[Expr]) -> String {
+    pub(super) fn statements(&mut self, speaker: &Expr, statements: &[Expr]) -> String {
+        self.speaker = Some(self.noun(speaker).closed().to_string());
+        let has_begun = |step: &StoryStep| {
+            matches!(step.kind, StepKind::See(_) | StepKind::Say { .. })
+                && step.span.start() <= speaker.span.start()
+        };
+        if self.model.story.iter().any(has_begun) {
+            self.remind("everyone hears it at this point, but nobody is told whether it is a lie");
+        }
         match statements.len() {
             1 => self.remind("a statement may be true or false"),
             count => self.caution(format!(

@@ -12,6 +12,7 @@ use crate::syntax::walk::SyntaxNode;
 pub enum ValueSource<'a> {
     Same(&'a Expr),
     ItemOf(&'a Expr),
+    ArrayOf(&'a Expr),
 }
 
 /// By where each name is declared. A parameter has the argument of the first call.
@@ -25,8 +26,16 @@ pub fn sources(compiled: &Compiled) -> FxHashMap<Span, ValueSource<'_>> {
                     sources.insert(definition.name.span, ValueSource::Same(&definition.body));
                     uncalled.insert(definition.name.span, &definition.parameters);
                 }
-                StatementKind::Remember { name, value } => {
-                    sources.insert(name.span, ValueSource::Same(value));
+                StatementKind::Remember {
+                    name,
+                    indexes,
+                    value,
+                } => {
+                    let source = match indexes[..] {
+                        [] => ValueSource::Same(value),
+                        _ => ValueSource::ArrayOf(value),
+                    };
+                    sources.insert(name.span, source);
                 }
                 StatementKind::Block {
                     header: Header::For(binding),

@@ -16,9 +16,27 @@ impl TreeReader<'_> {
             Grid { domains, .. } => self.grid(domains.first()?)?,
             Sharing { holders, holdings } => self.sharing(holders, holdings),
             Unknown { groups, conditions } => self.unknowns(groups, conditions),
+            Horizon(limit) => {
+                self.caution("nobody in a story knows of this limit");
+                let limit = self.noun(limit);
+                vec![self.sentence(format!(
+                    "only the solutions with numbers up to {limit} are looked for"
+                ))]
+            }
             Let(definition) => vec![self.definition(definition)],
-            Remember { name, value } => {
-                let kept = format!("{} records, as things stand at this point,", name.text);
+            Remember {
+                name,
+                indexes,
+                value,
+            } => {
+                let keys = match indexes[..] {
+                    [] => String::new(),
+                    _ => format!(" for {}", self.nouns(indexes, "and")),
+                };
+                let kept = format!(
+                    "{}{keys} records, as things stand at this point,",
+                    name.text
+                );
                 vec![self.sentence(self.noun(value).after(kept))]
             }
             Letters(facts) => {
@@ -154,7 +172,7 @@ fn is_of_own_knowledge(clause: &Expr) -> bool {
         ExprKind::Bracketed(inner) | ExprKind::Not(inner) | ExprKind::Initially(inner) => {
             is_of_own_knowledge(inner)
         }
-        ExprKind::Knows(knows) => knows.subject.is_none(),
+        ExprKind::Knows(knows) => knows.subject.is_none() && knows.if_told.is_none(),
         _ => false,
     }
 }

@@ -195,7 +195,7 @@ fn what_has_no_clear_meaning_is_refused() {
         (STALL, "Ann says true\n1st says true", "not-a-speaker"),
         (
             STALL,
-            "Ann sees nothing\nAnn says true",
+            "Ann sees nothing\nrepeat 2 { Ann says true }",
             "misplaced-statement",
         ),
         (WEEK, "min(today, Mon) = Mon", "no-order"),

@@ -8,7 +8,8 @@ const WORDS: &str = "a am an are by cycle div each every exactly fewer from has 
     least less lie lies many minute minutes more most no one over place pm position say says some \
     tell tells than the truth truths would \
     around blank chance connected digits divides even largest length letters maximize minimise \
-    neighbours number odd prime reverse runs smallest sorted square";
+    neighbours number odd prime reverse runs smallest sorted square \
+    check infinity to told up";
 
 /// Files in the oldest forms, with `@` for a name. Each is as near to a newer form as it can be.
 const FILES: &[&str] = &[
@@ -33,6 +34,12 @@ const FILES: &[&str] = &[
     // The first word of a statement or a question.
     "unknown @ in 1..5\n@ - 1 > 0\n@ -1 < 3\nask @ - 1\nask @ -1, 2\nexpect @ - 1 = 2 given @ > 2",
     "unknown x in 1..5\nlet @(k) = k > 2\n@ (x)\nask @ (x - 1)\nexpect @ (x) = true",
+    // A condition that follows `knows`, even with `would` for the one who knows.
+    "unknown @, p in bool\nA sees p\nask A knows if @ then p, A knows if @ and\n p then p else @",
+    "unknown x in 1..3\nlet @(k) = k > 1\nwould sees x\nwould: would knows if @ (x) then x > 0\n\
+     ask would not know if @ (x) in {true, false}\n then x = 1 else x = 2",
+    // The end of a range.
+    "let @ = 3\nunknown x in 1..@ where x > 1\nask x",
     // A column and a cell.
     "domain t(@, half): 7 pm, 30 minutes\nunknown r in t\n@ of r is 7\nask half of r",
 ];
