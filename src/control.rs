@@ -18,8 +18,9 @@ pub struct Control {
 #[derive(Debug, Default)]
 struct Shared {
     cancelled: AtomicBool,
+    interrupted: Arc<AtomicBool>,
+    progress: Mutex<Progress>,
     work: AtomicU64,
-    best_so_far: Mutex<Option<String>>,
     /// The handle that this one is a part of, and the work that this one may do.
     budget: Option<(Arc<Shared>, u64)>,
 }
@@ -29,7 +30,9 @@ impl Shared {
         let is_spent = |(whole, budget): &(Arc<Self>, u64)| {
             self.work.load(Ordering::Relaxed) > *budget || whole.is_cancelled()
         };
-        self.cancelled.load(Ordering::Relaxed) || self.budget.as_ref().is_some_and(is_spent)
+        self.cancelled.load(Ordering::Relaxed)
+            || self.interrupted.load(Ordering::Relaxed)
+            || self.budget.as_ref().is_some_and(is_spent)
     }
 }
 
@@ -57,24 +60,37 @@ impl Control {
         self.shared.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// A flag that a signal handler can raise. That cancels the work, and the report then says that
+    /// it was interrupted, and not that time ran out.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        self.shared.interrupted.clone()
+    }
+
+    /// What the work is doing, and how far it has come.
+    pub fn progress(&self) -> Progress {
+        self.progress_mut().clone()
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.shared.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Starts an activity, which has come nowhere yet.
+    pub(crate) fn begin(&self, activity: Activity) {
+        *self.progress_mut() = Progress {
+            activity,
+            ..Progress::default()
+        };
+    }
+
+    pub(crate) fn progress_mut(&self) -> MutexGuard<'_, Progress> {
+        let locked = self.shared.progress.lock();
+        locked.unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// A measure of the work done so far, which only grows.
     pub fn work(&self) -> u64 {
         self.shared.work.load(Ordering::Relaxed)
-    }
-
-    /// While a largest or a smallest value is being searched for, the best that has been found, as
-    /// it prints.
-    pub fn best_so_far(&self) -> Option<String> {
-        self.best().clone()
-    }
-
-    pub(crate) fn set_best_so_far(&self, value: Option<String>) {
-        *self.best() = value;
-    }
-
-    fn best(&self) -> MutexGuard<'_, Option<String>> {
-        let locked = self.shared.best_so_far.lock();
-        locked.unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A handle that counts its own work, and stops when that passes `budget` or when this one is
@@ -109,6 +125,41 @@ impl Control {
             Ok(())
         }
     }
+}
+
+/// What a call is doing, and how far it has come. It lags a little behind the work.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The stage that it is at.
+    pub activity: Activity,
+    /// The solutions that the current search has found.
+    pub solutions: u64,
+    /// The dead ends that the search has met.
+    pub dead_ends: u64,
+    /// While a largest or a smallest value is being searched for, the best so far, as it prints.
+    pub best: Option<String>,
+    /// A rough estimate, from 0 to 1, of how much of the current search is done.
+    pub share_done: Option<f64>,
+}
+
+/// A stage of the work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// Reading the puzzle, or any work that has no stages.
+    #[default]
+    Working,
+    /// Listing the possible worlds, and removing some at each announcement.
+    Filtering,
+    /// Looking for solutions.
+    Searching,
+    /// Counting the solutions.
+    Counting,
+    /// Answering each `ask` and judging each `expect`.
+    Answering,
+    /// Looking into why there is no solution, or several.
+    Reviewing,
 }
 
 /// Why work ended before it was done.

@@ -53,7 +53,7 @@ mod testing;
 mod wording;
 
 pub use author::grid::{ClueKind, Theme};
-pub use control::Control;
+pub use control::{Activity, Control, Progress};
 pub use diagnostic::{Advice, Severity};
 pub use explain::deduce::{Difficulty, Ending, Rule};
 pub use explain::story::{FallenWorlds, LineKind};

@@ -1,7 +1,7 @@
 //! Solving a puzzle, and then looking into why it has no solution or several.
 
 use crate::compile::Compiled;
-use crate::control::Control;
+use crate::control::{Activity, Control};
 use crate::diagnostic::{Help, Problem};
 use crate::explain::verdict::{self, Ambiguity, CutOff, Review};
 use crate::model::Model;
@@ -54,6 +54,7 @@ pub fn of(
         (Status::None, _) | (Status::Several, Reviewed::Everything) => solving.outcome().clone(),
         _ => return None,
     };
+    control.begin(Activity::Reviewing);
     verdict::review(compiled, &outcome, solving.solutions()?, control)
 }
 

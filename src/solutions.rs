@@ -64,6 +64,11 @@ pub trait Solutions {
     /// played.
     fn counts_freely(&self) -> bool;
 
+    /// Whether the search has handed the puzzle over to the listed filter.
+    fn has_switched(&self) -> bool {
+        false
+    }
+
     /// The work done so far, as labelled figures for a reader: `("decisions", 12)`.
     fn work(&self) -> Vec<(&'static str, u64)>;
 

@@ -13,7 +13,7 @@ pub enum Account {
     Facts {
         proof: Proof,
         /// Empty, if the proof led to no solution.
-        outcome: Outcome,
+        outcome: Box<Outcome>,
     },
     Story {
         /// The facts about a grid are worked through before the story starts.
@@ -46,6 +46,9 @@ impl Account {
             Ending::Solved | Ending::Open => solve::solve(model, control),
             Ending::Impossible | Ending::Stuck => Outcome::default(),
         };
-        Ok(Self::Facts { proof, outcome })
+        Ok(Self::Facts {
+            proof,
+            outcome: Box::new(outcome),
+        })
     }
 }

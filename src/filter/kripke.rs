@@ -9,7 +9,10 @@ use crate::model::{CounterId, ExprId, MemoryId, Sighting};
 /// At first the worlds are those that satisfy the facts, all of them are actual, and no agent can
 /// tell any two apart. An expression may be evaluated before all that it reads is set, as when an
 /// observer looks ahead: a memory then has its least value, and a counter is 0.
-pub trait KripkeModel: Scene {
+pub trait KripkeModel {
+    /// The worlds as they stand, to count or to look through.
+    fn scene(&mut self) -> &mut dyn Scene;
+
     /// Judges all of its arguments on the worlds as they stand. Then each sighting refines its
     /// agent's partition, and the worlds fall in which any of `announced` is false.
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop>;

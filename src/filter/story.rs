@@ -22,10 +22,10 @@ pub fn play(
     if let Some(horizon) = &model.horizon {
         worlds.mark_actual(horizon.within.expr)?;
     }
-    let standing = worlds.count(ExprId::TRUE, None)?;
+    let standing = worlds.scene().count(ExprId::TRUE, None)?;
     observer.counted(None, &standing);
     if observer.looks() {
-        observer.start(worlds)?;
+        observer.start(worlds.scene())?;
     }
 
     let mut player = StoryPlayer {
@@ -39,7 +39,7 @@ pub fn play(
         is_pass_idle: false,
     };
     player.run_all(&model.story)?;
-    player.worlds.set_scope(WorldScope::Actual)
+    player.worlds.scene().set_scope(WorldScope::Actual)
 }
 
 struct StoryPlayer<'a> {
@@ -113,9 +113,9 @@ impl StoryPlayer<'_> {
         if !self.observer.looks() {
             return act(self);
         }
-        self.observer.before(step, self.worlds)?;
+        self.observer.before(step, self.worlds.scene())?;
         act(self)?;
-        self.observer.after(step, self.worlds)
+        self.observer.after(step, self.worlds.scene())
     }
 
     /// A public announcement of every clause at once.
@@ -145,7 +145,7 @@ impl StoryPlayer<'_> {
         self.worlds.update(announced, sightings)?;
 
         if !announced.is_empty() {
-            let standing = self.worlds.count(ExprId::TRUE, None)?;
+            let standing = self.worlds.scene().count(ExprId::TRUE, None)?;
             self.is_pass_idle &= standing == self.standing && self.worlds.uncounted() == uncounted;
             self.standing = standing;
         }

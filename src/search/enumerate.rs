@@ -14,6 +14,8 @@ use crate::control::Stop;
 const DEAD_ENDS_PER_SOLUTION: u32 = 32;
 /// but can save up no more than this.
 const MAX_DEAD_ENDS: u32 = 4096;
+/// It earns none while there have been more dead ends than this for each solution.
+const DENSE_DEAD_ENDS: u64 = 10;
 
 /// How much the variables that are listed decide.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +33,7 @@ pub fn enumerate(
     projection: Projection,
     visit: &mut dyn FnMut(&Engine) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
+    engine.stats.forecast = None;
     let mut walk = Enumeration::new(engine, vars, projection);
     loop {
         match walk.descend()? {
@@ -57,6 +60,8 @@ struct Enumeration<'e, 'a> {
     /// In order, and each once.
     vars: Vec<IntVar>,
     projection: Projection,
+    /// No other unknown is open, so the path may branch on any function of the unknowns.
+    lists_whole_worlds: bool,
     /// The number of assumptions that are the caller's. Each later one has a choice point.
     base: usize,
     path: Vec<ChoicePoint>,
@@ -66,6 +71,11 @@ struct Enumeration<'e, 'a> {
     witness: Option<Vec<u64>>,
     /// The dead ends that may still be met before the search is called.
     dead_ends_left: u32,
+    solutions: u64,
+    conflicts_at_first_solution: Option<u64>,
+    /// The engine's work when progress was last reported.
+    reported_work: u64,
+    work_at_start: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -105,8 +115,13 @@ impl<'e, 'a> Enumeration<'e, 'a> {
         } else {
             0
         };
+        let is_settled =
+            |var: &IntVar| vars.binary_search(var).is_ok() || engine.store().is_fixed(*var);
         Self {
+            lists_whole_worlds: engine.unknowns().iter().all(is_settled),
             base: engine.assumptions().len(),
+            reported_work: engine.stats.work,
+            work_at_start: engine.stats.work,
             engine,
             vars,
             projection,
@@ -114,6 +129,8 @@ impl<'e, 'a> Enumeration<'e, 'a> {
             committed: 0,
             witness: None,
             dead_ends_left,
+            solutions: 0,
+            conflicts_at_first_solution: None,
         }
     }
 
@@ -125,6 +142,9 @@ impl<'e, 'a> Enumeration<'e, 'a> {
         if !self.engine.propagate_assumptions()? {
             self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
             return Ok(Descent::DeadEnd);
+        }
+        if self.engine.stats.work != self.reported_work {
+            self.report_progress();
         }
         let mut fixed_prefix = self.fixed_prefix();
         let has_witness = self.witness.is_some();
@@ -148,6 +168,28 @@ impl<'e, 'a> Enumeration<'e, 'a> {
         }
     }
 
+    /// Tells the control what share of the tree lies to the left of the path, taking each value of
+    /// a variable to be as much work as any other. A walk inside another search has nothing to tell.
+    fn report_progress(&mut self) {
+        self.reported_work = self.engine.stats.work;
+        let mut done = 0.0;
+        let mut below = 1.0;
+        for (level, point) in (self.base + 1..).zip(&self.path) {
+            let kept = self.engine.store().share_kept(level);
+            if point.is_flipped {
+                done += below * (1.0 - kept);
+            }
+            below *= kept;
+        }
+        let is_outermost = self.base <= 1;
+        let share_done = (is_outermost && done > 0.0).then_some(done);
+        let spent = (self.reported_work - self.work_at_start) as f64;
+        self.engine.stats.forecast = share_done.map(|share| spent / share);
+        let mut progress = self.engine.control().progress_mut();
+        progress.solutions = if is_outermost { self.solutions } else { 0 };
+        progress.share_done = share_done;
+    }
+
     /// Follows the search's decisions towards a solution, or else backs up to where it failed.
     fn search_for_witness(&mut self, fixed_prefix: usize) -> Result<Descent, Stop> {
         if !self.engine.solve()? {
@@ -160,7 +202,8 @@ impl<'e, 'a> Enumeration<'e, 'a> {
         self.witness = Some(self.vars.iter().map(|&var| store.min(var)).collect());
 
         let is_listed = |var| self.vars.binary_search(&var).is_ok();
-        self.engine.adopt_decisions(is_listed);
+        self.engine
+            .adopt_decisions(is_listed, self.lists_whole_worlds);
         let depth = self.engine.assumptions().len() - self.base;
         self.path.resize(depth, ChoicePoint::new(fixed_prefix));
         Ok(Descent::Deeper)
@@ -190,7 +233,12 @@ impl<'e, 'a> Enumeration<'e, 'a> {
 
     fn note_solution(&mut self) {
         self.witness = None;
-        self.dead_ends_left = MAX_DEAD_ENDS.min(self.dead_ends_left + DEAD_ENDS_PER_SOLUTION);
+        let conflicts = self.engine.stats.conflicts;
+        let since_first = conflicts - *self.conflicts_at_first_solution.get_or_insert(conflicts);
+        let is_dense = since_first <= DENSE_DEAD_ENDS * self.solutions;
+        let earned = if is_dense { DEAD_ENDS_PER_SOLUTION } else { 0 };
+        self.solutions += 1;
+        self.dead_ends_left = MAX_DEAD_ENDS.min(self.dead_ends_left + earned);
         self.committed = self.path.len();
     }
 

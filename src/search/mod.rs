@@ -1,7 +1,6 @@
 //! The back end for puzzles of facts: a lazy clause generation constraint solver.
 //!
-//! [`solutions`] is the back end. A [`Solver`] is the same thing for callers that switch many facts
-//! on and off:
+//! A [`Solver`] is the back end. It also serves callers that switch many facts on and off:
 //!
 //! ```text
 //! let mut solver = Solver::new(&model, &constraints_that_always_hold, &control)?;
@@ -26,17 +25,3 @@ mod solver;
 mod tests;
 
 pub use solver::{Solver, Verdict};
-
-use crate::control::{Control, Stop};
-use crate::model::{ExprId, Model};
-use crate::solutions::Solutions;
-
-/// The worlds of the model in which all of `constraints` hold. No expression given to it may need
-/// the story.
-pub fn solutions<'a>(
-    model: &'a Model,
-    constraints: &[ExprId],
-    control: &'a Control,
-) -> Result<Box<dyn Solutions + 'a>, Stop> {
-    Ok(Box::new(Solver::new(model, constraints, control)?))
-}

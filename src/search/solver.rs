@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::branch_and_bound::{self, BranchAndBound};
-use super::count::{CountedConstraints, count};
+use super::count::{CountedConstraints, WorldRecord, count};
 use super::encode::{Encoder, EncodingCache, add_unknowns};
 use super::engine::{Engine, IntVar, Lit};
 use super::enumerate::{Projection, enumerate};
@@ -38,6 +38,9 @@ pub struct Solver<'a> {
     cache: EncodingCache,
     pub(super) constraints: Vec<ExprId>,
     counted_so_far: BigUint,
+    work_limit: Option<u64>,
+    /// Every solution, if a count has had to visit each.
+    all_worlds: Option<Vec<Vec<i64>>>,
 }
 
 /// What came of [`Solver::solve`].
@@ -75,13 +78,12 @@ impl<'a> Solver<'a> {
             engine,
             unknowns,
             cache: EncodingCache::default(),
-            constraints: Vec::with_capacity(constraints.len()),
+            constraints: constraints.to_vec(),
             counted_so_far: BigUint::ZERO,
+            work_limit: None,
+            all_worlds: None,
         };
-        solver.encoder().enforce_permutations()?;
-        for &constraint in constraints {
-            solver.add_constraint(constraint)?;
-        }
+        solver.encoder().enforce_all(constraints)?;
         Ok(solver)
     }
 
@@ -94,7 +96,30 @@ impl<'a> Solver<'a> {
     /// still follows.
     pub fn add_constraint(&mut self, constraint: ExprId) -> Result<(), Stop> {
         self.constraints.push(constraint);
+        self.all_worlds = None;
         self.encoder().enforce(Lit::TRUE, constraint, true)
+    }
+
+    /// Makes listing and counting stop, as if cancelled, once all the work so far passes a limit.
+    /// The solver can still be used after that.
+    pub fn limit_work(&mut self, limit: Option<u64>) {
+        self.work_limit = limit;
+    }
+
+    /// A rough forecast of the work that the latest listing or count would take in all.
+    pub fn forecast(&self) -> Option<f64> {
+        self.engine.stats.forecast
+    }
+
+    /// Every solution, if a count has had to visit each, and they are not too many to keep.
+    pub fn all_worlds(&self) -> Option<&[Vec<i64>]> {
+        self.all_worlds.as_deref()
+    }
+
+    /// Makes restarts as frequent as can be, so that small tests reach them, and every strategy.
+    #[cfg(test)]
+    pub fn restart_at_every_conflict(&mut self) {
+        self.engine.restarts.turn_budget = 1;
     }
 
     /// Looks for a world in which the assumptions hold.
@@ -161,10 +186,12 @@ impl Solutions for Solver<'_> {
         let vars: Vec<IntVar> = views.iter().map(|view| view.var).collect();
         let projection = self.projection_onto(&vars);
         let mut values = Vec::with_capacity(views.len());
-        enumerate(&mut self.engine, &vars, projection, &mut |engine| {
-            values.clear();
-            values.extend(views.iter().map(|view| view.bounds(engine.store()).low));
-            visit(&values)
+        self.engine.with_work_limit(self.work_limit, |engine| {
+            enumerate(engine, &vars, projection, &mut |engine| {
+                values.clear();
+                values.extend(views.iter().map(|view| view.bounds(engine.store()).low));
+                visit(&values)
+            })
         })
     }
 
@@ -178,7 +205,21 @@ impl Solutions for Solver<'_> {
             let exprs = [&self.constraints[..], &[given]].concat();
             CountedConstraints::new(self.model, &self.graph, &self.unknowns, &exprs)
         };
-        count(&mut self.engine, constraints, enough).map_err(|stopped| {
+        let mut record = WorldRecord::new(&self.unknowns);
+        let counted = self.engine.with_work_limit(self.work_limit, |engine| {
+            count(engine, constraints, enough, &mut record)
+        });
+        if given == ExprId::TRUE
+            && counted
+                .as_ref()
+                .is_ok_and(|it| enough.is_none_or(|most| it <= most))
+        {
+            self.all_worlds = counted
+                .as_ref()
+                .ok()
+                .and_then(|total| record.into_all(total));
+        }
+        counted.map_err(|stopped| {
             self.counted_so_far = stopped.found;
             stopped.stop
         })
@@ -216,6 +257,7 @@ impl Solutions for Solver<'_> {
             ("conflicts", stats.conflicts),
             ("learned clauses", stats.learned),
             ("restarts", stats.restarts),
+            ("steps", stats.work),
         ]
     }
 }

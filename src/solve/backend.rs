@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::portfolio::Portfolio;
 use super::{fallback, window};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Advice, Code, Problem};
@@ -9,7 +10,7 @@ use crate::filter::listed::{Enumerator, ListedModel};
 use crate::filter::symbolic::{self, BddBudget};
 use crate::filter::{self, Observer};
 use crate::model::{ExprId, Model, StoryNeed};
-use crate::search;
+use crate::search::Solver;
 use crate::solutions::Solutions;
 use crate::source::Span;
 
@@ -64,9 +65,14 @@ pub(super) fn play<'a>(
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
     match (forced, model.first_need_for_story()) {
         (Some(Backend::Search), Some((span, need))) => Err(unfit_for_search(span, need).into()),
-        (Some(Backend::Search) | None, None) => {
+        (Some(Backend::Search), None) => {
+            *used = forced;
+            Ok(Box::new(search_constraints(model, control)?))
+        }
+        (None, None) => {
             *used = Some(Backend::Search);
-            search_constraints(model, control)
+            let solver = search_constraints(model, control)?;
+            Ok(Box::new(Portfolio::new(model, solver, control)))
         }
         (_, Some(_)) if let Some(horizon) = &model.horizon => {
             if forced == Some(Backend::Symbolic) {
@@ -87,12 +93,9 @@ pub(super) fn play<'a>(
     }
 }
 
-fn search_constraints<'a>(
-    model: &'a Model,
-    control: &'a Control,
-) -> Result<Box<dyn Solutions + 'a>, Stop> {
+fn search_constraints<'a>(model: &'a Model, control: &'a Control) -> Result<Solver<'a>, Stop> {
     let constraints: Vec<ExprId> = model.constraints().map(|fact| fact.expr).collect();
-    search::solutions(model, &constraints, control)
+    Solver::new(model, &constraints, control)
 }
 
 /// Lists the possible worlds, and plays the story over them.
@@ -124,7 +127,7 @@ pub(super) fn list_worlds<'a>(
 
     let by_search = || {
         let mut found = search_constraints(model, control)?;
-        enumerator.collect(&mut *found)
+        enumerator.collect(&mut found)
     };
     if !enumerator.are_worlds_rare() {
         return enumerator.enumerate()?.map_or_else(by_search, Ok);

@@ -5,6 +5,7 @@ mod best;
 mod count;
 mod fallback;
 mod outcome;
+mod portfolio;
 mod queries;
 mod recorder;
 mod solution_list;

@@ -1,9 +1,10 @@
-//! A complete list of a few solutions. The plain evaluator then answers sooner than a back end
+//! A complete list of the solutions. The plain evaluator then answers sooner than a back end
 //! could.
 
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 use crate::amount::Fraction;
 use crate::control::{Control, Stop};
@@ -34,17 +35,22 @@ impl Solutions for SolutionList<'_> {
         exprs: &[ExprId],
         visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let mut seen: Vec<Vec<i64>> = Vec::new();
+        let mut seen: FxHashSet<Vec<i64>> = FxHashSet::default();
+        let mut values = Vec::new();
         for evaluator in &mut self.evaluators {
             self.control.advance(1)?;
             if !evaluator.holds(given) {
                 continue;
             }
-            let values: Vec<i64> = exprs.iter().map(|&expr| evaluator.value(expr)).collect();
-            if !seen.contains(&values) && visit(&values).is_break() {
+            values.clear();
+            values.extend(exprs.iter().map(|&expr| evaluator.value(expr)));
+            if seen.contains(&values) {
+                continue;
+            }
+            if visit(&values).is_break() {
                 break;
             }
-            seen.push(values);
+            seen.insert(values.clone());
         }
         Ok(())
     }

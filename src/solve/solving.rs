@@ -9,7 +9,8 @@ use super::queries::{Queries, go_on_while};
 use super::recorder::StepRecorder;
 use super::solution_list::SolutionList;
 use super::{Count, FoundValues, Judgement, Outcome};
-use crate::control::{Control, Stop};
+use crate::control::{Activity, Control, Stop};
+use crate::diagnostic::{Code, Problem};
 use crate::filter::{Observer, Unobserved};
 use crate::limits;
 use crate::model::{ExprId, Model, World};
@@ -58,11 +59,16 @@ impl<'a> Solving<'a> {
             steps: &mut outcome.steps,
             inner: observer,
         };
+        control.begin(if model.needs_story() {
+            Activity::Filtering
+        } else {
+            Activity::Searching
+        });
         let opened = backend::play(model, forced, control, &mut recorder, &mut outcome.backend);
         let solutions = match opened {
             Ok(solutions) => Some(solutions),
             Err(stop) => {
-                outcome.diagnostics.push(stop.into());
+                outcome.diagnostics.push(problem(stop, control));
                 None
             }
         };
@@ -100,9 +106,8 @@ impl<'a> Solving<'a> {
 
     /// The same, showing each solution to `visit` as it is found, until that breaks.
     pub fn survey_with(&mut self, visit: &mut dyn FnMut(&World) -> ControlFlow<()>) {
-        let model = self.model;
-        let extent = self.extent;
-        self.stage(|solutions, outcome| survey(model, extent, visit, solutions, outcome));
+        let (model, extent, control) = (self.model, self.extent, self.control);
+        self.stage(|solutions, outcome| survey(model, extent, control, visit, solutions, outcome));
     }
 
     /// Answers each `ask` and judges each `expect`. The survey comes first.
@@ -113,6 +118,7 @@ impl<'a> Solving<'a> {
             extent,
             ..
         } = *self;
+        control.begin(Activity::Answering);
         self.stage(|solutions, outcome| answer(model, extent, control, solutions, outcome));
     }
 
@@ -136,16 +142,29 @@ impl<'a> Solving<'a> {
         };
         let worked = work(&mut **solutions, &mut self.outcome);
         self.outcome.work = solutions.work();
+        if solutions.has_switched() {
+            self.outcome.backend = Some(Backend::Filter);
+        }
         if let Err(stop) = worked {
-            self.outcome.diagnostics.push(stop.into());
+            self.outcome.diagnostics.push(problem(stop, self.control));
             self.solutions = None;
         }
+    }
+}
+
+fn problem(stop: Stop, control: &Control) -> Problem {
+    match stop {
+        Stop::Cancelled if control.is_interrupted() => {
+            Problem::new(Code::Stopped, "the work was interrupted before it was done")
+        }
+        stop => stop.into(),
     }
 }
 
 fn survey(
     model: &Model,
     extent: Extent,
+    control: &Control,
     visit: &mut dyn FnMut(&World) -> ControlFlow<()>,
     solutions: &mut dyn Solutions,
     outcome: &mut Outcome,
@@ -176,6 +195,7 @@ fn survey(
     outcome.count = Count(found.into());
     outcome.complete = searched.is_ok() && flow.is_continue();
     if !outcome.complete && (solutions.counts_freely() || extent == Extent::Count) {
+        control.begin(Activity::Counting);
         count(solutions, outcome)?;
     }
     searched

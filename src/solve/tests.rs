@@ -174,3 +174,74 @@ fn cancelled_work_claims_nothing() {
     assert_eq!(outcome.diagnostics[0].code, Code::Stopped);
     assert!(!outcome.passes(&model));
 }
+
+/// Rulers whose marks are all different distances apart: dear to search for, and cheap to list.
+const RULERS: &str = "unknown mark[1..7] in 0..27\nmark[1] = 0\n\
+    for i in 1..6 { mark[i] < mark[i + 1] }\n\
+    distinct(mark[j] - mark[i] for i, j in 1..7 where i < j)\n\
+    ask mark[2]";
+
+#[test]
+fn the_filter_takes_over_a_long_search_and_repeats_no_solution() {
+    let model = testing::model(RULERS);
+    let control = Control::default();
+    let solved = |forced| {
+        let mut worlds = Vec::new();
+        let mut solving = Solving::open(&model, forced, Extent::All, &control, &mut Unobserved);
+        solving.survey_with(&mut |world| {
+            worlds.push(world.to_vec());
+            std::ops::ControlFlow::Continue(())
+        });
+        solving.answer();
+        worlds.sort_unstable();
+        (worlds, solving.finish())
+    };
+
+    let (searched, by_search) = solved(Some(Backend::Search));
+    let (chosen, by_choice) = solved(None);
+    assert_eq!(by_search.backend, Some(Backend::Search));
+    assert_eq!(by_choice.backend, Some(Backend::Filter));
+    assert_eq!(chosen, searched);
+    assert_eq!(by_choice.count, by_search.count);
+    assert_eq!(by_choice.answers[0].values, by_search.answers[0].values);
+}
+
+#[test]
+fn the_search_goes_on_if_the_filter_reaches_a_limit() {
+    let model = testing::model(RULERS);
+    let count =
+        |control: Control| Solving::answered(&model, None, Extent::Count, &control).finish();
+    let limited = count(Control::default().with_max_worlds(3));
+    assert_eq!(limited.backend, Some(Backend::Search));
+    assert!(limited.complete && limited.diagnostics.is_empty());
+    assert_eq!(limited.count, count(Control::default()).count);
+}
+
+#[test]
+fn progress_tells_how_far_a_search_has_come() {
+    let model = testing::model("unknown digit[1..5] in 0..9");
+    let control = Control::default();
+    let mut solving = Solving::open(
+        &model,
+        Some(Backend::Search),
+        Extent::All,
+        &control,
+        &mut Unobserved,
+    );
+    let mut left = 60_000;
+    solving.survey_with(&mut |_| {
+        left -= 1;
+        queries::go_on_while(left > 0)
+    });
+
+    let progress = control.progress();
+    assert_eq!(progress.activity, crate::control::Activity::Searching);
+    assert!(
+        (55_000..60_000).contains(&progress.solutions),
+        "{progress:?}"
+    );
+    assert!(
+        (0.55..0.6).contains(&progress.share_done.unwrap()),
+        "{progress:?}"
+    );
+}

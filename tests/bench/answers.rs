@@ -38,6 +38,31 @@ pub fn grid(output: &str) -> Option<String> {
     Some(sorted(atoms.iter().map(String::as_str)))
 }
 
+/// The number of places in a [`grid`].
+pub fn places(atoms: &str) -> usize {
+    let place = |atom: &str| atom.rsplit_once(',')?.1.trim_end_matches(')').parse().ok();
+    atoms.split(' ').filter_map(place).max().unwrap_or(0)
+}
+
+/// The number of solutions, as the last line of a report for a person gives it.
+pub fn stated_count(output: &str) -> Option<String> {
+    let closing = output.lines().last()?;
+    if closing.starts_with("There is no solution") {
+        return Some("0".to_owned());
+    }
+    if closing.starts_with("The solution is unique") {
+        return Some("1".to_owned());
+    }
+    let (before, _) = closing.split_once(" in all")?;
+    Some(before.rsplit(' ').next()?.replace(',', ""))
+}
+
+/// The number of models in clingo's summary.
+pub fn clingo_count(output: &str) -> Option<String> {
+    let line = output.lines().find(|line| line.starts_with("Models"))?;
+    Some(line.rsplit(' ').next()?.to_owned())
+}
+
 /// The atoms of clingo's only model.
 pub fn only_model(output: &str) -> Option<String> {
     if output.contains("Answer: 2") {
@@ -56,7 +81,7 @@ fn sorted<'a>(atoms: impl Iterator<Item = &'a str>) -> String {
 
 /// The number of solutions that MiniZinc printed, if it searched to the end.
 pub fn minizinc_count(output: &str) -> Option<String> {
-    let is_complete = output.contains("==========");
+    let is_complete = output.contains("==========") || output.contains("=UNSATISFIABLE=");
     let solutions = output.lines().filter(|&line| line == "----------");
     is_complete.then(|| solutions.count().to_string())
 }

@@ -9,6 +9,9 @@ use crate::race::race;
 use crate::table::{Peer, Tables, Target};
 use crate::{Outcome, answers};
 
+/// In a grid with fewer places, most of the time is start-up.
+const LARGE_GRID: usize = 12;
+
 pub fn einstein(programs: &Programs, tables: &mut Tables) -> Outcome {
     let owner = |output: &str| answers::words(answers::only_model(output)?.strip_prefix("fish")?);
     let ours = programs.run("einstein", "").read_by(answers::first_answer);
@@ -36,11 +39,12 @@ pub fn einstein(programs: &Programs, tables: &mut Tables) -> Outcome {
 
 struct GridResult {
     name: String,
+    places: usize,
     ours: Cost,
     clingo: Option<Cost>,
 }
 
-/// A row for each grid; and in the main table, their mean and the closest of them.
+/// A row for each grid; and in the main table, their means and the closest of them.
 pub fn grids(folder: &Path, programs: &Programs, tables: &mut Tables) -> Outcome {
     let mut results = Vec::new();
     for puzzle in puzzles_under(folder)? {
@@ -51,13 +55,10 @@ pub fn grids(folder: &Path, programs: &Programs, tables: &mut Tables) -> Outcome
         results.push(grid);
     }
 
-    let ours: Vec<Cost> = results.iter().map(|grid| grid.ours).collect();
-    let theirs: Option<Vec<Cost>> = results.iter().map(|grid| grid.clingo).collect();
-    let count = results.len();
-    let work = format!("{count} grids, solved and proved unique: geometric mean");
-    let peer = Peer::Named("clingo", theirs.as_deref().map(geometric_mean));
-    let target = Target::Faster(8.0);
-    tables.main.add(&work, geometric_mean(&ours), peer, target);
+    let (large, small) = results.iter().partition(|grid| grid.places >= LARGE_GRID);
+    let large_work = format!("grids of {LARGE_GRID}×{LARGE_GRID} and up");
+    add_mean(&large_work, large, Target::Faster(10.0), tables);
+    add_mean("smaller grids", small, Target::None, tables);
 
     if let Some(grid) = closest(&results) {
         let work = format!("the closest grid, {}", grid.name);
@@ -67,6 +68,19 @@ pub fn grids(folder: &Path, programs: &Programs, tables: &mut Tables) -> Outcome
     Ok(())
 }
 
+fn add_mean(what: &str, grids: Vec<&GridResult>, target: Target, tables: &mut Tables) {
+    if grids.is_empty() {
+        return;
+    }
+    let ours: Vec<Cost> = grids.iter().map(|grid| grid.ours).collect();
+    let theirs: Option<Vec<Cost>> = grids.iter().map(|grid| grid.clingo).collect();
+    let work = format!("{} {what}, proved unique: geometric mean", grids.len());
+    let peer = Peer::Named("clingo", theirs.as_deref().map(Cost::geometric_mean));
+    tables
+        .main
+        .add(&work, Cost::geometric_mean(&ours), peer, target);
+}
+
 fn race_grid(puzzle: &Path, programs: &Programs) -> Outcome<GridResult> {
     let ours = programs.puzzlec("run --format json").arg(puzzle);
     let peer = clingo(&puzzle.with_extension("lp"));
@@ -74,6 +88,7 @@ fn race_grid(puzzle: &Path, programs: &Programs) -> Outcome<GridResult> {
     let race = race(ours.read_by(answers::grid), [peer])?;
     Ok(GridResult {
         name: name(puzzle),
+        places: answers::places(&race.answer),
         ours: race.ours,
         clingo: race.peers[0],
     })
@@ -87,16 +102,6 @@ fn closest(results: &[GridResult]) -> Option<&GridResult> {
     }
     let (_, grid) = leads.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(grid)
-}
-
-/// With the greatest memory of any.
-fn geometric_mean(costs: &[Cost]) -> Cost {
-    let logarithms = costs.iter().map(|cost| cost.time.as_secs_f64().ln());
-    let mean = logarithms.sum::<f64>() / costs.len() as f64;
-    Cost {
-        memory: costs.iter().filter_map(|cost| cost.memory).max(),
-        ..Cost::stated(mean.exp())
-    }
 }
 
 /// A corpus has no clingo programs, so Einstein's riddle stands for one of its puzzles.

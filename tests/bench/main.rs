@@ -5,6 +5,8 @@ mod answers;
 mod facts;
 mod folders;
 mod knowledge;
+mod liars;
+mod natural;
 mod process;
 mod programs;
 mod race;
@@ -15,6 +17,7 @@ mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 
 use clap::{Parser, ValueEnum};
 
@@ -37,6 +40,9 @@ struct Args {
     /// The binary to measure
     #[arg(long, default_value = env!("CARGO_BIN_EXE_puzzlec"))]
     binary: PathBuf,
+    /// Report CPU time, user and system, which a busy machine disturbs less than wall time
+    #[arg(long)]
+    cpu_time: bool,
     /// Given by `cargo bench`. Under `cargo test` there is nothing to do.
     #[arg(long, hide = true)]
     bench: bool,
@@ -46,7 +52,9 @@ struct Args {
 enum Group {
     Classics,
     Grids,
+    Natural,
     Corpus,
+    Liars,
     Queens,
     Recreations,
     Sums,
@@ -62,6 +70,7 @@ fn main() -> Outcome<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let args = Args::parse();
+    process::USES_CPU_TIME.store(args.cpu_time, Ordering::Relaxed);
     let programs = Programs::new(args.binary)?;
     let folders = Folders::classify(args.folders)?;
 
@@ -98,6 +107,8 @@ fn measure(group: Group, folders: &Folders, programs: &Programs, tables: &mut Ta
                 facts::corpus(folder, programs, tables)?;
             }
         }
+        Group::Natural => natural::natural(programs, tables)?,
+        Group::Liars => liars::liars(programs, tables)?,
         Group::Queens => facts::queens(programs, tables)?,
         Group::Recreations => recreations::recreations(programs, tables)?,
         Group::Sums => stories::sums(programs, tables)?,

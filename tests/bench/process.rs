@@ -3,11 +3,15 @@
 use std::ffi::OsStr;
 use std::io::{Read, Seek};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
 use crate::Outcome;
+
+/// Whether every time is CPU time, and not wall time.
+pub static USES_CPU_TIME: AtomicBool = AtomicBool::new(false);
 
 /// The cost of one run.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +35,16 @@ impl Cost {
         other.time.div_duration_f64(self.time)
     }
 
+    /// With the greatest memory of any.
+    pub fn geometric_mean(costs: &[Self]) -> Self {
+        let logarithms = costs.iter().map(|cost| cost.time.as_secs_f64().ln());
+        let mean = logarithms.sum::<f64>() / costs.len() as f64;
+        Self {
+            memory: costs.iter().filter_map(|cost| cost.memory).max(),
+            ..Self::stated(mean.exp())
+        }
+    }
+
     /// The share of one among so many puzzles.
     pub fn each(self, count: usize) -> Self {
         Self {
@@ -46,7 +60,7 @@ pub type AnswerReader = fn(&str) -> Option<String>;
 /// A command line, and how to read its answer.
 pub struct Program {
     pub command: Command,
-    success: i32,
+    successes: &'static [i32],
     reader: AnswerReader,
 }
 
@@ -56,7 +70,7 @@ impl Program {
         command.stdin(Stdio::null()).stdout(Stdio::piped());
         Self {
             command,
-            success: 0,
+            successes: &[0],
             reader: |_| Some(String::new()),
         }
     }
@@ -71,8 +85,8 @@ impl Program {
         words.split_whitespace().fold(self, Self::arg)
     }
 
-    pub fn succeeding_with(self, success: i32) -> Self {
-        Self { success, ..self }
+    pub fn succeeding_with(self, successes: &'static [i32]) -> Self {
+        Self { successes, ..self }
     }
 
     pub fn read_by(self, reader: AnswerReader) -> Self {
@@ -91,12 +105,18 @@ impl Program {
         let mut output = std::io::read_to_string(stdout)?;
         let ended = child.wait4()?;
         let cost = Cost {
-            time: start.elapsed(),
+            time: if USES_CPU_TIME.load(Ordering::Relaxed) {
+                ended.rusage.utime + ended.rusage.stime
+            } else {
+                start.elapsed()
+            },
             memory: Some(ended.rusage.maxrss),
         };
 
         let status = ended.status;
-        if status.code() == Some(self.success)
+        if status
+            .code()
+            .is_some_and(|code| self.successes.contains(&code))
             && let Some(answer) = (self.reader)(&output)
         {
             return Ok((cost, answer));

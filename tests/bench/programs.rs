@@ -66,7 +66,7 @@ pub fn installed(name: &str) -> Option<Program> {
 
 /// clingo, asked to find a model and to look for a second.
 pub fn clingo(program: &Path) -> Option<Program> {
-    let clingo = installed("clingo")?.succeeding_with(CLINGO_EXHAUSTED);
+    let clingo = installed("clingo")?.succeeding_with(&[CLINGO_EXHAUSTED]);
     Some(clingo.words("-n 2").arg(program))
 }
 
@@ -83,6 +83,6 @@ pub fn python(module: &str) -> Option<Program> {
 
 /// clingo, asked to count all the models, or to prove that one is the best.
 pub fn clingo_to_the_end(program: &Path) -> Option<Program> {
-    let clingo = installed("clingo")?.succeeding_with(CLINGO_EXHAUSTED);
+    let clingo = installed("clingo")?.succeeding_with(&[CLINGO_EXHAUSTED]);
     Some(clingo.words("--quiet -n 0").arg(program))
 }

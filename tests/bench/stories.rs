@@ -52,7 +52,7 @@ pub fn sums(programs: &Programs, tables: &mut Tables) -> Outcome {
         if n == LARGEST {
             let mut add = |peer, target| tables.main.add(&work, race.ours, peer, target);
             add(numpy, Target::Faster(3.0));
-            add(rust, Target::UnderMib(256.0));
+            add(rust, Target::Within(3.0));
         }
     }
     Ok(())

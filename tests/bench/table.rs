@@ -78,6 +78,7 @@ impl Peer {
 #[derive(Default)]
 pub struct Tables {
     pub main: Table,
+    pub kinds: Table,
     pub growth: Table,
     pub grids: Table,
 }
@@ -135,6 +136,7 @@ impl fmt::Display for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tables = [
             ("Results", &self.main),
+            ("Each kind of puzzle", &self.kinds),
             ("Growth", &self.growth),
             ("Each grid", &self.grids),
         ];

@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::json;
 
-use crate::support::{Scratch, bundled, command, finish, items, puzzlec, run};
+use crate::support::{Scratch, bundled, command, finish, isolated, items, puzzlec, run};
 
 /// It has 10^20 solutions, so going through them never ends.
 const ENDLESS: &str = "unknown digit[1..20] in 0..9\nask digit[1]\nexpect digit[1] < 10";
@@ -64,6 +64,35 @@ fn a_list_that_is_stopped_is_whole_json_and_claims_no_more_than_it_found() {
     assert_eq!(report["answers"][0]["complete"], false);
     assert_eq!(report["expects"], json!([{"line": 3, "holds": null}]));
     assert_eq!(report["solution_count"], items(&report["solutions"]).len());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_is_known_and_then_ends_the_process_by_the_signal() {
+    use std::io::Read;
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = Scratch::new();
+    folder.write("endless.puzzle", ENDLESS);
+    let mut child = command(&["run", "--all", "--format", "json"])
+        .arg(folder.path().join("endless.puzzle"))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    let mut output = String::new();
+    stdout.read_line(&mut output).unwrap();
+
+    let kill = format!("kill -INT {}", child.id());
+    finish(isolated("sh").args(["-c", &kill]), "").exits(0);
+    stdout.read_to_string(&mut output).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+
+    let report: serde_json::Value = serde_json::from_str(&output).unwrap();
+    assert_eq!(report["complete"], false);
+    assert_eq!(report["solution_count"], items(&report["solutions"]).len());
+    let message = "the work was interrupted before it was done";
+    assert_eq!(report["diagnostics"][0]["message"], message);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
-use puzzlec::Control;
+use puzzlec::{Activity, Control, Progress};
 
 use crate::console::Console;
 use crate::flags::LimitFlags;
@@ -110,12 +110,33 @@ impl Timekeeper {
 
     fn progress(&self) -> String {
         let seconds = self.started.elapsed().as_secs();
-        let steps = match self.control.work() {
-            0 => String::new(),
-            work => format!(", {} steps", HumanCount(work)),
-        };
-        let best = self.control.best_so_far();
-        let best = best.map_or_else(String::new, |value| format!(", best so far {value}"));
-        format!("Working: {seconds} s{steps}{best}. Ctrl-C stops it.")
+        describe(self.control.progress(), seconds, self.control.work())
     }
+}
+
+fn describe(progress: Progress, seconds: u64, steps: u64) -> String {
+    let activity = match progress.activity {
+        Activity::Filtering => "Playing the story",
+        Activity::Searching => "Looking for solutions",
+        Activity::Counting => "Counting the solutions",
+        Activity::Answering => "Answering the questions",
+        Activity::Reviewing => "Looking into the result",
+        _ => "Working",
+    };
+    let mut parts = vec![format!("{activity}: {seconds} s")];
+    if progress.solutions > 0 {
+        parts.push(format!("{} found", HumanCount(progress.solutions)));
+    }
+    if progress.dead_ends > 0 {
+        parts.push(format!("{} dead ends", HumanCount(progress.dead_ends)));
+    } else if steps > 0 {
+        parts.push(format!("{} steps", HumanCount(steps)));
+    }
+    if let Some(best) = progress.best {
+        parts.push(format!("best so far {best}"));
+    }
+    if let Some(share) = progress.share_done {
+        parts.push(format!("about {}% done", (100.0 * share).floor()));
+    }
+    format!("{}. Ctrl-C stops it.", parts.join(", "))
 }

@@ -9,6 +9,7 @@ mod console;
 mod exit;
 mod flags;
 mod input;
+mod interrupt;
 mod job;
 mod lsp;
 mod output;

@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use bytemuck::{Pod, Zeroable};
+
 use super::lane::Lane;
 use super::memory::Buffer;
 use super::resources::Resources;
@@ -206,7 +208,8 @@ impl ColumnChunk<'_> {
 }
 
 /// One run of a run-length encoding: copies of `row`, from where the last run ends up to `end`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct RowRun {
     pub row: u32,
     pub end: u32,

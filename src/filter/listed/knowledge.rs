@@ -19,19 +19,28 @@ pub fn knows_world(
     standing: &LiveRows,
     partition: &PackedColumn,
 ) -> Result<PackedColumn, Stop> {
-    let mut sizes: Buffer<u8> = table(resources, partition)?;
+    // Classes may be as many as the worlds, and each look at the table may then miss the cache. So
+    // a class has only two bits: one for its first world, and one for any other.
+    let place_of = |class: usize| (class / 4, 2 * (class % 4));
+    let (last, _) = place_of(partition.max_code() as usize);
+    let mut sizes: Buffer<u8> = resources.zeros(last + 1)?;
+    let sizes = &mut sizes[..];
     for rows in resources.chunks(partition.len()) {
         let rows = rows?;
         let stands = standing.truths(rows.clone());
-        let sizes = &mut sizes[..];
-
         with_width!(&partition.codes, |classes| {
             for (class, &stands) in classes[rows].iter().zip(stands) {
-                sizes[class.index()] = sizes[class.index()].saturating_add(stands);
+                let (byte, shift) = place_of(class.index());
+                let first = stands << shift;
+                sizes[byte] |= first | (sizes[byte] & first) << 1;
             }
         });
     }
-    where_class_has(resources, partition, &sizes, 1)
+    let sizes = &*sizes;
+    where_class(resources, partition, move |class| {
+        let (byte, shift) = place_of(class);
+        sizes[byte] >> shift & 0b10 == 0
+    })
 }
 
 /// True in the classes where `fact` is true throughout.
@@ -54,7 +63,8 @@ pub fn knows_that(
             }
         });
     }
-    where_class_has(resources, partition, &refuted, 0)
+    let refuted = &refuted[..];
+    where_class(resources, partition, move |class| refuted[class] == 0)
 }
 
 /// True in the classes where `value` is the same throughout. It takes one example of the value from
@@ -113,17 +123,16 @@ fn where_equal_to_example<T: Lane>(
     Ok(PackedColumn::of_truths(truths))
 }
 
-/// True in the worlds whose class has no more than `most` in the table.
-fn where_class_has(
+/// True in the worlds whose class passes a test.
+fn where_class(
     resources: &Resources,
     partition: &PackedColumn,
-    table: &[u8],
-    most: u8,
+    passes: impl Fn(usize) -> bool + Sync,
 ) -> Result<PackedColumn, Stop> {
-    let truths = resources.tabulate(partition.len(), &|rows, truths| {
+    let truths = resources.tabulate(partition.len(), &move |rows, truths| {
         with_width!(&partition.codes, |classes| {
             for (truth, class) in truths.iter_mut().zip(&classes[rows]) {
-                *truth = u8::from(table[class.index()] <= most);
+                *truth = u8::from(passes(class.index()));
             }
         });
     })?;

@@ -2,7 +2,7 @@
 
 /// A machine integer: one lane of a vector instruction. Loops reckon in `i64` between these two
 /// conversions, and the compiler narrows them again.
-pub trait Lane: Copy + Default + Ord + Send + Sync {
+pub trait Lane: bytemuck::Pod + Default + Ord + Send + Sync {
     /// The low bits of `value`.
     fn wrap(value: i64) -> Self;
 

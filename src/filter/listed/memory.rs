@@ -4,10 +4,13 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use memmap2::MmapMut;
+
 use super::refusal;
 use super::resources::Resources;
 use crate::control::Stop;
-use crate::filter::allocation::can_allocate;
+use crate::filter::allocation::{can_allocate, huge_pages};
 
 /// An allocation of so many bytes is first tried, with a margin, in a way that can fail.
 const LARGE: usize = 1 << 20;
@@ -60,55 +63,79 @@ impl Drop for MemoryLease {
 
 /// A list whose memory is accounted for.
 pub struct Buffer<T> {
-    items: Vec<T>,
+    items: BufferItems<T>,
     lease: MemoryLease,
 }
 
-impl<T> Buffer<T> {
-    /// The lease must cover the items.
-    pub fn new(items: Vec<T>, lease: MemoryLease) -> Self {
-        Self { items, lease }
+enum BufferItems<T> {
+    Heap(Vec<T>),
+    /// So many items at the start of pages of their own.
+    Mapped(MmapMut, usize),
+}
+
+impl<T: Pod> Buffer<T> {
+    pub fn zeros(resources: &Resources, len: usize) -> Result<Self, Stop> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        let lease = resources.lease(bytes)?;
+        let items = match huge_pages(bytes) {
+            Some(pages) => BufferItems::Mapped(pages, len),
+            None => BufferItems::Heap(vec![T::zeroed(); len]),
+        };
+        Ok(Self { items, lease })
     }
 
+    /// Adds to a buffer that was made empty.
     #[inline]
     pub fn extend(
         &mut self,
         resources: &Resources,
-        items: impl ExactSizeIterator<Item = T>,
+        more: impl ExactSizeIterator<Item = T>,
     ) -> Result<(), Stop> {
-        let needed = self.items.len() + items.len();
-        if needed > self.items.capacity() {
-            self.grow(resources, needed)?;
+        let BufferItems::Heap(items) = &mut self.items else {
+            unreachable!("an empty buffer is on the heap");
+        };
+        let needed = items.len() + more.len();
+        if needed > items.capacity() {
+            grow(items, &mut self.lease, resources, needed)?;
         }
-        self.items.extend(items);
-        Ok(())
-    }
-
-    /// It grows by a quarter at least. Doubling would waste too much of the memory allowed.
-    #[cold]
-    fn grow(&mut self, resources: &Resources, needed: usize) -> Result<(), Stop> {
-        let capacity = self.items.capacity();
-        let wanted = needed.max(capacity + capacity / 4);
-        let extra_bytes = (wanted - capacity) * size_of::<T>();
-
-        self.lease.enlarge(resources, extra_bytes)?;
-        self.items.reserve_exact(wanted - self.items.len());
+        items.extend(more);
         Ok(())
     }
 }
 
-impl<T> Deref for Buffer<T> {
+/// It grows by a quarter at least. Doubling would waste too much of the memory allowed.
+#[cold]
+fn grow<T>(
+    items: &mut Vec<T>,
+    lease: &mut MemoryLease,
+    resources: &Resources,
+    needed: usize,
+) -> Result<(), Stop> {
+    let capacity = items.capacity();
+    let wanted = needed.max(capacity + capacity / 4);
+    lease.enlarge(resources, (wanted - capacity) * size_of::<T>())?;
+    items.reserve_exact(wanted - items.len());
+    Ok(())
+}
+
+impl<T: Pod> Deref for Buffer<T> {
     type Target = [T];
 
     #[inline]
     fn deref(&self) -> &[T] {
-        &self.items
+        match &self.items {
+            BufferItems::Heap(items) => items,
+            BufferItems::Mapped(pages, len) => cast_slice(&pages[..len * size_of::<T>()]),
+        }
     }
 }
 
-impl<T> DerefMut for Buffer<T> {
+impl<T: Pod> DerefMut for Buffer<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.items
+        match &mut self.items {
+            BufferItems::Heap(items) => items,
+            BufferItems::Mapped(pages, len) => cast_slice_mut(&mut pages[..*len * size_of::<T>()]),
+        }
     }
 }

@@ -9,6 +9,8 @@ use super::kernel::{self, OperandBlocks};
 use super::lane::Lane;
 use super::resources::Resources;
 use crate::control::Stop;
+use crate::model::BinaryOp::{Max, Min, Multiply};
+use crate::model::UnaryOp::Abs;
 use crate::model::{Bounds, ExprId, Node};
 
 /// Values that all the registers together may hold. A program with very many registers runs on
@@ -60,6 +62,9 @@ impl VectorInstruction<'_> {
     fn cost(&self) -> usize {
         let operands = self.operands.len().max(1);
         match self.op {
+            VectorOp::Compute(Node::Unary(Abs, _) | Node::Binary(Multiply | Min | Max, ..)) => {
+                2 * operands
+            }
             VectorOp::Compute(Node::Unary(..) | Node::Binary(..)) => SLOW_ARITHMETIC * operands,
             _ => operands,
         }
@@ -67,6 +72,11 @@ impl VectorInstruction<'_> {
 }
 
 impl VectorProgram<'_> {
+    /// A measure of the time that it takes on one row.
+    pub fn cost(&self) -> usize {
+        self.instructions.iter().map(VectorInstruction::cost).sum()
+    }
+
     /// The outputs in `len` worlds, given a column for each input.
     pub fn run(
         &self,

@@ -100,8 +100,7 @@ impl<'a> Resources<'a> {
     }
 
     pub fn zeros<T: Lane>(&self, len: usize) -> Result<Buffer<T>, Stop> {
-        let lease = self.lease(len.saturating_mul(size_of::<T>()))?;
-        Ok(Buffer::new(vec![T::default(); len], lease))
+        Buffer::zeros(self, len)
     }
 
     /// A buffer that `fill` writes a chunk at a time, starting from zeros.

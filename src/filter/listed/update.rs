@@ -7,10 +7,14 @@ use super::column::PackedColumn;
 use super::live_rows::LiveRows;
 use super::{ColumnMap, ListedModel, mask, partition};
 use crate::control::Stop;
-use crate::filter::{Holds, KripkeModel};
+use crate::filter::{Holds, KripkeModel, Scene};
 use crate::model::{AgentId, Claim, CounterId, ExprId, MemoryId, Node, Sighting};
 
 impl KripkeModel for ListedModel<'_> {
+    fn scene(&mut self) -> &mut dyn Scene {
+        self
+    }
+
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
         self.make_room();
         let survivors = match announced {

@@ -138,6 +138,10 @@ fn stream_rows(
 }
 
 impl KripkeModel for SymbolicThread<'_> {
+    fn scene(&mut self) -> &mut dyn Scene {
+        self
+    }
+
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
         let announced = announced.to_vec();
         let sightings = sightings.to_vec();

@@ -3,10 +3,14 @@
 
 use super::state::{CareSet, SymbolicModel};
 use crate::control::Stop;
-use crate::filter::{Holds, KripkeModel};
+use crate::filter::{Holds, KripkeModel, Scene};
 use crate::model::{CounterId, ExprId, MemoryId, Sighting};
 
 impl KripkeModel for SymbolicModel<'_> {
+    fn scene(&mut self) -> &mut dyn Scene {
+        self
+    }
+
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
         let survivors = self.all_are(announced, true, &CareSet::All)?;
         let mut sights = Vec::new();

@@ -15,6 +15,7 @@ mod constraints;
 mod decompose;
 mod domain;
 mod entailment;
+mod record;
 mod union_find;
 
 use std::ops::ControlFlow;
@@ -26,6 +27,7 @@ use self::component::{Component, WeightedBranch};
 use self::constraints::ConjunctId;
 pub use self::constraints::CountedConstraints;
 use self::decompose::Decomposition;
+pub use self::record::WorldRecord;
 use super::engine::{Engine, IntVar};
 use super::enumerate::{Projection, enumerate};
 use crate::control::Stop;
@@ -72,16 +74,18 @@ pub fn count(
     engine: &mut Engine,
     constraints: Option<CountedConstraints>,
     enough: Option<&BigUint>,
+    record: &mut WorldRecord,
 ) -> CountResult {
     let vars = engine.unknowns().to_vec();
     let Some(constraints) = constraints else {
-        let count = count_by_enumerating(engine, &vars, enough, never)?;
+        let count = count_by_enumerating(engine, &vars, enough, record, never)?;
         return Ok(count.expect("it never gives up"));
     };
     let conjuncts: Vec<ConjunctId> = constraints.conjuncts.ids().collect();
     let mut counter = ModelCounter {
         engine,
         constraints,
+        record,
         cache: ComponentCache::default(),
         words_in_use: 0,
         conflicts_at_last_trial: None,
@@ -95,14 +99,17 @@ fn count_by_enumerating(
     engine: &mut Engine,
     vars: &[IntVar],
     enough: Option<&BigUint>,
+    record: &mut WorldRecord,
     should_give_up: impl Fn(u64, u64) -> bool,
 ) -> Result<Option<BigUint>, StoppedCount> {
     let enough = enough.and_then(|enough| u64::try_from(enough).ok());
     let earlier_conflicts = engine.stats.conflicts;
+    record.clear();
     let mut solutions = 0;
     let mut gave_up = false;
     let walked = enumerate(engine, vars, Projection::Complete, &mut |engine| {
         solutions += 1;
+        record.note(engine.store());
         let has_enough = enough.is_some_and(|enough| solutions > enough);
         let dead_ends = engine.stats.conflicts - earlier_conflicts;
         gave_up = !has_enough && should_give_up(solutions, dead_ends);
@@ -128,7 +135,8 @@ fn when_dense(solutions: u64, dead_ends: u64) -> bool {
     solutions >= MAX_TRIAL_SOLUTIONS.min(dead_ends + TRIAL_LEAD)
 }
 
-struct ModelCounter<'e, 'a> {
+struct ModelCounter<'e, 'a, 'r> {
+    record: &'e mut WorldRecord<'r>,
     engine: &'e mut Engine<'a>,
     constraints: CountedConstraints<'e>,
     cache: ComponentCache,
@@ -138,7 +146,7 @@ struct ModelCounter<'e, 'a> {
     conflicts_at_last_trial: Option<u64>,
 }
 
-impl ModelCounter<'_, '_> {
+impl ModelCounter<'_, '_, '_> {
     fn count(
         &mut self,
         vars: &[IntVar],
@@ -207,14 +215,14 @@ impl ModelCounter<'_, '_> {
         enough: Option<&BigUint>,
     ) -> Result<Option<BigUint>, StoppedCount> {
         if self.words_in_use > MAX_WORDS {
-            return count_by_enumerating(self.engine, vars, enough, never);
+            return count_by_enumerating(self.engine, vars, enough, self.record, never);
         }
         let conflicts = Some(self.engine.stats.conflicts);
         if self.conflicts_at_last_trial == conflicts {
             return Ok(None);
         }
         self.conflicts_at_last_trial = conflicts;
-        count_by_enumerating(self.engine, vars, enough, when_dense)
+        count_by_enumerating(self.engine, vars, enough, self.record, when_dense)
     }
 
     fn add_up_branches(&mut self, component: &Component, enough: Option<&BigUint>) -> CountResult {

@@ -9,18 +9,18 @@ use super::{EQUATION_COST, Encoder, NODE_COST};
 use crate::control::Stop;
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Bounds, ExprId};
-use crate::search::engine::{IntVar, Lit};
+use crate::search::engine::Lit;
+use crate::search::propagators::IntView;
 use crate::search::propagators::all_different::{
-    AllDifferentItems, BoundsChecking, DomainSlice, ForwardChecking, ReginMatching,
+    AllDifferentItems, BoundsChecking, ForwardChecking, ReginMatching,
 };
-use crate::search::propagators::{IntView, ValueChannel};
 
 /// The most items among which a repeat is looked for, pair by pair.
 const MAX_PAIRED: usize = 1_000;
 
 impl Encoder<'_, '_> {
     /// Gives the members of each domain of a grid different places.
-    pub fn enforce_permutations(&mut self) -> Result<(), Stop> {
+    pub(super) fn enforce_permutations(&mut self) -> Result<(), Stop> {
         for places in self.model.permutations() {
             let views = places.iter().map(|&place| self.unknowns[place]).collect();
             self.all_different(Lit::TRUE, views)?;
@@ -56,7 +56,8 @@ impl Encoder<'_, '_> {
         self.copy_shared_vars(&mut items);
         match values.size() {
             ..=64 => self.add_matching::<1>(guard, &items, values)?,
-            65..=256 => self.add_matching::<4>(guard, &items, values)?,
+            65..=128 => self.add_matching::<2>(guard, &items, values)?,
+            129..=256 => self.add_matching::<4>(guard, &items, values)?,
             257..=2048 => self.add_matching::<32>(guard, &items, values)?,
             _ => {
                 let propagator = BoundsChecking::new(guard, items);
@@ -87,13 +88,8 @@ impl Encoder<'_, '_> {
     ) -> Result<(), Stop> {
         let mut items = AllDifferentItems::<WORDS>::new(guard);
         for &IntView { var, offset } in views {
-            let start = offset - values.low;
-            if var.is_bitset() {
-                let mask = u64::MAX;
-                items.push(&[DomainSlice { var, mask, start }]);
-            } else {
-                items.push(&self.channelled_slices(var, start)?);
-            }
+            items.push(&self.slices(var, offset - values.low));
+            self.engine.spend(WORDS * NODE_COST)?;
         }
 
         let items = Rc::new(items);
@@ -103,22 +99,6 @@ impl Encoder<'_, '_> {
         self.engine.add_propagator(forward_checking);
         self.engine.add_propagator(matching);
         Ok(())
-    }
-
-    /// The whole domain of a bounds variable, whose 0 stands for `start`, as bitsets.
-    fn channelled_slices(&mut self, var: IntVar, start: i64) -> Result<Vec<DomainSlice>, Stop> {
-        let mut slices = Vec::new();
-        for first in (0..=self.initial_max(var)).step_by(ValueChannel::SIZE as usize) {
-            slices.push(DomainSlice {
-                var: self.channel(var, first).bitset_var,
-                mask: ValueChannel::VALUE_BITS,
-                start: start + first as i64 - 1,
-            });
-            self.engine.spend(NODE_COST)?;
-        }
-        let value_lits = slices.iter().map(|slice| slice.var.among(slice.mask));
-        self.engine.note_value_lits(var, value_lits.collect());
-        Ok(slices)
     }
 
     fn some_equal(&mut self, guard: Lit, items: &[IntView]) -> Result<(), Stop> {

@@ -5,7 +5,7 @@ use super::{EQUATION_COST, Encoder};
 use crate::control::Stop;
 use crate::model::{Bounds, ExprId, Node, Role};
 use crate::search::engine::Lit;
-use crate::search::propagators::IntView;
+use crate::search::propagators::{ElementItem, ElementPropagator, IntView};
 
 /// A number, and the literal that it is the one chosen.
 type GuardedView = (Lit, IntView);
@@ -13,24 +13,64 @@ type GuardedView = (Lit, IntView);
 impl Encoder<'_, '_> {
     pub(super) fn define_if(
         &mut self,
-        result: IntView,
         condition: ExprId,
-        then: ExprId,
-        otherwise: ExprId,
-    ) -> Result<(), Stop> {
+        [then, otherwise]: [ExprId; 2],
+        bounds: Bounds,
+    ) -> Result<IntView, Stop> {
+        let result = self.new_number(bounds);
         let condition = self.reify(condition)?;
         let then = self.number(then)?;
         let otherwise = self.number(otherwise)?;
-        self.equate_to_chosen(result, &[(condition, then), (!condition, otherwise)])
+        self.equate_to_chosen(result, &[(condition, then), (!condition, otherwise)])?;
+        Ok(result)
     }
 
     pub(super) fn define_element(
         &mut self,
-        result: IntView,
         index: ExprId,
         items: &[ExprId],
-    ) -> Result<(), Stop> {
+        bounds: Bounds,
+    ) -> Result<IntView, Stop> {
+        let result = self.new_number(bounds);
         let index = self.number(index)?;
+        if !self.try_small_element(result, index, items)? {
+            let options = self.element_options(index, items)?;
+            self.equate_to_chosen(result, &options)?;
+        }
+        Ok(result)
+    }
+
+    /// Adds the propagator for an element, and tells whether its variables are all bitsets.
+    fn try_small_element(
+        &mut self,
+        result: IntView,
+        index: IntView,
+        items: &[ExprId],
+    ) -> Result<bool, Stop> {
+        if !index.var.is_bitset() || !result.var.is_bitset() {
+            return Ok(false);
+        }
+        let mut chosen = Vec::new();
+        for value in 0..=self.initial_max(index.var) {
+            let position = usize::try_from(index.value_at(value)).ok();
+            let item = position.and_then(|it| items.get(it)).unwrap_or(&items[0]);
+            let IntView { var, offset } = self.number(*item)?;
+            let shift = offset - result.offset;
+            chosen.push(ElementItem { var, shift });
+        }
+        self.engine.add_propagator(ElementPropagator {
+            index: index.var,
+            items: chosen,
+            result: result.var,
+        });
+        Ok(true)
+    }
+
+    fn element_options(
+        &mut self,
+        index: IntView,
+        items: &[ExprId],
+    ) -> Result<Vec<GuardedView>, Stop> {
         let Bounds { low, high } = self.initial_bounds(index);
         let last = items.len() as i64 - 1;
         let mut options = Vec::new();
@@ -46,15 +86,15 @@ impl Encoder<'_, '_> {
         if high > last {
             options.push((!index.at_most(last), self.number(items[0])?));
         }
-        self.equate_to_chosen(result, &options)
+        Ok(options)
     }
 
     pub(super) fn define_index_of(
         &mut self,
-        result: IntView,
         wanted: ExprId,
         items: &[ExprId],
-    ) -> Result<(), Stop> {
+    ) -> Result<IntView, Stop> {
+        let result = self.new_number(Bounds::indexes(items.len()));
         let values = self.graph.bounds(items[0]).union(self.graph.bounds(wanted));
         let occurs_once = self.is_permutation(items) && values == Bounds::indexes(items.len());
         let wanted = self.number(wanted)?;
@@ -63,7 +103,8 @@ impl Encoder<'_, '_> {
             options.push((self.equals(result.var, position), item));
         }
         if !occurs_once {
-            return self.choose_first_match(result, wanted, &options);
+            self.choose_first_match(result, wanted, &options)?;
+            return Ok(result);
         }
 
         for &(is_chosen, item) in &options {
@@ -71,7 +112,8 @@ impl Encoder<'_, '_> {
                 self.enforce_not_zero(!is_chosen, LinearExpr::difference(wanted, item));
             }
         }
-        self.equate_to_chosen(wanted, &options)
+        self.equate_to_chosen(wanted, &options)?;
+        Ok(result)
     }
 
     /// Makes a number equal to whichever option is chosen, as one must be.

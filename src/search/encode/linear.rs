@@ -1,17 +1,32 @@
 //! Sums and comparisons, as linear constraints.
 
+use super::cardinality::WeightedCount;
 use super::linear_expr::{Divisibility, LinearExpr};
 use super::{EQUATION_COST, Encoder};
 use crate::control::Stop;
-use crate::model::{Comparison, ExprId, Node};
-use crate::search::engine::{IntVar, LinearLe, LinearTerm, Lit};
-use crate::search::propagators::IntView;
+use crate::model::{Comparison, ExprId, Graph, Node};
+use crate::search::engine::{IntVar, LinearEquation, LinearLe, LinearTerm, Lit};
+use crate::search::propagators::{IntView, SmallSum};
 
 /// The most terms that are taken from sums inside a sum. Past that, an inner sum gets a variable of
 /// its own.
 const MAX_FLATTENED: usize = 128;
 /// A longer sum is added up in stages, so that a change to one term is not a look at every other.
 const MAX_TERMS: usize = 64;
+
+/// A constant, and multiples of expressions. The total is small, but the constant may wrap on the
+/// way.
+#[derive(Default)]
+pub struct SumParts {
+    pub terms: Vec<(i128, ExprId)>,
+    constant: i128,
+}
+
+impl SumParts {
+    fn add(&mut self, factor: i128, constant: i128) {
+        self.constant = self.constant.wrapping_add(factor.wrapping_mul(constant));
+    }
+}
 
 impl Encoder<'_, '_> {
     pub(super) fn enforce_comparison(
@@ -21,8 +36,13 @@ impl Encoder<'_, '_> {
         [left, right]: [ExprId; 2],
         holds: bool,
     ) -> Result<(), Stop> {
-        let mut allowance = MAX_FLATTENED;
-        let gap = self.flatten(&[(1, left), (-1, right)], &mut allowance)?;
+        let parts = self.sum_parts(&[(1, left), (-1, right)]);
+        if parts.terms.len() > 2
+            && let Some(count) = WeightedCount::of(self.graph, [left, right], &parts)
+        {
+            return self.enforce_count(guard, &count, comparison, holds);
+        }
+        let gap = self.linear_expr(&parts)?;
         match (comparison, holds) {
             (Comparison::Equal, true) => self.enforce_zero(guard, gap),
             (Comparison::Equal, false) => self.enforce_not_zero(guard, gap),
@@ -34,24 +54,24 @@ impl Encoder<'_, '_> {
         Ok(())
     }
 
-    /// Makes `result` the value of a sum.
+    /// A new variable for the value of a sum.
     pub(super) fn define_sum(
         &mut self,
-        result: IntView,
         terms: &[(i64, ExprId)],
         constant: i64,
-    ) -> Result<(), Stop> {
-        let mut allowance = MAX_FLATTENED;
-        let mut sum = self.flatten_sum(terms, constant, &mut allowance)?;
-        while sum.terms.len() > MAX_TERMS {
-            for chunk in std::mem::take(&mut sum.terms).chunks(MAX_TERMS / 2) {
-                let (var, least) = self.subtotal(chunk);
-                self.engine.spend(EQUATION_COST)?;
-                sum = sum.plus(1, IntView::of(var)).shifted(least);
-            }
-        }
-        self.enforce_zero(Lit::TRUE, sum.plus(-1, result));
-        Ok(())
+    ) -> Result<IntView, Stop> {
+        let parts = self.sum_parts(terms);
+        let mut sum = self.linear_expr(&parts)?;
+        // The model's constant may have wrapped, but the value with every variable at 0 fits.
+        sum.constant = (sum.constant as i64).wrapping_add(constant).into();
+        Ok(self.number_equal_to(sum))
+    }
+
+    /// A new variable for the value of an expression, with only the values that it can still have.
+    pub(super) fn number_equal_to(&mut self, expr: LinearExpr) -> IntView {
+        let (var, least) = self.subtotal(&expr.terms);
+        let view = IntView::of(var);
+        view.shifted((least + expr.constant) as i64)
     }
 
     /// A new variable for how far the sum of some terms is above its least value, and that value.
@@ -59,9 +79,10 @@ impl Encoder<'_, '_> {
         let mut least = 0;
         let mut width = 0;
         for term in terms {
-            let extreme = term.factor * i128::from(self.initial_max(term.var));
-            least += extreme.min(0);
-            width += extreme.abs();
+            let (low, high) = self.engine.store().root().range(term.var);
+            let [one, other] = [low, high].map(|value| term.factor * i128::from(value));
+            least += one.min(other);
+            width += (one - other).abs();
         }
         let var = self.engine.add_var(width as u64);
         let above_least = LinearExpr {
@@ -72,35 +93,56 @@ impl Encoder<'_, '_> {
         (var, least)
     }
 
-    /// The terms as one expression. The sums among them are opened while the allowance lasts.
-    fn flatten(
-        &mut self,
-        terms: &[(i64, ExprId)],
-        allowance: &mut usize,
-    ) -> Result<LinearExpr, Stop> {
-        let mut total = LinearExpr::default();
-        for &(factor, expr) in terms {
-            total = match &self.graph[expr] {
-                Node::Sum { terms, constant } if terms.len() <= *allowance => {
-                    *allowance -= terms.len();
-                    let inner = self.flatten_sum(terms, *constant, allowance)?;
-                    total.plus_times(factor.into(), &inner)
-                }
-                _ => total.plus(factor.into(), self.number(expr)?),
-            };
-        }
-        Ok(total)
+    /// How much the sum of some terms could ever vary by.
+    fn width(&self, terms: &[LinearTerm]) -> i128 {
+        let width = |term: &LinearTerm| term.factor.abs() * i128::from(self.initial_max(term.var));
+        terms.iter().map(width).sum()
     }
 
-    fn flatten_sum(
-        &mut self,
-        terms: &[(i64, ExprId)],
-        constant: i64,
-        allowance: &mut usize,
-    ) -> Result<LinearExpr, Stop> {
-        let mut sum = self.flatten(terms, allowance)?;
-        // The model's constant may have wrapped, but the value with every variable at 0 fits.
-        sum.constant = (sum.constant as i64).wrapping_add(constant).into();
+    /// Opens the sums among some terms, and those inside them while an allowance lasts. A long sum
+    /// is opened only once, so that the constraints which share it after that share its variable.
+    pub(super) fn sum_parts(&mut self, terms: &[(i64, ExprId)]) -> SumParts {
+        let mut parts = SumParts::default();
+        let mut allowance = MAX_FLATTENED;
+        let mut pending: Vec<_> = terms
+            .iter()
+            .map(|&(it, expr)| (i128::from(it), expr))
+            .collect();
+        while let Some((factor, expr)) = pending.pop() {
+            match &self.graph[expr] {
+                _ if factor == 0 => {}
+                &Node::Const(value) => parts.add(factor, value.into()),
+                Node::Sum { terms, .. }
+                    if terms.len() <= allowance || self.cache.opened_sums.insert(expr) =>
+                {
+                    allowance = allowance.saturating_sub(terms.len());
+                    parts.add(factor, exact_constant(self.graph, expr, terms));
+                    pending.extend(
+                        terms
+                            .iter()
+                            .map(|&(it, term)| (factor * i128::from(it), term)),
+                    );
+                }
+                _ => parts.terms.push((factor, expr)),
+            }
+        }
+        parts.terms.reverse();
+        parts
+    }
+
+    /// The parts as an expression over variables. A long one is added up in stages.
+    pub(super) fn linear_expr(&mut self, parts: &SumParts) -> Result<LinearExpr, Stop> {
+        let mut sum = LinearExpr::default().shifted(parts.constant);
+        for &(factor, expr) in &parts.terms {
+            sum = sum.plus(factor, self.number(expr)?);
+        }
+        while sum.terms.len() > MAX_TERMS && self.width(&sum.terms) <= u64::MAX.into() {
+            for chunk in std::mem::take(&mut sum.terms).chunks(MAX_TERMS / 2) {
+                let (var, least) = self.subtotal(chunk);
+                self.engine.spend(EQUATION_COST)?;
+                sum = sum.plus(1, IntView::of(var)).shifted(least);
+            }
+        }
         Ok(sum)
     }
 
@@ -129,9 +171,19 @@ impl Encoder<'_, '_> {
             self.engine.add_clause([!guard]);
         } else if let Some(pair) = bitset_pair(&expr) {
             self.relate_terms(guard, pair, |sum| sum + expr.constant == 0);
-        } else {
+        } else if expr.terms.len() < 2 {
             self.enforce_at_most_zero(guard, expr.negated());
             self.enforce_at_most_zero(guard, expr);
+        } else {
+            let equation = LinearEquation {
+                guard,
+                terms: expr.terms.into(),
+                total: -expr.constant,
+            };
+            match SmallSum::new(&equation) {
+                Some(small) => self.engine.add_propagator(small),
+                None => self.engine.add_equation(equation),
+            }
         }
     }
 
@@ -172,6 +224,16 @@ impl Encoder<'_, '_> {
             self.relate_by_table(guard, vars, is_allowed);
         }
     }
+}
+
+/// The constant of a sum. The node's own may have wrapped, but its bounds have not.
+fn exact_constant(graph: &Graph, sum: ExprId, terms: &[(i64, ExprId)]) -> i128 {
+    let least_of = |&(factor, term): &(i64, ExprId)| {
+        let bounds = graph.bounds(term);
+        let end = if factor > 0 { bounds.low } else { bounds.high };
+        i128::from(factor) * i128::from(end)
+    };
+    i128::from(graph.bounds(sum).low) - terms.iter().map(least_of).sum::<i128>()
 }
 
 /// The terms of an expression over just two bitset variables, which can be made arc consistent.

@@ -74,7 +74,7 @@ impl LinearExpr {
         }
     }
 
-    fn gather_like_terms(&mut self) {
+    pub fn gather_like_terms(&mut self) {
         self.terms.sort_unstable_by_key(|term| term.var);
         self.terms.dedup_by(|other, kept| {
             let is_like = other.var == kept.var;

@@ -114,7 +114,7 @@ fn fixed_gaps(
 }
 
 /// An expression as a variable plus a constant.
-fn shifted_var(graph: &Graph, expr: ExprId) -> Option<(VarId, i128)> {
+pub(super) fn shifted_var(graph: &Graph, expr: ExprId) -> Option<(VarId, i128)> {
     let inner = graph[expr].as_shift().map_or(expr, |(inner, _)| inner);
     let Node::Var(var) = graph[inner] else {
         return None;

@@ -6,25 +6,32 @@
 //! fixed there is nothing left to search.
 
 mod all_different;
+mod at_most_one;
+mod cardinality;
+mod cliques;
 mod element;
 mod linear;
 mod linear_expr;
 mod merge;
 mod number;
 mod operation;
+mod parity;
 mod pattern;
+mod presolve;
 mod relaxation;
 mod scope;
 mod score;
+mod supports;
 mod table;
 mod truth;
+mod values;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::merge::add_unknowns;
 use self::scope::TableScopes;
 use super::engine::{Engine, IntVar, Lit};
-use super::propagators::{IntView, ValueChannel};
+use super::propagators::{IntView, Parity, ValueChannel};
 use crate::id::Table;
 use crate::model::{Bounds, ExprId, Graph, Literal, Model, VarId};
 
@@ -32,6 +39,8 @@ use crate::model::{Bounds, ExprId, Graph, Literal, Model, VarId};
 const NODE_COST: usize = 16;
 /// and to add an equation under a guard.
 const EQUATION_COST: usize = 64;
+/// The most values of a number that constraints are written out for, one by one.
+const MAX_LISTED_VALUES: u64 = 512;
 
 pub struct Encoder<'s, 'a> {
     pub model: &'s Model,
@@ -52,7 +61,18 @@ pub struct EncodingCache {
     half_reified: FxHashSet<Literal>,
     /// What has been enforced with no guard.
     enforced: FxHashSet<Literal>,
-    scopes: TableScopes,
+    /// What has been enforced under the guard of a conjunction that it is a part of.
+    guarded: FxHashSet<Literal>,
+    scopes: TableScopes<{ IntVar::BITSET_SIZE }>,
+    wide_scopes: TableScopes<MAX_LISTED_VALUES>,
+    /// The long sums whose terms have been copied into a constraint.
+    opened_sums: FxHashSet<ExprId>,
+    /// The quotient and the remainder, by their dividend and divisor.
+    divisions: FxHashMap<(IntView, i64), [IntView; 2]>,
+    /// Those with no guard, until they are eliminated.
+    parities: Vec<Parity>,
+    /// The literals in the support clauses so far.
+    support_lits: usize,
     /// By their bounds variables and first values.
     channels: FxHashMap<(IntVar, u64), ValueChannel>,
 }
@@ -71,37 +91,14 @@ impl Encoder<'_, '_> {
         view.initial_bounds(self.engine.store())
     }
 
+    /// The bounds that a number is known to have for good.
+    fn root_bounds(&self, view: IntView) -> Bounds {
+        let (low, high) = self.engine.store().root().range(view.var);
+        Bounds::new(view.value_at(low), view.value_at(high))
+    }
+
     /// Where the guard holds, so does the literal.
     fn imply(&mut self, guard: Lit, lit: Lit) {
         self.engine.add_clause([!guard, lit]);
-    }
-
-    /// The literal that a variable has a value.
-    fn equals(&mut self, var: IntVar, value: u64) -> Lit {
-        if value > self.initial_max(var) {
-            Lit::FALSE
-        } else if var.is_bitset() {
-            var.among(1 << value)
-        } else {
-            let first = value - value % ValueChannel::SIZE;
-            let bit = ValueChannel::bit(first, value);
-            self.channel(var, first).bitset_var.among(1 << bit)
-        }
-    }
-
-    /// The channel for the stretch of a bounds variable that starts at `first`.
-    fn channel(&mut self, bounds_var: IntVar, first: u64) -> ValueChannel {
-        if let Some(&channel) = self.cache.channels.get(&(bounds_var, first)) {
-            return channel;
-        }
-        let last_bit = ValueChannel::bit(first, self.initial_max(bounds_var));
-        let channel = ValueChannel {
-            bounds_var,
-            bitset_var: self.engine.add_var(last_bit),
-            first,
-        };
-        self.engine.add_propagator(channel);
-        self.cache.channels.insert((bounds_var, first), channel);
-        channel
     }
 }

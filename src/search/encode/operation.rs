@@ -4,19 +4,47 @@
 use super::Encoder;
 use super::linear_expr::LinearExpr;
 use crate::control::Stop;
-use crate::model::{BinaryOp, Bounds, ExprId, UnaryOp};
+use crate::model::{BinaryOp, Bounds, ExprId, Node, UnaryOp};
 use crate::search::engine::Lit;
-use crate::search::propagators::{ArithmeticPropagator, IntView, Operation};
+use crate::search::propagators::{
+    ArithmeticPropagator, IntView, Operation, PowerPropagator, ProductPropagator,
+};
 
 impl Encoder<'_, '_> {
-    /// Makes `result` the value of an operation. A unary one has its operand twice.
+    /// The value of an operation, which has these bounds. A unary one has its operand twice.
     pub(super) fn define_operation(
         &mut self,
-        result: IntView,
         operation: Operation,
         exprs: [ExprId; 2],
-    ) -> Result<(), Stop> {
+        bounds: Bounds,
+    ) -> Result<IntView, Stop> {
+        if let Operation::Binary(BinaryOp::Multiply) = operation
+            && let Some(result) = self.try_scaled_square(exprs)?
+        {
+            return Ok(result);
+        }
         let operands = [self.number(exprs[0])?, self.number(exprs[1])?];
+        let [left, right] = operands;
+        if !left.var.is_bitset() && right.is_constant() && right.offset > 0 {
+            match operation {
+                Operation::Binary(BinaryOp::Divide) => {
+                    return Ok(self.divide(left, right.offset)[0]);
+                }
+                Operation::Binary(BinaryOp::Modulo) => {
+                    return Ok(self.divide(left, right.offset)[1]);
+                }
+                _ => {}
+            }
+        }
+        Ok(self.apply(operation, operands, bounds))
+    }
+
+    fn apply(&mut self, operation: Operation, operands: [IntView; 2], bounds: Bounds) -> IntView {
+        let known = operation.bounds(operands.map(|operand| self.root_bounds(operand)));
+        let result = self.new_number(Bounds::new(
+            bounds.low.max(known.low),
+            bounds.high.min(known.high),
+        ));
         let constraint = ArithmeticPropagator {
             operation,
             operands,
@@ -25,12 +53,63 @@ impl Encoder<'_, '_> {
         let is_encoded = if operands.iter().all(|operand| operand.var.is_bitset()) {
             self.try_table(&constraint)
         } else {
-            self.try_linearising(&constraint, self.graph.bounds(exprs[0]))
+            self.try_linearising(&constraint)
         };
-        if !is_encoded {
+        if !is_encoded && !self.try_product(&constraint) {
             self.engine.add_propagator(constraint);
         }
-        Ok(())
+        result
+    }
+
+    /// `2 * x * x`, which is read as `(2 * x) * x`, as a multiple of the square.
+    fn try_scaled_square(&mut self, [left, right]: [ExprId; 2]) -> Result<Option<IntView>, Stop> {
+        let Node::Sum { terms, constant: 0 } = &self.graph[left] else {
+            return Ok(None);
+        };
+        let &[(factor, base)] = &terms[..] else {
+            return Ok(None);
+        };
+        let bounds = self.graph.bounds(base);
+        let square_bounds = bounds.binary(BinaryOp::Multiply, bounds);
+        let Some(square_bounds) = square_bounds.ok().filter(|_| base == right) else {
+            return Ok(None);
+        };
+        let base = self.number(base)?;
+        let square = self.apply(
+            Operation::Binary(BinaryOp::Multiply),
+            [base; 2],
+            square_bounds,
+        );
+        let multiple = LinearExpr::default().plus(factor.into(), square);
+        Ok(Some(self.number_equal_to(multiple)))
+    }
+
+    /// Encodes a product or a power of numbers that are not negative, and tells whether it is one.
+    fn try_product(&mut self, constraint: &ArithmeticPropagator) -> bool {
+        let (factors @ [base, right], result) = (constraint.operands, constraint.result);
+        if factors.iter().any(|&it| self.root_bounds(it).low < 0) {
+            return false;
+        }
+        let exponent = match constraint.operation {
+            Operation::Binary(BinaryOp::Multiply) if base != right => {
+                self.engine
+                    .add_propagator(ProductPropagator { factors, result });
+                return true;
+            }
+            Operation::Binary(BinaryOp::Multiply) => 2,
+            Operation::Binary(BinaryOp::Power) if right.is_constant() => right.offset,
+            _ => return false,
+        };
+        let is_power = (2..64).contains(&exponent);
+        if is_power {
+            let exponent = exponent as u32;
+            self.engine.add_propagator(PowerPropagator {
+                base,
+                exponent,
+                result,
+            });
+        }
+        is_power
     }
 
     /// Encodes a function of one small number as a table, and tells whether it is one.
@@ -54,31 +133,20 @@ impl Encoder<'_, '_> {
     }
 
     /// Encodes an operation as linear constraints, and tells whether it could.
-    fn try_linearising(&mut self, constraint: &ArithmeticPropagator, left_bounds: Bounds) -> bool {
+    fn try_linearising(&mut self, constraint: &ArithmeticPropagator) -> bool {
         let [left, right] = constraint.operands;
         let result = constraint.result;
-        let divisor = (right.is_constant() && right.offset > 0).then_some(right.offset);
         let plus = LinearExpr::of;
         let minus = |view| LinearExpr::of(view).negated();
-        match (constraint.operation, divisor) {
-            (Operation::Unary(UnaryOp::Abs), _) => {
+        match constraint.operation {
+            Operation::Unary(UnaryOp::Abs) => {
                 self.enforce_max(plus(result), plus(left), minus(left));
             }
-            (Operation::Binary(BinaryOp::Max), _) => {
+            Operation::Binary(BinaryOp::Max) => {
                 self.enforce_max(plus(result), plus(left), plus(right));
             }
-            (Operation::Binary(BinaryOp::Min), _) => {
+            Operation::Binary(BinaryOp::Min) => {
                 self.enforce_max(minus(result), minus(left), minus(right));
-            }
-            (Operation::Binary(BinaryOp::Divide), Some(divisor)) => {
-                let remainder = self.new_number(Bounds::new(0, divisor - 1));
-                self.enforce_division(left, divisor, result, remainder);
-            }
-            (Operation::Binary(BinaryOp::Modulo), Some(divisor)) => {
-                let low = left_bounds.low.div_euclid(divisor);
-                let high = left_bounds.high.div_euclid(divisor);
-                let quotient = self.new_number(Bounds { low, high });
-                self.enforce_division(left, divisor, quotient, result);
             }
             _ => return false,
         }
@@ -96,15 +164,17 @@ impl Encoder<'_, '_> {
         }
     }
 
-    /// `dividend = divisor * quotient + remainder`.
-    fn enforce_division(
-        &mut self,
-        dividend: IntView,
-        divisor: i64,
-        quotient: IntView,
-        remainder: IntView,
-    ) {
-        let excess = LinearExpr::difference(remainder, dividend).plus(divisor.into(), quotient);
+    /// The quotient and the remainder, which `/` and `mod` share.
+    fn divide(&mut self, dividend: IntView, divisor: i64) -> [IntView; 2] {
+        if let Some(&parts) = self.cache.divisions.get(&(dividend, divisor)) {
+            return parts;
+        }
+        let Bounds { low, high } = self.root_bounds(dividend);
+        let quotients = Bounds::new(low.div_euclid(divisor), high.div_euclid(divisor));
+        let parts = [quotients, Bounds::new(0, divisor - 1)].map(|it| self.new_number(it));
+        let excess = LinearExpr::difference(parts[1], dividend).plus(divisor.into(), parts[0]);
         self.enforce_zero(Lit::TRUE, excess);
+        self.cache.divisions.insert((dividend, divisor), parts);
+        parts
     }
 }

@@ -3,10 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::model::{ExprId, Graph, Node};
-use crate::search::engine::IntVar;
 
 /// The most steps of evaluation spent on one table.
-const MAX_STEPS: u32 = 1 << 14;
+const MAX_STEPS: u32 = 1 << 15;
 
 /// The small numbers that an expression depends on: its *leaves*.
 #[derive(Clone, Copy, Debug)]
@@ -91,9 +90,10 @@ impl TableScope {
     }
 }
 
-/// The scope of each expression that has been looked at, if it has one.
+/// The scope of each expression that has been looked at, if it has one. A leaf has at most
+/// `LEAF_SIZE` values.
 #[derive(Default)]
-pub struct TableScopes(FxHashMap<ExprId, Option<TableScope>>);
+pub struct TableScopes<const LEAF_SIZE: u64>(FxHashMap<ExprId, Option<TableScope>>);
 
 /// The operands of a node that are not constant, counted by how they depend on their leaves.
 #[derive(Default)]
@@ -103,7 +103,7 @@ struct OperandCounts {
     by_gap: usize,
 }
 
-impl TableScopes {
+impl<const LEAF_SIZE: u64> TableScopes<LEAF_SIZE> {
     /// The scope of an expression that is worth tabulating, as a leaf itself is not.
     pub fn for_table(&mut self, graph: &Graph, expr: ExprId) -> Option<TableScope> {
         self.of(graph, expr).filter(|scope| scope.leaves[0] != expr)
@@ -112,7 +112,7 @@ impl TableScopes {
     fn of(&mut self, graph: &Graph, expr: ExprId) -> Option<TableScope> {
         let node = &graph[expr];
         let size = graph.bounds(expr).size();
-        let is_small = size <= IntVar::BITSET_SIZE.into();
+        let is_small = size <= LEAF_SIZE.into();
         if let Node::Var(_) = node {
             return is_small.then(|| TableScope::leaf(expr));
         }
@@ -123,12 +123,34 @@ impl TableScopes {
         // A sum is better left to the sums that it is part of, and a truth value to clauses.
         let can_be_leaf = is_small && size > 2 && !matches!(node, Node::Sum { .. });
         let as_leaf = can_be_leaf.then(|| TableScope::leaf(expr));
-        let scope = self.through_operands(graph, node).or(as_leaf);
+        let scope = Self::joined(graph, node, |operand| self.of(graph, operand))
+            .or_else(|| self.over_sums(graph, node))
+            .or(as_leaf);
         self.0.insert(expr, scope);
         scope
     }
 
-    fn through_operands(&mut self, graph: &Graph, node: &Node) -> Option<TableScope> {
+    /// The scope of an operation that is not linear, with the small sums in it as its leaves.
+    fn over_sums(&mut self, graph: &Graph, node: &Node) -> Option<TableScope> {
+        if !matches!(
+            node,
+            Node::Unary(..) | Node::Binary(..) | Node::Element { .. }
+        ) {
+            return None;
+        }
+        Self::joined(graph, node, |operand| {
+            let is_small = graph.bounds(operand).size() <= LEAF_SIZE.into();
+            let unary = self.of(graph, operand).filter(TableScope::is_unary);
+            unary.or(is_small.then(|| TableScope::leaf(operand)))
+        })
+    }
+
+    /// The scope of a node, from those of its operands.
+    fn joined(
+        graph: &Graph,
+        node: &Node,
+        mut scope_of: impl FnMut(ExprId) -> Option<TableScope>,
+    ) -> Option<TableScope> {
         let mut joined = Some(TableScope::EMPTY);
         let mut counts = OperandCounts::default();
         node.for_each_operand(|operand| {
@@ -136,7 +158,7 @@ impl TableScopes {
                 return;
             }
             joined = joined.and_then(|so_far| {
-                let scope = self.of(graph, operand)?;
+                let scope = scope_of(operand)?;
                 counts.all += 1;
                 counts.shifted += usize::from(scope.dependence == LeafDependence::Shifted);
                 counts.by_gap += usize::from(scope.depends_only_on_gap());

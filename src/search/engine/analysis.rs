@@ -8,8 +8,9 @@
 //! satisfiability solver" (2001).
 
 use super::lit::{DomainWord, Lit};
+use super::minimise::{Minimiser, level_bit};
 use super::network::Network;
-use super::store::{BEGINNING, Conflict, Reason, Store, TrailEntry};
+use super::store::{BEGINNING, Conflict, Reason, Store};
 
 /// The nogood's literal about one domain word: it has at most one about each.
 #[derive(Clone, Copy, Default)]
@@ -20,6 +21,8 @@ struct NogoodLit {
     level: u32,
     /// The word has been in the nogood during this conflict.
     is_seen: bool,
+    /// Of a bitset, every value that the nogood has ruled out during this conflict.
+    ever_ruled_out: u64,
 }
 
 #[derive(Default)]
@@ -33,6 +36,7 @@ pub struct ConflictAnalysis {
     lits_at_level: usize,
     /// Literals that are about to join the nogood.
     causes: Vec<Lit>,
+    minimiser: Minimiser,
 }
 
 /// An asserting clause: back at `backjump_level`, all its literals but the first are false.
@@ -66,7 +70,7 @@ impl ConflictAnalysis {
             time = self.latest_before(time, store)?;
             let entry = *store.entry(time);
             if self.lits_at_level == 1 {
-                return Some(self.learned_clause(entry.word));
+                return Some(self.learned_clause(entry.word, store, network));
             }
             if let Reason::Clause(id) = entry.reason {
                 network.clauses.mark_used(id);
@@ -88,7 +92,7 @@ impl ConflictAnalysis {
             let entry = store.entry(time);
             if entry.reason == Reason::Decision {
                 levels.push(entry.level as usize);
-                self.remove_proved(self.part_due_to(entry), store);
+                self.remove_proved(entry.part_of(self.lit(entry.word)), store);
             } else {
                 self.resolve(time, store, network);
             }
@@ -96,9 +100,12 @@ impl ConflictAnalysis {
         levels
     }
 
-    /// The words that took part in the last conflict.
-    pub fn seen_words(&self) -> &[DomainWord] {
-        &self.seen_words
+    /// A literal for each word that took part in the last conflict. Of a bound, only the word counts.
+    pub fn seen_lits(&self) -> impl Iterator<Item = Lit> {
+        self.seen_words.iter().map(|&word| Lit {
+            word,
+            bits: !self.nogood[word.index()].ever_ruled_out,
+        })
     }
 
     /// The first nogood: the causes of the failed literal, and the negation of what they prove.
@@ -149,21 +156,10 @@ impl ConflictAnalysis {
         Some(time)
     }
 
-    /// As much of the nogood's literal about a word as this entry brought about.
-    fn part_due_to(&self, entry: &TrailEntry) -> Lit {
-        let lit = self.lit(entry.word);
-        if lit.word.is_bitset() {
-            let pruned = entry.old & !entry.new;
-            lit.or(!pruned)
-        } else {
-            lit
-        }
-    }
-
     /// One step of resolution: replaces what the entry at this time brought about by its causes.
     fn resolve(&mut self, time: usize, store: &Store, network: &Network) {
         let entry = store.entry(time);
-        let needed = self.part_due_to(entry);
+        let needed = entry.part_of(self.lit(entry.word));
         let proved = network.explain(store, time, entry.reason, needed, &mut self.causes);
         self.remove_proved(proved, store);
         self.add_causes(store);
@@ -204,32 +200,38 @@ impl ConflictAnalysis {
             self.seen_words.push(lit.word);
         }
         present.bits = lit.bits;
+        present.ever_ruled_out |= !lit.bits;
         present.time = time;
         present.level = level;
     }
 
-    /// The nogood's negation. It watches the UIP, and then the latest of the other literals.
-    fn learned_clause(&self, uip: DomainWord) -> LearnedClause {
+    /// The minimised nogood's negation. It watches the UIP, and then the latest other literal.
+    fn learned_clause(
+        &mut self,
+        uip: DomainWord,
+        store: &Store,
+        network: &Network,
+    ) -> LearnedClause {
+        let is_other = |&word: &DomainWord| word != uip && self.nogood[word.index()].level > 0;
+        let others = self.seen_words.iter().copied().filter(is_other);
         let mut lits = Vec::with_capacity(self.seen_words.len());
-        lits.push(!self.lit(uip));
+        lits.push(self.lit(uip));
+        lits.extend(others.map(|word| self.lit(word)));
+        self.minimiser.minimise(&mut lits, store, network);
+
         let mut backjump_level = 0;
         // Levels that are 64 apart count as one towards the LBD, which is only a guide.
-        let mut levels = 0u64;
-        for &word in &self.seen_words {
-            let NogoodLit { time, level, .. } = self.nogood[word.index()];
-            if word == uip || time == BEGINNING {
-                continue;
-            }
-            lits.push(!self.lit(word));
-            levels |= 1 << (level % u64::BITS);
+        let mut levels = 0;
+        for position in 1..lits.len() {
+            let level = store.entry(store.time_of(lits[position])).level;
+            levels |= level_bit(level);
             if level > backjump_level {
-                let last = lits.len() - 1;
-                lits.swap(1, last);
+                lits.swap(1, position);
                 backjump_level = level;
             }
         }
         LearnedClause {
-            lits,
+            lits: lits.into_iter().map(|lit| !lit).collect(),
             backjump_level: backjump_level as usize,
             lbd: levels.count_ones(),
         }

@@ -1,20 +1,17 @@
 //! The branching heuristic: which variable to decide next, and which value to try.
 //!
-//! It picks the variable with the greatest `(activity + base activity) × degree² / domain size`.
-//! *Activity* is its part in recent conflicts, as in VSIDS (Moskewicz and others, "Chaff", 2001).
-//! *Degree* counts its constraints, each weighted by how much fixing it tells about the others.
+//! A variable's weight is its activity, plus a base activity, times the cube of its *degree*. That
+//! counts its constraints, each weighted by how much fixing it tells about the others. No one way of
+//! using the weights suits every puzzle, so the search takes turns with each [`Strategy`].
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
+use super::activity::Activities;
 use super::bitset::members;
-use super::lit::{DomainWord, IntVar, Lit};
+use super::lit::{IntVar, Lit};
 use super::store::Store;
 
-/// How much of a variable's activity is left after each conflict.
-const ACTIVITY_DECAY: f64 = 0.95;
-/// Activities are scaled down when a new conflict adds this much.
-const RESCALE_AT: f64 = 1e50;
 /// The activity that every variable has at first, in bumps. While it lasts, degree decides.
 const BASE_ACTIVITY: f64 = 30.0;
 /// How much of that is left after each conflict. Where degree is a poor guide, activity takes over.
@@ -29,28 +26,24 @@ pub const ARC_DEGREE: f64 = 2.0;
 /// The most variables that are compared for one decision.
 const MAX_COMPARED: usize = 2048;
 
-#[derive(Clone, Copy)]
-struct VarScore {
-    activity: f64,
-    degree: f64,
-    is_candidate: bool,
-}
-
-/// Which value of a variable is tried first.
-#[derive(Clone, Copy)]
-pub enum ValueChoice {
-    /// The value that it last had, or else the least.
-    SavedPhase,
-    /// Any, so that a search does not end up where it did before its restart.
-    Random,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strategy {
+    /// The variable with the most weight for each of its values, at the value that it last had.
+    SmallDomain,
+    /// The value with the most weight of its own, as a SAT solver would choose with a variable for
+    /// each. This finds the place for a piece, as well as the piece for a place.
+    ActiveValue,
+    /// The first way but with any value, so as not to end up where the search has been before.
+    RandomValue,
 }
 
 pub struct Brancher {
-    /// Indexed by variable.
-    scores: Vec<VarScore>,
-    /// What a new conflict adds to an activity. Raising it is the same as decaying all of those.
-    bump: f64,
+    pub strategy: Strategy,
+    activities: Activities,
     base_activity: f64,
+    /// Indexed by variable.
+    degrees: Vec<f64>,
+    is_candidate: Vec<bool>,
     /// The first unknowns, and the variables that have been in a conflict lately.
     candidates: Vec<IntVar>,
     /// For some bounds variables, literals whose bits stand for all of their values, one each.
@@ -61,9 +54,11 @@ pub struct Brancher {
 impl Brancher {
     pub fn new() -> Self {
         Self {
-            scores: Vec::new(),
-            bump: 1.0,
+            strategy: Strategy::SmallDomain,
+            activities: Activities::new(),
             base_activity: BASE_ACTIVITY,
+            degrees: Vec::new(),
+            is_candidate: Vec::new(),
             candidates: Vec::new(),
             value_lits: FxHashMap::default(),
             rng: Rng::with_seed(0),
@@ -71,12 +66,9 @@ impl Brancher {
     }
 
     pub fn grow(&mut self, word_count: usize) {
-        let unconstrained = VarScore {
-            activity: 0.0,
-            degree: MIN_DEGREE,
-            is_candidate: false,
-        };
-        self.scores.resize(word_count, unconstrained);
+        self.activities.grow(word_count);
+        self.degrees.resize(word_count, MIN_DEGREE);
+        self.is_candidate.resize(word_count, false);
     }
 
     pub fn note_unknown(&mut self, var: IntVar) {
@@ -85,9 +77,9 @@ impl Brancher {
         }
     }
 
-    pub fn note_constraint(&mut self, vars: &[IntVar], degree: f64) {
+    pub fn note_constraint(&mut self, vars: impl IntoIterator<Item = IntVar>, degree: f64) {
         for var in vars {
-            self.scores[var.index()].degree += degree;
+            self.degrees[var.index()] += degree;
         }
     }
 
@@ -96,44 +88,42 @@ impl Brancher {
     }
 
     /// Raises the activity of the variables in a conflict, and decays that of all.
-    pub fn bump_activities(&mut self, words: &[DomainWord]) {
-        for word in words {
-            self.add_candidate(word.var());
-            self.scores[word.var().index()].activity += self.bump;
-        }
-        self.bump /= ACTIVITY_DECAY;
-        self.base_activity = MIN_BASE_ACTIVITY.max(self.base_activity * BASE_DECAY);
-        if self.bump > RESCALE_AT {
-            for score in &mut self.scores {
-                score.activity /= self.bump;
+    pub fn bump_activities(&mut self, lits: impl Iterator<Item = Lit>, store: &Store) {
+        for lit in lits {
+            self.add_candidate(lit.var());
+            self.activities.bump(lit.var());
+            if self.strategy == Strategy::ActiveValue {
+                self.activities.bump_values(lit, store);
             }
-            self.bump = 1.0;
         }
+        self.activities.decay();
+        self.base_activity = MIN_BASE_ACTIVITY.max(self.base_activity * BASE_DECAY);
         if self.candidates.len() > MAX_COMPARED {
             self.drop_least_active_candidates();
         }
     }
 
     fn add_candidate(&mut self, var: IntVar) {
-        let score = &mut self.scores[var.index()];
-        if !score.is_candidate {
-            score.is_candidate = true;
+        if !std::mem::replace(&mut self.is_candidate[var.index()], true) {
             self.candidates.push(var);
         }
     }
 
     fn drop_least_active_candidates(&mut self) {
         let kept = MAX_COMPARED / 2;
-        let activity = |var: &IntVar| self.scores[var.index()].activity;
+        let activity = |var: &IntVar| self.activities.of(*var);
         self.candidates
             .select_nth_unstable_by(kept, |a, b| activity(b).total_cmp(&activity(a)));
         for var in self.candidates.drain(kept..) {
-            self.scores[var.index()].is_candidate = false;
+            self.is_candidate[var.index()] = false;
         }
     }
 
     pub fn best_candidate(&self, store: &Store) -> Option<IntVar> {
-        self.best(&self.candidates, store)
+        match self.strategy {
+            Strategy::ActiveValue => self.best_by_value(store),
+            Strategy::SmallDomain | Strategy::RandomValue => self.best(&self.candidates, store),
+        }
     }
 
     /// A good unfixed variable of a list. `fixed_prefix` is how many at its start are thought to be
@@ -159,19 +149,37 @@ impl Brancher {
         self.best(&vars[first..vars.len().min(first + compared)], store)
     }
 
+    /// The variable of a list that has the most weight for each of its values.
     fn best(&self, vars: &[IntVar], store: &Store) -> Option<IntVar> {
-        let base = self.base_activity * self.bump;
+        let base = self.base_activity * self.activities.unit();
         let mut best = None;
         let mut best_score = 0.0;
         for &var in vars {
-            let score = self.scores[var.index()];
-            let weight = (score.activity + base) * score.degree * score.degree;
+            let weight = (self.activities.of(var) + base) * self.degrees[var.index()].powi(3);
             // An unfixed variable has at least two values, so most need no closer look.
             if weight > 2.0 * best_score && !store.is_fixed(var) {
                 let size = self.domain_size(var, store);
                 if weight > size * best_score {
                     best = Some(var);
                     best_score = weight / size;
+                }
+            }
+        }
+        best
+    }
+
+    /// The candidate whose most active value has the most weight.
+    fn best_by_value(&self, store: &Store) -> Option<IntVar> {
+        let base = self.base_activity * self.activities.unit();
+        let mut best = None;
+        let mut best_score = 0.0;
+        for &var in &self.candidates {
+            let weight = |activity: f64| (activity + base) * self.degrees[var.index()].powi(3);
+            if weight(self.activities.of(var)) > best_score && !store.is_fixed(var) {
+                let score = weight(self.activities.of_best_value(var, store));
+                if score > best_score {
+                    best = Some(var);
+                    best_score = score;
                 }
             }
         }
@@ -189,7 +197,7 @@ impl Brancher {
     }
 
     /// The literal to try first about an unfixed variable.
-    pub fn select_value(&mut self, var: IntVar, choice: ValueChoice, store: &Store) -> Lit {
+    pub fn select_value(&mut self, var: IntVar, store: &Store) -> Lit {
         let whole = [var.among(u64::MAX)];
         let lits: &[Lit] = match self.value_lits.get(&var) {
             Some(lits) => lits,
@@ -197,12 +205,18 @@ impl Brancher {
             None => &[],
         };
         let mut values = single_values(lits, store);
-        let chosen = match choice {
-            ValueChoice::Random => {
+        let chosen = match self.strategy {
+            Strategy::ActiveValue
+                if let Some((value, _)) = self.activities.most_active_value(var, store) =>
+            {
+                Some(var.among(1 << value))
+            }
+            Strategy::ActiveValue if store.initial_max(var) == 1 => Some(var.at_least(1)),
+            Strategy::RandomValue => {
                 let count = values.clone().count().max(1);
                 values.nth(self.rng.u32(..count as u32) as usize)
             }
-            ValueChoice::SavedPhase => {
+            Strategy::SmallDomain | Strategy::ActiveValue => {
                 let is_phase = |lit: &Lit| store.phase(lit.var()) == lit.bits;
                 values.clone().find(is_phase).or_else(|| values.next())
             }
@@ -213,7 +227,7 @@ impl Brancher {
     /// Tries the least value; but bisects the domain of a variable that has been in a conflict.
     fn select_bound(&self, var: IntVar, store: &Store) -> Lit {
         let least = store.min(var);
-        if self.scores[var.index()].activity > 0.0 {
+        if self.activities.of(var) > 0.0 {
             branch_towards(var, least, store)
         } else {
             var.at_most(least)

@@ -1,36 +1,27 @@
 //! The CDCL loop: decide, propagate, learn from each conflict and backjump, and sometimes restart.
 
-use super::brancher::ValueChoice;
 use super::store::{Conflict, Reason};
 use super::{Engine, Lit};
 use crate::control::Stop;
-
-/// Conflicts in the shortest run between restarts.
-const RESTART_UNIT: u64 = 1000;
 
 impl Engine<'_> {
     /// Whether there is a solution under the assumptions. If so, the store holds it.
     pub fn solve(&mut self) -> Result<bool, Stop> {
         self.backtrack(self.assumptions.len());
-        let mut restarts = 0;
-        let mut conflicts_since_restart = 0;
         let mut fixed_prefix = 0;
         while !self.is_refuted {
             if let Some(conflict) = self.propagate()? {
                 self.learn_and_backjump(conflict)?;
-                conflicts_since_restart += 1;
                 fixed_prefix = 0;
             } else if let Some(&assumption) = self.assumptions.get(self.store.level()) {
                 if self.store.is_false(assumption) {
                     break;
                 }
                 self.decide(assumption);
-            } else if conflicts_since_restart >= RESTART_UNIT * luby(restarts) {
+            } else if self.restarts.is_due() {
                 self.restart();
-                restarts += 1;
-                conflicts_since_restart = 0;
                 fixed_prefix = 0;
-            } else if let Some(decision) = self.next_decision(&mut fixed_prefix, restarts) {
+            } else if let Some(decision) = self.next_decision(&mut fixed_prefix) {
                 self.stats.decisions += 1;
                 self.decide(decision);
             } else {
@@ -64,19 +55,16 @@ impl Engine<'_> {
     }
 
     /// The literal to decide next, unless every unknown is fixed.
-    fn next_decision(&mut self, fixed_prefix: &mut usize, restarts: u64) -> Option<Lit> {
+    fn next_decision(&mut self, fixed_prefix: &mut usize) -> Option<Lit> {
         let candidate = self.brancher.best_candidate(&self.store);
         let var = candidate.or_else(|| self.select_from(&self.unknowns, fixed_prefix))?;
-        let choice = if restarts.is_multiple_of(2) {
-            ValueChoice::SavedPhase
-        } else {
-            ValueChoice::Random
-        };
-        Some(self.brancher.select_value(var, choice, &self.store))
+        Some(self.brancher.select_value(var, &self.store))
     }
 
+    /// Goes back to the assumptions, and on with the next strategy.
     fn restart(&mut self) {
         self.stats.restarts += 1;
+        self.brancher.strategy = self.restarts.next_turn();
         let assumed = self.assumptions.len();
         self.store.save_phases(assumed + 1..self.store.level() + 1);
         self.backtrack(assumed);
@@ -92,7 +80,9 @@ impl Engine<'_> {
             self.backtrack(0);
             return Ok(());
         };
-        self.brancher.bump_activities(self.analysis.seen_words());
+        self.restarts.note_learned(learned.lbd);
+        self.brancher
+            .bump_activities(self.analysis.seen_lits(), &self.store);
         self.store
             .save_phases(learned.backjump_level + 1..self.store.level());
         self.backtrack(learned.backjump_level);
@@ -109,17 +99,5 @@ impl Engine<'_> {
             .set(learned.lits[0], reason)
             .expect("a learned clause is asserting");
         self.spend(trail_length + 1 - self.store.now())
-    }
-}
-
-/// The lengths of the runs between restarts: 1, 1, 2, 1, 1, 2, 4, 1, …
-///
-/// See Luby, Sinclair and Zuckerman, "Optimal speedup of Las Vegas algorithms" (1993).
-fn luby(index: u64) -> u64 {
-    let size = (index + 2).next_power_of_two();
-    if index + 2 == size {
-        size / 2
-    } else {
-        luby(index + 1 - size / 2)
     }
 }

@@ -1,18 +1,19 @@
 //! The clause database: original and learned clauses, with unit propagation by two watched literals
 //! (Moskewicz and others, "Chaff", 2001).
 
+use std::hint::select_unpredictable;
+
 use super::lit::{DomainWord, Lit};
 use super::store::{Conflict, Reason, Store};
+use super::watches::{Watch, WatchList};
 use crate::id::{Id, Table, id_type};
 
 id_type!(ClauseId);
 
 /// The least number of clauses that are learned between two reductions of the database.
 const MIN_INTERVAL: usize = 100;
-/// The interval grows by one for so many clauses ever learned,
-const LEARNED_PER_STEP: usize = 16;
-/// up to this,
-const MAX_INTERVAL: usize = 20_000;
+/// The interval grows by so many times the square root of all the clauses ever learned,
+const GROWTH: usize = 5;
 /// and by one for so many clauses and trail entries, which a reduction must look through.
 const SCANNED_PER_STEP: usize = 64;
 /// The most literals that are learned between two reductions.
@@ -23,26 +24,19 @@ const MAX_INTERVAL_LITS: usize = 2_000_000;
 struct WatchedClause {
     /// Empty if the clause has been deleted.
     lits: Box<[Lit]>,
+    /// Among the unwatched literals, where the last look for a new watch ended and the next starts.
+    next_watch: u32,
     /// For a learned clause, its literal block distance: the lower, the more useful.
     lbd: Option<u32>,
     /// It has taken part in a conflict since the last reduction.
     is_used: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Watch {
-    clause: ClauseId,
-    /// The `bits` of the watched literal.
-    bits: u64,
-    /// Another literal of the clause. While it is true, the clause need not be read.
-    blocker: Lit,
-}
-
 #[derive(Default)]
 pub struct ClauseDatabase {
     clauses: Table<ClauseId, WatchedClause>,
     /// For each domain word, the watched literals that its shrinking can make false.
-    watches: Vec<Vec<Watch>>,
+    watches: Vec<WatchList>,
     deleted: Vec<ClauseId>,
     /// The clauses learned since the last reduction.
     recent_clauses: usize,
@@ -52,7 +46,7 @@ pub struct ClauseDatabase {
 
 impl ClauseDatabase {
     pub fn grow(&mut self, word_count: usize) {
-        self.watches.resize_with(word_count, Vec::new);
+        self.watches.resize_with(word_count, WatchList::default);
     }
 
     /// Adds a clause of two or more literals, for good.
@@ -74,6 +68,7 @@ impl ClauseDatabase {
         };
         self.clauses[id] = WatchedClause {
             lits: lits.into(),
+            next_watch: 0,
             lbd,
             is_used: true,
         };
@@ -88,44 +83,82 @@ impl ClauseDatabase {
 
     #[inline]
     pub fn watch_count(&self, word: DomainWord) -> usize {
-        self.watches[word.index()].len()
+        self.watches[word.index()].bits.len()
     }
 
-    /// Unit propagation after a word has shrunk. Each watch that it made false moves to another
-    /// literal, and if there is none, the clause's other watched literal must hold.
-    pub fn propagate(&mut self, shrunk: DomainWord, store: &mut Store) -> Result<(), Conflict> {
-        let mut visits = std::mem::take(&mut self.watches[shrunk.index()]);
-        let word = shrunk.opposite();
-        let mut next = 0;
-        let mut result = Ok(());
-        while let Some(visit) = visits.get_mut(next) {
-            next += 1;
-            let bits = visit.bits;
-            if !store.is_false(Lit { word, bits }) || store.is_true(visit.blocker) {
-                continue;
+    /// Unit propagation after a word has gone from one state to another. Each watch that this made
+    /// false moves to another literal, and if there is none, the clause's other watched literal must
+    /// hold.
+    pub fn propagate(
+        &mut self,
+        shrunk: DomainWord,
+        states: [u64; 2],
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        // From the end, so that a watch which fills a gap has been seen to.
+        let mut end = self.watch_count(shrunk);
+        while end > 0 {
+            let start = end.saturating_sub(64);
+            let mut due = self.watches[shrunk.index()].falsified(start..end, shrunk, states);
+            while due != 0 {
+                let offset = due.ilog2() as usize;
+                due ^= 1 << offset;
+                self.visit(shrunk, start + offset, store)?;
             }
-            let lits = &mut self.clauses[visit.clause].lits;
-            if lits[0].word == word {
-                lits.swap(0, 1);
-            }
-            visit.blocker = lits[0];
-            if store.is_true(lits[0]) {
-                continue;
-            }
-            if let Some(other) = (2..lits.len()).find(|&other| !store.is_false(lits[other])) {
-                lits.swap(1, other);
-                watch(&mut self.watches, visit.clause, lits[1], lits[0]);
-                next -= 1;
-                visits.swap_remove(next);
-            } else {
-                result = store.set(lits[0], Reason::Clause(visit.clause));
-                if result.is_err() {
-                    break;
-                }
-            }
+            end = start;
         }
-        self.watches[shrunk.index()] = visits;
-        result
+        Ok(())
+    }
+
+    /// Sees to one of a word's watches, whose literal is false.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        shrunk: DomainWord,
+        position: usize,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        let visit = &mut self.watches[shrunk.index()].watches[position];
+        if store.is_true(visit.blocker()) {
+            return Ok(());
+        }
+        let id = visit.clause;
+        let WatchedClause {
+            lits, next_watch, ..
+        } = &mut self.clauses[id];
+        let [first, second, rest @ ..] = &mut lits[..] else {
+            unreachable!("a watched clause has two literals");
+        };
+        let is_first = first.word == shrunk.opposite();
+        let other_watched = select_unpredictable(is_first, *second, *first);
+        *visit = Watch::new(id, other_watched);
+        if store.is_true(other_watched) {
+            return Ok(());
+        }
+
+        let start = *next_watch as usize;
+        let is_open = |lit: &Lit| !store.is_false(*lit);
+        let later = rest[start..].iter().position(is_open).map(|it| start + it);
+        let Some(found) = later.or_else(|| rest[..start].iter().position(is_open)) else {
+            return store.set(other_watched, Reason::Clause(id));
+        };
+        *next_watch = found as u32;
+        let replacement = rest[found];
+        if store.is_true(replacement) {
+            *visit = Watch::new(id, replacement);
+            return Ok(());
+        }
+        std::mem::swap(
+            select_unpredictable(is_first, first, second),
+            &mut rest[found],
+        );
+        self.watches[shrunk.index()].remove(position);
+        watch(&mut self.watches, id, replacement, other_watched);
+        Ok(())
+    }
+
+    pub fn length(&self, id: ClauseId) -> usize {
+        self.clauses[id].lits.len()
     }
 
     /// A clause made its literal about the word of `needed` hold because all its others were false.
@@ -144,7 +177,7 @@ impl ClauseDatabase {
     /// Reduces the database now and then. Clauses slow down every step, so a short search keeps
     /// few, and a long or a large one more.
     pub fn reduce_if_due(&mut self, ever_learned: usize, store: &Store) {
-        let for_length = MAX_INTERVAL.min(MIN_INTERVAL + ever_learned / LEARNED_PER_STEP);
+        let for_length = MIN_INTERVAL + GROWTH * ever_learned.isqrt();
         let for_size = (self.clauses.len() + store.now()) / SCANNED_PER_STEP;
         if self.recent_clauses >= for_length + for_size || self.recent_lits >= MAX_INTERVAL_LITS {
             self.recent_clauses = 0;
@@ -189,12 +222,8 @@ impl ClauseDatabase {
 }
 
 #[inline(always)]
-fn watch(watches: &mut [Vec<Watch>], clause: ClauseId, watched: Lit, blocker: Lit) {
-    watches[watched.word.opposite().index()].push(Watch {
-        clause,
-        bits: watched.bits,
-        blocker,
-    });
+fn watch(watches: &mut [WatchList], clause: ClauseId, watched: Lit, blocker: Lit) {
+    watches[watched.word.opposite().index()].push(watched.bits, Watch::new(clause, blocker));
 }
 
 /// Joins the literals of a clause that are about the same word.

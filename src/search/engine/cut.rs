@@ -30,16 +30,15 @@ pub struct CuttingPlane {
 
 /// An inequality that moved a bound of a variable.
 #[derive(Clone, Copy)]
-struct BoundStep<'a> {
-    var: IntVar,
+pub struct BoundStep<'a> {
+    pub var: IntVar,
     id: PropagatorId,
     inequality: &'a LinearLe,
 }
 
 impl CuttingPlane {
-    /// The sum of a cycle of inequalities that is behind one of the latest inferences.
-    pub fn find(store: &Store, network: &Network) -> Option<Self> {
-        let mut cycle = latest_cycle(store, network)?;
+    /// The sum of a cycle of inequalities.
+    pub fn around(mut cycle: Vec<BoundStep>, store: &Store) -> Option<Self> {
         // Bounds may move by rounding alone, as with `x = 2 * y` and `x = 2 * z + 1`. A sum shows
         // that only if it starts at a variable that is rounded.
         let steps = cycle.iter().enumerate();
@@ -119,7 +118,7 @@ pub fn common_divisor(factors: impl Iterator<Item = i128>) -> i128 {
 
 /// Follows the latest step of a bound back, through the latest bound that each step read, until an
 /// inequality moves the same bound again.
-fn latest_cycle<'a>(store: &Store, network: &'a Network) -> Option<Vec<BoundStep<'a>>> {
+pub fn latest_cycle<'a>(store: &Store, network: &'a Network) -> Option<Vec<BoundStep<'a>>> {
     let mut time = (0..store.now()).rfind(|&time| bound_step(time, store, network).is_some())?;
     let mut chain = IndexMap::<(DomainWord, PropagatorId), BoundStep, FxBuildHasher>::default();
     loop {

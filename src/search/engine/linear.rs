@@ -1,7 +1,7 @@
 //! Bounds propagation for a linear inequality.
 
 use super::lit::{DomainWord, IntVar, Lit};
-use super::propagator::Propagator;
+use super::propagator::{Propagator, Schedule};
 use super::store::{Conflict, Past, Store};
 
 /// `factor * var`, which is within about 2^66.
@@ -60,6 +60,19 @@ pub struct LinearLe {
 }
 
 impl LinearLe {
+    /// The inequality that the sum is at least the limit.
+    pub fn reversed(&self) -> Self {
+        let negated = |&LinearTerm { factor, var }| LinearTerm {
+            factor: -factor,
+            var,
+        };
+        Self {
+            guard: self.guard,
+            terms: self.terms.iter().map(negated).collect(),
+            limit: -self.limit,
+        }
+    }
+
     pub fn factor(&self, var: IntVar) -> i128 {
         let term = self.terms.iter().find(|term| term.var == var);
         term.map_or(0, |term| term.factor)
@@ -81,6 +94,18 @@ impl Propagator for LinearLe {
     fn vars(&self) -> Vec<IntVar> {
         let vars = self.terms.iter().map(|term| term.var);
         vars.chain([self.guard.var()]).collect()
+    }
+
+    fn words(&self) -> Vec<DomainWord> {
+        self.words_read().chain([self.guard.word]).collect()
+    }
+
+    /// It moves only the bounds that it does not read, unless its guard is about one of its terms.
+    fn schedule(&self) -> Schedule {
+        Schedule {
+            is_idempotent: self.factor(self.guard.var()) == 0,
+            ..Schedule::default()
+        }
     }
 
     fn as_linear(&self) -> Option<&LinearLe> {

@@ -8,38 +8,51 @@
 //!
 //! See Ohrimenko, Stuckey and Codish, "Propagation via lazy clause generation" (2009).
 
+mod activity;
 mod analysis;
 mod arcs;
 mod bitset;
 mod brancher;
+mod cardinality;
 mod cdcl;
 mod clauses;
 mod cut;
+mod disequality;
 mod fixpoint;
 mod linear;
 mod lit;
+mod minimise;
 mod network;
+mod post;
 mod propagator;
 mod queue;
+mod restart;
+mod shortcut;
 mod store;
+mod stride;
+mod watches;
 
 pub use bitset::{bitset_of, ends, members, shifted, values_from};
 pub use brancher::branch_towards;
+pub use cardinality::WeightedLit;
 pub use cut::common_divisor;
+pub use disequality::Disequality;
 pub use linear::{LinearLe, LinearTerm};
 pub use lit::{IntVar, Lit};
 pub use propagator::{Priority, Propagator, Schedule, Trigger};
 pub use store::{Conflict, Past, Store};
+pub use stride::LinearEquation;
 
 use rustc_hash::FxHashSet;
 
 use self::analysis::ConflictAnalysis;
-use self::arcs::Rotations;
-use self::brancher::{ARC_DEGREE, Brancher, PROPAGATOR_DEGREE};
+use self::brancher::Brancher;
 use self::cut::CuttingPlane;
 use self::fixpoint::STRIDE;
 use self::network::Network;
+use self::restart::RestartSchedule;
 use self::store::Reason;
+use self::stride::Stride;
 use crate::control::{Control, Stop};
 
 /// Counts of the work done.
@@ -49,6 +62,10 @@ pub struct SearchStats {
     pub conflicts: u64,
     pub learned: u64,
     pub restarts: u64,
+    /// Steps of work, as the control is told of them.
+    pub work: u64,
+    /// A rough forecast of all the work of the latest enumeration, if it has come far enough.
+    pub forecast: Option<f64>,
 }
 
 pub struct Engine<'a> {
@@ -58,13 +75,21 @@ pub struct Engine<'a> {
     brancher: Brancher,
     analysis: ConflictAnalysis,
     cuts: FxHashSet<CuttingPlane>,
+    equations: Vec<LinearEquation>,
+    strides: FxHashSet<(IntVar, Stride)>,
+    checkpoints: usize,
     /// The decision variables: once these are fixed without a conflict, there is a solution.
     unknowns: Vec<IntVar>,
+    /// The flags that have just one value in each solution, which others need not.
+    exact_flags: FxHashSet<IntVar>,
     assumptions: Vec<Lit>,
     /// There is no solution, whatever is assumed.
     is_refuted: bool,
     /// Steps left before the next look at the control.
     budget: i64,
+    /// The search stops, as if it were cancelled, once its work passes this.
+    work_limit: u64,
+    pub restarts: RestartSchedule,
     pub stats: SearchStats,
 }
 
@@ -77,10 +102,16 @@ impl<'a> Engine<'a> {
             brancher: Brancher::new(),
             analysis: ConflictAnalysis::default(),
             cuts: FxHashSet::default(),
+            equations: Vec::new(),
+            strides: FxHashSet::default(),
+            checkpoints: 0,
             unknowns: Vec::new(),
+            exact_flags: FxHashSet::default(),
             assumptions: Vec::new(),
             is_refuted: false,
             budget: STRIDE,
+            work_limit: u64::MAX,
+            restarts: RestartSchedule::new(),
             stats: SearchStats::default(),
         };
         engine.grow();
@@ -89,6 +120,10 @@ impl<'a> Engine<'a> {
 
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    pub fn control(&self) -> &Control {
+        self.control
     }
 
     pub fn unknowns(&self) -> &[IntVar] {
@@ -115,29 +150,14 @@ impl<'a> Engine<'a> {
         self.add_var(1).at_least(1)
     }
 
+    /// Notes that the unknowns decide a flag either way, so that it parts the solutions in two.
+    pub fn note_exact_flag(&mut self, flag: Lit) {
+        self.exact_flags.insert(flag.var());
+    }
+
     fn grow(&mut self) {
         self.network.grow(self.store.word_count());
         self.brancher.grow(self.store.word_count());
-    }
-
-    pub fn add_propagator(&mut self, propagator: impl Propagator + 'static) {
-        self.retract(0);
-        self.brancher
-            .note_constraint(&propagator.vars(), PROPAGATOR_DEGREE);
-        self.network.add(Box::new(propagator));
-    }
-
-    /// Requires the second variable less the first to be one of the gaps, modulo 64.
-    pub fn add_gap_arcs(&mut self, [first, second]: [IntVar; 2], gaps: [i64; 2]) {
-        self.retract(0);
-        let gap_count = if gaps[0] == gaps[1] { 1.0 } else { 2.0 };
-        self.brancher
-            .note_constraint(&[first, second], ARC_DEGREE / gap_count);
-        let rotations = Rotations::new(gaps);
-        let arcs = &mut self.network.arcs;
-        let forward = arcs.add(first, second, rotations, &mut self.store);
-        let backward = arcs.add(second, first, rotations.reversed(), &mut self.store);
-        self.is_refuted |= forward.is_err() || backward.is_err();
     }
 
     /// Notes that each bit of these literals stands for one value of a bounds variable, and that no
@@ -146,21 +166,10 @@ impl<'a> Engine<'a> {
         self.brancher.note_value_lits(var, lits);
     }
 
-    /// Requires at least one of the literals to hold.
-    pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        self.retract(0);
-        let mut lits: Vec<Lit> = lits
-            .into_iter()
-            .filter(|&lit| !self.store.is_false(lit))
-            .collect();
-        clauses::merge_by_word(&mut lits);
-        if lits.iter().any(|&lit| self.store.is_true(lit)) {
-            return;
-        }
-        match lits[..] {
-            [] => self.is_refuted = true,
-            [unit] => self.is_refuted |= self.store.set(unit, Reason::Decision).is_err(),
-            _ => self.network.clauses.add_original(&lits),
+    /// Has the search decide these variables first, and in this order, other things being equal.
+    pub fn prefer_in_order(&mut self, vars: &[IntVar]) {
+        for (later, &var) in vars.iter().rev().enumerate() {
+            self.brancher.note_constraint([var], later as f64);
         }
     }
 
@@ -182,11 +191,13 @@ impl<'a> Engine<'a> {
     }
 
     /// Turns the decisions that led to a solution into assumptions, up to the first that is not
-    /// about a wanted variable. All that was ruled out on the way then stays ruled out.
-    pub fn adopt_decisions(&mut self, is_wanted: impl Fn(IntVar) -> bool) {
+    /// about a wanted variable, or an exact flag if those are wanted. All that was ruled out on the way
+    /// then stays ruled out.
+    pub fn adopt_decisions(&mut self, is_wanted: impl Fn(IntVar) -> bool, wants_flags: bool) {
         for level in self.assumptions.len() + 1..=self.store.level() {
             let decision = self.store.decision(level);
-            if !is_wanted(decision.var()) {
+            let var = decision.var();
+            if !(is_wanted(var) || wants_flags && self.exact_flags.contains(&var)) {
                 break;
             }
             self.assumptions.push(decision);

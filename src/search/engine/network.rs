@@ -1,8 +1,10 @@
-//! The constraint network, and the loop that propagates it: arcs first, then clauses, then the
-//! propagators by priority.
+//! The constraint network, and the loop that propagates it: arcs and disequalities first, then
+//! cardinalities and clauses, then the propagators by priority.
 
 use super::arcs::{self, GapArcs};
+use super::cardinality::Cardinalities;
 use super::clauses::ClauseDatabase;
+use super::disequality::Disequalities;
 use super::lit::{IntVar, Lit};
 use super::propagator::{Priority, Propagator, PropagatorId, Trigger};
 use super::queue::PropagationQueue;
@@ -22,7 +24,7 @@ struct Subscriber {
     is_idempotent: bool,
 }
 
-/// The propagators that a variable wakes.
+/// The propagators that a domain word wakes.
 #[derive(Default)]
 struct Subscribers {
     on_change: Vec<Subscriber>,
@@ -39,8 +41,10 @@ pub enum Propagation {
 pub struct Network {
     pub clauses: ClauseDatabase,
     pub arcs: GapArcs,
+    pub disequalities: Disequalities,
+    pub cardinalities: Cardinalities,
     propagators: Table<PropagatorId, PostedPropagator>,
-    /// Indexed by variable.
+    /// Indexed by domain word.
     subscribers: Vec<Subscribers>,
     /// Indexed by [`Priority`].
     queues: [PropagationQueue; 2],
@@ -52,15 +56,17 @@ impl Network {
     pub fn grow(&mut self, word_count: usize) {
         self.clauses.grow(word_count);
         self.arcs.grow(word_count);
+        self.disequalities.grow(word_count);
+        self.cardinalities.grow(word_count);
         self.subscribers
             .resize_with(word_count, Subscribers::default);
     }
 
     /// Adds a propagator, and queues it.
     pub fn add(&mut self, propagator: Box<dyn Propagator>) {
-        let vars = propagator.vars();
+        let words = propagator.words();
         let schedule = propagator.schedule();
-        let cost = vars.len() as u32;
+        let cost = propagator.cost() as u32;
         let id = self.propagators.push(PostedPropagator { propagator, cost });
         for queue in &mut self.queues {
             queue.grow();
@@ -72,9 +78,9 @@ impl Network {
             priority: schedule.priority,
             is_idempotent: schedule.is_idempotent,
         };
-        for var in vars.into_iter().filter(|&var| var != IntVar::ZERO) {
-            let subscribers = &mut self.subscribers[var.index()];
-            if schedule.trigger == Trigger::Fixing && var.is_bitset() {
+        for word in words.into_iter().filter(|it| it.var() != IntVar::ZERO) {
+            let subscribers = &mut self.subscribers[word.index()];
+            if schedule.trigger == Trigger::Fixing && word.is_bitset() {
                 subscribers.on_fixing.push(subscriber);
             } else {
                 subscribers.on_change.push(subscriber);
@@ -111,7 +117,7 @@ impl Network {
         }
     }
 
-    /// Runs the arcs alone to their fixpoint.
+    /// Runs the arcs and disequalities alone to their fixpoint.
     #[inline(always)]
     fn revise_arcs(&self, store: &mut Store) -> Result<(), Conflict> {
         let mut time = self.trail_head;
@@ -119,6 +125,9 @@ impl Network {
             let &TrailEntry { word, new, .. } = store.entry(time);
             if store.state(word) == new {
                 self.arcs.revise(word, new, store)?;
+                if new.is_power_of_two() {
+                    self.disequalities.propagate(word, store)?;
+                }
             }
             time += 1;
         }
@@ -129,24 +138,26 @@ impl Network {
     /// work that took.
     #[inline(always)]
     fn notify(&mut self, time: usize, store: &mut Store) -> Result<usize, Conflict> {
+        let counting = self.cardinalities.propagate(time, store)?;
         let entry = *store.entry(time);
+        let watches = self.clauses.watch_count(entry.word);
+        if watches > 0 {
+            self.clauses
+                .propagate(entry.word, [entry.old, entry.new], store)?;
+        }
         if store.state(entry.word) != entry.new {
-            return Ok(1);
+            return Ok(1 + counting + watches / 2);
         }
         let author = match entry.reason {
             Reason::Lazy { propagator, .. } => Some(propagator),
             _ => None,
         };
-        let subscribers = &self.subscribers[entry.word.var().index()];
+        let subscribers = &self.subscribers[entry.word.index()];
         wake(&subscribers.on_change, author, &mut self.queues);
         if entry.new.is_power_of_two() {
             wake(&subscribers.on_fixing, author, &mut self.queues);
         }
-        let watches = self.clauses.watch_count(entry.word);
-        if watches > 0 {
-            self.clauses.propagate(entry.word, store)?;
-        }
-        Ok(2 + subscribers.on_change.len() + watches)
+        Ok(2 + counting + subscribers.on_change.len() + watches / 2)
     }
 
     #[inline(always)]
@@ -169,6 +180,7 @@ impl Network {
     /// Drops the work that is due, after the store has gone back to a fixpoint.
     pub fn clear_queues(&mut self, store: &Store) {
         self.trail_head = store.now();
+        self.cardinalities.rewind(store.now());
         while self.pop_queued().is_some() {}
     }
 
@@ -186,6 +198,11 @@ impl Network {
             Reason::Decision => unreachable!("a decision has no cause"),
             Reason::Clause(id) => self.clauses.explain(id, needed, causes),
             Reason::Arc(from, rotations) => arcs::explain(from, rotations, needed, causes),
+            Reason::Differs(word, position) => self
+                .disequalities
+                .get(word, position)
+                .explain(needed, store, causes),
+            Reason::Cardinality(id, position) => self.cardinalities.explain(id, position, causes),
             Reason::Lazy { propagator, tag } => {
                 let propagator = self.propagator(propagator);
                 propagator.explain(tag as usize, needed, store.before(time), causes)

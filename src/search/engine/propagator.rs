@@ -1,7 +1,7 @@
 //! What the engine asks of a propagator.
 
 use super::linear::LinearLe;
-use super::lit::{IntVar, Lit};
+use super::lit::{DomainWord, IntVar, Lit};
 use super::store::{Conflict, Past, Store};
 use crate::id::id_type;
 
@@ -10,8 +10,22 @@ id_type!(PropagatorId);
 /// A constraint that prunes the domains of its variables. It must find a conflict, at the latest,
 /// when they are all fixed.
 pub trait Propagator {
-    /// The variables whose changes wake it.
     fn vars(&self) -> Vec<IntVar>;
+
+    /// The domain words whose changes wake it.
+    fn words(&self) -> Vec<DomainWord> {
+        let mut words = Vec::new();
+        for var in self.vars() {
+            words.push(var.word());
+            words.extend((!var.is_bitset()).then(|| var.word().opposite()));
+        }
+        words
+    }
+
+    /// The steps of work that one run is counted as.
+    fn cost(&self) -> usize {
+        self.vars().len()
+    }
 
     fn schedule(&self) -> Schedule {
         Schedule::default()

@@ -22,7 +22,7 @@ impl Operation {
     }
 
     /// Bounds on the result, which are exact when the operands are.
-    fn bounds(self, [left, right]: [Bounds; 2]) -> Bounds {
+    pub fn bounds(self, [left, right]: [Bounds; 2]) -> Bounds {
         if left.is_exact() && right.is_exact() {
             return Bounds::exactly(self.apply([left.low, right.low]));
         }
@@ -147,6 +147,10 @@ fn gallop(most: u64, passes: impl Fn(u64) -> bool) -> u64 {
 impl Propagator for ArithmeticPropagator {
     fn vars(&self) -> Vec<IntVar> {
         vec![self.operands[0].var, self.operands[1].var, self.result.var]
+    }
+
+    fn cost(&self) -> usize {
+        64
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {

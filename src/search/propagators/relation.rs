@@ -55,24 +55,8 @@ impl<R: BitsetRelation<N>, const N: usize> Propagator for ArcConsistency<R, N> {
         Ok(())
     }
 
-    /// Starts from domains that hold no tuple of the relation, and widens each in turn as far as
-    /// keeps that so.
     fn explain(&self, tag: usize, needed: Lit, past: Past, causes: &mut Vec<Lit>) -> Lit {
-        let mut domains = std::array::from_fn(|position| {
-            if position == tag {
-                !needed.bits
-            } else {
-                past.values(self.vars[position])
-            }
-        });
-        for position in (0..N).filter(|&position| position != tag) {
-            let var = self.vars[position];
-            let unsupported = !self.relation.supported(position, domains);
-            causes.push(var.among(unsupported));
-            let never_possible = values_from(past.initial_max(var) as i64 + 1);
-            domains[position] = unsupported & !never_possible;
-        }
-
+        let domains = widen(&self.relation, self.vars, tag, needed, past, causes);
         if tag == N {
             return !self.guard;
         }
@@ -81,6 +65,35 @@ impl<R: BitsetRelation<N>, const N: usize> Propagator for ArcConsistency<R, N> {
         }
         self.vars[tag].among(self.relation.supported(tag, domains))
     }
+}
+
+/// Explains why the variable at position `pruned`, if there is one, lost the values that `needed`
+/// rules out. It starts from domains that hold no tuple of the relation, and widens each in turn as
+/// far as keeps that so. Those are the causes, and it also returns them.
+#[inline]
+pub(super) fn widen<const N: usize>(
+    relation: &impl BitsetRelation<N>,
+    vars: [IntVar; N],
+    pruned: usize,
+    needed: Lit,
+    past: Past,
+    causes: &mut Vec<Lit>,
+) -> [u64; N] {
+    let mut domains = std::array::from_fn(|position| {
+        if position == pruned {
+            !needed.bits
+        } else {
+            past.values(vars[position])
+        }
+    });
+    for position in (0..N).filter(|&position| position != pruned) {
+        let var = vars[position];
+        let unsupported = !relation.supported(position, domains);
+        causes.push(var.among(unsupported));
+        let never_possible = values_from(past.initial_max(var) as i64 + 1);
+        domains[position] = unsupported & !never_possible;
+    }
+    domains
 }
 
 /// The second number less the first is one of a set of gaps: `left_of`, `next_to`, `before`, `!=`

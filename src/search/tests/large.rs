@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use num_integer::Integer;
 
-use super::{all_hold, assuming, constraints, patient, seeds};
-use crate::control::Stop;
+use super::{all_hold, assuming, constraints, listed, patient, seeds};
+use crate::control::{Control, Stop};
 use crate::diagnostic::Code;
 use crate::id::Id;
+use crate::model::ExprId;
 use crate::search::{Solver, Verdict};
 use crate::testing;
 
@@ -44,6 +46,7 @@ fn contradictions_over_wide_ranges_are_found_by_cutting_planes() {
         "x = 2 * y, x = 2 * z + 1",
         "x < y or z < y, y < x, y < z",
         "x mod 6 = 1, x mod 4 = 2",
+        "x mod 1001 = 1, x mod 1009 = 5, x mod 1013 = 7, x mod 770 = 2",
         "max(x, y) < x",
         "min(x, y) > z, z > y",
         "abs(x - y) < x - y",
@@ -141,4 +144,82 @@ fn grids_of_every_width_are_solved() {
         let crowded = format!("{text}for i in a where 5 <= i <= 9 {{ i at {four_places} }}");
         assert_eq!(solve(&crowded), None);
     }
+}
+
+/// The values of the first unknown, over all the solutions.
+fn values_of_first(text: &str, are_facts_assumed: bool) -> Vec<i64> {
+    let model = testing::model(text);
+    let control = patient();
+    let facts = constraints(&model);
+    let fixed = if are_facts_assumed { &[] } else { &facts[..] };
+    let mut solver = Solver::new(&model, fixed, &control).unwrap();
+    let given = solver.graph_mut().and(facts.iter().copied());
+    listed(&mut solver, given, &model.world_exprs()[..1]).concat()
+}
+
+#[test]
+fn remainders_leave_every_value_of_one_stride() {
+    for seed in seeds(8) {
+        let rng = &mut Rng::with_seed(seed);
+        let moduli: Vec<i64> = (0..7).map(|_| rng.i64(2..120)).collect();
+        let stride = moduli
+            .iter()
+            .fold(1, |stride, modulus| modulus.lcm(&stride));
+        let hidden = rng.i64(..0).rem_euclid(stride) - stride;
+        let mut text = format!("unknown x in {}..{}\n", -stride, 3 * stride - 1);
+        for modulus in moduli {
+            let (factor, shift) = (*rng.choice(&[1, 1, 127]).unwrap(), rng.i64(0..9));
+            let remainder = (factor * hidden + shift).rem_euclid(modulus);
+            text += &format!("({factor} * x + {shift}) mod {modulus} = {remainder}\n");
+        }
+        let expected = [0, 1, 2, 3].map(|steps| hidden + steps * stride);
+        assert_eq!(values_of_first(&text, seed % 2 == 1), expected, "{text}");
+    }
+}
+
+#[test]
+fn strides_are_followed_along_a_chain_of_equations() {
+    let coconuts = "unknown pile[0..9] in 1..10^9\n\
+        for i in 1..9 { 9 * pile[i] = 8 * (pile[i - 1] - 1) }";
+    let expected = [1, 2].map(|times| times * 9i64.pow(9) - 8);
+    assert_eq!(values_of_first(coconuts, false), expected);
+}
+
+#[test]
+fn a_pigeonhole_in_pairs_and_a_large_parity_puzzle_need_no_search() {
+    let pigeons = "unknown hole[1..21] in 1..20\n\
+        for a, b in 1..21 where a < b { hole[a] != hole[b] }";
+    assert_eq!(solve(pigeons), None);
+
+    let lights = "unknown press[1..22, 1..22] in bool\nfor r, c in 1..22 {\n\
+        odd(count(press[r - 1..r + 1, c]) + count(press[r, c - 1], press[r, c + 1]))\n}";
+    assert!(solve(lights).is_some());
+}
+
+#[test]
+fn one_subset_of_thirty_large_numbers_is_found() {
+    let rng = &mut Rng::with_seed(0);
+    let bills: Vec<i64> = (0..30).map(|_| rng.i64(1..10i64.pow(10))).collect();
+    let total: i64 = bills.iter().step_by(2).sum();
+    let text = format!(
+        "let bill = {bills:?}\nunknown paid[1..30] in bool\n\
+         sum(bill[i] for i in 1..30 where paid[i]) = {total}"
+    );
+    assert!(solve(&text).is_some());
+}
+
+#[test]
+fn more_pieces_than_rows_cannot_be_placed() {
+    let rooks = "unknown rook[1..20, 1..20] in bool\ncount(rook) = 21\n\
+        for r in 1..20 { count(rook[r, 1..20]) <= 1 }";
+    assert_eq!(solve(rooks), None);
+}
+
+#[test]
+fn slow_convergence_below_a_decision_may_take_more_steps_than_the_trail_holds() {
+    let model = testing::model("unknown x, y in 1..1700000\nx ^ 2 - 13 * y ^ 2 = 1");
+    let control = Control::default();
+    let mut solver = Solver::new(&model, &constraints(&model), &control).unwrap();
+    let found = listed(&mut solver, ExprId::TRUE, &model.world_exprs());
+    assert_eq!(found, [[649, 180], [842_401, 233_640]]);
 }

@@ -4,6 +4,7 @@ mod agreement;
 mod counting;
 mod hard_grids;
 mod incremental;
+mod kinds;
 mod large;
 mod model_helpers;
 mod optimum;

@@ -54,11 +54,11 @@ pub(super) fn hold(
             row.clone_into(&mut best_row);
             if shows_progress {
                 let shown = Champion::read(model, &contest.score, value, row).shown;
-                control.set_best_so_far(Some(printable(&shown.to_string()).into()));
+                control.progress_mut().best = Some(printable(&shown.to_string()).into());
             }
         }
     });
-    control.set_best_so_far(None);
+    control.progress_mut().best = None;
     let champion = best.map(|value| Champion::read(model, &contest.score, value, &best_row));
     (champion, ended)
 }

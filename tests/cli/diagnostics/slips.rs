@@ -17,7 +17,7 @@ fn assert_codes(codes: &[&str], start: &str, endings: &[&str]) {
     for ending in endings {
         let text = format!("{start}\n{ending}");
         let diagnostics = Puzzle::new(text.as_str()).check();
-        let found: Vec<_> = diagnostics.iter().map(|each| &each.code[..]).collect();
+        let found: Vec<_> = diagnostics.iter().map(|each| each.code).collect();
         assert_eq!(found, codes, "\n{text}");
     }
 }

@@ -22,6 +22,9 @@ domain age:    20..26
 cycle month:   1..12
 ";
 
+/// Whether it is enough that so many of so many people do something.
+type Quota = Box<dyn Fn(usize, usize) -> bool>;
+
 struct Person {
     seat: i64,
     day: i64,
@@ -93,7 +96,7 @@ impl Table {
     }
 
     /// One person, by any of their names, or a quantified group, with who is in it.
-    fn side(&self, rng: &mut Rng) -> (String, Vec<&Person>, Box<dyn Fn(usize, usize) -> bool>) {
+    fn side(&self, rng: &mut Rng) -> (String, Vec<&Person>, Quota) {
         let index = rng.usize(..SIZE);
         let one = &self.people[index];
         let those =

@@ -40,7 +40,7 @@ pub fn checked(text: &str) -> Proof {
     let known = checker.check_steps(&printed["steps"], Vec::new());
     checker.check_ending(proof.ending, &known);
     if proof.ending == Ending::Solved {
-        assert_eq!(graded(&model), proof.hardest.difficulty(), "{text}");
+        assert_eq!(graded(model), proof.hardest.difficulty(), "{text}");
     }
     proof
 }

@@ -9,7 +9,6 @@ use super::WindowCheck;
 use super::class::{Claimed, ClassSummary};
 use crate::control::Stop;
 use crate::filter::listed::column::PackedColumn;
-use crate::filter::listed::memory::Buffer;
 use crate::filter::listed::partition::common_refinement;
 use crate::model::{AgentId, Bounds, BoxProgram, Boxes, Claim, ExprId, Hypothesis, Node};
 
@@ -47,8 +46,8 @@ impl<'a> WindowCheck<'a> {
         let certain = self.certain.truths();
 
         let count = partition.max_code() as usize + 1;
-        let lease = resources.lease(count * size_of::<ClassSummary>())?;
-        let mut classes = Buffer::new(vec![ClassSummary::default(); count], lease);
+        let _lease = resources.lease(count * size_of::<ClassSummary>())?;
+        let mut classes = vec![ClassSummary::default(); count];
         for rows in resources.chunks(len) {
             let rows = rows?;
             for (row, &is_left) in rows.clone().zip(left.truths(rows)) {

@@ -1,17 +1,16 @@
 //! What each statement of a story does to the check.
 
-use std::ops::ControlFlow;
-
-use num_bigint::BigUint;
-
 use super::WindowCheck;
 use crate::control::Stop;
 use crate::filter::listed::mask;
-use crate::filter::{Holds, KripkeModel, SampledWorld, Scene, WorldScope};
+use crate::filter::{Holds, KripkeModel, Scene};
 use crate::model::{CounterId, ExprId, MemoryId, Node, Sighting};
-use crate::solutions::Solutions;
 
 impl KripkeModel for WindowCheck<'_> {
+    fn scene(&mut self) -> &mut dyn Scene {
+        &mut self.worlds
+    }
+
     fn update(&mut self, announced: &[ExprId], sightings: &[Sighting]) -> Result<(), Stop> {
         if !announced.is_empty() {
             self.announce(announced)?;
@@ -27,7 +26,7 @@ impl KripkeModel for WindowCheck<'_> {
     }
 
     fn uncounted(&self) -> usize {
-        self.certain_count
+        self.worlds.standing.count + self.certain_count
     }
 
     fn refines_partition(&mut self, sighting: &Sighting) -> Result<bool, Stop> {
@@ -97,40 +96,5 @@ impl WindowCheck<'_> {
 
         let count = mask::count(&resources, &survivors)?;
         self.worlds.mask_rows(survivors, count)
-    }
-}
-
-/// Nobody watches the check, and its story needs only the number of worlds that stand.
-impl Solutions for WindowCheck<'_> {
-    fn for_each_distinct(
-        &mut self,
-        _: ExprId,
-        _: &[ExprId],
-        _: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
-    ) -> Result<(), Stop> {
-        unreachable!("the check has no observer")
-    }
-
-    fn count(&mut self, given: ExprId, _: Option<&BigUint>) -> Result<BigUint, Stop> {
-        assert_eq!(given, ExprId::TRUE, "the check has no observer");
-        Ok(self.worlds.standing.count.into())
-    }
-
-    fn counts_freely(&self) -> bool {
-        true
-    }
-
-    fn work(&self) -> Vec<(&'static str, u64)> {
-        Vec::new()
-    }
-}
-
-impl Scene for WindowCheck<'_> {
-    fn sample(&mut self, _: ExprId, _: usize) -> Result<Vec<SampledWorld>, Stop> {
-        unreachable!("the check has no observer")
-    }
-
-    fn set_scope(&mut self, _: WorldScope) -> Result<(), Stop> {
-        Ok(())
     }
 }

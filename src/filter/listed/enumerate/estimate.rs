@@ -14,6 +14,8 @@ use crate::model::Bounds;
 
 /// Candidates tried at each level.
 const SAMPLE: u128 = 1024;
+/// The work of copying one value of a partial world to the next level.
+const STEPS_PER_COPY: f64 = 8.0;
 /// Values copied, after which the estimate gives up.
 const PATIENCE: usize = 100_000_000;
 /// A number of partial worlds that is taken to mean too many whole ones, without going on.
@@ -25,6 +27,10 @@ pub struct Estimate {
     pub worlds: f64,
     /// The number of candidates tried in finding them.
     pub candidates: f64,
+    /// The work of trying them, in operations on one value.
+    pub steps: f64,
+    /// The most values that the partial worlds of one level hold.
+    pub peak_values: f64,
 }
 
 impl Estimate {
@@ -36,6 +42,8 @@ impl Estimate {
             rng: Rng::with_seed(0),
             weight: 1.0,
             candidates: 0.0,
+            steps: 0.0,
+            peak_values: 0.0,
         };
 
         let mut sample = PartialWorlds::start(plan);
@@ -47,6 +55,8 @@ impl Estimate {
                 return Ok(Self {
                     worlds,
                     candidates: f64::INFINITY,
+                    steps: f64::INFINITY,
+                    peak_values: f64::INFINITY,
                 });
             }
             sample = sampler.extend(sample, level)?;
@@ -63,6 +73,8 @@ impl Estimate {
         Ok(Self {
             worlds,
             candidates: sampler.candidates,
+            steps: sampler.steps,
+            peak_values: sampler.peak_values,
         })
     }
 }
@@ -75,16 +87,20 @@ struct LevelSampler<'a> {
     weight: f64,
     /// The candidates that would have been tried so far.
     candidates: f64,
+    steps: f64,
+    peak_values: f64,
 }
 
 impl LevelSampler<'_> {
     fn extend(&mut self, sample: PartialWorlds, level: &LevelPlan) -> Result<PartialWorlds, Stop> {
         let rows = 0..sample.len;
+        let worlds = self.weight * sample.len as f64;
         let mut extension = Extension::new(self.resources, &self.plan.graph, level, sample)?;
         let mut ranges = extension.candidates(rows)?;
 
         let total: u128 = ranges.iter().map(|range| range.values.size()).sum();
         self.candidates += self.weight * total as f64;
+        self.steps += extension.steps(worlds, self.weight * total as f64);
         if total > SAMPLE {
             ranges = self.stratified_sample(&ranges, total);
             self.weight *= total as f64 / SAMPLE as f64;
@@ -93,7 +109,11 @@ impl LevelSampler<'_> {
         for range in ranges {
             extension.try_all(range, usize::MAX)?;
         }
-        extension.finish()
+        let extended = extension.finish()?;
+        let values = self.weight * (extended.len * extended.columns.len()) as f64;
+        self.steps += STEPS_PER_COPY * values;
+        self.peak_values = self.peak_values.max(values);
+        Ok(extended)
     }
 
     /// One of the `total` candidates at random from each of [`SAMPLE`] equal strata.

@@ -14,6 +14,10 @@ use crate::filter::listed::program::VectorProgram;
 use crate::filter::listed::resources::Resources;
 use crate::model::{Bounds, ExprId, Graph, Var};
 
+/// The work of keeping track of one row, and of gathering one input of a program for it.
+const STEPS_PER_ROW: usize = 32;
+const STEPS_PER_INPUT: usize = 6;
+
 /// The ways of setting the first few variables that have passed every test so far.
 pub struct PartialWorlds {
     pub len: usize,
@@ -83,7 +87,7 @@ impl<'a> Extension<'a> {
         let var = &resources.model.vars[level.var];
         let accepted = AcceptedCandidates {
             values: PackedColumn::new(resources, 0, var.bounds)?,
-            rows: Buffer::new(Vec::new(), resources.lease(0)?),
+            rows: Buffer::zeros(resources, 0)?,
         };
         Ok(Self {
             resources,
@@ -94,6 +98,15 @@ impl<'a> Extension<'a> {
             untested: UntestedCandidates::default(),
             accepted,
         })
+    }
+
+    /// The work of trying so many candidates in so many partial worlds, in operations on one value.
+    pub fn steps(&self, worlds: f64, candidates: f64) -> f64 {
+        let each = |program: &Option<VectorProgram>| {
+            let of_program = |it: &VectorProgram| it.cost() + STEPS_PER_INPUT * it.inputs.len();
+            (STEPS_PER_ROW + program.as_ref().map_or(0, of_program)) as f64
+        };
+        worlds * each(&self.ends) + candidates * each(&self.test)
     }
 
     /// The values to try in some of the partial worlds, in order and each once.

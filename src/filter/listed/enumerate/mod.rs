@@ -18,7 +18,7 @@ use std::slice;
 use self::estimate::Estimate;
 use self::extension::{Extension, PartialWorlds};
 use self::plan::EnumerationPlan;
-use super::column::{PackedColumn, bytes_per_value};
+use super::column::{PackedColumn, RowRun, bytes_per_value};
 use super::resources::{Resources, Thresholds};
 use super::{ColumnMap, ListedModel, refusal};
 use crate::control::{Control, Stop};
@@ -35,6 +35,8 @@ const SEARCH_START: f64 = 200_000.0;
 const SEARCH_PER_WORLD: f64 = 300.0;
 /// An estimate must be this many times the limit for the puzzle to be refused on its word.
 const ESTIMATE_MARGIN: f64 = 2.0;
+/// Listing that is only an alternative to the search may hold about this much.
+const MODEST_BYTES: f64 = 100e6;
 
 /// A plan for listing a puzzle's worlds, and an estimate of what that would take.
 pub struct Enumerator<'a> {
@@ -77,7 +79,10 @@ impl<'a> Enumerator<'a> {
 
     /// Whether worlds are so rare among the candidates that a search would find them sooner.
     pub fn are_worlds_rare(&self) -> bool {
-        let Some(Estimate { worlds, candidates }) = self.estimate else {
+        let Some(Estimate {
+            worlds, candidates, ..
+        }) = self.estimate
+        else {
             return false;
         };
         candidates > SEARCH_START + SEARCH_PER_WORLD * worlds
@@ -85,8 +90,39 @@ impl<'a> Enumerator<'a> {
 
     /// Lists the worlds by following the plan, unless that means trying too many candidates.
     pub fn enumerate(&self) -> Result<Option<ListedModel<'a>>, Stop> {
+        self.enumerate_within(self.most_candidates(), self.resources.scale())
+    }
+
+    /// The work of listing the worlds, in operations on one value, if that needs little memory.
+    pub fn steps_if_modest(&self) -> Option<f64> {
+        let Some(estimate) = self.estimate else {
+            return Some(0.0);
+        };
+        let widest = self.vars().map(|var| bytes_per_value(var.bounds)).max()?;
+        let is_modest = estimate.peak_values * widest as f64 <= MODEST_BYTES / ESTIMATE_MARGIN
+            && estimate.candidates <= self.most_candidates();
+        is_modest.then_some(estimate.steps)
+    }
+
+    /// Lists the worlds, unless that takes much more work than was estimated, or much memory.
+    pub fn enumerate_as_estimated(&self) -> Result<Option<ListedModel<'a>>, Stop> {
+        let expected = self.estimate.map_or(0.0, |it| it.candidates);
+        let bytes_per_world: usize = self.vars().map(|var| bytes_per_value(var.bounds)).sum();
+        let most_rows = MODEST_BYTES as usize / (bytes_per_world / 2).max(size_of::<RowRun>());
+        self.enumerate_within(SEARCH_START + ESTIMATE_MARGIN.powi(2) * expected, most_rows)
+    }
+
+    fn most_candidates(&self) -> f64 {
+        CANDIDATES_PER_WORLD * self.resources.scale() as f64
+    }
+
+    /// Gives up after an `allowance` of candidates, or past `most_rows` partial worlds.
+    fn enumerate_within(
+        &self,
+        mut allowance: f64,
+        most_rows: usize,
+    ) -> Result<Option<ListedModel<'a>>, Stop> {
         self.check_estimate()?;
-        let mut allowance = CANDIDATES_PER_WORLD * self.resources.scale() as f64;
         let expected = self.estimate.map_or(0.0, |it| it.candidates);
         if expected > ESTIMATE_MARGIN * allowance {
             return Ok(None);
@@ -94,7 +130,7 @@ impl<'a> Enumerator<'a> {
 
         let mut worlds = PartialWorlds::start(&self.plan);
         for level in 0..self.plan.levels.len() {
-            let Some(extended) = self.extend(worlds, level, &mut allowance)? else {
+            let Some(extended) = self.extend(worlds, level, &mut allowance, most_rows)? else {
                 return Ok(None);
             };
             worlds = extended;
@@ -165,6 +201,7 @@ impl<'a> Enumerator<'a> {
         worlds: PartialWorlds,
         level: usize,
         allowance: &mut f64,
+        most_rows: usize,
     ) -> Result<Option<PartialWorlds>, Stop> {
         let Self {
             resources, plan, ..
@@ -174,7 +211,7 @@ impl<'a> Enumerator<'a> {
         let most = if only_grows {
             resources.max_worlds()
         } else {
-            resources.scale()
+            most_rows
         };
 
         let blocks = resources.blocks(worlds.len);

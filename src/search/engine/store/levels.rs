@@ -58,10 +58,10 @@ impl Store {
         }
     }
 
-    /// The time at which a level above 0 was opened; now, if it is not open.
+    /// The time at which a level above 0 was opened; now, if it is not open or has been rewound.
     fn start_of(&self, level: usize) -> usize {
         let start = self.levels.get(level - 1);
-        start.map_or(self.now(), |start| start.time)
+        start.map_or(self.now(), |start| start.time.min(self.now()))
     }
 
     /// Makes the state at level 0 the one that every word starts in.
@@ -75,6 +75,24 @@ impl Store {
     pub fn decision(&self, level: usize) -> Lit {
         let TrailEntry { word, new, .. } = self.trail[self.start_of(level)];
         Lit { word, bits: new }
+    }
+
+    /// The share of its variable's values that the decision of a level kept.
+    pub fn share_kept(&self, level: usize) -> f64 {
+        let start = self.start_of(level);
+        if start == self.start_of(level + 1) {
+            return 1.0;
+        }
+        let var = self.trail[start].word.var();
+        let size = |past: Past| {
+            let (low, high) = past.range(var);
+            if var.is_bitset() {
+                past.values(var).count_ones().into()
+            } else {
+                (high - low) as f64 + 1.0
+            }
+        };
+        size(self.before(start + 1)) / size(self.before(start))
     }
 
     /// The time that the next entry will have.
@@ -116,6 +134,11 @@ impl Store {
             time = self.trail[time].previous as usize;
         }
         BEGINNING
+    }
+
+    /// The state at level 0, which holds for good.
+    pub fn root(&self) -> Past<'_> {
+        self.before(self.start_of(1))
     }
 
     /// The state just before the entry at this time.

@@ -1,6 +1,7 @@
 //! What the trail records: each shrinking of a domain, and its reason.
 
 use crate::search::engine::arcs::Rotations;
+use crate::search::engine::cardinality::CardinalityId;
 use crate::search::engine::clauses::ClauseId;
 use crate::search::engine::lit::{DomainWord, IntVar, Lit};
 use crate::search::engine::propagator::PropagatorId;
@@ -20,6 +21,19 @@ pub struct TrailEntry {
     pub(super) previous: u32,
 }
 
+impl TrailEntry {
+    /// As much of a literal about its word as it brought about.
+    #[inline]
+    pub fn part_of(&self, lit: Lit) -> Lit {
+        if lit.word.is_bitset() {
+            let pruned = self.old & !self.new;
+            lit.or(!pruned)
+        } else {
+            lit
+        }
+    }
+}
+
 /// Why a literal was made to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -29,6 +43,10 @@ pub enum Reason {
     Clause(ClauseId),
     /// An arc from this variable.
     Arc(IntVar, Rotations),
+    /// A disequality at this position in the list of this word.
+    Differs(DomainWord, u32),
+    /// A cardinality constraint had no room for its term at this position.
+    Cardinality(CardinalityId, u32),
     /// A propagator, which will explain if it is asked. The tag is its own note of which inference
     /// this was.
     Lazy { propagator: PropagatorId, tag: u32 },

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use puzzlec::{Backend, Event, Puzzle, Report};
+use puzzlec::{Activity, Backend, Event, Puzzle, Report};
 
 use crate::console::Console;
 use crate::exit::{self, Finished};
 use crate::flags::{self, ChangeFlags, Format, LimitFlags, WarningFlags};
 use crate::job::Job;
-use crate::{input, watch};
+use crate::{input, interrupt, watch};
 use json::JsonOutput;
 use text::TextOutput;
 
@@ -86,15 +86,25 @@ pub fn run(args: &RunArgs, console: &Console) -> Finished {
     if args.watch {
         watch::watch(&args.file, &args.limits, console, once)
     } else {
-        once(&Job::start(&args.limits, console))
+        let job = Job::start(&args.limits, console);
+        let finished = once(&job);
+        interrupt::pass_on(&job.control);
+        finished
     }
 }
 
 fn solve(args: &RunArgs, job: &Job, console: &Console, output: &mut dyn RunOutput) -> Finished {
     let puzzle = input::open(&args.file, job, |puzzle| args.apply(puzzle));
+    if !args.watch {
+        interrupt::catch(&job.control);
+    }
     // A list of all the solutions may have no end, so it stops when its reader does.
     let is_abandoned = || args.all && console.is_closed();
     let report = puzzle.solve_with(|event| {
+        // Nothing is known yet of a puzzle that was interrupted as it was read.
+        if job.control.progress().activity == Activity::Working {
+            interrupt::pass_on(&job.control);
+        }
         if is_abandoned() {
             job.control.cancel();
         } else {
