@@ -45,6 +45,9 @@ const WORDS: &[(&[&str], &str, Option<&str>)] = &[
      "it comes just after `ask`, with no `of`: `ask chance x = 1` or `ask largest x`", None),
     (&["end", "ends", "leftmost", "rightmost"],
      "the ends of a row are as in `Ann at first`, `Ann at last` or `Ann at either first or last`", None),
+    (&["front", "ahead"],
+     "with the first in front, write `Ann before Bob` or `Ann at first`; in a `match`, end it as in \
+      `by place`", None),
     (&["middle"], "this is a place only in a `row`, as in `Ann at middle`; elsewhere, name the member", None),
     (&["solve"], "leave this line out: a puzzle is solved when it is run", None),
 ];

@@ -28,7 +28,7 @@ Kit and Jon are in the same team | team of Kit = team of Jon
 Kit and Jon are not both red | not (Kit is red and Jon is red)
 dog is not on Monday | dog is not Monday
 all children are reds | every child is red
-exactly one child is a red | exactly 1 child is red
+exactly 1 child is a red | exactly 1 child is red
 ";
 
 #[test]
@@ -52,6 +52,7 @@ fn first_and_last_lead_to_a_member_or_a_place() {
 
     let seats = "domain child: Ivy, Jon, Kit\nrow seat: child";
     run(&format!("{seats}\nIvy at either end"), &[]).says("`at either first or last`");
+    run(&format!("{seats}\nIvy is in front of Jon"), &[]).says("`Ann before Bob`");
 }
 
 #[test]

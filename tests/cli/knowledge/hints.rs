@@ -90,7 +90,8 @@ fn a_hint_is_put_into_words() {
         .says("Sam would know the value of x if told that x is odd");
     explain(&text, &[])
         .exits(0)
-        .says("would leave both (1, 5) and (3, 3)");
+        .says("would not know x if told that x is odd")
+        .says("leave both (1, 5) and (3, 3)");
 }
 
 #[test]

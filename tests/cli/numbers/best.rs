@@ -32,7 +32,7 @@ fn the_best_value_is_given_as_proved() {
 #[test]
 fn counts_lists_and_what_is_left_open_are_of_the_best_alone() {
     let puzzle = "unknown x, y in 1..30\nx + y <= 57\nmaximize x + y";
-    run(puzzle, &[]).exits(0).says("x = 27 / 28 / 29 / 30");
+    run(puzzle, &[]).exits(0).says("x = 27..30");
     run(puzzle, &["--count"]).says("4 in all");
     run(puzzle, &["--all"])
         .says("Solution 4:")

@@ -12,20 +12,23 @@ use crate::explain::deduce::{Difficulty, Ending, Proof, explain, grade};
 use crate::model::{ExprId, Fact, Literal, Model};
 use crate::search::{Solver, Verdict};
 use crate::solutions::Solutions;
+use crate::solve::settle;
 use crate::testing::compiled;
 
 /// Explains a puzzle with no story, and checks every step, the ending and the grade.
 pub fn checked(text: &str) -> Proof {
     let file = compiled(text);
-    let Compiled { model, .. } = &file;
     let control = Control::default();
+    let model = &mut file.model.clone();
+    settle(model, &control).unwrap();
     let proof = explain(&file, model, &control).unwrap();
     let printed = serde_json::to_value(Puzzle::new(text).explain().unwrap()).unwrap();
 
     // What a printed fact means is what it compiles to when it is added to the puzzle.
     let mut mentioned = Vec::new();
     gather_facts(&printed["steps"], &mut mentioned);
-    let extended = compiled(&format!("{text}\n{}", mentioned.join("\n")));
+    let mut extended = compiled(&format!("{text}\n{}", mentioned.join("\n")));
+    extended.model.grant(model.granted.clone());
     let added = &extended.model.facts[model.facts.len()..];
     let meanings = added.iter().map(|fact| fact.expr);
     let is_original = |fact: &Fact| fact.span.start() < text.len();
