@@ -6,6 +6,7 @@
 //!
 //! To run them against another build, put the path of its binary in `PUZZLEC_BINARY`.
 
+mod additions;
 mod commands;
 mod format1;
 mod json;
