@@ -17,7 +17,7 @@ pub fn einstein(programs: &Programs, tables: &mut Tables) -> Outcome {
     let ours = programs.run("einstein", "").read_by(answers::first_answer);
     let peers = [
         Some(programs.rust("empty")?),
-        clingo(&peer_file("einstein.lp")).map(|clingo| clingo.read_by(owner)),
+        clingo(&peer_file("einstein.lp"), 2).map(|clingo| clingo.read_by(owner)),
         installed("ruby").map(|ruby| ruby.arg(peer_file("einstein.rb")).read_by(answers::words)),
     ];
     let race = race(ours, peers)?;
@@ -83,7 +83,7 @@ fn add_mean(what: &str, grids: Vec<&GridResult>, target: Target, tables: &mut Ta
 
 fn race_grid(puzzle: &Path, programs: &Programs) -> Outcome<GridResult> {
     let ours = programs.puzzlec("run --format json").arg(puzzle);
-    let peer = clingo(&puzzle.with_extension("lp"));
+    let peer = clingo(&puzzle.with_extension("lp"), 2);
     let peer = peer.map(|clingo| clingo.read_by(answers::only_model));
     let race = race(ours.read_by(answers::grid), [peer])?;
     Ok(GridResult {
@@ -107,7 +107,7 @@ fn closest(results: &[GridResult]) -> Option<&GridResult> {
 /// A corpus has no clingo programs, so Einstein's riddle stands for one of its puzzles.
 pub fn corpus(folder: &Path, programs: &Programs, tables: &mut Tables) -> Outcome {
     let ours = programs.puzzlec("test").arg(folder);
-    let peer = clingo(&peer_file("einstein.lp"));
+    let peer = clingo(&peer_file("einstein.lp"), 2);
     let race = race(ours.read_by(answers::passed), [peer])?;
 
     let passed: usize = race.answer.parse()?;

@@ -6,19 +6,16 @@ use std::path::Path;
 
 use crate::folders::{name, puzzles_under};
 use crate::process::{Cost, Program};
-use crate::programs::{Programs, file, installed};
+use crate::programs::{Programs, clingo, file, installed};
 use crate::race::{alone, race};
 use crate::table::{Peer, Tables, Target};
 use crate::{Outcome, answers};
-
-/// clingo's exit statuses when it has searched to the end: with no model, and with some.
-const CLINGO_FINISHED: &[i32] = &[20, 30];
 
 pub fn natural(programs: &Programs, tables: &mut Tables) -> Outcome {
     let mut pairs = Vec::new();
     for puzzle in puzzles_under(&file("tests/bench/natural"))? {
         let ours = programs.puzzlec("run").arg(&puzzle);
-        let peers = [clingo(&puzzle)?, gecode(&puzzle)?];
+        let peers = [clingo_twin(&puzzle)?, gecode_twin(&puzzle)?];
         let race = race(ours.read_by(answers::stated_count), peers)?;
 
         let named = ["clingo", "Gecode"].into_iter().zip(race.peers);
@@ -58,20 +55,13 @@ fn multiples(programs: &Programs, tables: &mut Tables) -> Outcome {
     Ok(())
 }
 
-fn clingo(puzzle: &Path) -> Outcome<Option<Program>> {
+fn clingo_twin(puzzle: &Path) -> Outcome<Option<Program>> {
     let twin = puzzle.with_extension("lp");
-    let (Some(wanted), Some(clingo)) = (models_wanted(&twin)?, installed("clingo")) else {
-        return Ok(None);
-    };
-    let clingo = clingo.words(&format!("--quiet -n {wanted}")).arg(twin);
-    Ok(Some(
-        clingo
-            .succeeding_with(CLINGO_FINISHED)
-            .read_by(answers::clingo_count),
-    ))
+    let clingo = models_wanted(&twin)?.and_then(|wanted| clingo(&twin, wanted));
+    Ok(clingo.map(|it| it.arg("--quiet").read_by(answers::clingo_count)))
 }
 
-fn gecode(puzzle: &Path) -> Outcome<Option<Program>> {
+fn gecode_twin(puzzle: &Path) -> Outcome<Option<Program>> {
     let twin = puzzle.with_extension("mzn");
     let (Some(wanted), Some(minizinc)) = (models_wanted(&twin)?, installed("minizinc")) else {
         return Ok(None);

@@ -7,8 +7,8 @@ use tempfile::TempDir;
 use crate::Outcome;
 use crate::process::Program;
 
-/// clingo's exit status when it has found a model and searched to the end.
-const CLINGO_EXHAUSTED: i32 = 30;
+/// clingo's exit statuses when it has searched to the end: with no model, and with some.
+const CLINGO_FINISHED: &[i32] = &[20, 30];
 
 /// A path in the repository.
 pub fn file(path: &str) -> PathBuf {
@@ -64,10 +64,11 @@ pub fn installed(name: &str) -> Option<Program> {
     Some(Program::new(name))
 }
 
-/// clingo, asked to find a model and to look for a second.
-pub fn clingo(program: &Path) -> Option<Program> {
-    let clingo = installed("clingo")?.succeeding_with(&[CLINGO_EXHAUSTED]);
-    Some(clingo.words("-n 2").arg(program))
+/// clingo, asked for up to so many models, or with 0 for all of them or the best. It must search
+/// to the end.
+pub fn clingo(program: &Path, models: u32) -> Option<Program> {
+    let clingo = installed("clingo")?.succeeding_with(CLINGO_FINISHED);
+    Some(clingo.words(&format!("-n {models}")).arg(program))
 }
 
 /// Python, if it has a module. It is run by the interpreter's own path, since a version manager's
@@ -79,10 +80,4 @@ pub fn python(module: &str) -> Option<Program> {
         .read_by(|path| Some(path.trim().to_owned()));
     let (_, path) = asking.run().ok()?;
     Some(Program::new(path))
-}
-
-/// clingo, asked to count all the models, or to prove that one is the best.
-pub fn clingo_to_the_end(program: &Path) -> Option<Program> {
-    let clingo = installed("clingo")?.succeeding_with(&[CLINGO_EXHAUSTED]);
-    Some(clingo.words("--quiet -n 0").arg(program))
 }

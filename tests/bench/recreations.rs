@@ -1,7 +1,7 @@
 //! The rows for pencil puzzles and for optimisation, each solved and proved beside its clingo twin.
 
 use crate::folders::{name, puzzles_under};
-use crate::programs::{Programs, clingo_to_the_end, file};
+use crate::programs::{Programs, clingo, file};
 use crate::race::race;
 use crate::table::{Peer, Tables, Target};
 use crate::{Outcome, answers};
@@ -9,8 +9,8 @@ use crate::{Outcome, answers};
 pub fn recreations(programs: &Programs, tables: &mut Tables) -> Outcome {
     for puzzle in puzzles_under(&file("tests/bench/recreations"))? {
         let ours = programs.puzzlec("run --format json").arg(&puzzle);
-        let twin = clingo_to_the_end(&puzzle.with_extension("lp"));
-        let clingo = twin.map(|twin| twin.read_by(clingo_result));
+        let twin = clingo(&puzzle.with_extension("lp"), 0);
+        let clingo = twin.map(|twin| twin.arg("--quiet").read_by(clingo_result));
         let race = race(ours.read_by(result), [clingo])?;
         let peer = Peer::Named("clingo", race.peers[0]);
         let work = format!("{}, solved and proved", name(&puzzle));
