@@ -35,6 +35,9 @@ pub enum Strategy {
     ActiveValue,
     /// The first way but with any value, so as not to end up where the search has been before.
     RandomValue,
+    /// The unknown that the constraints mention first. The moves of a plan are then chosen from the
+    /// start onwards, and so only in states that can be reached.
+    InOrder,
 }
 
 pub struct Brancher {
@@ -46,6 +49,8 @@ pub struct Brancher {
     is_candidate: Vec<bool>,
     /// The first unknowns, and the variables that have been in a conflict lately.
     candidates: Vec<IntVar>,
+    /// The unknowns among those, in the order of their first constraints.
+    by_first_mention: Vec<IntVar>,
     /// For some bounds variables, literals whose bits stand for all of their values, one each.
     value_lits: FxHashMap<IntVar, Vec<Lit>>,
     rng: Rng,
@@ -60,6 +65,7 @@ impl Brancher {
             degrees: Vec::new(),
             is_candidate: Vec::new(),
             candidates: Vec::new(),
+            by_first_mention: Vec::new(),
             value_lits: FxHashMap::default(),
             rng: Rng::with_seed(0),
         }
@@ -79,6 +85,9 @@ impl Brancher {
 
     pub fn note_constraint(&mut self, vars: impl IntoIterator<Item = IntVar>, degree: f64) {
         for var in vars {
+            if self.degrees[var.index()] == MIN_DEGREE && self.is_candidate[var.index()] {
+                self.by_first_mention.push(var);
+            }
             self.degrees[var.index()] += degree;
         }
     }
@@ -122,6 +131,10 @@ impl Brancher {
     pub fn best_candidate(&self, store: &Store) -> Option<IntVar> {
         match self.strategy {
             Strategy::ActiveValue => self.best_by_value(store),
+            Strategy::InOrder => {
+                let mut in_order = self.by_first_mention.iter().copied();
+                in_order.find(|&var| !store.is_fixed(var))
+            }
             Strategy::SmallDomain | Strategy::RandomValue => self.best(&self.candidates, store),
         }
     }
@@ -216,7 +229,7 @@ impl Brancher {
                 let count = values.clone().count().max(1);
                 values.nth(self.rng.u32(..count as u32) as usize)
             }
-            Strategy::SmallDomain | Strategy::ActiveValue => {
+            Strategy::SmallDomain | Strategy::ActiveValue | Strategy::InOrder => {
                 let is_phase = |lit: &Lit| store.phase(lit.var()) == lit.bits;
                 values.clone().find(is_phase).or_else(|| values.next())
             }

@@ -3,9 +3,9 @@
 //! The strategies take turns. A turn is paid for by the clauses that are learned in it, and the
 //! weaker a clause is, the more it costs. So a strategy that suits the puzzle gets most of the time.
 
-use super::brancher::Strategy::{self, ActiveValue, RandomValue, SmallDomain};
+use super::brancher::Strategy::{self, ActiveValue, InOrder, RandomValue, SmallDomain};
 
-const TURNS: [Strategy; 4] = [SmallDomain, ActiveValue, RandomValue, ActiveValue];
+const TURNS: [Strategy; 5] = [SmallDomain, ActiveValue, RandomValue, ActiveValue, InOrder];
 /// What the shortest turn may spend. A clause costs the square of its literal block distance.
 const TURN_BUDGET: u64 = 28_000;
 /// No clause costs less than one of this distance, so that every turn ends.
