@@ -60,7 +60,8 @@ impl Index<ExprId> for Graph {
 impl Graph {
     /// The id of a node; of a constant, if its bounds leave one value and can be trusted.
     pub(super) fn intern(&mut self, node: Node, mut bounds: Bounds) -> ExprId {
-        if bounds.is_exact() && self.summarise(&node, bounds).is_open {
+        let is_folded = bounds.is_exact() && !matches!(node, Node::Const(_));
+        if is_folded && self.summarise(&node, bounds).is_open {
             bounds = bounds.loosened();
         }
         let node = bounds.value().map_or(node, Node::Const);

@@ -21,6 +21,9 @@ pub fn number(builder: &mut ModelBuilder, number: Option<i64>, span: Span) -> Lo
 
 pub fn name(cx: &mut Lowering, name: &Name) -> Lowered<Operand> {
     let span = name.span;
+    if let Some(shape) = cx.scopes.use_local(name) {
+        return Ok(Operand::new(shape, span));
+    }
     if let Some(place) = position::place_word(cx, name)? {
         return Ok(place);
     }

@@ -137,6 +137,15 @@ fn pick(
     name: Span,
     span: Span,
 ) -> Lowered<Shape> {
+    // This is by far the commonest, and needs no paths.
+    if list.defined == ExprId::TRUE && !indexes.iter().any(Operand::is_collection) {
+        let mut offsets = Vec::with_capacity(indexes.len());
+        for (index, keys) in indexes.iter().zip(dimensions) {
+            offsets.push(ops::offset(&mut cx.builder, index, keys, name)?);
+        }
+        return ops::element(&mut cx.builder, &list.items, dimensions, &offsets, span);
+    }
+
     let mut picked = PickedElements::new(list.defined);
     for (index, keys) in indexes.iter().zip(dimensions) {
         let values = picked.values_of(&mut cx.builder, index)?;

@@ -6,6 +6,7 @@ use crate::lower::context::Lowering;
 use crate::lower::fault::Lowered;
 use crate::lower::operand::{Operand, Scalar, Shape, Sort};
 use crate::lower::scope::DefinitionId;
+use crate::model::ExprId;
 use crate::source::Span;
 
 pub fn expand(
@@ -19,7 +20,8 @@ pub fn expand(
     if given != definitions.syntax(id).parameters.len() {
         return Err(CallMistake::DefinitionArity { id, given, call }.into());
     }
-    if let Some(value) = definitions.cached(id) {
+    let numbers: Option<Vec<ExprId>> = arguments.iter().map(plain_number).collect();
+    if let Some(value) = numbers.as_ref().and_then(|it| definitions.cached(id, it)) {
         return value;
     }
     if let Some(number) = definitions.setting(id) {
@@ -39,10 +41,24 @@ pub fn expand(
 
     // A dry run fails in silence, so its failure says nothing about a real use.
     let is_reliable = result.is_ok() || !cx.builder.is_dry_run();
-    if given == 0 && !used_speaker && is_reliable {
-        cx.scopes.definitions_mut().cache(id, result.clone());
+    if let Some(numbers) = numbers.filter(|_| !used_speaker && is_reliable) {
+        cx.scopes
+            .definitions_mut()
+            .cache(id, numbers, result.clone());
     }
     result
+}
+
+/// The expression of a whole number that always has a value, which says all about it.
+fn plain_number(argument: &Operand) -> Option<ExprId> {
+    match argument.shape {
+        Shape::Scalar(Scalar {
+            sort: Sort::Number,
+            expr,
+            defined: ExprId::TRUE,
+        }) => Some(expr),
+        _ => None,
+    }
 }
 
 /// Finds the mistakes in the definitions that nothing has used.

@@ -1,8 +1,11 @@
 //! The `let` lines so far, and what is known of their values.
 
+use rustc_hash::FxHashMap;
+
 use crate::id::{Table, id_type};
 use crate::lower::fault::Lowered;
 use crate::lower::operand::Shape;
+use crate::model::ExprId;
 use crate::syntax::tree::{Definition, ExprKind};
 
 id_type!(DefinitionId);
@@ -16,8 +19,8 @@ struct DefinitionEntry<'a> {
     syntax: &'a Definition,
     /// The number that the caller has put in place of its body.
     setting: Option<i64>,
-    /// Its value, if that is the same wherever it is used.
-    cached: Option<Lowered<Shape>>,
+    /// Its value for some plain numbers as arguments, if that is the same wherever it is used.
+    cached: FxHashMap<Vec<ExprId>, Lowered<Shape>>,
     used: bool,
 }
 
@@ -27,7 +30,7 @@ impl<'a> Definitions<'a> {
         self.entries.push(DefinitionEntry {
             syntax,
             setting: setting.filter(|_| is_plain_number(syntax)),
-            cached: None,
+            cached: FxHashMap::default(),
             used: false,
         })
     }
@@ -66,17 +69,17 @@ impl<'a> Definitions<'a> {
         self.entries[id].used = true;
     }
 
-    pub fn cached(&self, id: DefinitionId) -> Option<Lowered<Shape>> {
-        self.entries[id].cached.clone()
+    pub fn cached(&self, id: DefinitionId, arguments: &[ExprId]) -> Option<Lowered<Shape>> {
+        self.entries[id].cached.get(arguments).cloned()
     }
 
-    pub fn cache(&mut self, id: DefinitionId, value: Lowered<Shape>) {
-        self.entries[id].cached = Some(value);
+    pub fn cache(&mut self, id: DefinitionId, arguments: Vec<ExprId>, value: Lowered<Shape>) {
+        self.entries[id].cached.insert(arguments, value);
     }
 
     pub fn clear_cache(&mut self) {
         for id in self.entries.ids() {
-            self.entries[id].cached = None;
+            self.entries[id].cached.clear();
         }
     }
 }

@@ -153,6 +153,16 @@ impl<'a> Scopes<'a> {
         }
     }
 
+    /// The value of a loop name or a parameter. Loops ask for little else, and this is quicker than
+    /// a [lookup](Self::lookup).
+    pub fn use_local(&mut self, name: &Name) -> Option<Shape> {
+        let mut locals = self.locals().iter();
+        let local = locals.rfind(|local| local.name.text == name.text)?;
+        let (shape, declared) = (local.shape.clone()?, local.name.span);
+        self.refer_to(name.span, declared, Referent::Local);
+        Some(shape)
+    }
+
     pub fn lookup_global(&self, text: &str, at: Span) -> Vec<Declaration> {
         let visible = self
             .globals
