@@ -26,8 +26,8 @@ pub enum Reviewed {
     /// Only why there is no solution.
     #[default]
     Conflicts,
-    /// Also what several solutions leave open.
-    Everything,
+    /// That, if it is unexpected, and what several solutions leave open.
+    ForReader,
 }
 
 /// Solves a puzzle that has no errors, and if it has no solution, finds out why.
@@ -48,10 +48,14 @@ pub fn of(
     reviewed: Reviewed,
     control: &Control,
 ) -> Option<Review> {
+    let model = &compiled.model;
     let outcome = match (solving.outcome().status(), reviewed) {
         // What rules out the small numbers may be no fault of the puzzle's.
         (Status::None, _) if solving.outcome().unproved_beyond.is_some() => return None,
-        (Status::None, _) | (Status::Several, Reviewed::Everything) => solving.outcome().clone(),
+        // A reader who expects none, or asks only for figures, is shown no review.
+        (Status::None, Reviewed::ForReader) if expects_no_solution(model) => return None,
+        (Status::Several, _) if model.asks_only_statistics() => return None,
+        (Status::None, _) | (Status::Several, Reviewed::ForReader) => solving.outcome().clone(),
         _ => return None,
     };
     control.begin(Activity::Reviewing);

@@ -172,8 +172,9 @@ impl Puzzle {
 
     /// If there are several solutions, adds to the report's markup a table of what they leave open.
     /// If some solutions of a story turn on where a range ends, adds a note of that.
+    /// If the puzzle expects no solution, leaves out the search for a conflict.
     pub fn compare(self) -> Self {
-        self.with(|request| request.reviewed = Reviewed::Everything)
+        self.with(|request| request.reviewed = Reviewed::ForReader)
     }
 
     /// Adds to the report's markup the worlds that are left after each line of a story.

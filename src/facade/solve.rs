@@ -166,7 +166,7 @@ impl<'a> ReportWriter<'a> {
 
         let solutions = solving
             .solutions()
-            .filter(|_| request.reviewed == Reviewed::Everything);
+            .filter(|_| request.reviewed == Reviewed::ForReader);
         let cut_off = solutions.and_then(|it| CutOff::find(self.compiled, it, &request.control));
 
         let mut outcome = solving.finish();

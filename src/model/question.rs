@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{ExprId, Statistic, Term};
+use super::{ExprId, Model, Statistic, Term};
 use crate::amount::Fraction;
 use crate::source::Span;
 
@@ -53,6 +53,14 @@ pub enum Check {
         statistic: Statistic,
         expected: Fraction,
     },
+}
+
+impl Model {
+    /// Whether it has questions, and each is for a figure about the solutions as a whole.
+    pub fn asks_only_statistics(&self) -> bool {
+        let is_statistic = |question: &Question| matches!(question.query, Query::Statistic(_));
+        !self.questions.is_empty() && self.questions.iter().all(is_statistic)
+    }
 }
 
 impl Question {

@@ -32,8 +32,21 @@ use crate::solve::{Outcome, Status};
 use crate::source::{Source, Span};
 
 /// No one asked for a review, so it may do only this much work, and a multiple of the solving's.
-const BASE_EFFORT: u64 = 20_000_000;
-const EFFORT_PER_SOLVING: u64 = 8;
+struct Effort {
+    base: u64,
+    per_solving: u64,
+}
+
+/// Without the conflict, there is nothing to show.
+const FOR_CONFLICT: Effort = Effort {
+    base: 20_000_000,
+    per_solving: 8,
+};
+/// There are solutions to show already, and they should not have to wait.
+const FOR_AMBIGUITY: Effort = Effort {
+    base: 3_000_000,
+    per_solving: 1,
+};
 
 /// The reasons behind an outcome that is not one solution.
 #[derive(Clone, Debug)]
@@ -53,15 +66,14 @@ pub fn review(
     solutions: &mut dyn Solutions,
     control: &Control,
 ) -> Option<Review> {
-    // A proof that nothing is better is long work, and must not be waited for many times over.
-    let has_proof = !outcome.best_values.is_empty();
-    let earned = control
-        .work()
-        .saturating_mul(if has_proof { 1 } else { EFFORT_PER_SOLVING });
-    let limited = control.with_budget(earned.saturating_add(BASE_EFFORT));
+    let limited_to = |Effort { base, per_solving }| {
+        let earned = control.work().saturating_mul(per_solving);
+        control.with_budget(earned.saturating_add(base))
+    };
     match outcome.status() {
-        Status::None => no_solution(file, &limited).ok()?,
+        Status::None => no_solution(file, &limited_to(FOR_CONFLICT)).ok()?,
         Status::Several => {
+            let limited = limited_to(FOR_AMBIGUITY);
             let ambiguity = Ambiguity::find(&file.model, outcome, solutions, &limited).ok()?;
             ambiguity.map(Review::Open)
         }

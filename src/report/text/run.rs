@@ -25,7 +25,7 @@ pub fn findings(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> M
     let outcome = &solved.outcome;
     let mut paragraphs = Vec::new();
     let mut shown = &[][..];
-    if !solved.was_streamed {
+    if !solved.was_streamed && !is_surveyed(model, outcome) {
         // A second solution shows how they differ, unless there is a table of that.
         let most = if solved.ambiguity().is_some() { 1 } else { 2 };
         shown = sample(model, outcome, most);
@@ -44,7 +44,8 @@ pub fn closing(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> Ma
     let outcome = &solved.outcome;
     let mut markup = verdict(model, outcome, Some(Advice::CountSolutions));
     // An author who expects several solutions needs no advice on having fewer.
-    if outcome.status() == Status::Several && !has_expected_count(model, outcome) {
+    let is_expected = has_expected_count(model, outcome) || is_surveyed(model, outcome);
+    if outcome.status() == Status::Several && !is_expected {
         if let Some(ambiguity) = solved.ambiguity() {
             markup.push(loose_ends(model, ambiguity));
         }
@@ -53,9 +54,7 @@ pub fn closing(Compiled { source, model, .. }: &Compiled, solved: &Solved) -> Ma
             markup.push(idle_lines(source, &solved.idle_lines));
         }
     }
-    if matches!(outcome.status(), Status::None | Status::Several)
-        && !has_expected_count(model, outcome)
-    {
+    if matches!(outcome.status(), Status::None | Status::Several) && !is_expected {
         let advice = Inline::new(Tag::Aside, "If that is a surprise, ");
         markup.push(
             advice
@@ -88,6 +87,11 @@ pub fn test_findings(Compiled { source, model, .. }: &Compiled, outcome: &Outcom
         breaches(source, model, outcome, &[]),
         verdict(model, outcome, Some(Advice::CountSolutions)),
     ])
+}
+
+/// Whether there are several solutions, and all that is asked is a figure about them as a whole.
+fn is_surveyed(model: &Model, outcome: &Outcome) -> bool {
+    outcome.status() == Status::Several && model.asks_only_statistics()
 }
 
 /// Whether the puzzle says how many solutions it has, and is right.
