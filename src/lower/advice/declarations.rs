@@ -15,6 +15,11 @@ pub enum DeclarationMistake {
         inside: Span,
     },
     NotNumbers(Span),
+    /// `cycle seat: person`, whose members are domains.
+    GridAsDomain {
+        name: Span,
+        domains: Span,
+    },
     MissingNumber {
         bare: Span,
         numbered: Span,
@@ -48,6 +53,7 @@ impl Mistake for DeclarationMistake {
             .help(
                 "to name some of another domain's members, write as in `let weekend = {Sat, Sun}`",
             ),
+            Self::GridAsDomain { name, domains } => grid_as_domain(advisor, name, domains),
             Self::MissingNumber { bare, numbered } => missing_number(advisor, bare, numbered),
             Self::NumberTwice {
                 number,
@@ -65,6 +71,15 @@ fn bracketed(whole: Span, inside: &str) -> Problem {
         .label(whole, "take away the brackets")
         .help("write it as in `domain color: red, green, blue`")
         .fix(whole, inside)
+}
+
+fn grid_as_domain(advisor: &Advisor, name: Span, domains: Span) -> Problem {
+    let grid = format!("{}: {}", advisor.quote(name), advisor.quote(domains));
+    Problem::new(Code::BadDomain, "a domain cannot be a member of another")
+        .label(domains, "declared as a domain above")
+        .help(format!(
+            "write `circle {grid}` if they sit round a table, or `row {grid}` if they stand in a line"
+        ))
 }
 
 fn missing_number(advisor: &Advisor, bare: Span, numbered: Span) -> Problem {

@@ -106,8 +106,8 @@ pub fn how_to_make_a_grid(advisor: &Advisor, domain: DomainId) -> String {
     let peers = joined(peers.map(|peer| written(&peer.name)), ", ");
     format!(
         "above this line, write `match {peers}` if they are only matched one to one, or `row \
-         place: {peers}` if they also stand in a row; if several may have the same one, write as \
-         in `each guest has a drink`"
+         place: {peers}` if they also stand in a row, with `circle` for `row` round a table; if \
+         several may have the same one, write as in `each guest has a drink`"
     )
 }
 

@@ -49,6 +49,7 @@ const WORDS: &[(&[&str], &str, Option<&str>)] = &[
      "with the first in front, write `Ann before Bob` or `Ann at first`; in a `match`, end it as in \
       `by place`", None),
     (&["middle"], "this is a place only in a `row`, as in `Ann at middle`; elsewhere, name the member", None),
+    (&["different"], "list them as in `distinct(Ann, cat, $3)`, or write `Ann is not cat`", None),
     (&["solve"], "leave this line out: a puzzle is solved when it is run", None),
 ];
 

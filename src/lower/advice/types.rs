@@ -8,7 +8,7 @@ use crate::lower::scope::{Declaration, Entity};
 use crate::model::Member;
 use crate::prose::joined;
 use crate::source::Span;
-use crate::syntax::{TokenKind, normalize, tokens};
+use crate::syntax::{Level, Operator, TokenKind, normalize, tokens};
 
 pub enum TypeMistake {
     Wrong(Operand, Needed),
@@ -97,6 +97,27 @@ fn say_whose(advisor: &Advisor, domain: &Operand) -> String {
     )
 }
 
+/// `person opposite Bob` asks who, or says something of them all.
+fn say_which(advisor: &Advisor, domain: &Operand) -> String {
+    let [next, _] = advisor.words_after(domain.span);
+    let is_subject = Operator::parse(&next)
+        .is_some_and(|it| it.level() == Level::Relation && !it.is_comparison());
+    if !is_subject {
+        return say_whose(advisor, domain);
+    }
+    let name = advisor.quote(domain.span);
+    match advisor.word_before(domain.span).as_str() {
+        "ask" | ":" => {
+            let asking = format!("who for who in {name} where who");
+            format!(
+                "to ask who, write `{}`",
+                advisor.reworded(domain.span, &asking)
+            )
+        }
+        _ => format!("name one member, or say how many, as in `every {name}` or `some {name}`"),
+    }
+}
+
 fn not_one_value(advisor: &Advisor, value: &Operand) -> Problem {
     let problem = advisor.wrong_type(value, "one value");
     match &value.shape {
@@ -104,7 +125,7 @@ fn not_one_value(advisor: &Advisor, value: &Operand) -> Problem {
         Shape::Wildcard => advisor
             .wrong_type(value, "a value")
             .help("`_` stands for anything only in a comparison, as in `code = [1 _ 3]`"),
-        Shape::Domain(_) => problem.help(say_whose(advisor, value)),
+        Shape::Domain(_) => problem.help(say_which(advisor, value)),
         _ if value.is_array() => {
             let text = advisor.quote(value.span);
             problem.help(format!("pick one element, as in `{text}[…]`"))

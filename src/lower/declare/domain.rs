@@ -14,7 +14,9 @@ use crate::lower::expr::{self, evaluate};
 use crate::lower::fault::{Fault, Lowered};
 use crate::lower::operand::{Operand, Sort};
 use crate::lower::ops;
+use crate::lower::scope::Entity;
 use crate::model::Domain;
+use crate::source::Span;
 use crate::syntax::normalize;
 use crate::syntax::tree::{Expr, ExprKind, MemberItem, Name};
 
@@ -24,6 +26,7 @@ pub fn domain<'a>(
     items: &'a [MemberItem],
     is_cycle: bool,
 ) -> Lowered<()> {
+    check_is_no_grid(cx, name, items)?;
     let errors = cx.reporter.errors_met();
     let mut members = Vec::new();
     let all_read = cx
@@ -48,6 +51,25 @@ pub fn domain<'a>(
         cx.reporter.lose_member_of(domain);
     }
     Ok(())
+}
+
+/// A line that lists only domains was meant to lay them out.
+fn check_is_no_grid(cx: &mut Lowering, name: &Name, items: &[MemberItem]) -> Lowered<()> {
+    let span_of_domain = |item: &MemberItem| match item {
+        MemberItem::Name(listed) => match &cx.scopes.lookup(listed)[..] {
+            [only] if matches!(only.entity, Entity::Domain(_)) => Some(listed.span),
+            _ => None,
+        },
+        _ => None,
+    };
+    let spans: Option<Vec<Span>> = items.iter().map(span_of_domain).collect();
+    let Some(domains) = spans.and_then(|spans| spans.into_iter().reduce(Span::to)) else {
+        return Ok(());
+    };
+    cx.scopes.poison(name);
+    cx.reporter.lose_grid();
+    let name = name.span;
+    Err(DeclarationMistake::GridAsDomain { name, domains }.into())
 }
 
 fn checked_domain(

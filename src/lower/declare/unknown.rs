@@ -7,8 +7,8 @@ use crate::lower::context::Lowering;
 use crate::lower::expr::evaluate;
 use crate::lower::fault::Lowered;
 use crate::lower::operand::{Keys, List, ListKind, Operand, Scalar, Shape, Sort};
-use crate::lower::ops;
 use crate::lower::scope::Entity;
+use crate::lower::{lint, ops};
 use crate::model::{Element, Numbers};
 use crate::syntax::tree::{Expr, ExprKind, Unknowns, Variable};
 
@@ -34,8 +34,10 @@ fn possible_values<'a>(cx: &mut Lowering<'a>, set: &'a Expr) -> Lowered<Keys> {
         return Ok(Keys::members_of(cx.builder.model(), domain));
     }
 
+    let slip = lint::coarse_unknown(&cx.advisor(), set);
     let set = evaluate(cx, set)?;
     let mut values = ops::nonempty_keys(&mut cx.builder, &set, Purpose::UnknownValues)?;
+    cx.warn(slip);
     if let (Some((from, to)), Shape::Range(_), Sort::Number) =
         (cx.input.raised_end, &set.shape, values.sort)
         && values.raws.bounds().is_some_and(|it| it.high == from)

@@ -15,7 +15,7 @@ mod spelling;
 mod unit;
 mod unused;
 
-pub use amounts::{range_skips, rounds_down};
+pub use amounts::{coarse_unknown, range_skips, rounds_down};
 pub use board::doubtful_match;
 pub use calendar::{falls_off_the_end, offset_off_the_end, shuffled_calendars};
 pub use constant::{ConstantFactLint, constant_fact};

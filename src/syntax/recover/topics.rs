@@ -286,7 +286,7 @@ pub const TOPICS: &[Topic] = &[
         help: "compare it as in `age of Ann >= 3` or `price of Ann <= $5`",
     },
     Topic {
-        patterns: &["NUMBER cent|cents|pence|p|¢ END|,|and|or"],
+        patterns: &["NUMBER cent|cents|pence|p|c|¢ END|,|and|or", "NUMBER p|c|¢ more|less"],
         message: "money is written with its currency's sign",
         help: "write it as in `$0.50` or `£0.50`",
     },

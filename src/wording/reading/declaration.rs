@@ -168,6 +168,9 @@ impl TreeReader<'_> {
                     None if guess.kind == Some(Kind::Number) && !has_amounts => {
                         range.after("a whole number")
                     }
+                    None if step.is_none() => {
+                        Phrase::open(format!("an amount {range} in whole steps"))
+                    }
                     None => range.after("an amount"),
                 }
             }

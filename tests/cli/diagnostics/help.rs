@@ -56,6 +56,14 @@ fn first_and_last_lead_to_a_member_or_a_place() {
 }
 
 #[test]
+fn cents_are_written_as_money() {
+    let sale = "domain buyer: Ivy, Jon\ndomain price: $1, $1.50\nmatch buyer, price";
+    for clue in ["Ivy is 50c more than Jon", "Ivy is 50p"] {
+        run(&format!("{sale}\n{clue}"), &[]).says("`$0.50`");
+    }
+}
+
+#[test]
 fn a_word_in_a_sum_leads_to_letters() {
     for text in ["ABC * 2 = 246", "unknown A, B in 0..9\nAB + BA = 33"] {
         run(text, &[]).says("`letters`");
@@ -67,4 +75,21 @@ fn values_that_are_seen_get_one_message() {
     run("unknown x, y in 1..2\nAnn sees x and y", &[])
         .says("try: Ann sees x, y")
         .never_says("warning");
+}
+
+#[test]
+fn a_round_table_is_taught() {
+    let guests = "domain guest: Ann, Bob, Cy, Di";
+    run(
+        &format!("{guests}\ncycle seat: guest\nAnn opposite Cy"),
+        &[],
+    )
+    .says("`circle seat: guest`")
+    .never_says("not-in-grid");
+    run(&format!("{guests}\nAnn opposite Cy"), &[]).says("`circle`");
+
+    let table = format!("{guests}\ncircle seat: guest\nAnn opposite Cy");
+    let asking = "ask who for who in guest where who opposite Bob";
+    run(&format!("{table}\nask guest opposite Bob"), &[]).says(asking);
+    run(&format!("{table}\n{asking}"), &[]).says("Bob: Di");
 }

@@ -225,7 +225,7 @@ fn a_unit_that_would_need_converting_is_doubted() {
         "Ann is 2 times more than Bob by age",
         "Ann is 1 percent less than Bob by fare",
         "Ann is 58 cents more than Bob by fare",
-        "unknown bat, ball in $0..$60; bat is 5 cents more than ball",
+        "unknown bat, ball in $0..$60 step $1; bat is 5 cents more than ball",
         "Ann is 2 years after Bob",
         "Ann is 1 week after Bob by visit",
         "Ann is 1 inch more than Bob by height_cm",
@@ -354,4 +354,24 @@ fn a_dash_between_figures_in_a_member_is_a_subtraction() {
         "let n = 3",
         &["domain t: n-1, -4", r#"domain t: "3-1""#],
     );
+}
+
+#[test]
+fn an_unknown_amount_says_how_fine_its_steps_are() {
+    let start = "unknown n in 1..2; ask n";
+    let coarse = [
+        "unknown pen in $0..$10; ask largest pen",
+        "unknown pen in £0.00..£10.00; ask largest pen",
+        "unknown pen in 0..$10; ask largest pen",
+        "unknown length in 0.5..9.5; ask largest length",
+    ];
+    assert_codes(&["range-skips"], start, &coarse);
+
+    let stated = [
+        "unknown pen in $0..$10 step $1; ask largest pen",
+        "unknown pen in $0..$10 step $0.01; ask largest pen",
+        "unknown rank in 1st..9th; ask largest rank",
+        "domain price: $1..$4; unknown pen in price; ask pen",
+    ];
+    assert_codes(&[], start, &stated);
 }

@@ -126,8 +126,8 @@ pub fn missing_then(site: &ErrorSite) -> Option<Mend> {
 
 /// `2x` or `(x + 1)(x - 1)`
 pub fn missing_times(site: &ErrorSite) -> Option<Mend> {
-    let is_factor =
-        |&at: &usize| (site.is_declared(at) || site.is(at, "(")) && site.touches_previous(at);
+    let has_value = |at| site.is_declared(at) && !site.is_domain(at);
+    let is_factor = |&at: &usize| (has_value(at) || site.is(at, "(")) && site.touches_previous(at);
     let factor = [site.fault, site.fault + 1].into_iter().find(is_factor)?;
     let follows_factor = site.is_digits(factor - 1) || site.is(factor - 1, ")");
 
