@@ -41,6 +41,8 @@ pub struct BestValue {
     pub shown: Value,
     /// No solution does better. Otherwise the work was stopped.
     pub is_proved: bool,
+    /// The horizon, if there may be better solutions beyond it.
+    pub unproved_beyond: Option<i64>,
 }
 
 /// A number that is worked out from all the solutions. It has no `given` built in.

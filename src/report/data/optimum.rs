@@ -17,7 +17,8 @@ pub struct Optimum {
     pub expression: String,
     /// Its value.
     pub value: Value,
-    /// Whether no solution does better. If not, the work was stopped.
+    /// Whether no solution does better. If not, the work was stopped, or one beyond the horizon
+    /// might.
     pub proved: bool,
 }
 
@@ -28,7 +29,7 @@ impl Optimum {
             extreme: best.objective.extreme.word(),
             expression: best.objective.text.clone(),
             value: best.shown.clone(),
-            proved: best.is_proved,
+            proved: best.is_proved && best.unproved_beyond.is_none(),
         };
         values.iter().map(optimum).collect()
     }

@@ -3,6 +3,7 @@
 use super::solution::solution;
 use crate::markup::{Inline, Markup, Tag};
 use crate::model::{BestValue, Model};
+use crate::prose::grouped;
 use crate::solve::Outcome;
 
 /// The best solution that was found by work that was stopped.
@@ -22,7 +23,10 @@ pub fn best_values(values: &[BestValue]) -> Vec<Inline> {
             .text("`");
         if best.is_proved {
             let value = subject.text(" is ").with(Tag::Answer, &best.shown);
-            value.text(", which is proved.")
+            value.text(match best.unproved_beyond {
+                Some(horizon) => format!(", with numbers up to {}.", grouped(horizon)),
+                None => ", which is proved.".to_owned(),
+            })
         } else {
             let value = subject.text(" so far is ").with(Tag::Unsure, &best.shown);
             value.text(", which is not proved to be the best.")

@@ -105,6 +105,7 @@ pub(super) fn keep_best(
             value: champion.value,
             shown: champion.shown,
             is_proved: ended.is_ok(),
+            unproved_beyond: model.unproved_beyond(),
         });
         ended?;
         solutions.keep_only(score, champion.value)?;

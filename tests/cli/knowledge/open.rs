@@ -225,3 +225,15 @@ fn a_name_in_another_case_is_still_that_name() {
     .exits(0)
     .says("other-case");
 }
+
+#[test]
+fn the_best_within_a_horizon_is_not_called_proved() {
+    let text = "unknown a in 1..infinity where a mod 7 = 3\nmaximize a";
+    run(text, &[])
+        .says("is 94, with numbers up to 100")
+        .never_says("proved");
+    let report = run(text, &["--format", "json"]).json();
+    assert_eq!(report["optima"][0]["proved"], false);
+
+    run(&format!("{text}\na < 50"), &[]).says("is 45, which is proved");
+}
