@@ -14,6 +14,7 @@ mod language;
 mod library;
 mod no_value;
 mod numbers;
+mod packaging;
 mod reading;
 mod run;
 mod stories;

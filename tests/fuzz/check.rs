@@ -2,8 +2,8 @@
 //!
 //! ```sh
 //! mkdir -p tests/fuzz/corpus
-//! cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none check tests/fuzz/corpus puzzles \
-//!     -- -max_len=600 -timeout=10
+//! cargo fuzz run --fuzz-dir tests/fuzz/.package --sanitizer none check \
+//!     tests/fuzz/corpus puzzles -- -max_len=600 -timeout=10
 //! ```
 //!
 //! Add each input that it finds to `tests/cli/diagnostics/mutations.rs`. The other targets, which
