@@ -270,3 +270,31 @@ fn warnings_can_be_denied_whenever_they_arise() {
         assert_eq!(run_json(puzzle, &["--deny-warnings"])["status"], "error");
     }
 }
+
+#[test]
+fn no_two_unknowns_share_a_key_in_json() {
+    let puzzle = r#"
+domain a: "p, q", p
+domain b: r, "q, r"
+unknown x[a, b] in 1..4 where distinct(x)
+x["p, q", r] = 1, x["p, q", "q, r"] = 2, x[p, r] = 3
+unknown "y[1]" in 5..5
+unknown y[1..2] in 6..6"#;
+    let unknowns = json!({
+        "x[\"p, q\", r]": 1,
+        "x[p, q, q, r]": 2,
+        "x[p, r]": 3,
+        "x[p, \"q, r\"]": 4,
+        "\"y[1]\"": 5,
+        "y[1]": 6,
+        "y[2]": 6,
+    });
+    assert_eq!(run_json(puzzle, &[])["solutions"][0]["unknowns"], unknowns);
+}
+
+#[test]
+fn a_value_beyond_2_to_the_53_is_a_json_number_with_all_its_digits() {
+    let report = run_json("unknown x in 1..10^18\nx = 2^53 + 1", &[]);
+    let x = &report["solutions"][0]["unknowns"]["x"];
+    assert_eq!(x.as_i64(), Some((1 << 53) + 1));
+}
