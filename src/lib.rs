@@ -70,7 +70,7 @@ pub use solve::{Backend, Count, Status};
 
 /// For a front end whose own messages should read like the library's.
 pub mod words {
-    pub use crate::diagnostic::closest;
+    pub use crate::diagnostic::{closest, printable};
     pub use crate::prose::counted;
 }
 

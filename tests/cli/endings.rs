@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::json;
 
-use crate::support::{Scratch, bundled, command, finish, isolated, items, puzzlec, run};
+use crate::support::{BINARY, Scratch, bundled, command, finish, isolated, items, puzzlec, run};
 
 /// It has 10^20 solutions, so going through them never ends.
 const ENDLESS: &str = "unknown digit[1..20] in 0..9\nask digit[1]\nexpect digit[1] < 10";
@@ -153,13 +153,31 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn output_that_is_lost_is_an_error() {
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let output = command(&["run", "puzzles/einstein.puzzle"])
-        .stdout(full)
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("could not be written"));
+    for call in ["run puzzles/einstein.puzzle", "--help", "help run", "-V"] {
+        let script = format!("exec \"$0\" {call} >/dev/full");
+        let ran = finish(isolated("sh").args(["-c", &script, BINARY]), "");
+        ran.exits(2).says("could not be written");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_little_address_space_it_uses_fewer_threads_or_refuses() {
+    let under = |kilobytes: u32, call: &str| {
+        let script = format!("ulimit -v {kilobytes} && exec \"$0\" {call}");
+        let mut shell = isolated("sh");
+        shell.args(["-c", &script, BINARY]);
+        finish(shell.env("RAYON_NUM_THREADS", "200"), bundled("cheryl"))
+    };
+    for call in [
+        "run - --timeout 1000",
+        "test puzzles/einstein.puzzle puzzles/cheryl.puzzle puzzles/liars.puzzle",
+        "generate grid --size 3x2 --count 9 --format jsonl",
+        "run puzzles/sum-and-product.puzzle --set n=800 --no-expect --backend filter",
+    ] {
+        under(300_000, call).exits(0);
+        under(150_000, call).exits(3).says("`ulimit -v`");
+    }
 }
 
 const ESCAPE: &str = "\x1b";
@@ -183,6 +201,27 @@ fn colour_follows_the_flag_and_then_the_environment() {
     assert!(!is_colored(&[], &["CLICOLOR_FORCE", "NO_COLOR"]));
     assert!(is_colored(&["--color", "always"], &["NO_COLOR"]));
     assert!(!is_colored(&["--color", "never"], &["CLICOLOR_FORCE"]));
+}
+
+#[test]
+fn colour_reaches_the_help_and_mistakes_in_the_call() {
+    for (call, status) in [
+        ("WHEN --help", 0),
+        ("run --help WHEN", 0),
+        ("help run WHEN", 0),
+        ("run --bogus WHEN", 2),
+    ] {
+        let with = |when| call.replace("WHEN", when);
+        let always = with("--color always");
+        let ran = puzzlec(&Vec::from_iter(always.split(' ')));
+        ran.exits(status).says(ESCAPE);
+
+        let mut never = command(&[]);
+        never.args(with("--color=never").split(' '));
+        let ran = finish(never.env("CLICOLOR_FORCE", "1"), "");
+        ran.exits(status).never_says(ESCAPE);
+    }
+    puzzlec(&["--color", "often"]).exits(2).says("always");
 }
 
 #[test]

@@ -20,5 +20,6 @@ mod run;
 mod stories;
 mod support;
 mod symbolic;
+mod terminal;
 mod told;
 mod verdict;

@@ -397,3 +397,9 @@ fn completions_and_man() {
     }
     assert!(sandbox.output("man").contains(".TH"));
 }
+
+#[test]
+fn lsp_takes_the_process_of_its_client() {
+    let call = format!("lsp --clientProcessId {}", std::process::id());
+    Sandbox::new().pipe(1, &call, "");
+}

@@ -293,3 +293,9 @@ fn a_report_serialises_to_what_run_prints() {
         assert_eq!(json!(report), sandbox.json(status, &format!("run {file}")));
     }
 }
+
+#[test]
+fn a_front_end_can_refuse_work_and_show_a_name_safely() {
+    assert!(puzzlec::Diagnostic::exhausted("no room").is_limit());
+    assert!(!puzzlec::words::printable("a\u{1B}").contains('\u{1B}'));
+}

@@ -7,16 +7,19 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
 use clap::ColorChoice;
+use clap::builder::StyledStr;
 use indicatif::ProgressBar;
 use puzzlec::{Diagnostic, Diagnostics, Inline, Markup};
 use serde::Serialize;
 
-use crate::advice;
 use crate::exit::{self, Failure, Finished};
 use crate::flags::Format;
+use crate::{advice, escape, status_line};
 
 /// How long the console stays silent before it shows that work is going on.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+const CLEAR_SCREEN: &str = "\x1B[2J\x1B[H";
 
 const SERIALISES: &str = "every result of the library has a JSON form";
 
@@ -26,6 +29,7 @@ const SERIALISES: &str = "every result of the library has a JSON form";
 pub struct Console {
     colored_stdout: bool,
     colored_stderr: bool,
+    is_on_screen: bool,
     state: Arc<Mutex<Terminal>>,
 }
 
@@ -48,6 +52,7 @@ impl Console {
         Self {
             colored_stdout: is_colored(&io::stdout(), color),
             colored_stderr: is_colored(&io::stderr(), color),
+            is_on_screen: io::stdout().is_terminal(),
             state: Arc::new(Mutex::new(state)),
         }
     }
@@ -58,15 +63,38 @@ impl Console {
         self.output(|| write_rendered(io::stdout(), self.colored_stdout, &text));
     }
 
-    /// Writes to standard output byte for byte.
+    /// The same, for what clap has to say.
+    pub fn print_styled(&self, styled: &StyledStr) {
+        let text = render_styled(styled, self.colored_stdout);
+        self.output(|| write_rendered(io::stdout(), self.colored_stdout, &text));
+    }
+
+    /// Writes to standard output: byte for byte to a file or a pipe, and with stand-ins for control
+    /// characters to a terminal.
     pub fn write(&self, bytes: impl AsRef<[u8]>) {
-        self.output(|| io::stdout().write_all(bytes.as_ref()));
+        if self.is_on_screen {
+            let text = escape::lines(&String::from_utf8_lossy(bytes.as_ref()));
+            self.output(|| io::stdout().write_all(text.as_bytes()));
+        } else {
+            self.output(|| io::stdout().write_all(bytes.as_ref()));
+        }
+    }
+
+    /// Whether standard output is a terminal.
+    pub fn is_on_screen(&self) -> bool {
+        self.is_on_screen
+    }
+
+    pub fn clear_screen(&self) {
+        if self.is_on_screen {
+            self.output(|| io::stdout().write_all(CLEAR_SCREEN.as_bytes()));
+        }
     }
 
     /// Writes one JSON value, indented, to standard output.
     pub fn json(&self, value: &impl Serialize) {
         let text = serde_json::to_string_pretty(value).expect(SERIALISES);
-        self.write(text + "\n");
+        self.write(escape::json(text) + "\n");
     }
 
     /// Writes one JSON value, on one line, to standard output.
@@ -76,11 +104,19 @@ impl Console {
 
     /// Writes to standard error.
     pub fn note(&self, markup: impl Into<Markup>) {
-        let text = render(markup.into(), self.colored_stderr);
+        self.note_rendered(&render(markup.into(), self.colored_stderr));
+    }
+
+    /// The same, for what clap has to say.
+    pub fn note_styled(&self, styled: &StyledStr) {
+        self.note_rendered(&render_styled(styled, self.colored_stderr));
+    }
+
+    fn note_rendered(&self, text: &str) {
         let state = self.take_turn();
         if !state.is_muted {
             // There is nowhere left to report that standard error has failed.
-            let _ = write_rendered(io::stderr(), self.colored_stderr, &text);
+            let _ = write_rendered(io::stderr(), self.colored_stderr, text);
         }
     }
 
@@ -120,7 +156,7 @@ impl Console {
 
     /// Whether standard error is a screen that progress can be drawn on.
     pub fn shows_progress(&self) -> bool {
-        io::stderr().is_terminal()
+        status_line::is_available()
     }
 
     /// Shows that work is going on, if the console has been silent for a while. The next write
@@ -128,10 +164,15 @@ impl Console {
     pub fn spin(&self, message: String) {
         let mut state = self.state();
         if state.last_write.elapsed() >= PATIENCE {
-            let spinner = state.spinner.get_or_insert_with(ProgressBar::new_spinner);
+            let start = || status_line::show(None, "{spinner} {wide_msg}");
+            let spinner = state.spinner.get_or_insert_with(start);
             spinner.set_message(message);
             spinner.tick();
         }
+    }
+
+    pub fn stop_spinning(&self) {
+        drop(self.take_turn());
     }
 
     /// Fails if output was lost. A reader that has stopped reading, as `head` does, has lost
@@ -178,7 +219,7 @@ fn is_colored(stream: &impl RawStream, choice: ColorChoice) -> bool {
 }
 
 pub fn compact_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect(SERIALISES)
+    escape::json(serde_json::to_string(value).expect(SERIALISES))
 }
 
 fn render(mut markup: Markup, is_colored: bool) -> String {
@@ -187,6 +228,14 @@ fn render(mut markup: Markup, is_colored: bool) -> String {
         markup.colored()
     } else {
         markup.plain()
+    }
+}
+
+fn render_styled(styled: &StyledStr, is_colored: bool) -> String {
+    if is_colored {
+        styled.ansi().to_string()
+    } else {
+        styled.to_string()
     }
 }
 

@@ -10,6 +10,7 @@ use puzzlec::{Diagnostic, Diagnostics, Puzzle};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::job::Job;
+use crate::threads;
 
 pub const EXTENSION: &str = "puzzle";
 
@@ -31,9 +32,9 @@ pub fn open(path: &Path, job: &Job, change: impl Fn(Puzzle) -> Puzzle) -> Puzzle
     // Neither waiting for input nor parsing one long statement can be interrupted.
     let stopped = || Err(Diagnostic::stopped().into());
     let owned = path.to_owned();
-    let bytes = job.abandonable(move || read(&owned));
+    let bytes = job.abandonable(threads::shallow(), move || read(&owned));
     let puzzle = prepare(bytes.unwrap_or_else(stopped));
-    let checked = job.abandonable(move || {
+    let checked = job.abandonable(threads::deep(), move || {
         puzzle.check();
         puzzle
     });
@@ -72,9 +73,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostics> {
     let bytes = if is_stdin(path) {
         read_limited(io::stdin())
     } else {
-        File::open(path).and_then(read_limited)
+        read_file(path)
     };
     bytes.map_err(|error| unreadable(path, &error).into())
+}
+
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    File::open(path).and_then(read_limited)
 }
 
 fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {

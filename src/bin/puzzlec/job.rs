@@ -1,8 +1,7 @@
 //! The clock's side of a piece of work: its timeout, and the sign that it is still going.
 
-use std::panic;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread::{Builder, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
@@ -10,6 +9,7 @@ use puzzlec::{Activity, Control, Progress};
 
 use crate::console::Console;
 use crate::flags::LimitFlags;
+use crate::threads;
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -51,7 +51,12 @@ impl Job {
                 console,
             };
             let (alive, ended) = mpsc::channel();
-            timekeeper = Some((alive, thread::spawn(move || keeper.run(&ended))));
+            match threads::spawn(move || keeper.run(&ended)) {
+                Ok(thread) => timekeeper = Some((alive, thread)),
+                // Work that could never be stopped must not start.
+                Err(_) if limits.timeout.is_some() => control.cancel(),
+                Err(_) => {}
+            }
         }
         Self {
             control,
@@ -63,10 +68,11 @@ impl Job {
     /// and there is no result.
     pub fn abandonable<T: Send + 'static>(
         &self,
+        thread: Option<Builder>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
         let (done, result) = mpsc::channel();
-        let worker = thread::spawn(move || done.send(work()).is_ok());
+        threads::spawn_or_run(thread, move || _ = done.send(work()));
         loop {
             // Read first, so that the work has a tick in which to stop by itself and say where.
             let was_cancelled = self.control.is_cancelled();
@@ -74,9 +80,7 @@ impl Job {
                 Ok(result) => return Some(result),
                 Err(RecvTimeoutError::Timeout) if was_cancelled => return None,
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    panic::resume_unwind(worker.join().expect_err("it sent nothing"))
-                }
+                Err(RecvTimeoutError::Disconnected) => panic!("the work has panicked"),
             }
         }
     }
@@ -100,10 +104,13 @@ impl Timekeeper {
                 return;
             }
             if self.started.elapsed() >= self.timeout {
-                return self.control.cancel();
+                self.control.cancel();
             }
-            if let Some(console) = &self.console {
-                console.spin(self.progress());
+            match &self.console {
+                Some(console) if self.control.is_cancelled() => return console.stop_spinning(),
+                Some(console) => console.spin(self.progress()),
+                None if self.control.is_cancelled() => return,
+                None => {}
             }
         }
     }

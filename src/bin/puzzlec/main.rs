@@ -6,6 +6,7 @@ mod advice;
 mod bundled;
 mod commands;
 mod console;
+mod escape;
 mod exit;
 mod flags;
 mod input;
@@ -15,6 +16,9 @@ mod lsp;
 mod output;
 mod parallel;
 mod starters;
+mod status_line;
+mod threads;
+mod usage;
 mod watch;
 
 use std::process::ExitCode;
@@ -23,6 +27,8 @@ use clap::{ColorChoice, Parser};
 
 use commands::Command;
 use console::Console;
+use exit::Finished;
+use usage::Usage;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,8 +49,19 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let console = Console::new(cli.color);
-    let finished = stacker::grow(puzzlec::STACK_SIZE, || cli.command.run(&console));
-    exit::code(console.finish().and(finished))
+    let finished = match Cli::try_parse().map_err(Usage::new) {
+        Ok(cli) => with_console(cli.color, |console| {
+            let ran = threads::with_deep_stack(|| cli.command.run(console));
+            ran.map_err(|error| console.fail(error))?
+        }),
+        Err(usage) => with_console(usage.color, |console| usage.show(console)),
+    };
+    interrupt::pass_on();
+    exit::code(finished)
+}
+
+fn with_console(color: ColorChoice, work: impl FnOnce(&Console) -> Finished) -> Finished {
+    let console = Console::new(color);
+    let finished = work(&console);
+    console.finish().and(finished)
 }

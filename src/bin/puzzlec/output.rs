@@ -1,6 +1,6 @@
 //! Writing files, so that none is ever left half written.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
@@ -31,7 +31,8 @@ fn uncreated(path: &Path, error: &io::Error) -> Diagnostic {
     }
 }
 
-/// Gives a file new contents in one step, keeping its permissions, its owner and the links to it.
+/// Gives a file new contents, in one step if it can. It keeps its permissions, its owner, its
+/// extended attributes and the links to it.
 pub fn replace(path: &Path, original: &[u8], contents: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path)?;
     let metadata = fs::metadata(&path)?;
@@ -42,13 +43,12 @@ pub fn replace(path: &Path, original: &[u8], contents: &[u8]) -> io::Result<()> 
     if metadata.permissions().readonly() {
         return Err(ErrorKind::PermissionDenied.into());
     }
-    File::options().write(true).open(&path)?;
+    let file = File::options().write(true).open(&path)?;
 
     let mut staged = NamedTempFile::new_in(path.with_file_name("."))?;
     staged.write_all(contents)?;
     staged.as_file().sync_all()?;
-    if can_stand_in(staged.as_file(), &metadata) {
-        staged.as_file().set_permissions(metadata.permissions())?;
+    if can_stand_in(staged.as_file(), &file).unwrap_or(false) {
         staged.persist(&path)?;
         return Ok(());
     }
@@ -56,15 +56,44 @@ pub fn replace(path: &Path, original: &[u8], contents: &[u8]) -> io::Result<()> 
     fs::write(&path, contents).or_else(|error| fs::write(&path, original).and(Err(error)))
 }
 
-/// Gives a new file the owner of an old one, and says whether nothing is lost if it then takes the
-/// old one's name.
-#[cfg(unix)]
-fn can_stand_in(new: &File, old: &Metadata) -> bool {
+/// Makes a new file like an old one, and says whether nothing is lost if it then takes the old
+/// one's name.
+#[cfg(target_os = "linux")]
+fn can_stand_in(new: &File, old: &File) -> io::Result<bool> {
     use std::os::unix::fs::{MetadataExt, fchown};
-    old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
+    use xattr::FileExt;
+
+    let metadata = old.metadata()?;
+    fchown(new, Some(metadata.uid()), Some(metadata.gid()))?;
+    let attributes = extended_attributes(old)?;
+    for (name, value) in &attributes {
+        new.set_xattr(name, value)?;
+    }
+    new.set_permissions(metadata.permissions())?;
+    // The new file may have been given an ACL by its folder.
+    Ok(metadata.nlink() == 1 && extended_attributes(new)? == attributes)
 }
 
-#[cfg(not(unix))]
-fn can_stand_in(_new: &File, _old: &Metadata) -> bool {
-    true
+/// Other systems keep a file's ACL where it cannot be read as an attribute.
+#[cfg(not(target_os = "linux"))]
+fn can_stand_in(_new: &File, _old: &File) -> io::Result<bool> {
+    Ok(false)
+}
+
+/// They include the file's ACL.
+#[cfg(target_os = "linux")]
+fn extended_attributes(file: &File) -> io::Result<Vec<(std::ffi::OsString, Vec<u8>)>> {
+    use xattr::FileExt;
+
+    let names = match file.list_xattr() {
+        Err(error) if error.kind() == ErrorKind::Unsupported => return Ok(Vec::new()),
+        names => names?,
+    };
+    let mut attributes = Vec::new();
+    for name in names {
+        let value = file.get_xattr(&name)?.unwrap_or_default();
+        attributes.push((name, value));
+    }
+    attributes.sort();
+    Ok(attributes)
 }

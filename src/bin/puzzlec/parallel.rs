@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::{env, thread};
 
-use puzzlec::STACK_SIZE;
+use crate::threads;
 
 /// Does `work` on each item, and hands the results to `take` in the order of the items, each as
 /// soon as it can.
@@ -37,8 +37,7 @@ pub fn in_order<T: Sync, R: Send>(
     thread::scope(|scope| {
         for _ in 1..cores.min(items.len()) {
             // If a thread cannot be had, the others do its share.
-            let thread = thread::Builder::new().stack_size(STACK_SIZE);
-            let _ = thread.spawn_scoped(scope, worker);
+            let _ = threads::deep().map(|thread| thread.spawn_scoped(scope, worker));
         }
         worker();
     });

@@ -1,26 +1,29 @@
 //! `puzzlec run --watch`.
+//!
+//! It looks at the file again and again. The system's notices of change are lost when a folder is
+//! replaced or a link is pointed elsewhere, and never come from a network drive.
 
 use std::fs;
-use std::io::{self, IsTerminal};
-use std::path::{self, Path, PathBuf};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
-use crossbeam_channel::Receiver;
-use notify::{Event, EventKind, RecursiveMode, Watcher};
-use puzzlec::{Control, Diagnostic, Diagnostics, Inline, Markup, Tag};
+use puzzlec::{Diagnostic, Diagnostics, Inline, Markup, Tag};
 
 use crate::console::Console;
 use crate::exit::Finished;
 use crate::flags::LimitFlags;
-use crate::input;
 use crate::job::Job;
+use crate::{input, threads};
 
-/// One save is several events, and the file may be missing or half written between them. It is over
-/// after this long.
-const QUIET: Duration = Duration::from_millis(60);
+const POLL_INTERVAL: Duration = Duration::from_millis(60);
 
-const CLEAR_SCREEN: &str = "\x1B[2J\x1B[H";
+/// What is at a path. A save may keep either the time or the contents.
+#[derive(PartialEq, Eq)]
+struct SavedFile {
+    modified: Option<SystemTime>,
+    contents: Vec<u8>,
+}
 
 /// Calls `run` now, and again each time that the file is saved. A save cancels a job that is still
 /// going.
@@ -30,13 +33,13 @@ pub fn watch(
     console: &Console,
     mut run: impl FnMut(&Job) -> Finished,
 ) -> Finished {
-    let (_watcher, changes) = start_watching(path).map_err(|error| console.fail(error))?;
+    check_watchable(path).map_err(|error| console.fail(error))?;
+    let mut seen = SavedFile::at(path);
     loop {
-        if io::stdout().is_terminal() {
-            console.write(CLEAR_SCREEN);
-        }
+        console.clear_screen();
         let job = Job::start(limits, console);
-        let next_save = await_save(changes.clone(), job.control.clone(), console.clone());
+        let next_save = await_save(path, seen, &job, console);
+        let next_save = threads::spawn(next_save).map_err(|error| console.fail(error))?;
         let finished = run(&job);
         drop(job);
         if console.is_closed() {
@@ -46,68 +49,55 @@ pub fn watch(
         let watching = format!("Watching {}. Ctrl-C stops it.", input::name(path));
         let lines = [Inline::default(), Inline::new(Tag::Aside, watching)];
         console.note(Markup::from_iter(lines));
-        let is_saved = next_save.join().unwrap_or(false);
+        seen = next_save.join().expect("watching does not panic");
         console.set_muted(false);
-        if !is_saved {
-            return finished;
-        }
     }
 }
 
-/// Cancels a job at the next save. The thread ends when the save is over, with `false` if there
-/// will be none.
-fn await_save(changes: Receiver<()>, job: Control, console: Console) -> JoinHandle<bool> {
-    thread::spawn(move || {
-        let is_saved = changes.recv().is_ok();
+/// Work that cancels a job at the next save, and gives the file when that save is over.
+fn await_save(
+    path: &Path,
+    mut seen: Option<SavedFile>,
+    job: &Job,
+    console: &Console,
+) -> impl FnOnce() -> Option<SavedFile> + use<> {
+    let path = path.to_owned();
+    let control = job.control.clone();
+    let console = console.clone();
+    move || {
+        while !changes(&path, &mut seen) {}
         // What the job would go on to say is about a file that is no more.
         console.set_muted(true);
-        job.cancel();
-        while changes.recv_timeout(QUIET).is_ok() {}
-        is_saved
-    })
-}
-
-fn start_watching(path: &Path) -> Result<(impl Watcher, Receiver<()>), Diagnostics> {
-    if input::is_stdin(path) {
-        let error = Diagnostic::bad_option("standard input cannot be watched");
-        return Err(error.with_help("give `--watch` the name of a file").into());
+        control.cancel();
+        // In the middle of a save, the file may be missing or half written.
+        while changes(&path, &mut seen) {}
+        seen
     }
-    input::read(path)?;
-    changes_to(path).map_err(|error| {
-        let message = format!("`{}` cannot be watched: {error}", input::name(path));
-        Diagnostic::unreadable(message).into()
-    })
 }
 
-/// Sends a message for each change to a file, for as long as the watcher is kept.
-///
-/// It is the folder that is watched, since many editors save by renaming a new file over the old
-/// one.
-fn changes_to(path: &Path) -> notify::Result<(impl Watcher, Receiver<()>)> {
-    // A symbolic link may be saved through, or replaced.
-    let link = path::absolute(path)?;
-    let link = fs::canonicalize(folder(&link))?.join(link.file_name().unwrap_or_default());
-    let files: [PathBuf; 2] = [fs::canonicalize(path)?, link];
+/// Looks again after a moment, and says whether the file has changed.
+fn changes(path: &Path, seen: &mut Option<SavedFile>) -> bool {
+    thread::sleep(POLL_INTERVAL);
+    let before = std::mem::replace(seen, SavedFile::at(path));
+    before != *seen
+}
 
-    let (sender, changes) = crossbeam_channel::bounded(1);
-    let watched = files.clone();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        let is_change = |event: Event| {
-            let is_write = !matches!(event.kind, EventKind::Access(_));
-            event.need_rescan()
-                || (is_write && event.paths.iter().any(|path| watched.contains(path)))
-        };
-        if event.is_ok_and(is_change) {
-            // If the channel is full, the change is already known.
-            let _ = sender.try_send(());
-        }
-    })?;
-    for file in &files {
-        watcher.watch(folder(file), RecursiveMode::NonRecursive)?;
+fn check_watchable(path: &Path) -> Result<(), Diagnostics> {
+    let is_stream = |found: fs::Metadata| !found.is_file() && !found.is_dir();
+    if input::is_stdin(path) || fs::metadata(path).is_ok_and(is_stream) {
+        let message = format!("`{}` cannot be watched", input::name(path));
+        let help = "give `--watch` the name of an ordinary file";
+        return Err(Diagnostic::bad_option(message).with_help(help).into());
     }
-    Ok((watcher, changes))
+    input::read(path).map(drop)
 }
 
-fn folder(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
+impl SavedFile {
+    fn at(path: &Path) -> Option<Self> {
+        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        Some(Self {
+            modified: metadata.modified().ok(),
+            contents: input::read_file(path).ok()?,
+        })
+    }
 }

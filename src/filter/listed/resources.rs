@@ -1,12 +1,16 @@
 //! Time, threads and memory. Every long loop and every large allocation goes through here.
 
+use std::error::Error;
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::lane::Lane;
 use super::memory::{Buffer, MemoryLease, MemoryMeter};
 use crate::control::{Control, Stop};
+use crate::filter::allocation::can_allocate;
 use crate::limits;
 use crate::model::Model;
 
@@ -167,11 +171,20 @@ type ChunkTask<'a> = Box<dyn FnOnce() -> Result<(), Stop> + Send + 'a>;
 
 fn run_in_parallel(tasks: Vec<ChunkTask>) -> Result<(), Stop> {
     // A small puzzle never starts the pool.
-    if tasks.is_empty() {
-        return Ok(());
+    if tasks.is_empty() || !*HAS_POOL {
+        return tasks.into_iter().try_for_each(|task| task());
     }
     tasks.into_par_iter().try_for_each(|task| task())
 }
+
+/// Whether there is room for the pool's threads, and they have started. Using it otherwise panics.
+static HAS_POOL: LazyLock<bool> = LazyLock::new(|| {
+    const ROOM: usize = 512 << 20;
+
+    // An error with no cause only says that the pool was there already.
+    let failure = || ThreadPoolBuilder::new().build_global().err();
+    can_allocate(ROOM) && failure().is_none_or(|error| error.source().is_none())
+});
 
 /// Ranges of rows, one after another. Each is reported as work, and is an error after a cancel.
 pub struct RowRanges<'a> {

@@ -87,6 +87,12 @@ impl Diagnostic {
         Self::placeless(Problem::new(Code::BadOption, message))
     }
 
+    /// An error for a front end to give when the system has no memory or thread for it. It is a
+    /// [limit](Self::is_limit).
+    pub fn exhausted(message: impl Into<String>) -> Self {
+        Self::placeless(Problem::new(Code::TooHard, message))
+    }
+
     /// The error for work that was cancelled before it was done.
     pub fn stopped() -> Self {
         Self::placeless(Stop::Cancelled.into())

@@ -1,17 +1,19 @@
 //! An editor with one document, which speaks the Language Server Protocol to the binary.
 
+use std::io::{BufRead, Read, Write};
 use std::ops::Range;
 
-use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
 use super::process::{Output, Running};
 use crate::support::{command, items};
 
-const URI: &str = "file:///a.puzzle";
+pub const URI: &str = "file:///a.puzzle";
 
 pub struct Client {
     server: Running<Value>,
+    /// The server's.
+    pub capabilities: Value,
     /// Messages that came while another was awaited.
     unread: Vec<Value>,
     text: String,
@@ -21,32 +23,60 @@ pub struct Client {
 
 /// The messages.
 impl Client {
-    pub fn open(text: &str) -> Self {
-        let mut client = Self {
-            server: Running::start(&mut command(&["lsp"]), read_message),
+    /// A server that has been sent nothing yet.
+    pub fn start(flags: &[&str]) -> Self {
+        Self {
+            server: Running::start(command(&["lsp"]).args(flags), read_message),
+            capabilities: Value::Null,
             unread: Vec::new(),
-            text: text.to_owned(),
+            text: String::new(),
             version: 1,
             requests_sent: 0,
-        };
-        let capabilities = json!({ "workspace": { "inlayHint": { "refreshSupport": true } } });
-        client.request("initialize", json!({ "capabilities": capabilities }));
+        }
+    }
+
+    pub fn open(text: &str) -> Self {
+        let capabilities = json!({
+            "workspace": { "inlayHint": { "refreshSupport": true } },
+            "textDocument": {
+                "hover": { "contentFormat": ["markdown", "plaintext"] },
+                "publishDiagnostics": { "relatedInformation": true },
+            },
+        });
+        Self::open_with(text, capabilities)
+    }
+
+    pub fn open_with(text: &str, capabilities: Value) -> Self {
+        let mut client = Self::start(&[]);
+        let mut response = client.request("initialize", json!({ "capabilities": capabilities }));
+        client.capabilities = response["result"]["capabilities"].take();
         client.notify("initialized", json!({}));
 
+        client.text = text.to_owned();
         let document = json!({ "uri": URI, "languageId": "puzzle", "version": 1, "text": text });
         client.notify("textDocument/didOpen", json!({ "textDocument": document }));
         client
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
-        self.send(Notification::new(method.to_owned(), params).into());
+        self.send(json!({ "jsonrpc": "2.0", "method": method, "params": params }));
     }
 
     /// The whole response.
     pub fn request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send_request(method, params);
+        self.response(id)
+    }
+
+    /// Gives its id.
+    pub fn send_request(&mut self, method: &str, params: Value) -> i32 {
         self.requests_sent += 1;
         let id = self.requests_sent;
-        self.send(Request::new(id.into(), method.to_owned(), params).into());
+        self.send(json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params }));
+        id
+    }
+
+    pub fn response(&mut self, id: i32) -> Value {
         self.receive(|message| message["id"] == id && message["method"].is_null())
     }
 
@@ -89,6 +119,12 @@ impl Client {
         items(&message["params"]["diagnostics"]).to_vec()
     }
 
+    /// The first diagnostic that is published, for any text.
+    pub fn first_diagnostic(&mut self) -> Value {
+        let mut published = self.receive(|message| message["params"]["diagnostics"][0].is_object());
+        published["params"]["diagnostics"][0].take()
+    }
+
     /// Waits until the server says that there is a new result.
     pub fn solved(mut self) -> Self {
         self.receive(|message| message["method"] == "workspace/inlayHint/refresh");
@@ -117,17 +153,40 @@ impl Client {
 
     pub fn exit(mut self) -> Option<i32> {
         self.notify("exit", Value::Null);
+        self.exit_status()
+    }
+
+    pub fn exit_status(mut self) -> Option<i32> {
         self.server.exit_status()
     }
 
-    fn send(&mut self, message: Message) {
-        message.write(self.server.input()).unwrap();
+    #[cfg(unix)]
+    pub fn process_id(&self) -> u32 {
+        self.server.id()
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        self.server.input().write_all(bytes).unwrap();
+    }
+
+    fn send(&mut self, message: Value) {
+        self.send_bytes(&framed(message.to_string()));
     }
 }
 
+pub fn framed(body: impl AsRef<[u8]>) -> Vec<u8> {
+    let header = format!("Content-Length: {}\r\n\r\n", body.as_ref().len());
+    [header.as_bytes(), body.as_ref()].concat()
+}
+
 fn read_message(output: &mut Output) -> Option<Value> {
-    let message = Message::read(output).ok()??;
-    Some(json!(message))
+    let mut header = String::new();
+    while !header.ends_with("\r\n\r\n") {
+        output.read_line(&mut header).ok().filter(|&n| n > 0)?;
+    }
+    let length = header.strip_prefix("Content-Length: ")?.trim().parse();
+    let message: Value = serde_json::from_reader(output.take(length.ok()?)).ok()?;
+    (message["jsonrpc"] == "2.0").then_some(message)
 }
 
 /// Places in the text.

@@ -81,6 +81,44 @@ fn permissions_and_links_are_kept() {
     assert_eq!(permissions.mode() & 0o777, 0o640);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn extended_attributes_and_access_control_lists_are_kept() {
+    const ACL: &str = "system.posix_acl_access";
+    // A version, and then a tag, permissions and an id for the owner, a user, the group, the mask
+    // and others.
+    let mut acl = 2_u32.to_le_bytes().to_vec();
+    for (tag, permissions, id) in [
+        (1, 6, !0),
+        (2, 6, 1234),
+        (4, 4, !0),
+        (16, 6, !0),
+        (32, 0, !0),
+    ] {
+        acl.extend([tag, 0, permissions, 0]);
+        acl.extend(u32::to_le_bytes(id));
+    }
+
+    let scratch = Scratch::new();
+    let path = |name: &str| scratch.path().join(name);
+    scratch.write("shared.puzzle", UNTIDY);
+    scratch.write("open/private.puzzle", UNTIDY);
+    let set = xattr::set(path("shared.puzzle"), ACL, &acl)
+        .and_then(|()| xattr::set(path("shared.puzzle"), "user.note", b"mine"))
+        .and_then(|()| xattr::set(path("open"), "system.posix_acl_default", &acl));
+    if let Err(error) = set {
+        return eprintln!("skipped, since this file system has no such attributes: {error}");
+    }
+
+    scratch.puzzlec(&["fmt", "."]).exits(0);
+    let attribute = |file, name| xattr::get(path(file), name).unwrap();
+    assert_eq!(scratch.read("shared.puzzle"), TIDY);
+    assert_eq!(attribute("shared.puzzle", ACL), Some(acl));
+    assert_eq!(attribute("shared.puzzle", "user.note").unwrap(), b"mine");
+    assert_eq!(scratch.read("open/private.puzzle"), TIDY);
+    assert_eq!(attribute("open/private.puzzle", ACL), None);
+}
+
 #[test]
 fn the_bundled_puzzles_are_tidy() {
     puzzlec(&["fmt", "--check", "puzzles"]).exits(0);

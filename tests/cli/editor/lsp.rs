@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::ENDLESS;
 use super::client::Client;
-use crate::support::{each, items, piped};
+use crate::support::{each, items};
 
 /// The zebra takes two UTF-16 units and four bytes, so a position that is miscounted is noticed.
 const GRID: &str = r#"domain person: "🦓 Zoë", Ann, Bob
@@ -28,10 +28,6 @@ for n in 1..2 { ask a + n }
 expect b > 0
 expect b = 3
 ";
-
-const INVALID_REQUEST: i32 = -32600;
-const METHOD_NOT_FOUND: i32 = -32601;
-const INVALID_PARAMS: i32 = -32602;
 
 #[test]
 fn a_mistake_is_marked_as_it_is_typed_and_a_quick_fix_mends_it() {
@@ -76,16 +72,10 @@ expect b = 3 «✗ fails»
     assert_eq!(Client::open(STORY).solved().hinted(), hinted);
 }
 
-/// The first diagnostic that is published for a text.
-fn first_diagnostic(client: &mut Client) -> Value {
-    let mut published = client.receive(|message| message["params"]["diagnostics"][0].is_object());
-    published["params"]["diagnostics"][0].take()
-}
-
 #[test]
 fn an_expect_that_fails_is_marked() {
     let mut client = Client::open("unknown b in 1..3\nexpect b > 0\nexpect b = 3\n");
-    let failure = first_diagnostic(&mut client);
+    let failure = client.first_diagnostic();
     assert_eq!(client.quote(&failure), "3: expect b = 3");
     assert_eq!(
         failure["message"],
@@ -96,7 +86,7 @@ fn an_expect_that_fails_is_marked() {
 #[test]
 fn clues_that_conflict_are_marked() {
     let mut client = Client::open("unknown x, y in 1..9\n1. x > 5\n2. y = 2\n3. x < 4\n");
-    let conflict = first_diagnostic(&mut client);
+    let conflict = client.first_diagnostic();
     let other_clue = &conflict["relatedInformation"][0]["location"];
     assert_eq!(conflict["code"], "no-solution");
     assert_eq!(client.quote(&conflict), "2: x > 5");
@@ -331,35 +321,4 @@ fn every_request_is_answered_while_a_file_is_half_typed() {
             assert_eq!(response["error"], Value::Null, "{method} after {typed}");
         }
     }
-}
-
-#[test]
-fn bad_messages_get_errors_and_the_server_goes_on() {
-    let mut client = Client::open(GRID);
-    client.notify("textDocument/didChange", json!(7));
-
-    let unheard_of = client.request("puzzle/guess", Value::Null);
-    assert_eq!(unheard_of["error"]["code"], METHOD_NOT_FOUND);
-
-    let nowhere = client.ask("hover", json!({}));
-    assert_eq!(nowhere["error"]["code"], INVALID_PARAMS);
-
-    let far = json!({ "position": { "line": 999, "character": 999 } });
-    assert_eq!(client.ask("hover", far.clone())["error"], Value::Null);
-
-    client.close();
-    assert_eq!(client.ask("hover", far)["error"]["code"], INVALID_PARAMS);
-}
-
-#[test]
-fn the_exit_status_says_whether_there_was_a_shutdown() {
-    let mut client = Client::open(ENDLESS);
-    client.request("shutdown", Value::Null);
-    let too_late = client.ask("semanticTokens/full", json!({}));
-    assert_eq!(too_late["error"]["code"], INVALID_REQUEST);
-    assert_eq!(client.exit(), Some(0));
-
-    assert_eq!(Client::open(GRID).exit(), Some(1));
-    piped(&["lsp"], "").exits(1);
-    piped(&["lsp"], GRID).exits(2).says("puzzlec run");
 }

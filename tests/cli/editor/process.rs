@@ -2,7 +2,7 @@
 
 use std::io::BufReader;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
@@ -48,8 +48,16 @@ impl<Message: Send + 'static> Running<Message> {
         message.expect("the process has ended or hung")
     }
 
-    /// Waits for it to end.
+    #[cfg(unix)]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Waits for it to end, with its input still open.
     pub fn exit_status(&mut self) -> Option<i32> {
+        while self.messages.recv_timeout(PATIENCE).is_ok() {}
+        let ended = self.messages.try_recv().err();
+        assert_eq!(ended, Some(TryRecvError::Disconnected), "it has hung");
         self.child.wait().unwrap().code()
     }
 }

@@ -13,6 +13,14 @@ fn each_shell_learns_the_commands_and_flags() {
     puzzlec(&["completions", "dos"]).exits(2).says("bash");
 }
 
+/// The script starts with `using`, which PowerShell allows only at the top of a file.
+#[test]
+fn the_line_for_a_powershell_profile_evaluates_the_script() {
+    let line = "puzzlec completions powershell | Out-String | Invoke-Expression";
+    puzzlec(&["help", "completions"]).says(line);
+    assert!(include_str!("../../../docs/editors.md").contains(line));
+}
+
 #[test]
 fn the_manual_page_has_a_section_for_each_command() {
     let page = puzzlec(&["man"])

@@ -69,6 +69,48 @@ fn it_follows_a_symbolic_link() {
 }
 
 #[test]
+fn it_outlasts_the_folder() {
+    let scratch = Scratch::new();
+    let path = |name: &str| scratch.path().join(name);
+    scratch.write("top/sub/a.puzzle", puzzle(1));
+    let watching = Watching::start(&scratch, "top/sub/a.puzzle");
+    watching.prints("x = 1");
+
+    fs::remove_dir_all(path("top/sub")).unwrap();
+    scratch.write("top/sub/a.puzzle", puzzle(2));
+    watching.prints("x = 2");
+
+    fs::rename(path("top"), path("old")).unwrap();
+    for answer in [3, 4] {
+        scratch.write("top/sub/a.puzzle", puzzle(answer));
+        watching.prints(&format!("x = {answer}"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn it_follows_a_link_that_is_pointed_elsewhere() {
+    for (target, watched) in [("", "link/a.puzzle"), ("/a.puzzle", "link")] {
+        let scratch = Scratch::new();
+        let path = |name: &str| scratch.path().join(name);
+        let point_at = |folder: &str| {
+            std::os::unix::fs::symlink(format!("{folder}{target}"), path("draft")).unwrap();
+            fs::rename(path("draft"), path("link")).unwrap();
+        };
+        scratch.write("one/a.puzzle", puzzle(1));
+        scratch.write("two/a.puzzle", puzzle(2));
+        point_at("one");
+        let watching = Watching::start(&scratch, watched);
+        watching.prints("x = 1");
+
+        point_at("two");
+        watching.prints("x = 2");
+        scratch.write("two/a.puzzle", puzzle(3));
+        watching.prints("x = 3");
+    }
+}
+
+#[test]
 fn a_save_cancels_a_long_run() {
     let scratch = Scratch::new();
     scratch.write("a.puzzle", format!("puzzle Endless\n{ENDLESS}"));

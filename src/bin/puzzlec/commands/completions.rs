@@ -10,7 +10,8 @@ use crate::exit::Finished;
 const EXAMPLES: &str = "\
 Examples:
   puzzlec completions bash > ~/.local/share/bash-completion/completions/puzzlec
-  puzzlec completions fish > ~/.config/fish/completions/puzzlec.fish";
+  puzzlec completions fish > ~/.config/fish/completions/puzzlec.fish
+  puzzlec completions powershell | Out-String | Invoke-Expression    A line for $PROFILE";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -38,7 +38,12 @@ fn format_file(path: &Path, args: &FmtArgs, console: &Console) -> Finished {
     let formatted = puzzle.format().map_err(|errors| console.fail(errors))?;
 
     if input::is_stdin(path) && !args.check {
-        console.write(formatted.bytes());
+        // A terminal would not understand the file's own encoding.
+        if console.is_on_screen() {
+            console.write(&formatted.text);
+        } else {
+            console.write(formatted.bytes());
+        }
     } else if formatted.changed && args.check {
         console.print(Inline::from(format!("{name} is not tidy")));
         return Err(Failure::Negative);

@@ -67,7 +67,7 @@ impl Command {
             Self::Audit(args) => audit::run(args, console),
             Self::Generate(args) => generate::run(args, console),
             Self::Fmt(args) => fmt::run(args, console),
-            Self::Lsp(_) => lsp::run(console),
+            Self::Lsp(args) => lsp::run(args, console),
             Self::Completions(args) => completions::run(args, console),
             Self::Man(_) => man::run(console),
         }

@@ -1,73 +1,88 @@
-//! Solving one version of a document in the background.
+//! Analysing and then solving one version of a document, on a thread of its own.
 
-use std::convert::Infallible;
-use std::sync::{Arc, OnceLock};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender, bounded};
-
+use super::Wakeup;
+use super::snapshot::{Readiness, Snapshot};
+use crate::threads;
 use puzzlec::Control;
-use puzzlec::editor::Analysis;
 
 // An open file should not keep a machine busy, or fill its memory. `run` is for puzzles that need
 // more.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const MAX_WORLDS: usize = 5_000_000;
 
-/// How long after its start a result is worth waiting for. Most come sooner, and so replace the
-/// last with no flicker.
-const GRACE_PERIOD: Duration = Duration::from_millis(100);
+/// How long after its start a piece of work is worth waiting for. Most end sooner, so that replies
+/// come in order, and a result replaces the last with no flicker.
+pub const GRACE_PERIOD: Duration = Duration::from_millis(100);
 
 /// Work that goes on until it ends, runs out of time, or is dropped.
-///
-/// Nothing is sent on its channels. Each side learns of the other's end when a channel closes.
-pub struct BackgroundSolve {
-    result: Arc<OnceLock<Analysis>>,
+pub struct Background {
+    control: Control,
     started: Instant,
-    finished: Receiver<Infallible>,
-    _cancel_on_drop: Sender<Infallible>,
+    snapshots: Receiver<Snapshot>,
 }
 
-impl BackgroundSolve {
-    /// `notify` is called on another thread, once there is a result.
-    pub fn start(analysis: Analysis, notify: impl FnOnce() + Send + 'static) -> Self {
-        let started = Instant::now();
+impl Background {
+    /// `analyse` makes the first snapshot. The server is woken for that one and for the next.
+    pub fn start(
+        analyse: impl FnOnce(&Control) -> Snapshot + Send + 'static,
+        waker: Sender<Wakeup>,
+    ) -> Self {
         let control = Control::default().with_max_worlds(MAX_WORLDS);
-        let cancel_on_drop = start_timer(control.clone());
-
-        let result = Arc::new(OnceLock::new());
-        let shared_result = result.clone();
-        let (working, finished) = bounded(0);
-        thread::spawn(move || {
-            shared_result.get_or_init(|| analysis.solve(&control));
-            drop(working);
-            notify();
+        let (sender, snapshots) = mpsc::channel();
+        let deliver = move |snapshot| {
+            if sender.send(snapshot).is_ok() {
+                let _ = waker.send(Wakeup::Progress);
+            }
+        };
+        let own_control = control.clone();
+        threads::spawn_or_run(threads::deep(), move || {
+            let mut snapshot = analyse(&own_control);
+            if snapshot.analysis.is_solvable() {
+                deliver(snapshot.clone());
+                let _timer = start_timer(own_control.clone());
+                snapshot.analysis = snapshot.analysis.solve(&own_control);
+            }
+            snapshot.readiness = Readiness::Final;
+            deliver(snapshot);
         });
         Self {
-            result,
-            started,
-            finished,
-            _cancel_on_drop: cancel_on_drop,
+            control,
+            started: Instant::now(),
+            snapshots,
         }
     }
 
-    pub fn result(&self) -> Option<&Analysis> {
-        self.result.get()
+    /// The next snapshot, if it is ready.
+    pub fn poll(&self) -> Option<Snapshot> {
+        self.snapshots.try_recv().ok()
     }
 
-    /// Waits until there is a result, or the grace period is over.
-    pub fn wait_briefly(&self) {
-        let _ = self.finished.recv_deadline(self.started + GRACE_PERIOD);
+    /// The next snapshot, if it comes within the grace period.
+    pub fn wait_briefly(&self) -> Option<Snapshot> {
+        let time_left = GRACE_PERIOD.saturating_sub(self.started.elapsed());
+        self.snapshots.recv_timeout(time_left).ok()
     }
 }
 
-/// Cancels the work at the time limit, or as soon as the sender is dropped.
-fn start_timer(control: Control) -> Sender<Infallible> {
-    let (sender, dropped) = bounded(0);
-    thread::spawn(move || {
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.control.cancel();
+    }
+}
+
+/// Cancels the work at the time limit. The timer ends when the sender is dropped.
+fn start_timer(control: Control) -> Sender<()> {
+    let (sender, dropped) = mpsc::channel();
+    let timed = control.clone();
+    let timer = threads::spawn(move || {
         let _ = dropped.recv_timeout(TIME_LIMIT);
-        control.cancel();
+        timed.cancel();
     });
+    if timer.is_err() {
+        control.cancel();
+    }
     sender
 }

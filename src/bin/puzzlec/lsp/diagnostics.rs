@@ -6,13 +6,13 @@ use std::slice;
 use serde_json::{Value, json};
 
 use super::NAME;
-use super::document::Snapshot;
 use super::protocol::{CodeActionParams, QUICK_FIX, diagnostic_severity};
+use super::snapshot::Snapshot;
 use puzzlec::Severity;
 use puzzlec::editor::{Marker, RelatedPlace};
 
 pub fn all(snapshot: &Snapshot) -> Vec<Value> {
-    let markers = snapshot.analysis().markers();
+    let markers = snapshot.analysis.markers();
     markers
         .iter()
         .map(|marker| diagnostic(snapshot, marker))
@@ -21,8 +21,11 @@ pub fn all(snapshot: &Snapshot) -> Vec<Value> {
 
 /// The fixes of the diagnostics that are on the lines of a range, or that would change them.
 pub fn code_actions(snapshot: &Snapshot, params: CodeActionParams) -> Value {
+    // Kinds form a tree, and the empty one is its root.
     if let Some(kinds) = params.context.only
-        && !kinds.iter().any(|kind| kind == QUICK_FIX)
+        && !kinds
+            .iter()
+            .any(|kind| kind == QUICK_FIX || kind.is_empty())
     {
         return json!([]);
     }
@@ -32,7 +35,7 @@ pub fn code_actions(snapshot: &Snapshot, params: CodeActionParams) -> Value {
     };
 
     let mut actions = Vec::new();
-    for marker in snapshot.analysis().markers() {
+    for marker in snapshot.analysis.markers() {
         let Some(fix) = &marker.fix else { continue };
         if shares_a_line(&marker.range) || shares_a_line(&fix.edit.range) {
             actions.push(json!({
@@ -52,15 +55,17 @@ fn diagnostic(snapshot: &Snapshot, marker: &Marker) -> Value {
         Severity::Error => diagnostic_severity::ERROR,
         _ => diagnostic_severity::WARNING,
     };
-    let related = marker.related.iter();
-    let related = related.map(|place| related_information(snapshot, place));
     let mut diagnostic = json!({
         "range": snapshot.lines.range(&marker.range),
         "severity": severity,
         "source": NAME,
-        "message": message(marker),
-        "relatedInformation": Value::from_iter(related),
+        "message": message(snapshot, marker),
     });
+    if snapshot.editor.related_information {
+        let related = marker.related.iter();
+        let related = related.map(|place| related_information(snapshot, place));
+        diagnostic["relatedInformation"] = related.collect();
+    }
     if let Some(code) = marker.code {
         diagnostic["code"] = json!(code);
     }
@@ -71,9 +76,15 @@ fn related_information(snapshot: &Snapshot, place: &RelatedPlace) -> Value {
     json!({ "location": snapshot.location(&place.range), "message": place.message })
 }
 
-fn message(marker: &Marker) -> String {
-    match &marker.help {
-        Some(help) => format!("{}\nhelp: {help}", marker.message),
-        None => marker.message.clone(),
+/// It tells of the related places too, if the editor has no other way to show them.
+fn message(snapshot: &Snapshot, marker: &Marker) -> String {
+    let mut lines = vec![marker.message.clone()];
+    if !snapshot.editor.related_information {
+        for place in &marker.related {
+            let line = snapshot.lines.line(place.range.start) + 1;
+            lines.push(format!("line {line}: {}", place.message));
+        }
     }
+    lines.extend(marker.help.iter().map(|help| format!("help: {help}")));
+    lines.join("\n")
 }

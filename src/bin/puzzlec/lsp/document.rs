@@ -1,113 +1,97 @@
-//! An open file, and what is known of its latest text.
+//! An open file, and the work on its latest text.
 
-use std::ops::Range;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
-use crossbeam_channel::Sender;
-use serde_json::{Value, json};
-
-use super::background::BackgroundSolve;
+use super::Wakeup;
+use super::background::Background;
+use super::capabilities::EditorAbilities;
 use super::line_index::LineIndex;
 use super::protocol::{ContentChange, Uri};
+use super::snapshot::{Readiness, Snapshot};
 use puzzlec::Control;
-use puzzlec::editor::{Analysis, TextEdit};
+use puzzlec::editor::Analysis;
 
 pub struct Document {
-    pub version: i32,
-    text: String,
-    /// None from an edit until the new text is analysed.
+    version: i32,
+    /// None from a change that could not be read, until the whole text is sent again. An edit made
+    /// from the wrong text would damage the file.
+    text: Option<String>,
+    /// None from an edit until the new text is wanted.
+    work: Option<Background>,
     snapshot: Option<Snapshot>,
 }
 
 impl Document {
-    pub fn new(version: i32, text: String) -> Self {
+    pub fn new(version: i32, text: Option<String>) -> Self {
         Self {
             version,
             text,
+            work: None,
             snapshot: None,
         }
     }
 
-    /// Changes the text, which cancels the solving of the old one.
-    pub fn edit(&mut self, version: i32, changes: Vec<ContentChange>) {
-        self.version = version;
-        self.snapshot = None;
+    /// The next version. The work on this one is cancelled.
+    pub fn edited(self, version: i32, changes: Vec<ContentChange>) -> Self {
+        let mut text = self.text;
         for change in changes {
-            match change.range {
-                Some(range) => {
-                    let bytes = LineIndex::new(&self.text).bytes(range);
-                    self.text.replace_range(bytes, &change.text);
+            match (change.range, &mut text) {
+                (None, _) => text = Some(change.text),
+                (Some(range), Some(text)) => {
+                    text.replace_range(LineIndex::new(text).bytes(range), &change.text);
                 }
-                None => self.text = change.text,
+                (Some(_), None) => {}
             }
         }
+        Self::new(version, text)
     }
 
-    pub fn is_edited(&self) -> bool {
-        self.snapshot.is_none()
+    pub fn version(&self) -> i32 {
+        self.version
     }
 
-    /// Analyses the text and starts to solve it. `solved` is sent the URI when that ends.
-    pub fn analyse(&mut self, uri: &Uri, solved: Sender<Uri>) {
-        let unsolved = Analysis::new(&self.text, &Control::default());
-        let solved_uri = uri.clone();
-        let notify = move || _ = solved.send(solved_uri);
-        let solving = unsolved
-            .is_solvable()
-            .then(|| BackgroundSolve::start(unsolved.clone(), notify));
-        self.snapshot = Some(Snapshot {
-            uri: uri.clone(),
-            lines: LineIndex::new(&self.text),
-            unsolved,
-            solving,
-        });
+    pub fn is_lost(&self) -> bool {
+        self.text.is_none()
     }
 
-    pub fn snapshot(&self) -> Option<&Snapshot> {
-        self.snapshot.as_ref()
-    }
-}
-
-/// One version of a document, analysed.
-pub struct Snapshot {
-    uri: Uri,
-    pub lines: LineIndex,
-    unsolved: Analysis,
-    /// None if there is nothing to solve.
-    solving: Option<BackgroundSolve>,
-}
-
-impl Snapshot {
-    /// All that is known so far.
-    pub fn analysis(&self) -> &Analysis {
-        self.solved().unwrap_or(&self.unsolved)
+    pub fn is_unstarted(&self) -> bool {
+        self.work.is_none() && !self.is_lost()
     }
 
-    /// The same, after a moment's wait if the solving has only just started.
-    pub fn awaited_analysis(&self) -> &Analysis {
-        if let Some(solving) = &self.solving {
-            solving.wait_briefly();
-        }
-        self.analysis()
+    /// Starts the work on the text, unless that has been done.
+    pub fn start(&mut self, uri: &Uri, editor: EditorAbilities, waker: &Sender<Wakeup>) {
+        let (Some(text), None) = (&self.text, &self.work) else {
+            return;
+        };
+        let text = text.clone();
+        let uri = uri.clone();
+        let version = self.version;
+        let analyse = move |control: &Control| Snapshot {
+            uri,
+            version,
+            editor,
+            lines: Arc::new(LineIndex::new(&text)),
+            analysis: Analysis::new(&text, control),
+            readiness: Readiness::Analysed,
+        };
+        self.work = Some(Background::start(analyse, waker.clone()));
     }
 
-    pub fn solved(&self) -> Option<&Analysis> {
-        self.solving.as_ref()?.result()
+    /// Takes in the next snapshot, if there is one. It is waited for briefly, if what is `wanted`
+    /// has not yet come.
+    pub fn advance(&mut self, wanted: Option<Readiness>) -> Option<&Snapshot> {
+        let work = self.work.as_ref()?;
+        let next = if wanted.is_some_and(|wanted| self.snapshot(wanted).is_none()) {
+            work.wait_briefly()
+        } else {
+            work.poll()
+        };
+        Some(self.snapshot.insert(next?))
     }
 
-    pub fn location(&self, bytes: &Range<usize>) -> Value {
-        json!({ "uri": self.uri, "range": self.lines.range(bytes) })
-    }
-
-    pub fn text_edit(&self, bytes: &Range<usize>, new_text: &str) -> Value {
-        json!({ "range": self.lines.range(bytes), "newText": new_text })
-    }
-
-    pub fn text_edits(&self, edits: &[TextEdit]) -> Value {
-        let convert = |edit: &TextEdit| self.text_edit(&edit.range, &edit.replacement);
-        edits.iter().map(convert).collect()
-    }
-
-    pub fn workspace_edit(&self, edits: &[TextEdit]) -> Value {
-        json!({ "changes": { &self.uri: self.text_edits(edits) } })
+    /// All that is known so far, if the work has come as far as is needed.
+    pub fn snapshot(&self, needed: Readiness) -> Option<&Snapshot> {
+        self.snapshot.as_ref().filter(|it| it.readiness >= needed)
     }
 }

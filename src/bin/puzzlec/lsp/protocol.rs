@@ -12,6 +12,21 @@ pub const INCREMENTAL_SYNC: u8 = 2;
 /// A `CodeActionKind`.
 pub const QUICK_FIX: &str = "quickfix";
 
+/// A `MessageType`.
+pub const WARNING_MESSAGE: u8 = 2;
+
+#[derive(Clone, Copy)]
+pub enum ErrorCode {
+    ParseError = -32700,
+    InvalidRequest = -32600,
+    MethodNotFound = -32601,
+    InvalidParams = -32602,
+    ServerNotInitialized = -32002,
+    RequestCancelled = -32800,
+    ContentModified = -32801,
+    RequestFailed = -32803,
+}
+
 pub mod diagnostic_severity {
     pub const ERROR: u8 = 1;
     pub const WARNING: u8 = 2;
@@ -22,6 +37,7 @@ pub mod completion_item_kind {
     pub const FUNCTION: u8 = 3;
     pub const VARIABLE: u8 = 6;
     pub const MODULE: u8 = 9;
+    pub const VALUE: u8 = 12;
     pub const ENUM: u8 = 13;
     pub const KEYWORD: u8 = 14;
     pub const ENUM_MEMBER: u8 = 20;
@@ -78,7 +94,6 @@ pub struct DidChangeParams {
 
 #[derive(Deserialize)]
 pub struct VersionedTextDocumentIdentifier {
-    pub uri: Uri,
     pub version: i32,
 }
 

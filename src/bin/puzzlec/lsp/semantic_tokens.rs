@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::document::Snapshot;
 use super::protocol::NoParams;
+use super::snapshot::Snapshot;
 use puzzlec::editor::Category;
 
 /// The protocol's nearest name for each category. A token's type is an index into this.
@@ -32,7 +32,7 @@ pub fn full(snapshot: &Snapshot, _: NoParams) -> Value {
     let lines = &snapshot.lines;
     let mut data = Vec::new();
     let mut previous_start = 0;
-    for highlight in snapshot.analysis().highlights() {
+    for highlight in snapshot.analysis.highlights() {
         let Some(token_type) = token_type(highlight.category) else {
             continue;
         };

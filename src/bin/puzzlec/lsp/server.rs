@@ -1,238 +1,224 @@
 //! The loop that takes each message to the code that answers it.
 
 use std::collections::HashMap;
+use std::mem;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Sender, after, never, select};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::document::{Document, Snapshot};
-use super::protocol::{DidChangeParams, DidOpenParams, TextDocumentParams, Uri};
-use super::{Disconnection, diagnostics, requests, semantic_tokens};
-use puzzlec::editor::RenameError;
+use super::background::GRACE_PERIOD;
+use super::capabilities::EditorAbilities;
+use super::document::Document;
+use super::message::{self, Incoming, RequestError, RequestMessage};
+use super::protocol::{DidChangeParams, DidOpenParams, ErrorCode, Uri, WARNING_MESSAGE};
+use super::query::{DocumentQuery, document_uri};
+use super::snapshot::Readiness;
+use super::{Disconnection, Wakeup, diagnostics};
 
 /// How long the typing must pause before the text is checked unasked.
 const DEBOUNCE: Duration = Duration::from_millis(50);
 
-/// Why a request has no result.
-pub struct RequestError {
-    code: ErrorCode,
-    message: String,
-}
-
-impl RequestError {
-    fn new(code: ErrorCode, message: impl ToString) -> Self {
-        let message = message.to_string();
-        Self { code, message }
-    }
-}
+const LOST: &str = "puzzlec could not follow a change to this file. Save it, or open it again.";
 
 pub struct Server {
-    connection: Connection,
+    editor: EditorAbilities,
+    waker: Sender<Wakeup>,
     documents: HashMap<Uri, Document>,
-    /// Each solving thread sends the URI of its document when it is done.
-    solved_sender: Sender<Uri>,
-    solved_receiver: Receiver<Uri>,
-    /// Whether the editor can be told to ask for inlay hints again.
-    refreshes_hints: bool,
-    requests_sent: i32,
+    /// Requests whose documents are not ready.
+    held: Vec<DocumentQuery>,
+    /// A channel for each slow answer, which closes when that has been sent.
+    answering: Vec<Receiver<()>>,
+    requests_sent: u32,
     is_shut_down: bool,
 }
 
 impl Server {
-    pub fn new(connection: Connection, editor_capabilities: &Value) -> Self {
-        let (solved_sender, solved_receiver) = crossbeam_channel::unbounded();
-        let inlay_hints = &editor_capabilities["workspace"]["inlayHint"];
+    pub fn new(editor: EditorAbilities, waker: Sender<Wakeup>) -> Self {
         Self {
-            connection,
+            editor,
+            waker,
             documents: HashMap::new(),
-            solved_sender,
-            solved_receiver,
-            refreshes_hints: inlay_hints["refreshSupport"] == true,
+            held: Vec::new(),
+            answering: Vec::new(),
             requests_sent: 0,
             is_shut_down: false,
         }
     }
 
-    pub fn run(mut self) -> Disconnection {
+    pub fn run(mut self, wakeups: &Receiver<Wakeup>) -> Disconnection {
         loop {
-            let pause = if self.documents.values().any(Document::is_edited) {
-                after(DEBOUNCE)
-            } else {
-                never()
-            };
-            select! {
-                recv(self.connection.receiver) -> message => match message {
-                    Ok(message) => self.handle(message),
-                    // The connection closes at the end of the input, and after `exit`.
-                    Err(_) if self.is_shut_down => return Disconnection::AfterShutdown,
-                    Err(_) => return Disconnection::Abrupt,
-                },
-                recv(self.solved_receiver) -> uri => {
-                    self.show_result(&uri.expect("the server holds a sender"));
+            let is_typing = self.documents.values().any(Document::is_unstarted);
+            let patience = if is_typing { DEBOUNCE } else { Duration::MAX };
+            match wakeups.recv_timeout(patience) {
+                Ok(Wakeup::Message(message)) => self.handle(message),
+                Ok(Wakeup::Progress) => {
+                    for uri in Vec::from_iter(self.documents.keys().cloned()) {
+                        self.catch_up(&uri, None);
+                    }
                 }
-                recv(pause) -> _ => self.analyse_all(),
+                Ok(_) if self.is_shut_down => return Disconnection::AfterShutdown,
+                Ok(_) => return Disconnection::Abrupt,
+                Err(_) => {
+                    for (uri, document) in &mut self.documents {
+                        document.start(uri, self.editor, &self.waker);
+                    }
+                }
             }
+            self.answer_ready();
         }
     }
 
-    fn handle(&mut self, message: Message) {
+    fn handle(&mut self, message: Incoming) {
         match message {
-            Message::Request(request) => {
-                let reply = self.answer(&request);
-                self.respond(request.id, reply);
+            Incoming::Request(request) => {
+                if let Err(error) = self.accept(&request) {
+                    error.send(&request.id);
+                }
             }
             // Nothing can be said in reply to a notification that is malformed.
-            Message::Notification(notification) => _ = self.synchronise(notification),
-            Message::Response(_) => {}
+            Incoming::Notification { method, params } => _ = self.heed(&method, &params),
+            Incoming::Response => {}
+            Incoming::Malformed { id, error } => error.send(&id),
         }
     }
 
-    fn answer(&mut self, request: &Request) -> Result<Value, RequestError> {
+    fn accept(&mut self, request: &RequestMessage) -> Result<(), RequestError> {
+        let refuse = |code, reason: &str| Err(RequestError::new(code, reason));
         if self.is_shut_down {
-            let message = "the server has shut down";
-            return Err(RequestError::new(ErrorCode::InvalidRequest, message));
+            return refuse(ErrorCode::InvalidRequest, "the server has shut down");
         }
-        let params = &request.params;
-        match request.method.as_str() {
+        let query = match request.method.as_str() {
+            "initialize" => return refuse(ErrorCode::InvalidRequest, "it has been initialized"),
             "shutdown" => {
-                self.is_shut_down = true;
-                self.documents.clear();
-                Ok(Value::Null)
+                self.shut_down();
+                message::respond(&request.id, Ok(Value::Null));
+                return Ok(());
             }
-            "textDocument/codeAction" => self.query(params, diagnostics::code_actions),
-            "textDocument/completion" => self.query(params, requests::completion),
-            "textDocument/definition" => self.query(params, requests::definition),
-            "textDocument/documentHighlight" => self.query(params, requests::document_highlight),
-            "textDocument/formatting" => self.query(params, requests::formatting),
-            "textDocument/hover" => self.query(params, requests::hover),
-            "textDocument/inlayHint" => self.query(params, requests::inlay_hints),
-            "textDocument/prepareRename" => self.try_query(params, requests::prepare_rename),
-            "textDocument/references" => self.query(params, requests::references),
-            "textDocument/rename" => self.try_query(params, requests::rename),
-            "textDocument/semanticTokens/full" => self.query(params, semantic_tokens::full),
-            method => {
-                let message = format!("there is no method `{method}`");
-                Err(RequestError::new(ErrorCode::MethodNotFound, message))
-            }
+            _ => DocumentQuery::new(request, &self.editor)?,
+        };
+        let uri = &query.uri;
+        match self.documents.get_mut(uri) {
+            None => return refuse(ErrorCode::InvalidParams, &format!("{uri} is not open")),
+            Some(document) if document.is_lost() => return refuse(ErrorCode::RequestFailed, LOST),
+            Some(document) => document.start(uri, self.editor, &self.waker),
+        }
+        self.catch_up(uri, Some(query.wants));
+        self.held.push(query);
+        Ok(())
+    }
+
+    fn shut_down(&mut self) {
+        self.is_shut_down = true;
+        self.documents.clear();
+        self.abandon(|_| true, ErrorCode::RequestCancelled);
+        for finished in self.answering.drain(..) {
+            let _ = finished.recv();
         }
     }
 
-    fn query<P: DeserializeOwned, R: Into<Value>>(
-        &mut self,
-        params: &Value,
-        answer: fn(&Snapshot, P) -> R,
-    ) -> Result<Value, RequestError> {
-        self.try_query(params, |snapshot, params| {
-            Ok(answer(snapshot, params).into())
-        })
-    }
-
-    /// Answers a request about one document, from its latest text.
-    fn try_query<P: DeserializeOwned>(
-        &mut self,
-        params: &Value,
-        answer: impl FnOnce(&Snapshot, P) -> Result<Value, RenameError>,
-    ) -> Result<Value, RequestError> {
-        let invalid = |error| RequestError::new(ErrorCode::InvalidParams, error);
-        let uri = document_uri(params).map_err(invalid)?;
-        let params = P::deserialize(params).map_err(invalid)?;
-        let Some(snapshot) = self.analyse(&uri) else {
-            let message = format!("{uri} is not open");
-            return Err(RequestError::new(ErrorCode::InvalidParams, message));
-        };
-        answer(snapshot, params).map_err(|error| RequestError::new(ErrorCode::RequestFailed, error))
-    }
-
-    /// Keeps the documents as the editor has them.
-    fn synchronise(&mut self, notification: Notification) -> serde_json::Result<()> {
-        match notification.method.as_str() {
+    /// Keeps the documents as the editor has them, and drops the requests that it takes back.
+    fn heed(&mut self, method: &str, params: &Value) -> serde_json::Result<()> {
+        match method {
             _ if self.is_shut_down => {}
-            "textDocument/didOpen" => {
-                let params: DidOpenParams = serde_json::from_value(notification.params)?;
-                let opened = params.text_document;
-                let document = Document::new(opened.version, opened.text);
-                self.documents.insert(opened.uri.clone(), document);
-                self.analyse(&opened.uri);
+            "$/cancelRequest" => {
+                self.abandon(|it| it.id == params["id"], ErrorCode::RequestCancelled);
             }
-            "textDocument/didChange" => {
-                let params: DidChangeParams = serde_json::from_value(notification.params)?;
-                if let Some(document) = self.documents.get_mut(&params.text_document.uri) {
-                    document.edit(params.text_document.version, params.content_changes);
+            "textDocument/didOpen" => {
+                let opened = DidOpenParams::deserialize(params)?.text_document;
+                self.open(opened.uri, opened.version, opened.text);
+            }
+            "textDocument/didChange" => self.change(document_uri(params)?, params),
+            "textDocument/didSave" => {
+                let uri = document_uri(params)?;
+                if let Some(lost) = self.documents.get(&uri).filter(|it| it.is_lost()) {
+                    self.open(uri, lost.version(), String::deserialize(&params["text"])?);
                 }
             }
             "textDocument/didClose" => {
-                let uri = document_uri(&notification.params)?;
-                self.documents.remove(&uri);
-                self.publish_diagnostics(&uri);
+                let uri = document_uri(params)?;
+                self.take(&uri);
+                clear_diagnostics(&uri);
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn analyse_all(&mut self) {
-        let uris: Vec<Uri> = self.documents.keys().cloned().collect();
-        for uri in uris {
-            self.analyse(&uri);
+    fn open(&mut self, uri: Uri, version: i32, text: String) {
+        self.take(&uri);
+        let mut document = Document::new(version, Some(text));
+        document.start(&uri, self.editor, &self.waker);
+        self.documents.insert(uri.clone(), document);
+        self.catch_up(&uri, Some(Readiness::Analysed));
+    }
+
+    fn change(&mut self, uri: Uri, params: &Value) {
+        let Some(old) = self.take(&uri) else { return };
+        let new = match DidChangeParams::deserialize(params) {
+            Ok(params) => old.edited(params.text_document.version, params.content_changes),
+            Err(_) if old.is_lost() => old,
+            Err(_) => {
+                clear_diagnostics(&uri);
+                let warning = json!({ "type": WARNING_MESSAGE, "message": LOST });
+                message::notify("window/showMessage", warning);
+                let version = i32::deserialize(&params["textDocument"]["version"]);
+                Document::new(version.unwrap_or(old.version()), None)
+            }
+        };
+        self.documents.insert(uri, new);
+    }
+
+    /// Removes a document, and with it the requests that are held for its present text.
+    fn take(&mut self, uri: &Uri) -> Option<Document> {
+        self.abandon(|it| it.uri == *uri, ErrorCode::ContentModified);
+        self.documents.remove(uri)
+    }
+
+    fn abandon(&mut self, is_abandoned: impl Fn(&DocumentQuery) -> bool, code: ErrorCode) {
+        for query in self.held.extract_if(.., |query| is_abandoned(query)) {
+            RequestError::new(code, "the answer is no longer wanted").send(&query.id);
         }
     }
 
-    /// What is known of an open document. If it has been edited, it is analysed and its diagnostics
-    /// are sent.
-    fn analyse(&mut self, uri: &Uri) -> Option<&Snapshot> {
-        let document = self.documents.get_mut(uri)?;
-        if document.is_edited() {
-            document.analyse(uri, self.solved_sender.clone());
-            self.publish_diagnostics(uri);
-        }
-        self.snapshot(uri)
-    }
-
-    fn snapshot(&self, uri: &Uri) -> Option<&Snapshot> {
-        self.documents.get(uri)?.snapshot()
-    }
-
-    fn show_result(&mut self, uri: &Uri) {
-        // The text that was solved may be gone by now.
-        if self.snapshot(uri).and_then(Snapshot::solved).is_none() {
+    /// Tells the editor whatever is new of a document, after a moment's wait for what is `wanted`.
+    fn catch_up(&mut self, uri: &Uri, wanted: Option<Readiness>) {
+        let Some(document) = self.documents.get_mut(uri) else {
             return;
-        }
-        self.publish_diagnostics(uri);
-        if self.refreshes_hints {
-            self.requests_sent += 1;
-            let method = "workspace/inlayHint/refresh".to_owned();
-            self.send(Request::new(self.requests_sent.into(), method, ()));
+        };
+        while let Some(snapshot) = document.advance(wanted) {
+            let diagnostics = diagnostics::all(snapshot);
+            let params =
+                json!({ "uri": uri, "version": snapshot.version, "diagnostics": diagnostics });
+            message::notify("textDocument/publishDiagnostics", params);
+
+            let is_solved =
+                snapshot.readiness == Readiness::Final && snapshot.analysis.is_solvable();
+            if is_solved && self.editor.refreshes_hints {
+                self.requests_sent += 1;
+                message::request(self.requests_sent, "workspace/inlayHint/refresh");
+            }
         }
     }
 
-    /// A document that has been closed gets none, which clears those that it had.
-    fn publish_diagnostics(&self, uri: &Uri) {
-        let diagnostics = self.snapshot(uri).map_or_else(Vec::new, diagnostics::all);
-        let mut params = json!({ "uri": uri, "diagnostics": diagnostics });
-        if let Some(document) = self.documents.get(uri) {
-            params["version"] = json!(document.version);
+    fn answer_ready(&mut self) {
+        for query in mem::take(&mut self.held) {
+            match self.documents[&query.uri].snapshot(query.needs) {
+                Some(snapshot) => {
+                    let finished = query.answer(snapshot.clone());
+                    let _ = finished.recv_timeout(GRACE_PERIOD);
+                    self.answering.push(finished);
+                }
+                None => self.held.push(query),
+            }
         }
-        let method = "textDocument/publishDiagnostics".to_owned();
-        self.send(Notification::new(method, params));
-    }
-
-    pub fn respond(&self, id: RequestId, reply: Result<Value, RequestError>) {
-        self.send(match reply {
-            Ok(result) => Response::new_ok(id, result),
-            Err(error) => Response::new_err(id, error.code as i32, error.message),
-        });
-    }
-
-    fn send(&self, message: impl Into<Message>) {
-        // If the editor has gone, its side of the connection closes too, and that ends the loop.
-        let _ = self.connection.sender.send(message.into());
+        let is_unfinished = |it: &Receiver<()>| it.try_recv() == Err(TryRecvError::Empty);
+        self.answering.retain(is_unfinished);
     }
 }
 
-fn document_uri(params: &Value) -> serde_json::Result<Uri> {
-    Ok(TextDocumentParams::deserialize(params)?.text_document.uri)
+fn clear_diagnostics(uri: &Uri) {
+    let params = json!({ "uri": uri, "diagnostics": [] });
+    message::notify("textDocument/publishDiagnostics", params);
 }

@@ -1,12 +1,12 @@
 //! Making a batch of puzzles on every core, and delivering them in order.
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use puzzlec::{Batch, Control, Diagnostics, Generator};
 
 use super::BatchFlags;
 use super::destination::Destination;
 use crate::console::Console;
-use crate::parallel;
+use crate::{parallel, status_line};
 
 /// Seeds that are chosen for the user are short enough to copy by hand.
 const CHOSEN_SEEDS: u64 = 1_000_000_000;
@@ -55,6 +55,5 @@ fn progress_bar(count: u64, console: &Console) -> ProgressBar {
         return ProgressBar::hidden();
     }
     let template = "{wide_bar} {human_pos} of {human_len} puzzles, {eta} left";
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(count).with_style(style)
+    status_line::show(Some(count), template)
 }

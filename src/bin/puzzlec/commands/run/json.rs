@@ -8,8 +8,8 @@ use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 use serde_json::{Map, Value};
 
 use super::RunOutput;
-use crate::advice;
 use crate::console::{Console, compact_json};
+use crate::{advice, escape};
 
 /// If all the solutions are asked for, the object starts with them, each written as it is found.
 pub struct JsonOutput<'a> {
@@ -45,7 +45,8 @@ impl RunOutput for JsonOutput<'_> {
         advice::reword(&mut report.diagnostics);
         if self.has_streamed {
             let rest = after_solutions(&report).expect("writing to memory does not fail");
-            self.console.write(rest);
+            let rest = String::from_utf8_lossy(&rest).into_owned();
+            self.console.write(escape::json(rest));
         } else {
             self.console.json(&report);
         }

@@ -86,10 +86,7 @@ pub fn run(args: &RunArgs, console: &Console) -> Finished {
     if args.watch {
         watch::watch(&args.file, &args.limits, console, once)
     } else {
-        let job = Job::start(&args.limits, console);
-        let finished = once(&job);
-        interrupt::pass_on(&job.control);
-        finished
+        once(&Job::start(&args.limits, console))
     }
 }
 
@@ -103,7 +100,7 @@ fn solve(args: &RunArgs, job: &Job, console: &Console, output: &mut dyn RunOutpu
     let report = puzzle.solve_with(|event| {
         // Nothing is known yet of a puzzle that was interrupted as it was read.
         if job.control.progress().activity == Activity::Working {
-            interrupt::pass_on(&job.control);
+            interrupt::pass_on();
         }
         if is_abandoned() {
             job.control.cancel();
