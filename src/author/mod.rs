@@ -5,6 +5,7 @@
 mod assignment;
 pub mod audit;
 mod batch;
+mod cast;
 mod difficulty;
 pub mod grid;
 mod puzzle;

@@ -30,6 +30,11 @@ impl Rng {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }
 
+    /// The same, from a list that cannot be empty.
+    pub fn one_of<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
     /// The Fisher–Yates shuffle.
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.into_iter().collect();

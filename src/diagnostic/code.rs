@@ -78,6 +78,7 @@ codes! {
         BadDomain = "bad-domain",
         BadTable = "bad-table",
         BadLetters = "bad-letters",
+        BadPhrase = "bad-phrase",
         UnevenGrid = "uneven-grid",
         AlreadyInGrid = "already-in-grid",
         EmptySet = "empty-set",

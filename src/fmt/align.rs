@@ -21,6 +21,7 @@ struct TabStop {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum AlignmentGroup {
     Domains,
+    Descriptions,
     /// Their heads differ too much in length to line up unasked, so the writer asks by putting `=`
     /// in one column.
     Definitions {
@@ -28,7 +29,8 @@ enum AlignmentGroup {
     },
 }
 
-/// Lines up the text after clue numbers, the members of domains, and the `=` of definitions.
+/// Lines up the text after clue numbers, the members of domains, the phrases that describe them,
+/// and the `=` of definitions.
 pub fn align_statements(lines: &mut [TokenLine], roles: &TokenRoles) {
     for paragraph in lines.chunk_by_mut(|_, next| !next.after_blank) {
         let mut statements = Vec::new();
@@ -81,12 +83,13 @@ fn align_declarations(lines: &mut [TokenLine], statements: &[(usize, &Statement)
 /// The group of a declaration, and the token of its first line to line up.
 fn token_to_align(statement: &Statement, line: &TokenLine) -> Option<(AlignmentGroup, usize)> {
     let find = |symbol| line.tokens.iter().position(|token| token.is(symbol));
+    let after_colon = |group| {
+        let first = find(":")? + 1;
+        (!line.tokens.get(first)?.is_comment()).then_some((group, first))
+    };
     match statement.kind {
-        StatementKind::Domain { .. } => {
-            let first_member = find(":")? + 1;
-            let is_member = !line.tokens.get(first_member)?.is_comment();
-            is_member.then_some((AlignmentGroup::Domains, first_member))
-        }
+        StatementKind::Domain { .. } => after_colon(AlignmentGroup::Domains),
+        StatementKind::Describe { .. } => after_colon(AlignmentGroup::Descriptions),
         StatementKind::Let(_) => {
             let equals = find("=")?;
             let column = line.tokens[equals].original_column;

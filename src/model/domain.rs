@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
-use super::{Bounds, DomainId, GridId, Value, VarId};
+use super::{Bounds, DomainId, DomainPhrases, GridId, Value, VarId};
 use crate::amount::{Denomination, Measure, Unit};
 use crate::source::Span;
 
@@ -25,6 +25,7 @@ pub struct Domain {
     pub is_cycle: bool,
     /// It is an axis that was numbered for the writer.
     pub is_made_up: bool,
+    pub phrasing: Option<DomainPhrases>,
     pub grid: Option<GridId>,
     /// The variable that holds each member's place. Empty outside a grid, and for an axis, whose
     /// member k is at place k.
@@ -42,6 +43,7 @@ impl Domain {
             spellings: BTreeMap::new(),
             is_cycle: false,
             is_made_up: false,
+            phrasing: None,
             grid: None,
             places: Vec::new(),
         }

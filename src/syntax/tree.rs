@@ -82,6 +82,11 @@ pub enum StatementKind {
         holders: Name,
         holdings: Vec<Holding>,
     },
+    /// `describe pet: "keeps the _", "the _ owner"`
+    Describe {
+        domain: Name,
+        phrases: Vec<Name>,
+    },
     Unknown {
         groups: Vec<Unknowns>,
         conditions: Vec<Expr>,

@@ -74,7 +74,7 @@ impl Statement {
     pub fn exprs(&self) -> Vec<&Expr> {
         use StatementKind::*;
         match &self.kind {
-            Title(_) | Grid { .. } | Sharing { .. } | Broken(_) => Vec::new(),
+            Title(_) | Grid { .. } | Sharing { .. } | Describe { .. } | Broken(_) => Vec::new(),
             Domain { members, .. } => members.iter().filter_map(MemberItem::expr).collect(),
             Table { rows, .. } => rows.iter().flat_map(|row| &row.cells).collect(),
             Unknown { groups, conditions } => {

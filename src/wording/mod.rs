@@ -9,6 +9,7 @@
 mod clues;
 mod code;
 mod decompile;
+mod described;
 mod english;
 mod finding;
 mod formula;
@@ -31,7 +32,7 @@ pub use finding::Finding;
 pub use places::{as_members, as_pair, as_partner, is_position, place_expr};
 pub use proposition::{Amount, Pick, Property, Proposition, Quantity, Sign};
 pub use reading::{Glossary, Reteller, Retelling};
-pub use vocabulary::{ComparisonWords, DomainWords, PhraseTemplate, Vocabulary};
+use vocabulary::Vocabulary;
 
 use crate::model::{ExprId, Kind, Member, Model};
 
@@ -44,12 +45,20 @@ pub struct Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
-    /// Neutral wording, which suits any domains.
+    /// The file's own words for each grid that it describes, and neutral ones for the rest.
     pub fn new(model: &'a Model) -> Self {
-        Self::with_vocabulary(model, Vocabulary::default())
+        Self::with_vocabulary(
+            model,
+            Vocabulary::of(model, |grid| described::is_described(model, grid)),
+        )
     }
 
-    pub fn with_vocabulary(model: &'a Model, vocabulary: Vocabulary) -> Self {
+    /// For a reader who has not seen the file: even a grid that is not described gets verbs.
+    pub fn for_handout(model: &'a Model) -> Self {
+        Self::with_vocabulary(model, Vocabulary::of(model, |_| true))
+    }
+
+    fn with_vocabulary(model: &'a Model, vocabulary: Vocabulary) -> Self {
         let mut seen = FxHashSet::default();
         let mut shared_names = FxHashSet::default();
         for name in model.domains.iter().flat_map(|domain| &domain.names) {

@@ -1,85 +1,70 @@
-//! The words for members. A theme brings its own: "the cat owner lives next to Ann", where neutral
+//! The words for members. A file may bring its own: "the cat owner lives next to Ann", where neutral
 //! wording has "cat is next to Ann".
 
 use rustc_hash::FxHashMap;
 
+use super::described::{DomainWords, standing};
 use super::{Wording, is_position};
 use crate::amount::Unit;
-use crate::model::{Domain, DomainId, Member};
+use crate::id::Id;
+use crate::model::{Domain, DomainId, Grid, Member, Model, PhraseTemplate};
 use crate::prose::list;
 
 /// Words for some of a model's domains. The others get neutral wording.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
-    pub domains: FxHashMap<DomainId, DomainWords>,
+    domains: FxHashMap<DomainId, DomainWords>,
     /// What comes before "next to" and its like: "lives".
     pub is: String,
     /// "does not live".
     pub is_not: String,
 }
 
-impl Default for Vocabulary {
-    fn default() -> Self {
+impl Vocabulary {
+    /// One sentence cannot mix verbs with neutral wording, so all of a grid's domains have words if
+    /// it `is_worded`.
+    pub fn of(model: &Model, is_worded: impl Fn(&Grid) -> bool) -> Self {
+        let grids = Vec::from_iter(model.grids.iter().map(is_worded));
+        let has_words = |domain: &Domain| match domain.grid {
+            Some(grid) => grids[grid.index()],
+            None => domain.phrasing.is_some(),
+        };
+        let worded = model
+            .domains
+            .entries()
+            .filter(|(_, domain)| has_words(domain));
+        let domains = worded.map(|(id, _)| (id, DomainWords::of(model, id)));
+        let [is, is_not] = standing(model);
         Self {
-            domains: FxHashMap::default(),
-            is: "is".into(),
-            is_not: "is not".into(),
+            domains: domains.collect(),
+            is,
+            is_not,
         }
-    }
-}
-
-/// How to speak of a domain's members.
-#[derive(Clone, Debug)]
-pub struct DomainWords {
-    /// "the {} owner".
-    pub noun: PhraseTemplate,
-    /// "owns the {}". This and the next may be filled with a list: "cat or dog".
-    pub does: PhraseTemplate,
-    /// "does not own the {}".
-    pub does_not: PhraseTemplate,
-    pub comparison: Option<ComparisonWords>,
-}
-
-/// How to compare by a domain of numbers.
-#[derive(Clone, Copy, Debug)]
-pub struct ComparisonWords {
-    /// "year".
-    pub unit: &'static str,
-    /// "older than".
-    pub more: &'static str,
-    /// "younger than".
-    pub less: &'static str,
-}
-
-/// The words on either side of a blank.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PhraseTemplate {
-    before: String,
-    after: &'static str,
-}
-
-impl PhraseTemplate {
-    /// The pattern has `{}` for the blank.
-    pub fn new(pattern: &'static str) -> Self {
-        let (before, after) = pattern.split_once("{}").expect("a pattern has a blank");
-        Self {
-            before: before.to_owned(),
-            after,
-        }
-    }
-
-    pub(super) fn filled(&self, words: &str) -> String {
-        [&self.before, words, self.after].concat()
     }
 }
 
 impl Wording<'_> {
     /// A member as the subject or the object of a sentence.
     pub fn noun(&self, member: Member) -> String {
-        let label = self.label(member);
         match self.words_for(member.domain) {
-            Some(words) => words.noun.filled(&label),
-            None => self.number_prefix(member) + &label,
+            // Several may have a shared value, so it picks nobody out.
+            Some(words) if !self.model.is_shared(member.domain) => {
+                words.noun.filled(&self.label(member))
+            }
+            _ => self.bare_noun(member),
+        }
+    }
+
+    /// A member itself, and not whoever goes with it: "kite", or "house 3".
+    pub fn bare_noun(&self, member: Member) -> String {
+        self.number_prefix(member) + &self.label(member)
+    }
+
+    /// Whoever goes with a member, as the subject of another domain's verb.
+    pub(super) fn holder(&self, member: Member) -> String {
+        match self.words_for(member.domain) {
+            Some(words) => words.holder.filled(&self.label(member)),
+            None => self.noun(member),
         }
     }
 
@@ -91,11 +76,18 @@ impl Wording<'_> {
     pub fn label(&self, member: Member) -> String {
         let domain = &self.model.domains[member.domain];
         let name = domain.member(member.index);
-        if self.shares_its_name(member) && self.words_for(member.domain).is_none() {
+        if self.shares_its_name(member) && !self.has_telling_verb(member.domain) {
             format!("{name} ({})", domain.name)
         } else {
             name.to_string()
         }
+    }
+
+    /// Whether a domain has a verb that no other has, and that so tells whose member is meant.
+    fn has_telling_verb(&self, domain: DomainId) -> bool {
+        let all = self.vocabulary.domains.values();
+        let own = self.words_for(domain);
+        own.is_some_and(|own| all.filter(|other| other.does == own.does).count() == 1)
     }
 
     pub(super) fn words_for(&self, domain: DomainId) -> Option<&DomainWords> {
@@ -120,10 +112,7 @@ impl Wording<'_> {
             (false, true) => "goes with",
             (false, false) => "does not go with",
         };
-        PhraseTemplate {
-            before: format!("{verb} {}", self.number_prefix(member)),
-            after: "",
-        }
+        PhraseTemplate::new(format!("{verb} {}", self.number_prefix(member)), "")
     }
 
     /// Whether a domain's members are told from all others by their unit, as `$3` or `9:30` may be.

@@ -3,6 +3,7 @@
 mod architecture;
 mod author;
 mod commands;
+mod describe;
 mod diagnostics;
 mod docs;
 mod editor;

@@ -258,8 +258,8 @@ fn clues_are_generated_in_a_file_s_own_units() {
     let call = "generate grid --from - --clues difference,same --seed 1 --count 8 --format jsonl";
     let made = piped(&Vec::from_iter(call.split(' ')), file).exits(0);
     let made = made.says("Ann paid a little more than Bob.");
-    let made = made.says("The time of Cy is exactly 30 minutes after the time of Di.");
-    let made = made.says("er in price than").never_says("in hour");
+    let made = made.says("Cy is exactly 30 minutes later than Di.");
+    let made = made.says("pays exactly $").never_says("in hour");
     for source in each(&made.json_lines(), "source") {
         let report = Puzzle::new(source.as_str().unwrap()).solve();
         assert!(

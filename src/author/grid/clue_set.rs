@@ -13,7 +13,8 @@ use crate::control::{Control, Stop};
 use crate::explain::deduce::{self, Difficulty};
 use crate::id::Id;
 use crate::model::{
-    Deletion, DropOrder, Evaluator, ExprId, Literal, Member, Model, Role, VarId, shrink_to_minimal,
+    Deletion, DropOrder, Evaluator, ExprId, Literal, Member, Model, Relation, Role, VarId,
+    shrink_to_minimal,
 };
 use crate::search::{Solver, Verdict};
 use crate::wording::Proposition;
@@ -199,7 +200,13 @@ impl<'a> ClueSet<'a> {
     fn draw(&mut self, mix: &[ClueKind], subjects: &[Member], rng: &mut Rng) -> Option<DrawnClue> {
         let model = &self.template.model;
         let mut sampler = ClueSampler::new(model, self.template.grid(), &self.solution, rng);
-        let proposition = (0..TRIES).find_map(|_| sampler.sample(mix, subjects))?;
+        let has_pairs = mix.contains(&ClueKind::Pairs);
+        let is_fresh = |new: &Proposition| {
+            let mut old = self.clues.iter().map(|clue| &clue.proposition);
+            !(has_pairs && old.any(|old| gives_away(old, new) || gives_away(new, old)))
+        };
+        let proposition =
+            (0..TRIES).find_map(|_| sampler.sample(mix, subjects).filter(is_fresh))?;
         let expr = meaning(model, &mut self.model.graph, &proposition)?;
         Some(DrawnClue { proposition, expr })
     }
@@ -235,4 +242,23 @@ impl<'a> ClueSet<'a> {
         self.clues.retain(|clue| kept.contains(&(clue.expr, true)));
         Ok(true)
     }
+}
+
+/// Whether one clue states half of the other, as "Ann has the cat" does of "of Ann and Bob, one has
+/// the cat and the other the dog". Neither is spare, but a solver feels cheated.
+fn gives_away(plain: &Proposition, pairs: &Proposition) -> bool {
+    let (
+        Proposition::PairOff { left, right },
+        Proposition::Placed {
+            relation: Relation::Same,
+            members,
+            holds: true,
+        },
+    ) = (pairs, plain)
+    else {
+        return false;
+    };
+    [left, right]
+        .iter()
+        .all(|side| side.iter().any(|member| members.contains(member)))
 }

@@ -22,7 +22,7 @@ pub enum GivenClue {
 
 impl GivenClue {
     pub fn all_of(file: &Compiled) -> Vec<Self> {
-        let reteller = Reteller::new(file);
+        let reteller = Reteller::for_handout(file);
         let mut clues = Vec::new();
         let mut told = BTreeSet::new();
         for (id, clue) in file.model.clues.entries() {
@@ -42,7 +42,7 @@ impl GivenClue {
     }
 
     fn retold(file: &Compiled, reteller: &Reteller, clue: ClueId) -> Self {
-        let wording = Wording::new(&file.model);
+        let wording = Wording::for_handout(&file.model);
         let mut propositions = Vec::new();
         let mut clauses = Vec::new();
         for fact in file.model.facts.iter().filter(|fact| fact.clue == clue) {
@@ -86,8 +86,7 @@ pub fn describe(template: &GridTemplate, new_clues: &[Proposition]) -> PuzzleTex
         text.scene.push(way_round(&model.domains[grid.axis()]));
     }
 
-    let vocabulary = template.theme.map(|theme| theme.vocabulary(model));
-    let wording = Wording::with_vocabulary(model, vocabulary.unwrap_or_default());
+    let wording = Wording::for_handout(model);
     let writer = EnglishWriter::new(&wording);
     let given = template.given.iter().map(|clue| clue.sentence(&writer));
     let new = new_clues.iter().map(|clue| writer.clause(clue));
@@ -150,7 +149,11 @@ fn member_lists(model: &Model, domains: &[DomainId]) -> Vec<String> {
     let line = |&domain: &DomainId| {
         let domain = &model.domains[domain];
         let members = (0..domain.size()).map(|index| domain.member(index));
-        format!("{}: {}", domain.name, list(members, "and"))
+        format!(
+            "{}: {}",
+            domain.name.replace('_', " "),
+            list(members, "and")
+        )
     };
     domains.iter().map(line).collect()
 }

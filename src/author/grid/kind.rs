@@ -30,7 +30,7 @@ pub enum ClueKind {
     Between,
     /// Ann opposite cat
     Opposite,
-    /// distance(Ann, cat) = 2
+    /// Ann is 2 places from cat
     Distance,
     /// Ann is either cat or tea
     Either,
@@ -40,9 +40,9 @@ pub enum ClueKind {
     Pairs,
     /// distinct(Ann, cat, tea)
     Distinct,
-    /// age of Ann < age of cat
+    /// Ann is less than cat by age
     Compare,
-    /// age of Ann = age of cat + 2
+    /// Ann is $2 more than cat
     Difference,
 }
 
@@ -107,21 +107,25 @@ impl ClueKind {
             Self::NotNextTo => "Ann not next_to cat",
             Self::Between => "Ann between cat and tea",
             Self::Opposite => "Ann opposite cat",
-            Self::Distance => "distance(Ann, cat) = 2",
+            Self::Distance => "Ann is 2 places from cat",
             Self::Either => "Ann is either cat or tea",
             Self::Neither => "Ann is neither cat nor tea",
             Self::Pairs => "{Ann, cat} is {tea, golf}",
             Self::Distinct => "distinct(Ann, cat, tea)",
-            Self::Compare => "age of Ann < age of cat",
-            Self::Difference => "age of Ann = age of cat + 2",
+            Self::Compare => "Ann is less than cat by age",
+            Self::Difference => "Ann is $2 more than cat",
         }
     }
 
     /// Each of the kinds, as many times as its weight: a list to pick from at random.
     pub(super) fn mix(kinds: &[Self], directness: Directness) -> Vec<Self> {
+        let has_places = kinds.contains(&Self::At);
         let mut mix = Vec::new();
         for &kind in Self::ALL.iter().filter(|kind| kinds.contains(kind)) {
-            mix.extend(std::iter::repeat_n(kind, kind.weight(directness)));
+            // Where there are no places, amounts do their work.
+            let stands_in = !has_places && matches!(kind, Self::Compare | Self::Difference);
+            let weight = kind.weight(directness) * if stands_in { 3 } else { 1 };
+            mix.extend(std::iter::repeat_n(kind, weight));
         }
         mix
     }
@@ -159,7 +163,6 @@ impl ClueKind {
     /// The function that it is written with, if any.
     pub(super) fn builtin(self) -> Option<Builtin> {
         match self {
-            Self::Distance => Some(Builtin::Distance),
             Self::Distinct => Some(Builtin::Distinct),
             _ => None,
         }

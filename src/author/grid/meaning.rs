@@ -129,6 +129,7 @@ impl ClueBuilder<'_> {
 #[cfg(test)]
 mod tests {
     use super::super::ClueKind;
+    use super::super::code::clue_code;
     use super::super::sampler::ClueSampler;
     use super::super::template::GridTemplate;
     use super::*;
@@ -139,7 +140,12 @@ mod tests {
     use crate::wording::Wording;
 
     /// Each layout, and numbers that are spaced evenly and unevenly, on the axis and off it.
-    const GRIDS: [&str; 7] = [
+    const GRIDS: [&str; 10] = [
+        "domain who: a, b, c\ndomain fare: $2, $3, $5\ndomain tip: $1, $2, $4\nrow seat: who, fare, tip",
+        "domain who: a, b, c\ndomain place: 3, 1, 2\ndomain time: 9 am, 10 am, 1 pm\n\
+         row house: who, place, time",
+        "domain who: a, b, c\ndomain part: half = 1 over 2, third = 1 over 3, whole = 1\n\
+         domain coin: nickel = 5, dime = 10, cent = 1\nmatch who, part, coin",
         "domain who: a, b, c\ndomain price: $3, $4.50, $7\ndomain size: 1.25, 3, 4.5\n\
          match who, price, size",
         "domain time: 9:00, 9:30, 1 pm\ndomain who: a, b, c\ndomain prize: 1st, 2nd, 3rd\n\
@@ -184,7 +190,7 @@ mod tests {
         solution: &[i64],
         worlds: &[Vec<i64>],
     ) {
-        let code = Wording::new(grid).code(clue);
+        let code = clue_code(grid, &Wording::new(grid), clue);
         let lowered = model(&format!("{text}\n{code}"));
         let mut graph = grid.graph.clone();
         let expr = meaning(grid, &mut graph, clue).unwrap();

@@ -6,10 +6,12 @@
 //! `ClueSampler` and minimises them, until the puzzle has the difficulty that was asked for.
 
 mod clue_set;
+mod code;
 mod english;
 mod kind;
 mod meaning;
 mod sampler;
+mod scale;
 mod search;
 mod solution;
 mod template;

@@ -1,5 +1,6 @@
 //! What there is before any clue is drawn: declarations, and perhaps the user's own clues.
 
+use super::code::clue_code;
 use super::english::{self, GivenClue};
 use super::kind::{ClueKind, GridFeatures};
 use super::{Theme, attributes};
@@ -119,7 +120,10 @@ impl GridTemplate {
         let mut text = self.head.clone();
         for (number, clue) in (last_own + 1..).zip(clues) {
             let label = format!("{number}.");
-            text += &format!("{label:width$} {}\n", wording.code(clue));
+            text += &format!(
+                "{label:width$} {}\n",
+                clue_code(&self.model, &wording, clue)
+            );
         }
         text += &self.tail;
 

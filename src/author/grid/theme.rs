@@ -2,14 +2,20 @@
 
 use super::GridSize;
 use super::kind::{ClueKind, GridFeatures};
-use super::words::{AGE, ATTRIBUTES, HOUSE, LARGEST, NAME, PLACE, SEAT, ThemeDomain};
+use super::scale::ThemeScale;
+use super::words::{
+    ATTRIBUTES, CAKE, DESTINATION, HOUSE, NAME, PLACE, PURCHASE, SEAT, ThemeDomain,
+};
+use crate::author::cast::spelt;
 use crate::author::rng::Rng;
-use crate::model::{Layout, Model};
-use crate::prose::joined;
-use crate::wording::Vocabulary;
+use crate::model::Layout;
+use crate::prose::{capitalised, joined};
 
 /// About one in so many grids has ages although nothing calls for them.
 const AGE_RARITY: usize = 3;
+
+/// These come first beside a topic: a passenger may as well wear a hat, but hardly drives a bus.
+const SUIT_ANY_TOPIC: [&str; 3] = ["hat", "job", "pet"];
 
 /// Where the people of a generated grid are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +31,12 @@ pub enum Theme {
     Table,
     /// People of different ages, with no places
     Club,
+    /// Shoppers and the prices that they pay, with no places
+    Market,
+    /// Passengers, their trains' times and their fares, with no places
+    Station,
+    /// Bakers and their scores, with no places
+    Contest,
 }
 
 impl Theme {
@@ -35,6 +47,9 @@ impl Theme {
         Self::Photo,
         Self::Table,
         Self::Club,
+        Self::Market,
+        Self::Station,
+        Self::Contest,
     ];
 
     /// Its name in lower case, such as `street`.
@@ -45,6 +60,9 @@ impl Theme {
             Self::Photo => "photo",
             Self::Table => "table",
             Self::Club => "club",
+            Self::Market => "market",
+            Self::Station => "station",
+            Self::Contest => "contest",
         }
     }
 
@@ -56,6 +74,9 @@ impl Theme {
             Self::Photo => "A row of people standing",
             Self::Table => "A circle of seats",
             Self::Club => "People of different ages, with no places",
+            Self::Market => "Shoppers and the prices that they pay, with no places",
+            Self::Station => "Passengers, their trains' times and their fares, with no places",
+            Self::Contest => "Bakers and their scores, with no places",
         }
     }
 
@@ -66,14 +87,14 @@ impl Theme {
         } else {
             &[Self::Street, Self::Cinema, Self::Photo]
         };
-        themes[rng.below(themes.len())]
+        rng.one_of(themes)
     }
 
     fn layout(self) -> Layout {
         match self {
             Self::Street | Self::Cinema | Self::Photo => Layout::Row,
             Self::Table => Layout::Circle,
-            Self::Club => Layout::Match,
+            Self::Club | Self::Market | Self::Station | Self::Contest => Layout::Match,
         }
     }
 
@@ -82,43 +103,100 @@ impl Theme {
             Self::Street => Some(HOUSE),
             Self::Cinema | Self::Table => Some(SEAT),
             Self::Photo => Some(PLACE),
-            Self::Club => None,
+            Self::Club | Self::Market | Self::Station | Self::Contest => None,
+        }
+    }
+
+    /// The attribute that the theme is about, which is chosen before any other.
+    fn topic(self) -> Option<ThemeDomain> {
+        match self {
+            Self::Market => Some(PURCHASE),
+            Self::Station => Some(DESTINATION),
+            Self::Contest => Some(CAKE),
+            Self::Street | Self::Cinema | Self::Photo | Self::Table | Self::Club => None,
         }
     }
 
     /// The title and the declarations of a puzzle, as `fmt` would lay them out.
     pub(super) fn declarations(self, size: GridSize, kinds: &[ClueKind], rng: &mut Rng) -> String {
-        let has_ages = self.chooses_ages(size, kinds, rng);
-        let domains = random_domains(size, has_ages, rng);
-        let names = domains.iter().map(|domain| domain.name);
-
-        let mut text = format!("puzzle \"{}\"\n\n", self.title(size.places));
-        let width = names.clone().map(str::len).max().unwrap_or(0);
-        for ChosenDomain { name, members } in &domains {
-            let padding = " ".repeat(width - name.len());
-            text += &format!("domain {name}:{padding} {members}\n");
-        }
-
-        let names = joined(names, ", ");
-        text += &match (self.layout(), self.axis()) {
-            (Layout::Row, Some(axis)) => format!("row {}: {names}\n", axis.name),
-            (_, Some(axis)) => format!("circle {}: {names}\n", axis.name),
-            (_, None) => format!("match {names}\n"),
+        let chosen = self.random_domains(size, kinds, rng);
+        let names = joined(chosen.iter().map(|(domain, _)| domain.name), ", ");
+        let grid = match (self.layout(), self.axis()) {
+            (Layout::Row, Some(axis)) => format!("row {}: {names}", axis.name),
+            (_, Some(axis)) => format!("circle {}: {names}", axis.name),
+            (_, None) => format!("match {names}"),
         };
-        text
+
+        let phrases = |domain: ThemeDomain| {
+            let quoted = domain.phrases.iter().map(|phrase| format!("\"{phrase}\""));
+            (domain, joined(quoted, ", "))
+        };
+        let described = chosen[1..]
+            .iter()
+            .map(|&(domain, _)| domain)
+            .chain(self.axis());
+        format!(
+            "puzzle \"{}\"\n\n{}{grid}\n\n{}",
+            self.title(size.places),
+            lined_up("domain", &chosen),
+            lined_up("describe", &Vec::from_iter(described.map(phrases))),
+        )
     }
 
-    fn chooses_ages(self, size: GridSize, kinds: &[ClueKind], rng: &mut Rng) -> bool {
-        let without_ages = GridFeatures {
+    /// Each with its members. The people's names come first, and the numbers last.
+    fn random_domains(
+        self,
+        size: GridSize,
+        kinds: &[ClueKind],
+        rng: &mut Rng,
+    ) -> Vec<(ThemeDomain, String)> {
+        let scales = self.random_scales(size, kinds, rng);
+        let mut named = Vec::from_iter([NAME].into_iter().chain(self.topic()));
+        let mut others = rng.shuffled(ATTRIBUTES);
+        if self.topic().is_some() {
+            others.sort_by_key(|domain| !SUIT_ANY_TOPIC.contains(&domain.name));
+        }
+        named.extend(others);
+        named.truncate(size.domains - scales.len());
+
+        let mut chosen = Vec::new();
+        for domain in named {
+            chosen.push((
+                domain,
+                rng.sample(&domain.members(), size.places).join(", "),
+            ));
+        }
+        for scale in scales {
+            chosen.push((
+                scale.domain(),
+                scale.random_members(size.places, rng).join(", "),
+            ));
+        }
+        chosen
+    }
+
+    fn random_scales(
+        self,
+        size: GridSize,
+        kinds: &[ClueKind],
+        rng: &mut Rng,
+    ) -> &'static [ThemeScale] {
+        let without_numbers = GridFeatures {
             layout: self.layout(),
             places: size.places,
             has_numbers: false,
         };
-        let needs_ages = |kind: &ClueKind| kind.unmet_need(without_ages).is_some();
-        if self == Self::Club || kinds.iter().any(needs_ages) {
-            size.domains > 1
-        } else {
-            size.domains > 2 && rng.one_in(AGE_RARITY)
+        let needs_numbers = |kind: &ClueKind| kind.unmet_need(without_numbers).is_some();
+        match self {
+            _ if size.domains == 1 => &[],
+            Self::Market => &[ThemeScale::Price],
+            Self::Station if size.domains > 3 => &[ThemeScale::Time, ThemeScale::Fare],
+            Self::Station => &[ThemeScale::Time],
+            Self::Contest => &[ThemeScale::Score],
+            Self::Club => &[ThemeScale::Age],
+            _ if kinds.iter().any(needs_numbers) => &[ThemeScale::Age],
+            _ if size.domains > 2 && rng.one_in(AGE_RARITY) => &[ThemeScale::Age],
+            _ => &[],
         }
     }
 
@@ -129,8 +207,11 @@ impl Theme {
             Self::Photo => "friends in a photograph",
             Self::Table => "friends at a round table",
             Self::Club => "members of a club",
+            Self::Market => "shoppers at a flea market",
+            Self::Station => "passengers",
+            Self::Contest => "bakers",
         };
-        format!("{} {company}", spelt(places))
+        format!("{} {company}", capitalised(spelt(places)))
     }
 
     /// The first sentence of a handout.
@@ -143,70 +224,20 @@ impl Theme {
             Self::Photo => format!("friends stand in a row for a photograph, in places {in_a_row}"),
             Self::Table => format!("friends sit at a round table, in seats {numbered}"),
             Self::Club => "people belong to a club".to_owned(),
+            Self::Market => "people each buy one thing at a flea market".to_owned(),
+            Self::Station => "people each catch a train from the same station".to_owned(),
+            Self::Contest => "people each enter one cake in a baking contest".to_owned(),
         };
-        format!("{} {rest}.", spelt(places))
-    }
-
-    /// The words for a model that this theme declared.
-    pub(super) fn vocabulary(self, model: &Model) -> Vocabulary {
-        let verb = match self {
-            Self::Street => "live",
-            Self::Cinema | Self::Table => "sit",
-            Self::Photo | Self::Club => "stand",
-        };
-        let mut vocabulary = Vocabulary {
-            is: format!("{verb}s"),
-            is_not: format!("does not {verb}"),
-            ..Vocabulary::default()
-        };
-
-        for (id, domain) in model.domains.entries() {
-            let mut known = [NAME, AGE].into_iter().chain(ATTRIBUTES).chain(self.axis());
-            if let Some(known) = known.find(|known| known.name == domain.name) {
-                vocabulary.domains.insert(id, known.words());
-            }
-        }
-        vocabulary
+        format!("{} {rest}.", capitalised(spelt(places)))
     }
 }
 
-struct ChosenDomain {
-    name: &'static str,
-    /// As they are written in its declaration.
-    members: String,
-}
-
-/// The people's names come first, and their ages last.
-fn random_domains(size: GridSize, has_ages: bool, rng: &mut Rng) -> Vec<ChosenDomain> {
-    let mut choose_members = |domain: ThemeDomain| ChosenDomain {
-        name: domain.name,
-        members: rng.sample(&domain.members(), size.places).join(", "),
+/// A statement about each domain, with what follows the colons in one column.
+fn lined_up(keyword: &str, lines: &[(ThemeDomain, String)]) -> String {
+    let width = lines.iter().map(|(domain, _)| domain.name.len()).max();
+    let line = |(domain, rest): &(ThemeDomain, String)| {
+        let padding = " ".repeat(width.unwrap_or(0) - domain.name.len());
+        format!("{keyword} {}:{padding} {rest}\n", domain.name)
     };
-    let mut domains = vec![choose_members(NAME)];
-    let attributes = ATTRIBUTES.map(choose_members);
-
-    domains.extend(rng.shuffled(attributes));
-    domains.truncate(size.domains - usize::from(has_ages));
-    if has_ages {
-        domains.push(random_ages(size.places, rng));
-    }
-    domains
-}
-
-fn random_ages(places: usize, rng: &mut Rng) -> ChosenDomain {
-    const STEPS: [usize; 4] = [1, 2, 3, 5];
-    let youngest = 20 + rng.below(10);
-    let step = STEPS[rng.below(STEPS.len())];
-    ChosenDomain {
-        name: AGE.name,
-        members: joined((0..places).map(|index| youngest + step * index), ", "),
-    }
-}
-
-/// A number of places, to start a sentence.
-fn spelt(places: usize) -> &'static str {
-    const FROM_TWO: [&str; LARGEST - 1] = [
-        "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve",
-    ];
-    FROM_TWO[places - 2]
+    lines.iter().map(line).collect()
 }

@@ -8,8 +8,8 @@ use crate::lower::advice::{Countable, DeclarationMistake, LimitMistake};
 use crate::lower::fault::{Lowered, OrOverflow};
 use crate::lower::operand::Keys;
 use crate::model::{
-    Bounds, Domain, DomainId, Element, ExprId, FactPiece, Grid, Layout, Member, Numbers, Overflow,
-    Role, Sharing, Unknown, UnknownId,
+    Bounds, Domain, DomainId, DomainPhrases, Element, ExprId, FactPiece, Grid, Layout, Member,
+    Numbers, Overflow, Role, Sharing, Unknown, UnknownId,
 };
 use crate::source::Span;
 use crate::syntax::as_amount;
@@ -27,6 +27,10 @@ impl ModelBuilder<'_> {
     /// Adds a domain whose members have no names yet.
     pub fn add_domain(&mut self, domain: Domain) -> DomainId {
         self.model.domains.push(domain)
+    }
+
+    pub fn describe(&mut self, domain: DomainId, phrasing: DomainPhrases) {
+        self.model.domains[domain].phrasing = Some(phrasing);
     }
 
     pub fn name_next_member(&mut self, domain: DomainId, text: &str) -> Member {

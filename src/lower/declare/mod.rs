@@ -1,5 +1,6 @@
 //! The statements that bring in names.
 
+mod description;
 mod domain;
 mod grid;
 mod letters;
@@ -11,6 +12,7 @@ mod unknown;
 
 use rustc_hash::FxHashMap;
 
+pub use description::description;
 pub use domain::domain;
 pub use grid::grid;
 pub use letters::{keep_cryptarithm, letters};

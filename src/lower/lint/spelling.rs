@@ -66,7 +66,8 @@ impl SpellingLint<'_> {
                     self.statement(inner);
                 }
             }
-            Title(_) | Table { .. } | Grid { .. } | Sharing { .. } | Broken(_) => {}
+            Title(_) | Table { .. } | Grid { .. } | Sharing { .. } => {}
+            Describe { .. } | Broken(_) => {}
         }
     }
 

@@ -65,6 +65,7 @@ fn dispatch<'a>(
         } => declare::table(cx, name, columns, rows),
         Grid { shape, domains } => declare::grid(cx, shape, domains, site.span),
         Sharing { holders, holdings } => declare::sharing(cx, holders, holdings),
+        Describe { domain, phrases } => declare::description(cx, domain, phrases),
         Unknown { groups, conditions } => unknown(cx, statement, groups, conditions, site),
         Letters(facts) => letters(cx, statement, facts, site),
         Horizon(limit) => declare::horizon(cx, limit, site.span),

@@ -86,6 +86,7 @@ pub fn is_declaration(kind: &StatementKind) -> bool {
     use StatementKind::*;
     match kind {
         Title(_) | Domain { .. } | Table { .. } | Grid { .. } | Sharing { .. } => true,
+        Describe { .. } => true,
         Unknown { .. } | Horizon(_) | Letters(_) | Let(_) | Remember { .. } => true,
         Block {
             header: Header::RepeatUntil { counter, .. },

@@ -127,6 +127,9 @@ fn unmentioned(model: &Model, members: &[Member]) -> Markup {
         return Markup::default();
     }
     let wording = Wording::new(model);
-    let nouns = list(members.iter().map(|&member| wording.noun(member)), "or");
+    let nouns = list(
+        members.iter().map(|&member| wording.bare_noun(member)),
+        "or",
+    );
     Inline::from(format!("No clue mentions {nouns}.")).into()
 }

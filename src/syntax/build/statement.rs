@@ -57,6 +57,7 @@ impl TreeBuilder<'_> {
             Rule::title => Ok(StatementKind::Title(self.name(&children.required()))),
             Rule::domain | Rule::cycle => self.domain(rule == Rule::cycle, children),
             Rule::sharing => self.sharing(children),
+            Rule::description => self.description(children),
             Rule::grid => self.grid(keyword(&opener), children),
             Rule::unknown => self.unknown(children),
             Rule::horizon => self
@@ -145,6 +146,12 @@ impl TreeBuilder<'_> {
             Ok(Holding { values, is_set })
         })?;
         Ok(StatementKind::Sharing { holders, holdings })
+    }
+
+    fn description(&self, mut children: Children) -> Built<StatementKind> {
+        let domain = self.name(&children.required());
+        let phrases = children.list(Rule::phrase, |phrase| Ok(self.name(&phrase)))?;
+        Ok(StatementKind::Describe { domain, phrases })
     }
 
     fn unknown(&self, mut children: Children) -> Built<StatementKind> {

@@ -59,6 +59,13 @@ words! {
         examples: &["match person, pet"],
     }
 
+    Describe = "describe" {
+        reservation: Contextual,
+        description: "`describe toy: \"flies the _\"` makes reports say “Ann flies the kite”. A \
+            second phrase, such as `\"the _ flier\"`, names whoever does. It changes no answer.",
+        examples: &["describe toy: \"flies the _\""],
+    }
+
     Unknown = "unknown" {
         reservation: Reserved,
         description: "`unknown x, y in 1..9` declares values to be found. `unknown hat[person] in \

@@ -43,10 +43,10 @@ impl Keyword {
 
     /// Whether a statement may start with it, other than as part of an expression.
     pub fn opens_statement(self) -> bool {
-        use Keyword::{Actually, Announce, Ask, Expect, Puzzle};
+        use Keyword::{Actually, Announce, Ask, Describe, Expect, Puzzle};
         self.opens_declaration()
             || self.opens_block()
-            || matches!(self, Puzzle | Announce | Actually | Ask | Expect)
+            || matches!(self, Puzzle | Describe | Announce | Actually | Ask | Expect)
     }
 
     /// Whether it can stand nowhere but at the start of a statement. `for` also makes a generator.

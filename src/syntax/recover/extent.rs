@@ -182,7 +182,9 @@ fn starts_statement(line: &[Token]) -> bool {
     let is_word = second.kind == TokenKind::Word;
     let third_is = |text| rest.first().is_some_and(|third| third.is(text));
     match first.keyword() {
-        Some(Keyword::Row | Keyword::Circle | Keyword::Cycle) => is_word && third_is(":"),
+        Some(Keyword::Row | Keyword::Circle | Keyword::Cycle | Keyword::Describe) => {
+            is_word && third_is(":")
+        }
         Some(Keyword::Each) => is_word && third_is("has"),
         Some(Keyword::Match) => is_word,
         Some(keyword) => keyword.only_opens_statement() && !second.is(","),

@@ -27,7 +27,7 @@ impl<'a> ErrorSite<'a> {
         let first_word = words.find(|word| word.contains(char::is_alphabetic));
         let keyword = first_word.and_then(Keyword::parse);
         let is_opener = |keyword: &Keyword| match keyword {
-            Keyword::Letters => !statement.is_declared(0),
+            Keyword::Letters | Keyword::Describe => !statement.is_declared(0),
             keyword => keyword.opens_statement(),
         };
         Self {

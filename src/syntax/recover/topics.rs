@@ -44,6 +44,11 @@ pub const TOPICS: &[Topic] = &[
             just those",
     },
     Topic {
+        patterns: &["START describe DOMAIN ,|and DOMAIN"],
+        message: "each domain is described on a line of its own",
+        help: "write it as in `describe toy: \"flies the _\"`",
+    },
+    Topic {
         patterns: &["START check up to END"],
         message: "`check up to` needs a number",
         help: "write it as in `check up to 500`",

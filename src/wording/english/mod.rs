@@ -78,6 +78,19 @@ impl<'a> EnglishWriter<'a> {
             {
                 return self.holds(holder, &[value], wording.is_true_when(var, only) == holds);
             }
+            _ if let Some(ImplicitUnknown::ValueOf {
+                holder,
+                values: domain,
+            }) = wording.implicit(var)
+                && let Some(words) = wording.words_for(domain) =>
+            {
+                let labels = values
+                    .iter()
+                    .map(|&raw| wording.value(var, raw).to_string());
+                let phrase = if holds { &words.does } else { &words.does_not };
+                let predicate = phrase.filled_with_list(&Vec::from_iter(labels), "or");
+                return self.about_holder(holder, &predicate);
+            }
             [only] if wording.is_truth(var) => {
                 let is_true = wording.is_true_when(var, only) == holds;
                 format!("{name} is {is_true}")
@@ -92,12 +105,16 @@ impl<'a> EnglishWriter<'a> {
 
     /// "small has ham and olive", or "small does not have ham or olive".
     fn holds(&self, holder: Member, values: &[Member], holds: bool) -> EnglishClause {
-        let predicate = if holds {
+        let predicate = if self.wording.words_for(values[0].domain).is_some() {
+            let labels = Vec::from_iter(values.iter().map(|&value| self.wording.label(value)));
+            let phrase = self.wording.predicate(values[0], holds);
+            phrase.filled_with_list(&labels, if holds { "and" } else { "or" })
+        } else if holds {
             format!("has {}", self.wording.nouns(values, "and"))
         } else {
             format!("does not have {}", self.wording.nouns(values, "or"))
         };
-        self.about(&[holder], &predicate)
+        self.about_holder(holder, &predicate)
     }
 
     /// That, if each part says that the same holder has some value, or each that it does not.
@@ -105,13 +122,15 @@ impl<'a> EnglishWriter<'a> {
         let held = |part| {
             let (var, truth) = self.stated_truth(part)?;
             match self.wording.implicit(var)? {
-                ImplicitUnknown::Holds { holder, value } => Some(((holder, truth), value)),
+                ImplicitUnknown::Holds { holder, value } => {
+                    Some(((holder, value.domain, truth), value))
+                }
                 _ => None,
             }
         };
         let (claims, values): (Vec<_>, Vec<_>) = parts.iter().map(held).collect::<Option<_>>()?;
-        let &(holder, truth) = claims.first()?;
-        let are_alike = claims.iter().all(|&claim| claim == (holder, truth));
+        let first @ (holder, _, truth) = *claims.first()?;
+        let are_alike = claims.iter().all(|&claim| claim == first);
         are_alike.then(|| self.holds(holder, &values, truth))
     }
 

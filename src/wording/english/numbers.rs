@@ -123,7 +123,12 @@ impl EnglishWriter<'_> {
         match *left.single()? {
             Quantity::Of { domain, member } => {
                 let other = member_measured_by(domain, right.single()?)?;
-                let comparative = self.comparative(domain, Difference::new(sign, offset)?);
+                let difference = Difference::new(sign, offset)?;
+                if let Some(clause) = self.described_comparison(domain, [member, other], difference)
+                {
+                    return Some(clause);
+                }
+                let comparative = self.comparative(domain, difference);
                 let other = self.wording.noun(other);
                 Some(self.about(&[member], &format!("{comparative} {other}")))
             }
@@ -140,17 +145,27 @@ impl EnglishWriter<'_> {
         }
     }
 
-    /// "is older than", or "lives exactly 2 places left of".
+    /// "Ann pays exactly $2 more than the cat owner".
+    fn described_comparison(
+        &self,
+        domain: DomainId,
+        [member, other]: [Member; 2],
+        Difference { is_more, gap }: Difference,
+    ) -> Option<EnglishClause> {
+        let held_in = self.wording.model.domains[domain].denomination;
+        let gap = gap.map(i64::try_from).transpose().ok()?;
+        let gap = gap.map(|gap| held_in.unwrap_or(Denomination::WHOLE).difference(gap).value);
+        let comparative = self.wording.compared(domain, is_more, gap)?;
+        let other = self.wording.holder(other);
+        Some(self.about_holder(member, &format!("{comparative} {other}")))
+    }
+
+    /// "is higher in rank than", or "lives exactly 2 places left of".
     fn comparative(&self, domain: DomainId, difference: Difference) -> String {
         let declared = &self.wording.model.domains[domain];
-        let themed = self.wording.words_for(domain);
         let in_places = |gap: u64| self.places(gap.into());
 
-        if let Some(words) = themed.and_then(|words| words.comparison) {
-            let in_units = |gap| counted(gap, words.unit);
-            let degree = difference.in_words(words.more, words.less, in_units);
-            format!("is {degree}")
-        } else if self.is_numbered_row(domain) {
+        if self.is_numbered_row(domain) {
             let verb = &self.wording.vocabulary.is;
             let side = difference.in_words("right", "left", in_places);
             match difference.gap {

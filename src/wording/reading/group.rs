@@ -91,7 +91,7 @@ impl TreeReader<'_> {
         self.glossary.guesses.of(expr).domain() == Some(values)
     }
 
-    fn is_shared_as_set(&self, values: DomainId) -> bool {
+    pub(super) fn is_shared_as_set(&self, values: DomainId) -> bool {
         let mut sharings = self.model.sharings.iter();
         sharings.any(|sharing| sharing.values == values && sharing.is_set)
     }
@@ -139,10 +139,14 @@ impl TreeReader<'_> {
         } = self.glossary.guesses.holders_of(group)?;
         let holders = plurality.inflected(self.member_word(holders));
         let value = self.noun(group);
-        Some(if is_set {
-            format!("{holders} with {value}")
-        } else {
-            format!("{holders} with the {} {value}", self.member_word(values))
-        })
+        Some(
+            if let Some(noun) = self.described_group(values, &holders, &value, plurality) {
+                noun
+            } else if is_set {
+                format!("{holders} with {value}")
+            } else {
+                format!("{holders} with the {} {value}", self.member_word(values))
+            },
+        )
     }
 }

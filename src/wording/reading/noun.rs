@@ -96,6 +96,9 @@ impl TreeReader<'_> {
             return self.noun(expr);
         };
         match &expr.unbracketed().kind {
+            _ if let Some(member) = self.described_member(grid, expr) => {
+                Phrase::tight(self.glossary.wording.noun(member))
+            }
             _ if let Some(member) = self.numbered(grid, expr) => {
                 Phrase::tight(self.glossary.wording.noun(member))
             }
@@ -117,19 +120,20 @@ impl TreeReader<'_> {
         domain.or(numbered.map(|member| member.domain))
     }
 
-    /// The member of a grid that a number is written for, if just one has it.
-    fn numbered(&self, grid: GridId, expr: &Expr) -> Option<Member> {
-        let number = match expr.unbracketed().kind {
-            ExprKind::Number(number) => Measure::from(number?),
-            ExprKind::Amount(measure) => measure,
-            _ => return None,
-        };
+    /// The member of a grid that a number is written for, if just one has it, or just one in that
+    /// very unit.
+    pub(super) fn numbered(&self, grid: GridId, expr: &Expr) -> Option<Member> {
+        let number = literal(expr)?;
         let holder = |&domain: &DomainId| {
             let index = self.model.domains[domain].position(number)?;
             Some(Member { domain, index })
         };
-        let mut holders = self.model.grids[grid].domains.iter().filter_map(holder);
-        holders.next().filter(|_| holders.next().is_none())
+        let mut holders = Vec::from_iter(self.model.grids[grid].domains.iter().filter_map(holder));
+        if holders.len() > 1 {
+            let unit = |member: &Member| self.model.domains[member.domain].unit();
+            holders.retain(|member| unit(member).is_some_and(|unit| unit.is_like(number.unit)));
+        }
+        holders.pop().filter(|_| holders.is_empty())
     }
 
     fn qualified(&self, domain: &Name, member: &Expr) -> Phrase {
@@ -197,7 +201,16 @@ pub fn choice_among(choice: Choice, options: Vec<Phrase>) -> Phrase {
     }
 }
 
-fn place_word(name: &Name) -> Option<Keyword> {
+/// The number that an expression is written as.
+pub fn literal(expr: &Expr) -> Option<Measure> {
+    match expr.unbracketed().kind {
+        ExprKind::Number(number) => number.map(Measure::from),
+        ExprKind::Amount(measure) => Some(measure),
+        _ => None,
+    }
+}
+
+pub fn place_word(name: &Name) -> Option<Keyword> {
     let mut words = [Keyword::First, Keyword::Middle, Keyword::Last].into_iter();
     words.find(|word| name.is_keyword(word.spelling()))
 }

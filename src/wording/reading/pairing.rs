@@ -119,6 +119,9 @@ impl TreeReader<'_> {
     /// That no one of some things `is` another.
     pub(super) fn differ(&self, exprs: &[Expr], nouns: Vec<Phrase>) -> Phrase {
         let are_members = exprs.iter().any(|other| self.could_pair(&exprs[0], other));
+        if are_members && let Some(clause) = self.described_apart(exprs) {
+            return clause;
+        }
         let listed = Phrase::list(nouns, "and");
         let (subject, predicate) = match (are_members, exprs.len()) {
             (true, 2) => (listed, "do not go together"),

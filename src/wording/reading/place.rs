@@ -88,6 +88,9 @@ impl TreeReader<'_> {
         let Referent::Member(member) = self.glossary.referent(name)? else {
             return None;
         };
+        if self.glossary.wording.words_for(member.domain).is_some() {
+            return None;
+        }
         let place = self.member_word(self.model.grids[grid].axis());
         let describes =
             ADJECTIVES.contains(&self.member_word(member.domain)) && !BARE_PLACES.contains(&place);

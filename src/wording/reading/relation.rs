@@ -29,6 +29,7 @@ impl TreeReader<'_> {
 
         // A `not` before one of these is about the whole, and cannot move to the verb.
         match (&left.unbracketed().kind, &link.right.unbracketed().kind) {
+            _ if let Some(clause) = self.described_clause(left, link, holds) => clause,
             _ if let Some(group) = as_counted(left) => {
                 let is_affirmed = !link.negated && link.operator != Operator::NotEqual;
                 let (subject, plurality) = self.counted_group(&group, is_affirmed);
@@ -69,6 +70,9 @@ impl TreeReader<'_> {
         holds: bool,
     ) -> Phrase {
         let holds = holds != (link.operator == Operator::NotEqual);
+        if let Some(predicate) = self.described_predicate(left, link, subject, holds) {
+            return predicate;
+        }
         let grid = self.grid_meant(left, link);
         let (verb, object) = match (link.operator, self.glossary.sense(link)) {
             _ if let Some(offset) = &link.offset => self.offset(grid, link, offset, holds),

@@ -6,7 +6,7 @@ use crate::model::{Fact, LoopValue, Sense};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Link, StatementKind};
 use crate::syntax::{Builtin, Operator, Sentences};
-use crate::wording::Proposition;
+use crate::wording::{Proposition, Wording};
 
 /// A way to tell what a fact says.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +33,13 @@ impl<'a> Reteller<'a> {
             glossary: Glossary::new(compiled),
             sentences: compiled.sentences(),
         }
+    }
+
+    /// The same, in the words of a [handout](Wording::for_handout).
+    pub fn for_handout(compiled: &'a Compiled) -> Self {
+        let mut reteller = Self::new(compiled);
+        reteller.glossary.wording = Wording::for_handout(&compiled.model);
+        reteller
     }
 
     /// The writer's sentence if it is about this fact alone; the text, if it has a form that the core

@@ -15,6 +15,7 @@ impl TreeReader<'_> {
             Table { name, columns, .. } => vec![self.table(name, columns)?],
             Grid { domains, .. } => self.grid(domains.first()?)?,
             Sharing { holders, holdings } => self.sharing(holders, holdings),
+            Describe { domain, .. } => vec![self.description(domain)?],
             Unknown { groups, conditions } => self.unknowns(groups, conditions),
             Horizon(limit) => {
                 self.caution("nobody in a story knows of this limit");

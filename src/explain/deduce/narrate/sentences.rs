@@ -217,7 +217,7 @@ impl ProofNarrator<'_> {
         let value_name = |value: i64| match argument.focus[0].0 {
             Slot::Partner { domain, .. } => {
                 let index = value as usize;
-                self.wording.noun(Member { domain, index })
+                self.wording.bare_noun(Member { domain, index })
             }
             Slot::Unknown(var) => self.wording.value(var, value).to_string(),
         };

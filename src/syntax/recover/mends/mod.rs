@@ -30,6 +30,7 @@ const PROPOSERS: &[Proposer] = &[
     One(openings::clue_number),
     One(openings::unquoted_title),
     One(openings::unquoted_question),
+    One(openings::description),
     One(members::in_brackets),
     Many(names::declared_but_unquoted),
     Many(amounts::spelt_another_way),

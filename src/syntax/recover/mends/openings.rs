@@ -1,7 +1,8 @@
-//! Mistakes at the start of a statement: its number, a title or a question.
+//! Mistakes at the start of a statement: its number, a title, a question or a description.
 
 use super::{ErrorSite, Mend};
 use crate::diagnostic::{Code, Problem};
+use crate::prose::joined;
 use crate::syntax::{Keyword, QUOTES, TokenKind};
 
 /// `Clue 4:`, `(4)`, `4.Ann` or `4 Ann`
@@ -45,6 +46,37 @@ pub fn unquoted_question(site: &ErrorSite) -> Option<Mend> {
         return None;
     }
     quote_after_keyword(site, site.find(&[":"])?, "a question goes in double quotes")
+}
+
+/// `describe toy as "flies the _"`, or `describe toy: flies the _`
+pub fn description(site: &ErrorSite) -> Option<Mend> {
+    let has_link = site.is_any(2, &[":", "=", "as", "by", "with"]);
+    let phrases = 2 + usize::from(has_link)..site.len();
+    if !site.opens_with(Keyword::Describe) || !site.is_domain(1) || phrases.is_empty() {
+        return None;
+    }
+
+    let gap = site.after_previous(2).to(site.gap_before(phrases.start));
+    if site.is_kind(phrases.start, TokenKind::Quoted) {
+        let message = "`:` must come after the name of the domain";
+        let problem = Problem::new(Code::MissingPunctuation, message).label(gap, "write `:`");
+        return (!site.is(2, ":")).then(|| Mend::new(problem, gap, ": "));
+    }
+
+    let span = site.span_of(phrases);
+    let written = &site.source[span];
+    if written.contains(QUOTES) || written.contains('\n') {
+        return None;
+    }
+    let quoted = written
+        .split(',')
+        .map(|it| format!("\"{}\"", it.trim().trim_matches('\'')));
+    let problem = Problem::new(Code::NeedsQuotes, "a phrase goes in double quotes").label(span, "");
+    Some(Mend::new(
+        problem,
+        gap.to(span),
+        format!(": {}", joined(quoted, ", ")),
+    ))
 }
 
 fn quote_after_keyword(site: &ErrorSite, end: usize, message: &str) -> Option<Mend> {
