@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use puzzlec::{Diagnostic, Diagnostics};
 use tempfile::NamedTempFile;
@@ -15,6 +15,34 @@ pub fn create(path: &Path, text: &str) -> Result<(), Diagnostics> {
     };
     let created = File::create_new(path).and_then(fill);
     created.map_err(|error| uncreated(path, &error).into())
+}
+
+/// A new file that grows by whole records, so that it can be read whenever the work stops.
+pub struct RecordFile {
+    path: PathBuf,
+    file: File,
+    length: u64,
+}
+
+impl RecordFile {
+    pub fn create(path: &Path, first_record: &str) -> Result<Self, Diagnostics> {
+        create(path, first_record)?;
+        let opened = File::options().append(true).open(path);
+        Ok(Self {
+            path: path.to_owned(),
+            file: opened.map_err(|error| uncreated(path, &error))?,
+            length: first_record.len() as u64,
+        })
+    }
+
+    /// Adds all of a record, or none of it.
+    pub fn append(&mut self, record: &str) -> Result<(), Diagnostics> {
+        let written = self.file.write_all(record.as_bytes());
+        let written = written.or_else(|error| self.file.set_len(self.length).and(Err(error)));
+        written.map_err(|error| uncreated(&self.path, &error))?;
+        self.length += record.len() as u64;
+        Ok(())
+    }
 }
 
 fn uncreated(path: &Path, error: &io::Error) -> Diagnostic {

@@ -11,7 +11,7 @@ use crate::{parallel, status_line};
 /// Seeds that are chosen for the user are short enough to copy by hand.
 const CHOSEN_SEEDS: u64 = 1_000_000_000;
 
-/// If it fails part of the way, the puzzles made so far have been delivered.
+/// If it fails or is interrupted part of the way, the puzzles made so far have been delivered.
 pub fn deliver(
     generator: &Generator,
     name: &str,
@@ -47,7 +47,8 @@ pub fn deliver(
         });
     }
     bar.finish_and_clear();
-    destination.close().and(ending)
+    destination.close();
+    ending
 }
 
 fn progress_bar(count: u64, console: &Console) -> ProgressBar {

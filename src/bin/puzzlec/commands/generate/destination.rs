@@ -1,14 +1,14 @@
 //! Where generated puzzles go: to standard output, or to files that did not exist.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use puzzlec::words::counted;
 use puzzlec::{Diagnostic, Diagnostics, Generated, Inline};
 
 use super::{BatchFlags, GenerateFormat};
 use crate::console::{Console, compact_json};
-use crate::output;
+use crate::output::{self, RecordFile};
 
 const MOST_ON_A_PAGE: u64 = 500;
 
@@ -18,8 +18,10 @@ pub struct Destination<'a> {
     flags: &'a BatchFlags,
     console: &'a Console,
     delivered: u64,
-    /// The records of a data set, which go in one file.
-    records: String,
+    /// The one file of a data set, once it has a record.
+    records: Option<RecordFile>,
+    /// The folder was made for these puzzles, and is not left behind if none comes.
+    has_made_folder: bool,
     /// The puzzles of a handout, which go on one page.
     booklet: Vec<Generated>,
 }
@@ -31,25 +33,35 @@ impl<'a> Destination<'a> {
         flags: &'a BatchFlags,
         console: &'a Console,
     ) -> Result<Self, Diagnostics> {
-        let destination = Self {
+        let mut destination = Self {
             stem,
             flags,
             console,
             delivered: 0,
-            records: String::new(),
+            records: None,
+            has_made_folder: false,
             booklet: Vec::new(),
         };
-        match destination.obstacle() {
-            Some(error) => Err(error.into()),
-            None => Ok(destination),
+        if let Some(error) = destination.obstacle() {
+            return Err(error.into());
         }
+        if let Some(folder) = &flags.out {
+            destination.has_made_folder = !folder.exists();
+            prepare_folder(folder)?;
+        }
+        Ok(destination)
     }
 
     fn obstacle(&self) -> Option<Diagnostic> {
         let count = self.flags.count;
         match (&self.flags.out, self.flags.format) {
-            (Some(folder), _) => {
-                let mut paths = (1..=count).map(|number| self.path(folder, number));
+            (Some(folder), format) => {
+                let files = if format == GenerateFormat::Jsonl {
+                    1
+                } else {
+                    count
+                };
+                let mut paths = (1..=files).map(|number| self.path(folder, number));
                 let taken = paths.find(|path| path.symlink_metadata().is_ok())?;
                 let message = format!("`{}` already exists", taken.display());
                 let help = "nothing has been written; choose another folder or another seed";
@@ -79,11 +91,16 @@ impl<'a> Destination<'a> {
                 }
                 self.console.write(written(puzzle, format));
             }
-            (Some(_), GenerateFormat::Jsonl) => self.records += &written(puzzle, format),
-            (Some(folder), _) => {
-                if self.delivered == 0 {
-                    make_folder(folder)?;
+            (Some(folder), GenerateFormat::Jsonl) => {
+                let record = written(puzzle, format);
+                match &mut self.records {
+                    Some(file) => file.append(&record)?,
+                    None => {
+                        self.records = Some(RecordFile::create(&self.path(folder, 1), &record)?)
+                    }
                 }
+            }
+            (Some(folder), _) => {
                 let path = self.path(folder, self.delivered + 1);
                 output::create(&path, &written(puzzle, format))?;
             }
@@ -92,24 +109,25 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    pub fn close(self) -> Result<(), Diagnostics> {
+    pub fn close(self) {
         if !self.booklet.is_empty() {
             self.console.write(Generated::booklet(&self.booklet));
         }
-        if let Some(folder) = &self.flags.out
-            && self.delivered > 0
-        {
-            let mut place = folder.clone();
-            if self.flags.format == GenerateFormat::Jsonl {
-                place = self.path(folder, 1);
-                make_folder(folder)?;
-                output::create(&place, &self.records)?;
-            }
+        let Some(folder) = &self.flags.out else {
+            return;
+        };
+        if self.delivered > 0 {
+            let place = match self.records {
+                Some(_) => self.path(folder, 1),
+                None => folder.clone(),
+            };
             let puzzles = counted(self.delivered, "puzzle");
             let wrote = format!("Wrote {puzzles} to {}", place.display());
             self.console.note(Inline::from(wrote));
+        } else if self.has_made_folder {
+            // This fails, as it should, if anything else has been put there.
+            let _ = fs::remove_dir(folder);
         }
-        Ok(())
     }
 
     fn path(&self, folder: &Path, number: u64) -> PathBuf {
@@ -134,11 +152,17 @@ fn written(puzzle: Generated, format: GenerateFormat) -> String {
     }
 }
 
-fn make_folder(folder: &Path) -> Result<(), Diagnostics> {
-    fs::create_dir_all(folder).map_err(|error| {
-        let name = folder.display();
-        let message = format!("the folder `{name}` cannot be made: {}", error.kind());
-        let error = Diagnostic::unwritable(message);
-        error.with_help("choose another folder").into()
-    })
+/// Makes a folder if need be, and sees that a file can be made in it.
+fn prepare_folder(folder: &Path) -> Result<(), Diagnostics> {
+    let refusal = |fault: &str, error: io::Error| {
+        let message = format!(
+            "the folder `{}` {fault}: {}",
+            folder.display(),
+            error.kind()
+        );
+        Diagnostic::unwritable(message).with_help("choose another folder")
+    };
+    fs::create_dir_all(folder).map_err(|error| refusal("cannot be made", error))?;
+    tempfile::tempfile_in(folder).map_err(|error| refusal("cannot be written in", error))?;
+    Ok(())
 }
