@@ -57,7 +57,10 @@ pub use control::{Activity, Control, Progress};
 pub use diagnostic::{Advice, Severity};
 pub use explain::deduce::{Difficulty, Ending, Rule};
 pub use explain::story::{FallenWorlds, LineKind};
-pub use facade::{Batch, Event, FoundSolution, Generator, GridRecipe, Puzzle, StoryRecipe};
+pub use facade::{
+    Batch, Event, FoundSolution, Generator, GridRecipe, LettersRecipe, LiarsRecipe, Puzzle,
+    StoryRecipe,
+};
 pub use limits::STACK_SIZE;
 pub use markup::{Inline, Markup, Tag};
 pub use model::Value;

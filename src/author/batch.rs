@@ -93,8 +93,13 @@ impl BatchState {
 
 /// The same for two puzzles that differ only in the order of their clues.
 fn fingerprint(puzzle: &GeneratedPuzzle) -> String {
-    let PuzzleText { lists, clues, .. } = &puzzle.english;
-    let mut lines: Vec<&str> = lists.iter().chain(clues).map(String::as_str).collect();
+    let PuzzleText {
+        lists,
+        figure,
+        clues,
+        ..
+    } = &puzzle.english;
+    let mut lines = Vec::from_iter(lists.iter().chain(figure).chain(clues).map(String::as_str));
     lines.sort_unstable();
     lines.join("\n")
 }

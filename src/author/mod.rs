@@ -8,9 +8,12 @@ mod batch;
 mod cast;
 mod difficulty;
 pub mod grid;
+pub mod letters;
+pub mod liars;
 mod puzzle;
 mod refusal;
 mod rng;
+mod sifted;
 pub mod story;
 #[cfg(test)]
 mod tests;
@@ -19,3 +22,4 @@ mod text;
 pub use batch::BatchState;
 pub use difficulty::Rating;
 pub use puzzle::{Generate, GeneratedPuzzle, PuzzleText};
+pub use sifted::Sifted;

@@ -1,9 +1,9 @@
 //! What every generator makes.
 
-use super::Rating;
 use super::text::{CREDIT, compile_generated};
+use super::{Rating, assignment};
 use crate::control::{Control, Stop};
-use crate::model::Model;
+use crate::model::{ExprId, Model};
 
 /// Makes puzzles to one request.
 pub trait Generate: Sync {
@@ -29,6 +29,8 @@ pub struct PuzzleText {
     pub scene: Vec<String>,
     /// What there is to choose from: "pet: cat, dog and pony".
     pub lists: Vec<String>,
+    /// Lines that must stand one under another, as those of a sum do.
+    pub figure: Vec<String>,
     /// How to read the clues.
     pub notes: Vec<String>,
     pub clues: Vec<String>,
@@ -36,6 +38,26 @@ pub struct PuzzleText {
 }
 
 impl GeneratedPuzzle {
+    /// Compiles and solves a file that is known to have one solution.
+    pub(super) fn new(
+        seed: u64,
+        body: String,
+        answer: Vec<String>,
+        english: PuzzleText,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let model = compile_generated(&body, control)?.model;
+        let solution = assignment::find(&model, ExprId::TRUE, control)?;
+        Ok(Self {
+            seed,
+            body,
+            answer,
+            solution: solution.expect("it was made from its solution"),
+            model,
+            english,
+        })
+    }
+
     /// The `.puzzle` file. Its first line is [`CREDIT`] and then `origin`, which tells how to make
     /// it again.
     pub fn source(&self, origin: &str, with_answer: bool) -> String {

@@ -72,7 +72,7 @@ impl fmt::Display for Advice {
                 "narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors"
             }
             Self::NarrowRanges => "use narrower ranges",
-            Self::MoreRows => "ask for more rows, or give a shorter dialogue",
+            Self::MoreRows => "ask for more rows, or for a shorter dialogue",
             Self::FewerRows => "ask for fewer rows, or write more values in the file's table",
             Self::OtherRows => "try another number of rows, or a shorter dialogue",
             Self::DropClueKind => "leave out that kind of clue, or change the grid",

@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::recipe::GridDeclarations;
-use super::{GridRecipe, Puzzle, StoryRecipe};
-use crate::author::Generate;
+use super::{GridRecipe, LettersRecipe, LiarsRecipe, Puzzle, StoryRecipe};
 use crate::author::grid::GridGenerator;
-use crate::author::story::StoryTableGenerator;
+use crate::author::letters::LettersGenerator;
+use crate::author::liars::LiarsGenerator;
+use crate::author::story::{StoryGenerator, StoryShape, StoryTableGenerator};
+use crate::author::{Generate, Sifted};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::limits::with_deep_stack;
@@ -70,22 +72,69 @@ impl Generator {
     /// puzzles.
     ///
     /// # Errors
-    /// If the rows are too few or too many, or the recipe's puzzle has errors or is not a dialogue
-    /// about one table.
+    /// If the rows, lines or speakers are too few or too many, or the recipe's puzzle has errors or
+    /// is not a dialogue about one table.
     pub fn story(recipe: StoryRecipe, control: Control) -> Result<Self, Diagnostics> {
-        let rows = recipe.rows;
-        if let Some(rows) = rows {
-            require(rows, "rows", 2..=StoryRecipe::MAX_ROWS)?;
-        }
+        let StoryShape {
+            speakers,
+            lines,
+            rows,
+        } = recipe.shape;
+        rows.map_or(Ok(()), |rows| {
+            require(rows, "rows", 2..=StoryRecipe::MAX_ROWS)
+        })?;
+        lines.map_or(Ok(()), |lines| require(lines, "lines", StoryRecipe::LINES))?;
+        speakers.map_or(Ok(()), |speakers| {
+            require(speakers, "speakers", StoryRecipe::SPEAKERS)
+        })?;
+
+        let wanted = recipe.difficulty;
         match recipe.dialogue {
-            Some(puzzle) => Self::from_puzzle(&puzzle, control, |file, control| {
-                StoryTableGenerator::from_file(file, rows, control)
-            }),
             None => {
-                let generator = with_deep_stack(|| StoryTableGenerator::cheryl(rows, &control));
-                Self::new(generator, no_file(), control)
+                let generator = StoryGenerator::new(recipe.shape);
+                Self::new(
+                    generator.map(|generator| Sifted { generator, wanted }),
+                    no_file(),
+                    control,
+                )
             }
+            Some(_) if lines.or(speakers).is_some() => {
+                let message = "a puzzle's own dialogue keeps its lines and its speakers";
+                Err(Diagnostic::bad_option(message).into())
+            }
+            Some(puzzle) => Self::from_puzzle(&puzzle, control, |file, control| {
+                let generator = StoryTableGenerator::from_file(file, rows, control)?;
+                Ok(Sifted { generator, wanted })
+            }),
         }
+    }
+
+    /// Gets ready to make puzzles of knights and knaves. `control` is for all the puzzles.
+    ///
+    /// # Errors
+    /// If the speakers are too few or too many.
+    pub fn liars(recipe: LiarsRecipe, control: Control) -> Result<Self, Diagnostics> {
+        let speakers = recipe.speakers;
+        require(speakers, "speakers", LiarsRecipe::SPEAKERS)?;
+        let sifted = Sifted {
+            generator: LiarsGenerator { speakers },
+            wanted: recipe.difficulty,
+        };
+        Self::new(Ok(sifted), no_file(), control)
+    }
+
+    /// Gets ready to make sums of words. `control` is for all the puzzles.
+    ///
+    /// # Errors
+    /// If the terms are too few or too many.
+    pub fn letters(recipe: LettersRecipe, control: Control) -> Result<Self, Diagnostics> {
+        let terms = recipe.terms;
+        require(terms, "terms", LettersRecipe::TERMS)?;
+        let sifted = Sifted {
+            generator: LettersGenerator { terms },
+            wanted: recipe.difficulty,
+        };
+        Self::new(Ok(sifted), no_file(), control)
     }
 
     /// Leaves the `expect` lines out of each puzzle's source, and the answer out of its handouts.
@@ -121,6 +170,8 @@ impl Generator {
         let mut difficulty = None;
         if self.is_graded {
             difficulty = Some(made.rate(&self.control)?.difficulty);
+            // Reasoning that was stopped may still have come to a grade.
+            self.control.advance(0)?;
         }
         let origin = format!("{} {seed}", self.seed_label);
         Ok(Generated::new(made, &origin, self.with_answer, difficulty))

@@ -15,5 +15,5 @@ mod stopwatch;
 pub use batch::Batch;
 pub use generator::Generator;
 pub use puzzle::Puzzle;
-pub use recipe::{GridRecipe, StoryRecipe};
+pub use recipe::{GridRecipe, LettersRecipe, LiarsRecipe, StoryRecipe};
 pub use solve::{Event, FoundSolution};

@@ -58,7 +58,10 @@ pub fn generate(programs: &Programs, tables: &mut Tables) -> Outcome {
     let rows = [
         ("grid --size 5x5", 1000, Some(0.019), Target::under_ms(2)),
         ("grid --size 8x8", 50, Some(1.07), Target::under_ms(100)),
-        ("story", 50, None, Target::None),
+        ("grid --theme station", 500, None, Target::under_ms(10)),
+        ("story", 500, None, Target::under_ms(10)),
+        ("liars", 500, None, Target::under_ms(10)),
+        ("letters", 200, None, Target::under_ms(10)),
     ];
     for (request, count, logic_grid_seconds, target) in rows {
         let batch = || programs.puzzlec(&format!("generate {request} --seed 1 --count {count}"));

@@ -88,8 +88,13 @@ fn audit_of_several_files_reports_each_and_ends_with_the_worst() {
 
 #[test]
 fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
-    for shape in ["--size 2x2", "--size 4x3 --difficulty medium"] {
-        let line = format!("generate grid {shape} --seed 5 --count 12 --format jsonl");
+    for kind in [
+        "grid --size 2x2",
+        "grid --size 4x3 --difficulty medium",
+        "story",
+        "liars",
+    ] {
+        let line = format!("generate {kind} --seed 5 --count 12 --format jsonl");
         let args: Vec<&str> = line.split(' ').collect();
         let on_threads = |count| finish(command(&args).env("RAYON_NUM_THREADS", count), "");
 
@@ -115,7 +120,12 @@ fn the_seed_in_a_puzzle_makes_it_again() {
 
 #[test]
 fn a_record_agrees_with_run_and_audit() {
-    for kind in ["grid --size 4x3 --theme club", "story"] {
+    for kind in [
+        "grid --size 4x4 --theme station",
+        "story",
+        "liars",
+        "letters",
+    ] {
         let ran = generate(&format!("{kind} --seed 7 --format jsonl --no-answer"));
         let record = ran.exits(0).json();
         let source = record["source"].as_str().unwrap();
@@ -171,6 +181,72 @@ fn nothing_is_written_if_a_file_would_be_lost() {
 }
 
 #[test]
+fn a_folder_is_tried_before_any_work_and_is_not_left_empty() {
+    let scratch = Scratch::new();
+    scratch.write("taken", "mine");
+    let hopeless = |folder| {
+        scratch.puzzlec(&[
+            "generate",
+            "grid",
+            "--size",
+            "2x1",
+            "--difficulty",
+            "expert",
+            "--out",
+            folder,
+        ])
+    };
+    hopeless("taken/set").exits(2).says("cannot be made");
+    hopeless("set").exits(3);
+    assert!(!scratch.path().join("set").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_whole_records_that_a_batch_has_made() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    let scratch = Scratch::new();
+    let line = "generate liars --speakers 6 --seed 1 --count 1000000 --format jsonl --out set";
+    let mut batch = command(&Vec::from_iter(line.split(' ')));
+    let mut child = batch
+        .current_dir(scratch.path())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    while !scratch.path().join("set/liars-1.jsonl").exists() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    scratch.shell(&format!("kill -INT {}", child.id()));
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.signal(), Some(2));
+
+    let records = scratch.read("set/liars-1.jsonl");
+    let parsed = records
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let wrote = format!("Wrote {} puzzle", parsed.count());
+    assert!(String::from_utf8_lossy(&ended.stderr).starts_with(&wrote));
+    assert!(records.ends_with('\n'));
+    assert_eq!(scratch.count_files("set"), 1);
+}
+
+#[test]
+fn any_kind_can_be_asked_for_at_a_difficulty_that_it_has() {
+    for kind in ["liars", "story"] {
+        let drawn = generate(&format!("{kind} --seed 1 --format jsonl"))
+            .exits(0)
+            .json();
+        let level = drawn["difficulty"].as_str().unwrap();
+        let asked = generate(&format!("{kind} --seed 2 --difficulty {level}")).exits(0);
+        assert_eq!(audit(&asked.stdout, 0)["difficulty"], level);
+    }
+}
+
+#[test]
 fn a_request_that_cannot_be_met_ends_with_the_reason() {
     let refuses = |line, status, reason| generate(line).exits(status).says(reason);
     refuses("grid --size 3x2 --clues next_to", 3, "mirror image");
@@ -187,6 +263,8 @@ fn a_request_that_cannot_be_met_ends_with_the_reason() {
     refuses("grid --size 13x2", 2, "2 to 12 places");
     refuses("grid --count 2", 2, "--out");
     refuses("story --rows 3", 2, "at least");
+    refuses("story --speakers 3 --lines 2", 2, "at least 3 lines");
+    refuses("liars --speakers 9", 2, "2..=8");
 }
 
 #[test]
@@ -226,6 +304,10 @@ Ann is not red"#;
     let ran = [
         generate("grid --size 5x4 --theme street --seed 1 --format text"),
         generate("grid --size 6x2 --theme table --seed 1 --format text --no-answer"),
+        generate("grid --size 4x4 --theme station --seed 1 --format text --no-answer"),
+        generate("liars --seed 1 --format text"),
+        generate("letters --seed 1 --format text"),
+        generate("story --seed 1 --format text"),
         generate_from("grid --from - --seed 1 --format text --no-answer", prices),
         generate_from("story --from - --seed 1 --format text", &bundled("cheryl")),
     ];

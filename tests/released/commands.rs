@@ -329,6 +329,32 @@ fn generate_story() {
 }
 
 #[test]
+fn generate_liars_letters_and_shapes() {
+    let sandbox = Sandbox::new();
+    for request in [
+        "liars",
+        "liars --speakers 2",
+        "liars --speakers 8",
+        "letters",
+        "letters --terms 4",
+        "story --lines 2",
+        "story --lines 6 --speakers 3",
+        "grid --size 3x3 --theme market",
+        "grid --size 3x3 --theme station",
+        "grid --size 3x3 --theme contest",
+    ] {
+        generate(&sandbox, &format!("{request} --seed 1"));
+    }
+    for kind in ["liars", "letters", "story"] {
+        assert!(
+            sandbox
+                .output(&format!("generate {kind} --help"))
+                .contains("--difficulty")
+        );
+    }
+}
+
+#[test]
 fn generate_in_each_format() {
     let sandbox = Sandbox::new();
     for (folder, kind) in [("grids", "grid --size 3x2"), ("stories", "story")] {

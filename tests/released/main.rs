@@ -9,6 +9,7 @@
 mod additions;
 mod commands;
 mod format1;
+mod generators;
 mod json;
 mod library;
 mod reading;

@@ -1,7 +1,7 @@
-//! A story as a puzzle to hand out. A line with no wording is given as it is written.
+//! A user's story as a puzzle to hand out. A line with no wording is given as it is written.
 
+use super::is_sighting;
 use super::speech::{SpeechWriter, with_articles};
-use super::{Dialogue, is_sighting};
 use crate::author::PuzzleText;
 use crate::compile::Compiled;
 use crate::model::{Model, Question, Sighting, StepKind, StoryStep};
@@ -9,14 +9,11 @@ use crate::prose::{joined, list};
 use crate::source::{Span, without_comment};
 use crate::syntax::tree::{ExprKind, Statement, StatementKind};
 
-const CHERYLS_SCENE: &str =
-    "Albert and Bernard want to know when Cheryl's birthday is. She gives them this list of dates.";
-const CHERYLS_SECRETS: &str = "Then she tells Albert only the month, and Bernard only the day.";
-const RULES: &str =
+pub const RULES: &str =
     "Everyone knows all of this, tells the truth and reasons perfectly. They speak in this order.";
 
 /// A file whose table has these rows, in whole sentences.
-pub fn describe(file: &Compiled, rows: Vec<String>, dialogue: Dialogue) -> PuzzleText {
+pub fn describe(file: &Compiled, rows: Vec<String>) -> PuzzleText {
     let story = &file.model.story;
     let first_line = story.iter().take_while(|step| is_sighting(step)).count();
     let (secrets, lines) = story.split_at(first_line);
@@ -28,18 +25,10 @@ pub fn describe(file: &Compiled, rows: Vec<String>, dialogue: Dialogue) -> Puzzl
     };
     let mut speech = SpeechWriter::new(&file.model);
 
-    match dialogue {
-        Dialogue::Cheryls => {
-            text.scene.push(CHERYLS_SCENE.to_owned());
-            text.notes.push(CHERYLS_SECRETS.to_owned());
-        }
-        Dialogue::FromFile => {
-            add_declarations(&mut text, file);
-            add_facts(&mut text, file);
-            for secret in secrets {
-                text.notes.push(step(file, &speech, secret));
-            }
-        }
+    add_declarations(&mut text, file);
+    add_facts(&mut text, file);
+    for secret in secrets {
+        text.notes.push(step(file, &speech, secret));
     }
     text.notes.push(RULES.to_owned());
 

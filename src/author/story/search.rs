@@ -3,15 +3,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use rustc_hash::FxHashMap;
-
 use super::penalty::Penalty;
 use super::table::{IndexRow, TableTemplate};
 use crate::author::rng::Rng;
-use crate::control::{Control, Stop};
+use crate::control::Stop;
 
-/// The most tables that are tried for one puzzle.
-const TRIES: usize = 30_000;
 /// The search restarts after so many changes in a row that bring it no nearer.
 const PATIENCE: usize = 300;
 
@@ -19,28 +15,23 @@ const PATIENCE: usize = 300;
 pub fn find_rows(
     table: &TableTemplate,
     sizes: &RangeInclusive<usize>,
+    tries: usize,
     rng: &mut Rng,
-    control: &Control,
+    mut judge: impl FnMut(&[IndexRow]) -> Result<Penalty, Stop>,
 ) -> Result<Option<Vec<IndexRow>>, Stop> {
-    let size_after = |tried| sizes.start() + (sizes.end() - sizes.start()) * tried / TRIES;
-    let mut penalties: FxHashMap<Vec<IndexRow>, Penalty> = FxHashMap::default();
+    let size_after = |tried| sizes.start() + (sizes.end() - sizes.start()) * tried / tries;
     let mut climb = Climb::new(table, size_after(0), rng);
 
-    for tried in 0..TRIES {
+    for tried in 0..tries {
         if climb.tries_without_gain == PATIENCE {
             climb = Climb::new(table, size_after(tried), rng);
         }
 
         let rows = climb.neighbour(table, rng);
-        let penalty = match penalties.get(&rows) {
-            Some(&penalty) => penalty,
-            None => Penalty::of(&table.text(&rows), control)?,
-        };
+        let penalty = judge(&rows)?;
         if penalty == Penalty::NONE {
             return Ok(Some(rows));
         }
-
-        penalties.insert(rows.clone(), penalty);
         climb.consider(rows, penalty);
     }
     Ok(None)

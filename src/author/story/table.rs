@@ -72,10 +72,14 @@ impl TableTemplate {
         })
     }
 
-    /// The same file, with other values for each column to choose from.
-    pub fn with_values(self, values: impl IntoIterator<Item = Vec<Value>>) -> Self {
-        let columns = values.into_iter().map(TemplateColumn::new).collect();
-        Self { columns, ..self }
+    /// A file that is put together here, from the values of each column and the text round the rows.
+    pub fn new(values: impl IntoIterator<Item = Vec<Value>>, head: String, tail: String) -> Self {
+        Self {
+            columns: values.into_iter().map(TemplateColumn::new).collect(),
+            written_rows: 0,
+            head,
+            tail,
+        }
     }
 
     pub fn possible_rows(&self) -> usize {

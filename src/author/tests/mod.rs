@@ -2,6 +2,8 @@
 
 mod audits;
 mod grids;
+mod letters;
+mod liars;
 mod stories;
 
 use std::ops::ControlFlow;

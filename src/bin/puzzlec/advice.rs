@@ -32,7 +32,7 @@ pub fn words(advice: Advice) -> Option<&'static str> {
              `--backend filter`"
         }
         Advice::NarrowRanges => "use narrower ranges, or `--backend filter`",
-        Advice::MoreRows => "ask for more `--rows`, or give a shorter dialogue with `--from`",
+        Advice::MoreRows => "ask for more `--rows`, or for fewer `--lines`",
         Advice::FewerRows => {
             "ask for fewer with `--rows`, or write more values in the file's table"
         }

@@ -27,6 +27,7 @@ pub fn english(puzzle: &GeneratedPuzzle) -> Markup {
         title(&puzzle.model),
         lines(&english.scene),
         lines(&english.lists).indented(2),
+        lines(&english.figure).indented(2),
         lines(&english.notes),
         Markup::definitions(clues),
         Inline::from(english.question.as_str()).into(),

@@ -2,18 +2,19 @@
 
 mod batch;
 mod destination;
+mod genre;
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::RangedU64ValueParser;
-use clap::{Subcommand, ValueEnum};
-use puzzlec::{ClueKind, Difficulty, Generator, GridRecipe, Puzzle, StoryRecipe, Theme};
+use clap::ValueEnum;
+use puzzlec::{Difficulty, Generator, Puzzle};
 
 use crate::console::Console;
 use crate::exit::{self, Failure, Finished};
 use crate::flags::{self, LimitFlags};
-use crate::input;
 use crate::job::Job;
+use crate::{input, interrupt};
+use genre::Genre;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +22,10 @@ Examples:
   puzzlec generate grid --from mine.puzzle              Clues for your own domains
   puzzlec generate grid --difficulty easy --format html > handout.html
   puzzlec generate grid --count 100 --out set           A folder of different puzzles
-  puzzlec generate story --count 100 --format jsonl     Birthdays like Cheryl's, as a data set";
+  puzzlec generate grid --theme station                 Times and fares, as in a printed grid
+  puzzlec generate liars --speakers 5 --format text     Knights and knaves, in English
+  puzzlec generate letters                              A sum like SEND + MORE = MONEY
+  puzzlec generate story --count 100 --format jsonl     Stories like Cheryl's, as a data set";
 
 /// The most puzzles that one call makes.
 const MOST_PUZZLES: u64 = 1_000_000;
@@ -33,54 +37,13 @@ pub struct GenerateArgs {
     genre: Genre,
 }
 
-#[derive(Subcommand)]
-enum Genre {
-    /// Make a logic grid, like Einstein's riddle
-    Grid(GridArgs),
-    /// Make a puzzle about knowledge, like Cheryl's birthday
-    Story(StoryArgs),
-}
-
+// How hard the puzzles are to be, how many to make, and how to deliver them.
 #[derive(clap::Args)]
-struct GridArgs {
-    /// The number of places, and of domains to arrange in them
-    #[arg(long, value_name = "PLACESxDOMAINS", default_value = "5x4", value_parser = size)]
-    size: (usize, usize),
-    /// Where the puzzle is set [default: one of the rows]
-    #[arg(long)]
-    #[arg(value_parser = flags::described(Theme::ALL, Theme::name, Theme::description))]
-    theme: Option<Theme>,
-    /// Add clues to the grid that this file declares
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "theme"])]
-    from: Option<PathBuf>,
+struct BatchFlags {
     /// How hard to make it, as `audit` judges that [default: any]
     #[arg(long, value_name = "LEVEL")]
     #[arg(value_parser = flags::one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
-    /// The kinds of clue to use, parted by commas [default: all that fit]
-    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
-    #[arg(value_parser = flags::described(ClueKind::ALL, ClueKind::name, ClueKind::description))]
-    clues: Vec<ClueKind>,
-    #[command(flatten)]
-    batch: BatchFlags,
-}
-
-#[derive(clap::Args)]
-struct StoryArgs {
-    /// Fit a new table to the dialogue of this file, in place of Cheryl's
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
-    /// The number of rows in the table [default: 10, or as many as the file has]
-    #[arg(long, value_name = "NUMBER")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::from(2..=StoryRecipe::MAX_ROWS as u64))]
-    rows: Option<usize>,
-    #[command(flatten)]
-    batch: BatchFlags,
-}
-
-// How many puzzles to make, and how to deliver them.
-#[derive(clap::Args)]
-struct BatchFlags {
     /// The same seed gives the same puzzles [default: a new one, written in the output]
     #[arg(long, value_name = "NUMBER")]
     seed: Option<u64>,
@@ -114,26 +77,23 @@ enum GenerateFormat {
 }
 
 pub fn run(args: &GenerateArgs, console: &Console) -> Finished {
-    let (name, from, flags) = match &args.genre {
-        Genre::Grid(grid) => ("grid", &grid.from, &grid.batch),
-        Genre::Story(story) => ("story", &story.from, &story.batch),
-    };
+    let (name, from, flags) = args.genre.common_parts();
     let job = if flags.count > 1 {
         Job::start_silently(&flags.limits)
     } else {
         Job::start(&flags.limits, console)
     };
-    let from = from.as_ref().map(|path| load(path, &job, console));
+    let from = from.map(|path| load(path, &job, console));
     let from = from.transpose()?;
 
-    let control = job.control.clone();
-    let generator = match &args.genre {
-        Genre::Grid(grid) => Generator::grid(grid.recipe(from), control),
-        Genre::Story(story) => Generator::story(story.recipe(from), control),
-    };
+    let generator = args.genre.generator(from, job.control.clone());
     let generator = flags.apply(generator.map_err(|errors| console.fail(errors))?);
-    batch::deliver(&generator, name, flags, &job.control, console)
-        .map_err(|errors| console.fail(errors))
+
+    interrupt::catch(&job.control);
+    let delivered = batch::deliver(&generator, name, flags, &job.control, console);
+    // A batch that was stopped by hand has told what it wrote, and has no error to tell.
+    interrupt::pass_on();
+    delivered.map_err(|errors| console.fail(errors))
 }
 
 fn load(path: &Path, job: &Job, console: &Console) -> Result<Puzzle, Failure> {
@@ -142,30 +102,6 @@ fn load(path: &Path, job: &Job, console: &Console) -> Result<Puzzle, Failure> {
     console.show(&diagnostics);
     exit::unless_errors(&diagnostics)?;
     Ok(puzzle)
-}
-
-impl GridArgs {
-    fn recipe(&self, from: Option<Puzzle>) -> GridRecipe {
-        let (places, domains) = self.size;
-        let mut recipe = match from {
-            Some(puzzle) => GridRecipe::from_puzzle(puzzle),
-            None => GridRecipe::new(places, domains, self.theme),
-        };
-        if let Some(difficulty) = self.difficulty {
-            recipe = recipe.difficulty(difficulty);
-        }
-        recipe.clues(&self.clues)
-    }
-}
-
-impl StoryArgs {
-    fn recipe(&self, from: Option<Puzzle>) -> StoryRecipe {
-        let recipe = from.map(StoryRecipe::from_puzzle).unwrap_or_default();
-        match self.rows {
-            Some(rows) => recipe.rows(rows),
-            None => recipe,
-        }
-    }
 }
 
 impl BatchFlags {
@@ -177,18 +113,5 @@ impl BatchFlags {
             generator = generator.graded();
         }
         generator.seed_label("--seed")
-    }
-}
-
-fn size(text: &str) -> Result<(usize, usize), String> {
-    const MOST: usize = GridRecipe::MAX_SIZE;
-    let number = |text: &str| text.trim().parse().ok();
-    let halves = text.split_once(['x', 'X', '×']);
-    match halves.and_then(|(places, domains)| number(places).zip(number(domains))) {
-        Some(size @ (2..=MOST, 1..=MOST)) => Ok(size),
-        Some(_) => Err(format!(
-            "the themes have 2 to {MOST} places and 1 to {MOST} domains; for more, use --from"
-        )),
-        None => Err("write the places, `x` and the domains, as in 5x4".to_owned()),
     }
 }
