@@ -64,6 +64,7 @@ pub use facade::{
 pub use limits::STACK_SIZE;
 pub use markup::{Inline, Markup, Tag};
 pub use model::Value;
+pub use report::data::{AgentReason, InsideView};
 pub use report::data::{
     Answer, Audit, AuditedAnswer, ClauseEffect, Deduction, Diagnostic, Diagnostics, DomainMember,
     Edit, Entries, Expect, Explanation, Formatted, Generated, Hint, HintStatus, Optimum, Reading,

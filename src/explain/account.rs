@@ -27,7 +27,7 @@ impl Account {
         if !model.needs_story() {
             return Self::of_facts(file, model, control);
         }
-        let narrative = Box::new(story::explain(&file.source, model, control)?);
+        let narrative = Box::new(story::explain(file, model, control)?);
         // If the facts leave no world, the story never starts.
         if narrative.start.count == BigUint::ZERO {
             return Self::of_facts(file, model, control);

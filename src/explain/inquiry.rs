@@ -133,7 +133,7 @@ impl<'a> Inquiry<'a> {
         let all = self.model.graph.and(facts.iter().map(|fact| fact.expr));
         let spans = facts.iter().map(|fact| fact.span);
         let span = spans.reduce(Span::to).unwrap_or_default();
-        story::why(self.source, &self.model, all, span, control)
+        story::why(self.file, &self.model, all, span, control)
     }
 }
 

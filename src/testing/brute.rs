@@ -2,6 +2,7 @@
 //! pairs. It shares no code with the filters.
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use crate::diagnostic::Code;
 use crate::id::{Id, Table};
@@ -58,8 +59,9 @@ pub fn play(model: &Model) -> Result<BruteModel<'_>, Code> {
         model,
         standing: standing.collect(),
         counters: HashMap::new(),
-        before_first_announcement: None,
         remaining: Vec::new(),
+        sighted: model.agents.ids().map(|_| Vec::new()).collect(),
+        moments: Vec::new(),
     };
     played.run(&model.story)?;
     Ok(played)
@@ -71,9 +73,12 @@ pub struct BruteModel<'a> {
     model: &'a Model,
     standing: Vec<BruteWorld>,
     counters: HashMap<CounterId, i64>,
-    before_first_announcement: Option<Box<BruteModel<'a>>>,
     /// The number of worlds left after each `Say` step.
     pub remaining: Vec<usize>,
+    /// The expressions that each agent has seen.
+    pub sighted: Table<AgentId, Vec<ExprId>>,
+    /// The model as it was just before each announcement.
+    pub moments: Vec<Rc<BruteModel<'a>>>,
 }
 
 #[derive(Clone)]
@@ -111,6 +116,7 @@ impl BruteModel<'_> {
     fn see(&mut self, sightings: &[Sighting]) {
         let sights: Vec<_> = sightings.iter().map(|it| self.rows(&it.exprs)).collect();
         for (sighting, rows) in sightings.iter().zip(sights) {
+            self.sighted[sighting.agent].extend(&sighting.exprs);
             for (row, world) in rows.into_iter().zip(&mut self.standing) {
                 world.seen[sighting.agent].extend(row);
             }
@@ -118,8 +124,8 @@ impl BruteModel<'_> {
     }
 
     fn say(&mut self, utterances: &[Utterance], sightings: &[Sighting]) {
-        if !utterances.is_empty() && self.before_first_announcement.is_none() {
-            self.before_first_announcement = Some(Box::new(self.clone()));
+        if !utterances.is_empty() {
+            self.moments.push(Rc::new(self.clone()));
         }
         let clauses = utterances.iter().flat_map(|utterance| &utterance.clauses);
         let announced: Vec<ExprId> = clauses.map(|clause| clause.announced).collect();
@@ -204,6 +210,12 @@ impl BruteModel<'_> {
         found
     }
 
+    /// The value of an expression in each standing world, whether or not that is a solution.
+    pub fn by_world(&self, expr: ExprId) -> HashMap<Vec<i64>, i64> {
+        let worlds = self.standing.iter().map(|world| world.vars.clone());
+        worlds.zip(self.column(expr)).collect()
+    }
+
     fn column(&self, expr: ExprId) -> Vec<i64> {
         self.rows(&[expr]).concat()
     }
@@ -213,7 +225,7 @@ impl BruteModel<'_> {
         let worlds = || 0..self.standing.len();
         let mut values = ValuesByExpr::new();
         for expr in self.model.graph.reachable(exprs) {
-            let column = match (&self.model.graph[expr], &self.before_first_announcement) {
+            let column = match (&self.model.graph[expr], self.moments.first()) {
                 (Node::Initially(inner), Some(past)) => self.as_it_was(*inner, past),
                 (node, _) => worlds().map(|it| self.value(node, it, &values)).collect(),
             };

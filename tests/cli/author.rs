@@ -315,6 +315,19 @@ Ann is not red"#;
 }
 
 #[test]
+fn a_handout_from_a_file_keeps_its_questions() {
+    let puzzle = "domain kid: Al, Bo\ndomain pet: cat, dog\nmatch kid, pet\nAl is cat\n\
+                  ask \"Who has the dog?\": kid of dog\nask pet of Al";
+    for format in ["text", "html"] {
+        generate_from(&format!("grid --from - --seed 1 --format {format}"), puzzle)
+            .exits(0)
+            .says("Who has the dog? Find the pet of Al.");
+    }
+    generate_from("grid --from - --seed 1 --format html", puzzle)
+        .says("Who has the dog? <strong>Bo</strong>");
+}
+
+#[test]
 fn a_page_keeps_names_as_text_and_the_answer_apart() {
     let puzzle = "domain a: \"<script>\", b\ndomain c: \"</li>\", d\nmatch a, c";
     let page = |flags: &str| {

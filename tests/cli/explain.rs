@@ -109,7 +109,7 @@ announce Ann before Bob";
     explain(puzzle, &[])
         .exits(0)
         .says("Cat is at place 1")
-        .says("announce Ann before Bob");
+        .says("Everyone is told that Ann is");
 
     let report = explain(puzzle, &["--format", "json"]).json();
     let steps = items(&report["steps"]);
@@ -171,11 +171,11 @@ fn a_hint_for_a_story_is_its_next_line() {
     let cheryl = bundled("cheryl");
     hint(&cheryl, &[], &[])
         .exits(0)
-        .says("Albert: not know")
-        .never_says("Bernard: ");
+        .says("Albert says, “I do not know,")
+        .never_says("Bernard says");
     hint(&cheryl, &["month of birthday in {July, August}"], &[])
         .exits(0)
-        .says("Bernard: ");
+        .says("Bernard says");
     hint(&cheryl, &["month of birthday is May"], &[])
         .exits(1)
         .says("is wrong");

@@ -29,6 +29,34 @@ fn json_has_a_step_for_each_line() {
 }
 
 #[test]
+fn no_story_is_told_in_source_code() {
+    let code = regex::Regex::new(r"\w\[|`|\bfor \w+ in\b").unwrap();
+    for name in [
+        "muddy-children",
+        "blue-eyes",
+        "russian-cards",
+        "conways-wizards",
+    ] {
+        let told = explain(&bundled(name), &[]).exits(0).stdout;
+        assert_eq!(code.find(&told), None, "{name}");
+    }
+}
+
+#[test]
+fn a_lesson_states_the_puzzle_as_it_was_solved() {
+    let puzzle = "let n = 3\nunknown x in 1..n\n1. x > 2\n2. odd(x)\nask x\nexpect x = 3";
+    explain(
+        puzzle,
+        &["--format", "html", "--set", "n=4", "--without", "2"],
+    )
+    .exits(0)
+    .says("n stands for 4.")
+    .says("x is more than 2.")
+    .says("Find x.")
+    .never_says("odd");
+}
+
+#[test]
 fn a_graph_keeps_names_as_text() {
     let puzzle = r#"unknown x in {"a\N", "<b>&lt;"}
 "\G" sees nothing

@@ -295,6 +295,19 @@ fn explain_why_of_facts() {
 }
 
 #[test]
+fn explain_the_real_world_of_a_story() {
+    let shape = json!({
+        "real_world": {
+            "world": "string",
+            "reasons": [{"agent": "string", "line": "integer or null", "text": "string"}],
+        },
+    });
+    let printed = Sandbox::new().json(0, "explain story.puzzle");
+    assert_shape(&printed, &shape);
+    assert_has(&printed, &["/real_world/reasons/0"]);
+}
+
+#[test]
 fn explain_why_of_a_story() {
     let shape = json!({
         "fact": "string",

@@ -295,6 +295,17 @@ fn a_report_serialises_to_what_run_prints() {
 }
 
 #[test]
+fn a_story_from_the_inside() {
+    let story = "unknown x in 1..2\nA sees nothing\nannounce x = 1\nA: know";
+    let explanation = puzzlec::Puzzle::new(story).explain().unwrap();
+    let inside: puzzlec::InsideView = explanation.real_world.unwrap();
+    let reason: &puzzlec::AgentReason = &inside.reasons[0];
+    assert_eq!(inside.world, "1");
+    assert_eq!((reason.agent.as_str(), reason.line), ("A", Some(4)));
+    assert!(!reason.text.is_empty());
+}
+
+#[test]
 fn a_front_end_can_refuse_work_and_show_a_name_safely() {
     assert!(puzzlec::Diagnostic::exhausted("no room").is_limit());
     assert!(!puzzlec::words::printable("a\u{1B}").contains('\u{1B}'));

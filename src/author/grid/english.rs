@@ -82,6 +82,9 @@ pub fn describe(template: &GridTemplate, new_clues: &[Proposition]) -> PuzzleTex
         Some(theme) => themed_frame(theme, model, grid),
         None => neutral_frame(model, grid),
     };
+    for question in &template.questions {
+        text.question += &format!(" {question}");
+    }
     if grid.layout == Layout::Circle {
         text.scene.push(way_round(&model.domains[grid.axis()]));
     }

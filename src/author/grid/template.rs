@@ -16,7 +16,7 @@ use crate::prose::joined;
 use crate::source::Span;
 use crate::syntax::Builtin;
 use crate::syntax::tree::StatementKind;
-use crate::wording::{Proposition, Wording, value_code};
+use crate::wording::{Glossary, Proposition, Wording, value_code};
 
 /// A model with one grid and nothing else unknown, and the text that new clues go into.
 pub struct GridTemplate {
@@ -26,6 +26,8 @@ pub struct GridTemplate {
     pub facts: Vec<ExprId>,
     /// The same, for a reader.
     pub given: Vec<GivenClue>,
+    /// What the file asks, in whole sentences.
+    pub questions: Vec<String>,
     /// The functions whose names the file's `let`s have taken.
     hidden: Vec<Builtin>,
     /// The text before the new clues.
@@ -51,6 +53,7 @@ impl GridTemplate {
             theme: Some(theme),
             facts: Vec::new(),
             given: Vec::new(),
+            questions: Vec::new(),
             hidden: Vec::new(),
             head: declarations + "\n",
             tail: String::new(),
@@ -68,6 +71,7 @@ impl GridTemplate {
             theme: None,
             facts: model.constraints().map(|fact| fact.expr).collect(),
             given: GivenClue::all_of(file),
+            questions: Glossary::new(file).questions(),
             hidden: hidden_builtins(file),
             head,
             tail,

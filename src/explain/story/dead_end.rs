@@ -4,13 +4,15 @@ use num_bigint::BigUint;
 
 use super::narrator::{NarrationOptions, narrate};
 use super::prepared::PreparedStory;
+use super::script::Script;
 use super::sentences::counted;
 use super::sequential::SequentialReading;
 use super::{LineKind, StoryLine, legend};
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Problem};
 use crate::limits;
-use crate::model::{ExprId, Model};
+use crate::model::ExprId;
 use crate::source::{Source, Span};
 
 /// The most groups of worlds whose reasons the diagnostic gives.
@@ -26,16 +28,13 @@ pub struct DeadEnd {
     pub idle_lines: Vec<Span>,
 }
 
-/// Finds where a puzzle that [needs its story](Model::needs_story) runs out of solutions. There is
+/// Finds where a puzzle that [needs its story](crate::model::Model::needs_story) runs out of solutions. There is
 /// no such line if it has some, or if the facts alone leave none.
-pub fn dead_end(
-    source: &Source,
-    model: &Model,
-    control: &Control,
-) -> Result<Option<DeadEnd>, Stop> {
+pub fn dead_end(file: &Compiled, control: &Control) -> Result<Option<DeadEnd>, Stop> {
+    let model = &file.model;
     let story = PreparedStory::new(model.clone(), ExprId::TRUE);
     let options = NarrationOptions::of_actual_worlds(0);
-    let narration = narrate(source, &story, options, control)?;
+    let narration = narrate(&Script::new(file, &story.model), &story, options, control)?;
 
     let is_fatal = |line: &StoryLine| !line.before.is_empty() && line.after.is_empty();
     let Some(line) = narration.lines.into_iter().find(is_fatal) else {

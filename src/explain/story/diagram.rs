@@ -19,6 +19,8 @@ pub struct KripkeDiagram {
     pub agents: Vec<String>,
     /// Their labels, in order.
     pub worlds: Vec<String>,
+    /// The values of their variables.
+    pub values: Vec<Vec<i64>>,
     /// The first, in which all these worlds stand, and then one after each later line.
     pub frames: Vec<DiagramFrame>,
 }
@@ -35,6 +37,11 @@ pub struct DiagramFrame {
 }
 
 impl KripkeDiagram {
+    /// The frame after so many lines, unless the worlds were still too many then.
+    pub fn after(&self, lines_run: usize) -> Option<&DiagramFrame> {
+        self.frames.iter().find(|it| it.lines_run == lines_run)
+    }
+
     /// The index of the line that removes a world, unless it stands to the end.
     pub fn fall_of(&self, world: usize) -> Option<usize> {
         let mut frames = self.frames.iter();
@@ -65,6 +72,7 @@ impl DiagramRecorder {
         let diagram = self.diagram.get_or_insert_with(|| KripkeDiagram {
             agents: model.agents.iter().map(|it| it.name.clone()).collect(),
             worlds: self.worlds.iter().map(|it| label(model, it)).collect(),
+            values: self.worlds.iter().cloned().collect(),
             frames: Vec::new(),
         });
 

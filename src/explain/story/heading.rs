@@ -1,88 +1,56 @@
-//! The heading of a line: the statement as written, and then what its text does not tell.
+//! The heading of a line: what happens in it, to whom, and in which round.
 
 use rustc_hash::FxHashMap;
 
-use super::EXAMPLES;
-use super::knowledge::KnowledgeWording;
-use crate::model::{AgentId, Sighting, StepKind, StoryStep};
-use crate::prose::list;
-use crate::source::Source;
+use super::script::Script;
+use super::steps::actors;
+use crate::model::{AgentId, StoryStep};
+
+#[derive(Clone)]
+pub struct Heading {
+    pub text: String,
+    pub agents: Vec<AgentId>,
+    pub round: Option<usize>,
+}
 
 #[derive(Default)]
 pub struct Headings {
-    /// Whom the current line is about. Each turn of a `for` round a `sees` adds to them.
-    agents: Vec<AgentId>,
-    /// How often each step in a `repeat` has run. The steps of an unrolled `for` differ only in
-    /// their addresses.
-    passes: FxHashMap<*const StoryStep, usize>,
+    /// The steps of the current line. Each turn of a `for` round a `sees` adds one.
+    steps: Vec<StoryStep>,
+    /// The latest of each step in a `repeat`. The steps of an unrolled `for` differ only in their
+    /// addresses.
+    repeated: FxHashMap<*const StoryStep, Heading>,
 }
 
 impl Headings {
-    pub fn start_line(&mut self) {
-        self.agents.clear();
+    /// That of the line which a step begins.
+    pub fn begun(&mut self, step: &StoryStep, is_repeated: bool, script: &Script) -> Heading {
+        self.steps.clear();
+        if !is_repeated {
+            return self.continued(step, script);
+        }
+        let heading = self.repeated.entry(step);
+        let heading = heading.or_insert_with(|| Heading::of(&[step], script));
+        *heading.round.get_or_insert(0) += 1;
+        heading.clone()
     }
 
-    pub fn count_pass(&mut self, step: &StoryStep) {
-        *self.passes.entry(step).or_default() += 1;
-    }
-
-    /// The heading of the current line, once this step is a part of it.
-    pub fn heading(
-        &mut self,
-        step: &StoryStep,
-        source: &Source,
-        wording: &KnowledgeWording,
-    ) -> String {
-        self.agents.extend(agents_not_named(step));
-        self.agents.dedup();
-
-        let mut asides = Vec::new();
-        if !self.agents.is_empty() {
-            asides.push(format!("for {}", wording.names(&self.agents)));
-        }
-        if let StepKind::Say { sightings, .. } = &step.kind {
-            let examples = sightings.iter().take(EXAMPLES);
-            asides.extend(examples.map(|sighting| who_sees_what(sighting, source, wording)));
-            if sightings.len() > EXAMPLES {
-                asides.push("and so on".to_owned());
-            }
-        }
-        if let Some(pass) = self.passes.get(&std::ptr::from_ref(step)) {
-            asides.push(format!("pass {pass}"));
-        }
-
-        let quote = source.quote(step.span);
-        if asides.is_empty() {
-            return quote;
-        }
-        format!("{quote} ({})", asides.join(", "))
+    /// That of the current line, once this step is a part of it.
+    pub fn continued(&mut self, step: &StoryStep, script: &Script) -> Heading {
+        self.steps.push(step.clone());
+        Heading::of(&Vec::from_iter(&self.steps), script)
     }
 }
 
-/// Those who see or speak in a step, where a reader of its statement could not tell who they are.
-fn agents_not_named(step: &StoryStep) -> Vec<AgentId> {
-    match &step.kind {
-        StepKind::See(sightings) => {
-            let unnamed = sightings.iter().filter(|sighting| !sighting.is_named);
-            unnamed.map(|sighting| sighting.agent).collect()
+impl Heading {
+    fn of(steps: &[&StoryStep], script: &Script) -> Self {
+        let mut agents: Vec<AgentId> = steps.iter().flat_map(|step| actors(step)).collect();
+        agents.sort_unstable();
+        agents.dedup();
+        Self {
+            text: script.tell(steps),
+            agents,
+            round: None,
         }
-        StepKind::Say { utterances, .. } if let [only] = &utterances[..] => {
-            // The statement of a `together` block is only its first word.
-            let is_in_block = only.span != step.span;
-            if only.is_named && !is_in_block {
-                return Vec::new();
-            }
-            only.speakers.clone()
-        }
-        _ => Vec::new(),
     }
-}
-
-fn who_sees_what(sighting: &Sighting, source: &Source, wording: &KnowledgeWording) -> String {
-    let name = wording.name(sighting.agent);
-    if sighting.shown.is_empty() {
-        return format!("{name} sees nothing");
-    }
-    let quotes = sighting.shown.iter().map(|&(span, _)| source.quote(span));
-    format!("{name} sees {}", list(quotes, "and"))
 }

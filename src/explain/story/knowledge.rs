@@ -1,11 +1,13 @@
 //! Statements about knowledge, in English. Agents are always named, since a puzzle does not tell
 //! their pronouns.
 
+use super::entries::{Person, domain_of};
+use super::facts::FactWording;
+use super::phrasing::{Mood, Phrasing};
 use crate::model::{
-    AgentId, Bounds, Claim, ExprId, Hypothesis, Model, Node, Relation, UnaryOp, Unknown,
+    AgentId, Bounds, Claim, ExprId, Hypothesis, Model, Node, Relation, UnaryOp, Value,
 };
-use crate::prose::list;
-use crate::wording::Wording;
+use crate::prose::{list, plural};
 
 /// The most agents that are named in one list.
 const MOST_NAMES: usize = 5;
@@ -16,73 +18,6 @@ const DEEPEST: usize = 8;
 /// What is inside a list is harder to follow, so it counts as this much deeper.
 const LIST_DEPTH: usize = DEEPEST / 2;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mood {
-    /// "Bernard knows"
-    Indicative,
-    /// "Bernard would know"
-    Conditional,
-}
-
-/// How a statement is to be put.
-#[derive(Clone, Copy)]
-struct Phrasing {
-    holds: bool,
-    mood: Mood,
-    /// How far inside other statements it is.
-    depth: usize,
-}
-
-impl Phrasing {
-    /// That of what follows "that" or "whether".
-    fn subordinate(depth: usize) -> Self {
-        Self {
-            holds: true,
-            mood: Mood::Indicative,
-            depth,
-        }
-    }
-
-    fn negated(mut self) -> Self {
-        self.holds = !self.holds;
-        self
-    }
-
-    /// What a hint would teach is always put with "would".
-    fn fitting(mut self, claim: &Claim) -> Self {
-        if matches!(claim, Claim::IfTold(_)) {
-            self.mood = Mood::Conditional;
-        }
-        self
-    }
-
-    fn deeper(mut self, levels: usize) -> Self {
-        self.depth += levels;
-        self
-    }
-
-    fn it_is(self) -> &'static str {
-        match (self.mood, self.holds) {
-            (Mood::Indicative, true) => "it is",
-            (Mood::Indicative, false) => "it is not",
-            (Mood::Conditional, true) => "it would be",
-            (Mood::Conditional, false) => "it would not be",
-        }
-    }
-
-    /// The verb, for a subject of so many agents.
-    fn knows(self, agents: usize) -> &'static str {
-        match (self.mood, self.holds) {
-            (Mood::Conditional, true) => "would know",
-            (Mood::Conditional, false) => "would not know",
-            (Mood::Indicative, true) if agents > 1 => "know",
-            (Mood::Indicative, true) => "knows",
-            (Mood::Indicative, false) if agents > 1 => "do not know",
-            (Mood::Indicative, false) => "does not know",
-        }
-    }
-}
-
 /// How many of a list's items something is said of.
 #[derive(Clone, Copy)]
 enum HowMany {
@@ -90,29 +25,57 @@ enum HowMany {
     AtLeastOne,
 }
 
-/// Items that each say of one agent that it knows the same claim, or each that it does not.
+/// Items that each say of one agent that it knows the same claim, or the same of itself; or each that it does not.
 struct SharedClaim<'a> {
     agents: Vec<AgentId>,
+    /// That of the first.
     claim: &'a Claim,
+    /// "their own hat", if each claim is just about that.
+    own: Option<String>,
     is_known: bool,
 }
 
 pub struct KnowledgeWording<'a> {
     model: &'a Model,
     /// For what has no knowledge in it.
-    pub facts: Wording<'a>,
+    pub facts: FactWording<'a>,
+    /// What an agent that is a number is one of: "child".
+    agent_noun: &'a str,
 }
 
 impl<'a> KnowledgeWording<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let facts = Wording::new(model);
-        Self { model, facts }
+        let numbers = model.agents.iter().filter_map(|it| it.name.parse().ok());
+        let numbers: Vec<Value> = numbers.map(Value::Number).collect();
+        Self {
+            model,
+            facts: FactWording::new(model),
+            agent_noun: domain_of(model, &numbers).unwrap_or("agent"),
+        }
     }
 
     /// Says that `expr` is true or that it is false, unless that cannot be put in a few words.
     pub fn statement(&self, expr: ExprId, holds: bool, mood: Mood) -> Option<String> {
-        let depth = 0;
-        self.phrase(expr, Phrasing { holds, mood, depth })
+        self.phrase(
+            expr,
+            Phrasing {
+                holds,
+                mood,
+                ..Phrasing::PLAIN
+            },
+        )
+    }
+
+    /// The same, in the mouth of an agent: "I do not know".
+    pub fn speech(&self, speaker: AgentId, expr: ExprId) -> Option<String> {
+        let speaker = Some(speaker);
+        self.phrase(
+            expr,
+            Phrasing {
+                speaker,
+                ..Phrasing::PLAIN
+            },
+        )
     }
 
     fn phrase(&self, expr: ExprId, how: Phrasing) -> Option<String> {
@@ -122,16 +85,26 @@ impl<'a> KnowledgeWording<'a> {
             (&Node::Not(inner), _) => self.phrase(inner, how.negated()),
             _ if !graph.needs_story(expr) => self.plain_fact(expr, how),
             (Node::Knows { agents, claim }, _) => {
-                let verb = how.fitting(claim).knows(agents.len());
-                let predicate = self.with_object(verb, claim, how.depth)?;
-                Some(format!("{} {predicate}", self.knowers(agents)))
+                let is_speaker = how.speaker.as_slice() == &agents[..];
+                let verb = how.fitting(claim).knows(agents.len() == 1 && !is_speaker);
+                let predicate = self.with_object(verb, claim, how)?;
+                let subject = if is_speaker {
+                    "I".to_owned()
+                } else {
+                    self.knowers(agents)
+                };
+                Some(format!("{subject} {predicate}"))
             }
             (&Node::Common { fact, .. }, _) => {
-                let fact = self.phrase(fact, Phrasing::subordinate(how.depth + 1))?;
+                let fact = self.phrase(fact, how.subordinate(1))?;
                 Some(format!("{} common knowledge that {fact}", how.it_is()))
             }
             (&Node::Initially(inner), _) => {
-                let inner = self.phrase(inner, how.deeper(1))?;
+                let mood = match how.mood {
+                    Mood::Conditional => Mood::Conditional,
+                    Mood::Indicative | Mood::Past => Mood::Past,
+                };
+                let inner = self.phrase(inner, Phrasing { mood, ..how }.deeper(1))?;
                 Some(format!("at the start {inner}"))
             }
             (Node::And(items), true) | (Node::Or(items), false) => {
@@ -145,7 +118,7 @@ impl<'a> KnowledgeWording<'a> {
     }
 
     fn plain_fact(&self, expr: ExprId, how: Phrasing) -> Option<String> {
-        if how.mood == Mood::Indicative {
+        if how.mood != Mood::Conditional {
             return self.facts.describe(expr, how.holds);
         }
         let fact = self.facts.describe(expr, true)?;
@@ -155,15 +128,21 @@ impl<'a> KnowledgeWording<'a> {
     /// Says that all of the items, or at least one, are true; or that they are false.
     fn several(&self, items: &[ExprId], many: HowMany, how: Phrasing) -> Option<String> {
         if let Some(shared) = self.shared_claim(items) {
-            let (who, holds) = match (many, shared.is_known == how.holds) {
-                (HowMany::All, true) => ("each", true),
-                (HowMany::All, false) => ("none", true),
-                (HowMany::AtLeastOne, knows) => ("at least one", knows),
+            let (of_some, of_all, holds) = match (many, shared.is_known == how.holds) {
+                (HowMany::All, true) => ("each", "everyone", true),
+                (HowMany::All, false) => ("none", "nobody", true),
+                (HowMany::AtLeastOne, knows) => ("at least one", "someone", knows),
             };
-            let verb = Phrasing { holds, ..how }.fitting(shared.claim).knows(1);
-            let predicate = self.with_object(verb, shared.claim, how.depth)?;
+            let verb = Phrasing { holds, ..how }.fitting(shared.claim).knows(true);
+            let predicate = match shared.own {
+                Some(own) => format!("{verb} {own}"),
+                None => self.with_object(verb, shared.claim, how)?,
+            };
+            if self.model.agents.ids().eq(shared.agents.iter().copied()) {
+                return Some(format!("{of_all} {predicate}"));
+            }
             let names = self.names(&shared.agents);
-            return Some(format!("{who} of {names} {predicate}"));
+            return Some(format!("{of_some} of {names} {predicate}"));
         }
         if items.len() > MOST_PARTS {
             return None;
@@ -186,6 +165,7 @@ impl<'a> KnowledgeWording<'a> {
     fn shared_claim(&self, items: &[ExprId]) -> Option<SharedClaim<'a>> {
         let graph = &self.model.graph;
         let mut shared = None;
+        let mut is_same = true;
         for &item in items {
             let (atom, is_known) = match graph[item] {
                 Node::Not(inner) => (inner, false),
@@ -194,44 +174,62 @@ impl<'a> KnowledgeWording<'a> {
             let Node::Knows { agents, claim } = &graph[atom] else {
                 return None;
             };
+            let &[agent] = &agents[..] else { return None };
+            let own = match claim {
+                Claim::Values(values) if let [only] = values[..] => {
+                    self.facts.as_own(only, agent, Person::Third)
+                }
+                _ => None,
+            };
             let so_far = shared.get_or_insert(SharedClaim {
                 agents: Vec::new(),
                 claim,
+                own: own.clone(),
                 is_known,
             });
-            if agents.len() != 1 || so_far.claim != claim || so_far.is_known != is_known {
+            so_far.own = own.filter(|own| so_far.own.as_ref() == Some(own));
+            is_same &= so_far.claim == claim;
+            if so_far.is_known != is_known || !(is_same || so_far.own.is_some()) {
                 return None;
             }
-            so_far.agents.push(agents[0]);
+            so_far.agents.push(agent);
         }
         shared
     }
 
     /// "know", "know x" or "know that x is 1"; or "know it", if the claim takes too many words.
     pub fn know(&self, claim: &Claim) -> String {
-        let in_full = self.with_object("know", claim, 0);
+        self.with_any_object("know", claim)
+    }
+
+    pub fn knows(&self, claim: &Claim) -> String {
+        self.with_any_object("knows", claim)
+    }
+
+    fn with_any_object(&self, verb: &str, claim: &Claim) -> String {
+        let in_full = self.with_object(verb, claim, Phrasing::PLAIN);
         in_full.unwrap_or_else(|| match claim {
-            Claim::IfTold(_) => "know it if given the hint".to_owned(),
-            _ => "know it".to_owned(),
+            Claim::IfTold(_) => format!("{verb} it if given the hint"),
+            _ => format!("{verb} it"),
         })
     }
 
     /// A form of "know", followed by what is known.
-    fn with_object(&self, verb: &str, claim: &Claim, depth: usize) -> Option<String> {
+    fn with_object(&self, verb: &str, claim: &Claim, how: Phrasing) -> Option<String> {
         match claim {
             Claim::World => Some(verb.to_owned()),
             Claim::That(fact) => {
-                let fact = self.phrase(*fact, Phrasing::subordinate(depth + 1))?;
+                let fact = self.phrase(*fact, how.subordinate(1))?;
                 Some(format!("{verb} that {fact}"))
             }
-            Claim::Values(values) => Some(format!("{verb} {}", self.values(values, depth)?)),
+            Claim::Values(values) => Some(format!("{verb} {}", self.values(values, how)?)),
             Claim::IfTold(parts) => {
-                let known = self.with_object(verb, &parts.1, depth)?;
+                let known = self.with_object(verb, &parts.1, how)?;
                 let told = match &parts.0 {
                     Hypothesis::Seen(values) => {
-                        self.with_object("told", &Claim::Values(values.clone()), depth)
+                        self.with_object("told", &Claim::Values(values.clone()), how)
                     }
-                    Hypothesis::That(fact) => self.with_object("told", &Claim::That(*fact), depth),
+                    Hypothesis::That(fact) => self.with_object("told", &Claim::That(*fact), how),
                 };
                 Some(format!(
                     "{known} if {}",
@@ -241,13 +239,14 @@ impl<'a> KnowledgeWording<'a> {
         }
     }
 
-    fn values(&self, values: &[ExprId], depth: usize) -> Option<String> {
-        let is_whole_array = |unknown: &&Unknown| {
-            let elements = unknown.elements.iter().map(|element| &element.value);
-            !unknown.dimensions.is_empty() && elements.eq(values)
-        };
-        if let Some(array) = self.model.unknowns.iter().find(is_whole_array) {
-            return Some(array.name.clone());
+    fn values(&self, values: &[ExprId], how: Phrasing) -> Option<String> {
+        if let (&[only], Some(speaker)) = (values, how.speaker)
+            && let Some(own) = self.facts.as_own(only, speaker, Person::First)
+        {
+            return Some(own);
+        }
+        if let Some(entries) = self.facts.as_entries(values) {
+            return Some(entries);
         }
         if values.len() > MOST_PARTS {
             return None;
@@ -256,10 +255,10 @@ impl<'a> KnowledgeWording<'a> {
         let mut parts = Vec::new();
         for &value in values {
             if self.is_truth(value) {
-                let fact = self.phrase(value, Phrasing::subordinate(depth + LIST_DEPTH))?;
+                let fact = self.phrase(value, how.subordinate(LIST_DEPTH))?;
                 parts.push(format!("whether {fact}"));
             } else {
-                parts.push(self.facts.describe_value(value)?);
+                parts.push(self.facts.noun(value)?);
             }
         }
         Some(list(parts, "and"))
@@ -269,7 +268,7 @@ impl<'a> KnowledgeWording<'a> {
     fn is_truth(&self, expr: ExprId) -> bool {
         let graph = &self.model.graph;
         match graph[expr] {
-            Node::Var(_) | Node::Sum { .. } => self.facts.is_unknown_truth(expr),
+            Node::Var(_) | Node::Sum { .. } => self.facts.plain.is_unknown_truth(expr),
             Node::Placed { relation, .. } => relation != Relation::Distance,
             Node::Unary(UnaryOp::Abs, _)
             | Node::Binary(..)
@@ -290,6 +289,15 @@ impl<'a> KnowledgeWording<'a> {
     }
 
     pub fn names(&self, agents: &[AgentId]) -> String {
+        let number = |&agent: &AgentId| self.model.agents[agent].name.parse::<i64>().ok();
+        if let Some(numbers) = agents.iter().map(number).collect::<Option<Vec<_>>>()
+            && let [first, _, .., last] = numbers[..]
+            && numbers
+                .windows(2)
+                .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+        {
+            return format!("{} {first} to {last}", plural(self.agent_noun));
+        }
         let names = agents.iter().map(|&agent| self.name(agent));
         if agents.len() <= MOST_NAMES {
             return list(names, "and");
@@ -299,11 +307,11 @@ impl<'a> KnowledgeWording<'a> {
         list(names.take(shown).chain([others]), "and")
     }
 
-    /// A bare number would not read as someone: "agent 3".
+    /// A bare number would not read as someone: "child 3".
     pub fn name(&self, agent: AgentId) -> String {
         let name = &self.model.agents[agent].name;
         match name.parse::<i64>() {
-            Ok(_) => format!("agent {name}"),
+            Ok(_) => format!("{} {name}", self.agent_noun),
             Err(_) => name.clone(),
         }
     }

@@ -1,10 +1,12 @@
-//! A world in a few words: `May 19`, `(4, 13)`, `[black, white, white]` or `{Ann, Cy}`.
+//! A world in a few words: `May 19`, `(4, 13)`, `[black, white, white]`, `{Ann, Cy}` or
+//! `[Ann: 0 1 | Cy: 2]`.
 
+use super::entries::{EntryGroup, has_agent, is_deal};
 use crate::id::Id;
 use crate::model::{
     Domain, Evaluator, Kind, Member, Model, Role, Speaker, Unknown, Value, VarId, World,
 };
-use crate::prose::joined;
+use crate::prose::{joined, plural};
 use crate::wording::{Finding, Proposition, Wording};
 
 /// A run of more values than this is shortened.
@@ -29,19 +31,21 @@ pub fn legend(model: &Model) -> String {
                 let name = model.domains[member.domain].member(member.index);
                 format!("{{which of {name}'s statements are lies}}")
             }
-            None => legend_of_unknown(unknown),
+            None => legend_of_unknown(model, unknown),
         });
     }
     format!("Each world is written as {}.", tuple(&parts))
 }
 
-fn legend_of_unknown(unknown: &Unknown) -> String {
-    let name = |index| unknown.element_name(index);
-    match unknown.elements.len() {
-        _ if unknown.dimensions.is_empty() => unknown.name.clone(),
-        _ if is_set(unknown) => format!("{{where {} is true}}", unknown.name),
-        count @ ..=LONG_RUN => format!("[{}]", joined((0..count).map(name), ", ")),
-        count => format!("[{}, …, {}]", name(0), name(count - 1)),
+fn legend_of_unknown(model: &Model, unknown: &Unknown) -> String {
+    let name = &unknown.name;
+    let entries = EntryGroup::whole(model, unknown);
+    match unknown.dimensions[..] {
+        [] => name.clone(),
+        _ if is_deal(model, unknown) => format!("[each {name}'s {}]", entries.key_nouns()),
+        _ if is_of_hands(model, unknown) => format!("[each one's {}]", plural(name)),
+        _ if is_set(unknown) => format!("{{{}}}", entries.which_have(&Value::Truth(true))),
+        _ => format!("[{}]", entries.noun()),
     }
 }
 
@@ -56,12 +60,54 @@ pub fn label(model: &Model, world: &World) -> String {
     for (id, unknown) in model.unknowns.entries() {
         parts.push(match &values(model, unknown, world)[..] {
             values if model.speaker_in(id).is_some() => lies(values),
+            values if let Some(hands) = hands(model, unknown, values) => hands,
             values if is_set(unknown) => set(unknown, values),
             [only] if unknown.dimensions.is_empty() => only.to_string(),
             values => array(values),
         });
     }
     tuple(&parts)
+}
+
+/// `[Ann: 0 1 | Cy: 2]`, if an array tells which things each agent has.
+fn hands(model: &Model, array: &Unknown, values: &[Value]) -> Option<String> {
+    let things = array.dimensions.last()?;
+    let hand = |holder: Value, values: &[Value], held: &Value| {
+        let held = things
+            .iter()
+            .zip(values)
+            .filter(|&(_, value)| value == held);
+        let held: Vec<String> = held.map(|(thing, _)| thing.to_string()).collect();
+        match &held[..] {
+            [] => format!("{holder}: none"),
+            _ if held.iter().any(|it| it.contains(' ')) => format!("{holder}: {}", held.join(", ")),
+            _ => format!("{holder}: {}", held.join(" ")),
+        }
+    };
+    let hands: Vec<String> = match (array.kind, &array.dimensions[..]) {
+        (Kind::Member(holders), _) if is_deal(model, array) => {
+            let holders = model.domains[holders]
+                .names
+                .iter()
+                .cloned()
+                .map(Value::Name);
+            holders.map(|it| hand(it.clone(), values, &it)).collect()
+        }
+        (_, [holders, _]) if is_of_hands(model, array) => {
+            let rows = holders.iter().zip(values.chunks(things.len()));
+            rows.map(|(it, row)| hand(it.clone(), row, &Value::Truth(true)))
+                .collect()
+        }
+        _ => return None,
+    };
+    Some(format!("[{}]", hands.join(" | ")))
+}
+
+/// Whether it is a table of truth values with a row for each agent, as `each player has some card`
+/// makes.
+fn is_of_hands(model: &Model, array: &Unknown) -> bool {
+    matches!(&array.dimensions[..], [holders, things]
+        if is_set(array) && !things.is_empty() && has_agent(model, holders))
 }
 
 /// The numbers of the statements that are false: `{1, 3}`.

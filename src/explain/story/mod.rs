@@ -3,14 +3,17 @@
 //! The worlds that the facts allow, with what each agent cannot tell apart, are a Kripke model. An
 //! observation refines an agent's partition, and a public announcement removes the worlds in which
 //! it is false. The `narrator` watches this happen, and `reason` finds the worlds that bear witness
-//! to each doubt.
+//! to each doubt. `real_world` then tells how the agents reason in the world that is left.
 //!
 //! The story is played by whichever filter suits it, and looked at only through
 //! [`Scene`](crate::filter::Scene). So the worlds are counted exactly however many there are, and
 //! listed when they are few.
 
+mod cause;
 mod dead_end;
 mod diagram;
+mod entries;
+mod facts;
 mod heading;
 mod hinted;
 mod knowledge;
@@ -18,9 +21,12 @@ mod label;
 mod measures;
 mod narrator;
 mod observations;
+mod phrasing;
 mod prepared;
+mod real_world;
 mod reason;
 mod rulings;
+mod script;
 mod selection;
 mod sentences;
 mod sequential;
@@ -35,20 +41,24 @@ use serde::Serialize;
 
 pub use dead_end::{DeadEnd, dead_end};
 pub use diagram::{DiagramFrame, KripkeDiagram};
+pub use facts::FactWording;
 pub use label::{label, legend};
 pub use measures::{StoryMeasures, grade};
 pub use observations::Observations;
+pub use real_world::{Outlook, RealWorld, Thought};
+pub use script::Script;
 pub use selection::some_rows;
 pub use steps::{clauses, sightings};
 
 use self::narrator::{NarrationOptions, narrate};
 use self::prepared::PreparedStory;
+use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::explain::deduce::Difficulty;
 use crate::filter::WorldScope;
-use crate::model::{ExprId, Model};
+use crate::model::{AgentId, ExprId, Model};
 use crate::solve::{self, Outcome};
-use crate::source::{Source, Span};
+use crate::source::Span;
 
 /// Worlds are listed if there are no more than this many.
 const FEW: usize = 40;
@@ -69,6 +79,8 @@ pub struct Narrative {
     pub start: Selection,
     pub lines: Vec<StoryLine>,
     pub solutions: Selection,
+    /// None if nobody has any reasoning to do in it, or that is too long to tell.
+    pub real_world: Option<RealWorld>,
     /// The answers to the puzzle's questions.
     pub outcome: Outcome,
     /// None if the worlds are never few enough to draw.
@@ -90,8 +102,16 @@ pub struct Selection {
 pub struct StoryLine {
     pub rule: LineKind,
     pub span: Span,
-    /// The statement as written, then whom it is about or which pass this is, if it is in a loop.
+    /// What happens, in whole sentences.
     pub heading: String,
+    /// Inside a `repeat`, how many times it has run, with this one.
+    pub round: Option<usize>,
+    /// Those who speak or see.
+    pub agents: Vec<AgentId>,
+    /// What has been seen when it is said; or after it, if nothing is said.
+    pub seen: Observations,
+    /// What it tells of who knows what.
+    claims: Vec<ExprId>,
     /// One for each clause, as far as the last that removes a world, if there are many.
     pub rulings: Vec<Ruling>,
     pub before: Selection,
@@ -154,14 +174,22 @@ pub struct FactsFate {
 }
 
 /// Explains a puzzle that [needs its story](Model::needs_story).
-pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narrative, Stop> {
+pub fn explain(file: &Compiled, model: &Model, control: &Control) -> Result<Narrative, Stop> {
     let story = PreparedStory::new(model.clone(), ExprId::TRUE);
     let options = NarrationOptions {
         scope: WorldScope::Standing,
         detailed_lines: detailed_lines(model),
-        draws: true,
+        is_whole: true,
     };
-    let narration = narrate(source, &story, options, control)?;
+    let script = Script::new(file, &story.model);
+    let narration = narrate(&script, &story, options, control)?;
+
+    let mut real_world = None;
+    if let Some(finale) = &narration.finale
+        && narration.lines.len() <= options.detailed_lines
+    {
+        real_world = real_world::follow(&file.source, &script, &narration.lines, finale, control)?;
+    }
 
     let mut outcome = solve::solve(model, control);
     if let Some(error) = outcome.diagnostics.pop_if(|last| last.is_error()) {
@@ -174,6 +202,7 @@ pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narr
         start: narration.start,
         lines: narration.lines,
         solutions: narration.solutions,
+        real_world,
         outcome,
         diagram: narration.diagram,
         difficulty,
@@ -184,7 +213,7 @@ pub fn explain(source: &Source, model: &Model, control: &Control) -> Result<Narr
 /// Tells which lines rule out `fact`, which is written at `span`. There is nothing to tell if the
 /// facts alone do.
 pub fn why(
-    source: &Source,
+    file: &Compiled,
     model: &Model,
     fact: ExprId,
     span: Span,
@@ -198,7 +227,7 @@ pub fn why(
         (story, detailed_lines(model))
     };
     let options = NarrationOptions::of_actual_worlds(detailed_lines);
-    let narration = narrate(source, &story, options, control)?;
+    let narration = narrate(&Script::new(file, &story.model), &story, options, control)?;
     if narration.start.is_empty() {
         return Ok(None);
     }
@@ -210,7 +239,7 @@ pub fn why(
     }
     Ok(Some(FactsFate {
         legend: legend(model),
-        fact: source.quote(span),
+        fact: file.source.quote(span),
         start: (!is_judged_at_end).then_some(narration.start),
         lines,
         solutions: narration.solutions,

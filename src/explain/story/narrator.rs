@@ -2,15 +2,17 @@
 
 use num_bigint::BigUint;
 
+use super::cause::Scenes;
 use super::diagram::DiagramRecorder;
-use super::heading::Headings;
-use super::knowledge::KnowledgeWording;
+use super::heading::{Heading, Headings};
 use super::observations::Observations;
 use super::prepared::PreparedStory;
-use super::reason::{ObservedScene, ReasonFinder};
+use super::real_world::Finale;
+use super::reason::ReasonFinder;
 use super::rulings::{LineDetail, RulingFinder};
+use super::script::Script;
 use super::selection::some_rows;
-use super::steps::{clauses, line_kind, sightings};
+use super::steps::{claims, clauses, line_kind, sightings};
 use super::{FEW, KripkeDiagram, LineKind, Selection, StoryLine, StoryMeasures};
 use crate::control::{Control, Stop};
 use crate::filter::{Observer, Scene, WorldScope};
@@ -18,7 +20,6 @@ use crate::limits;
 use crate::model::{ExprId, Model, StepKind, StoryStep};
 use crate::prose::list;
 use crate::solve::backend;
-use crate::source::Source;
 
 #[derive(Clone, Copy)]
 pub struct NarrationOptions {
@@ -26,7 +27,8 @@ pub struct NarrationOptions {
     pub scope: WorldScope<'static>,
     /// How many lines get reasons. The last line always does, as does one that leaves no world.
     pub detailed_lines: usize,
-    pub draws: bool,
+    /// Whether to keep a diagram of the worlds, and the end of the story in one of them.
+    pub is_whole: bool,
 }
 
 impl NarrationOptions {
@@ -34,7 +36,7 @@ impl NarrationOptions {
         Self {
             scope: WorldScope::Actual,
             detailed_lines,
-            draws: false,
+            is_whole: false,
         }
     }
 }
@@ -44,22 +46,21 @@ pub struct Narration {
     pub lines: Vec<StoryLine>,
     pub solutions: Selection,
     pub diagram: Option<KripkeDiagram>,
+    pub finale: Option<Finale>,
     pub measures: StoryMeasures,
 }
 
 pub fn narrate(
-    source: &Source,
+    script: &Script,
     story: &PreparedStory,
     options: NarrationOptions,
     control: &Control,
 ) -> Result<Narration, Stop> {
     let model = &story.model;
-    let wording = KnowledgeWording::new(model);
     story.with_initial_scene(control, |initial_scene| {
         let mut narrator = StoryNarrator {
-            source,
+            script,
             story,
-            wording: &wording,
             options,
             initial_scene: initial_scene.map(|scene| scene as &mut dyn Scene),
             so_far: StorySoFar::new(model),
@@ -67,7 +68,12 @@ pub fn narrate(
         let mut solutions = backend::open(model, None, control, &mut narrator, &mut None)?;
 
         let so_far = narrator.so_far;
+        let mut finale = None;
+        if options.is_whole {
+            finale = Finale::of(model, &mut *solutions, so_far.observations)?;
+        }
         Ok(Narration {
+            finale,
             start: so_far.start,
             lines: so_far.lines,
             solutions: Selection::of(model, &mut *solutions, story.about)?,
@@ -78,9 +84,8 @@ pub fn narrate(
 }
 
 struct StoryNarrator<'a> {
-    source: &'a Source,
+    script: &'a Script<'a>,
     story: &'a PreparedStory,
-    wording: &'a KnowledgeWording<'a>,
     options: NarrationOptions,
     initial_scene: Option<&'a mut dyn Scene>,
     so_far: StorySoFar,
@@ -159,6 +164,7 @@ impl Observer for StoryNarrator<'_> {
         let Some(kind) = line_kind(step) else {
             return Ok(());
         };
+        let seen_before = self.so_far.observations.clone();
         self.observe(step, kind);
 
         let before = self.so_far.left.clone();
@@ -171,11 +177,19 @@ impl Observer for StoryNarrator<'_> {
 
         let outcome = self.outcome(step, kind, &before, scene)?;
         let heading = self.heading(step, kind);
+        let seen = match kind {
+            LineKind::Observation => self.so_far.observations.clone(),
+            _ => seen_before,
+        };
         let detail = self.so_far.detail.take().unwrap_or_default();
         self.so_far.lines.push(StoryLine {
             rule: kind,
             span: step.span,
-            heading,
+            heading: heading.text,
+            round: heading.round,
+            agents: heading.agents,
+            claims: claims(step),
+            seen,
             rulings: detail.rulings,
             before,
             after: self.so_far.left.clone(),
@@ -207,18 +221,24 @@ impl StoryNarrator<'_> {
         staying: &BigUint,
     ) -> Result<LineDetail, Stop> {
         let so_far = &self.so_far;
-        let initial = match (&mut self.initial_scene, &so_far.initial_observations) {
-            (Some(scene), Some(observations)) => Some(ObservedScene::new(*scene, observations)),
-            _ => None,
-        };
+        let seen_initially = so_far.initial_observations.as_ref();
+        let initial = self
+            .initial_scene
+            .as_mut()
+            .filter(|_| seen_initially.is_some());
         let reasons = ReasonFinder {
             story: self.story,
-            wording: self.wording,
-            now: ObservedScene::new(scene, &so_far.observations),
-            initial,
+            wording: &self.script.wording,
+            scenes: Scenes {
+                graph: &self.story.model.graph,
+                now: scene,
+                initial: initial.map(|scene| &mut **scene as &mut dyn Scene),
+            },
+            seen: &so_far.observations,
+            seen_initially: seen_initially.unwrap_or(&so_far.observations),
         };
         let mut finder = RulingFinder {
-            source: self.source,
+            script: self.script,
             scope: self.options.scope,
             reasons,
         };
@@ -226,7 +246,7 @@ impl StoryNarrator<'_> {
     }
 
     /// A `sees` line in a `for` is told once, so this takes back the line that it continues.
-    fn heading(&mut self, step: &StoryStep, kind: LineKind) -> String {
+    fn heading(&mut self, step: &StoryStep, kind: LineKind) -> Heading {
         let StorySoFar {
             lines, headings, ..
         } = &mut self.so_far;
@@ -235,13 +255,10 @@ impl StoryNarrator<'_> {
             && !is_repeated
             && lines.pop_if(|last| last.span == step.span).is_some();
 
-        if !is_continued {
-            headings.start_line();
+        if is_continued {
+            return headings.continued(step, self.script);
         }
-        if is_repeated {
-            headings.count_pass(step);
-        }
-        headings.heading(step, self.source, self.wording)
+        headings.begun(step, is_repeated, self.script)
     }
 
     /// A sentence on what is left, or nothing if the rulings have said it all.
@@ -288,22 +305,22 @@ impl StoryNarrator<'_> {
         let Some(&(_, &[speaker, ..])) = clauses(step).first() else {
             return Ok(None);
         };
-        let Some(seen) = so_far.observations.only(speaker) else {
+        let Some((kind, seen)) = so_far.observations.only(speaker) else {
             return Ok(None);
         };
 
-        let rows = some_rows(scene, self.story.about, &[seen.expr], limits::LISTED + 1)?;
+        let rows = some_rows(scene, self.story.about, &[seen], limits::LISTED + 1)?;
         if rows.len() > limits::LISTED {
             return Ok(None);
         }
         let model = &self.story.model;
-        let values = list(rows.iter().map(|row| model.value(seen.kind, row[0])), "or");
-        let name = self.wording.name(speaker);
+        let values = list(rows.iter().map(|row| model.value(kind, row[0])), "or");
+        let name = self.script.wording.name(speaker);
         Ok(Some(format!("{name} sees {values}")))
     }
 
     fn draw(&mut self, scene: &mut dyn Scene) -> Result<(), Stop> {
-        if !self.options.draws {
+        if !self.options.is_whole {
             return Ok(());
         }
         let so_far = &mut self.so_far;

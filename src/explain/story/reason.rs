@@ -1,5 +1,4 @@
-//! Why something that is announced is false in a world: the part of it that is to blame, and the
-//! worlds that show it.
+//! Why something that is announced is false in a world, and the worlds that show it.
 //!
 //! An agent knows what holds in every world that it cannot tell from this one. So the reason for a
 //! doubt is a witness, a world that looks the same and in which the thing is false. Where that
@@ -10,14 +9,16 @@ use std::ops::ControlFlow;
 use indexmap::{IndexMap, IndexSet};
 
 use super::FallenWorlds;
+use super::cause::{Cause, Scenes};
 use super::hinted::doubt_after_hint;
-use super::knowledge::{KnowledgeWording, Mood};
+use super::knowledge::KnowledgeWording;
 use super::label::label;
 use super::observations::Observations;
+use super::phrasing::Mood;
 use super::prepared::PreparedStory;
 use crate::control::Stop;
-use crate::filter::{Scene, WorldScope};
-use crate::model::{AgentId, Claim, Clause, ExprId, Graph, Hypothesis, Node, World};
+use crate::filter::WorldScope;
+use crate::model::{AgentId, Claim, Clause, ExprId, Hypothesis, Node, World};
 use crate::prose::list;
 
 /// Doubts about doubts are followed no deeper than this.
@@ -29,47 +30,13 @@ const LONGEST_FACT: usize = 50;
 /// The most values that an agent is said to see, in the different worlds of one group.
 const MOST_VIEWS: usize = 8;
 
-/// The Kripke model at one point of the story, and the observations that gave it its partitions.
-pub struct ObservedScene<'a> {
-    pub scene: &'a mut dyn Scene,
-    observations: &'a Observations,
-}
-
-impl<'a> ObservedScene<'a> {
-    pub fn new(scene: &'a mut dyn Scene, observations: &'a Observations) -> Self {
-        Self {
-            scene,
-            observations,
-        }
-    }
-}
-
 pub struct ReasonFinder<'a> {
     pub story: &'a PreparedStory,
     pub wording: &'a KnowledgeWording<'a>,
-    pub now: ObservedScene<'a>,
-    /// What `initially` refers to, unless that is now.
-    pub initial: Option<ObservedScene<'a>>,
-}
-
-/// That an expression has a truth value, now or at the start.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Cause {
-    expr: ExprId,
-    holds: bool,
-    is_initial: bool,
-}
-
-impl Cause {
-    /// The same truth value at the same time, of another expression.
-    fn of(self, expr: ExprId) -> Self {
-        Self { expr, ..self }
-    }
-
-    /// What a clause about it starts with.
-    fn when(self) -> &'static str {
-        if self.is_initial { "at the start " } else { "" }
-    }
+    pub scenes: Scenes<'a>,
+    /// What has been seen by now, and what had been at the start.
+    pub seen: &'a Observations,
+    pub seen_initially: &'a Observations,
 }
 
 /// Which of the worlds that share a cause can share the telling of it.
@@ -81,7 +48,7 @@ enum SharedBy<'w> {
     Only(&'w World),
 }
 
-impl<'a> ReasonFinder<'a> {
+impl ReasonFinder<'_> {
     /// Sorts worlds in which the clause is false by their reasons. This changes the scenes' scopes.
     pub fn groups(
         &mut self,
@@ -91,8 +58,8 @@ impl<'a> ReasonFinder<'a> {
         let model = &self.story.model;
         let mut sorted: IndexMap<(Cause, SharedBy, &str), Vec<&World>> = IndexMap::new();
         for world in worlds {
-            let (opening, cause) = self.fault(clause, world)?;
-            let cause = self.blame(cause, clause, world)?;
+            let fault = self.scenes.fault(clause, world)?;
+            let cause = self.scenes.blame(fault, clause, world)?;
             let shared_by = match &model.graph[cause.expr] {
                 Node::Knows { agents, .. } if !cause.holds => {
                     let view = self.view(cause, agents, world);
@@ -101,7 +68,7 @@ impl<'a> ReasonFinder<'a> {
                 _ => SharedBy::All,
             };
             sorted
-                .entry((cause, shared_by, opening))
+                .entry((cause, shared_by, opening(clause, fault)))
                 .or_default()
                 .push(world);
         }
@@ -116,27 +83,6 @@ impl<'a> ReasonFinder<'a> {
         Ok(groups)
     }
 
-    /// What is wrong with a clause in a world where it falls, and how the reason for that opens. A
-    /// statement that may be a lie falls for being true where it is to be false, too.
-    fn fault(&mut self, clause: Clause, world: &World) -> Result<(&'static str, Cause), Stop> {
-        let mut cause = Cause {
-            expr: clause.announced,
-            holds: false,
-            is_initial: false,
-        };
-        let Some(is_true) = clause.is_true else {
-            return Ok(("", cause));
-        };
-        cause.expr = clause.said;
-        cause.holds = self.values(cause, world, &[is_true])? == [0];
-        let opening = if cause.holds {
-            "this would have to be a lie, but "
-        } else {
-            "this would have to be true, but "
-        };
-        Ok((opening, cause))
-    }
-
     fn reason(&mut self, cause: Cause, clause: Clause, worlds: &[&World]) -> Result<String, Stop> {
         if let Node::Knows { agents, claim } = &self.story.model.graph[cause.expr]
             && cause.holds
@@ -148,40 +94,6 @@ impl<'a> ReasonFinder<'a> {
         }
         let chain = self.chain(cause, clause, worlds[0], LONGEST_CHAIN)?;
         Ok(chain.join("; so "))
-    }
-
-    /// The smallest part of a cause that is enough to bring it about in a world.
-    fn blame(&mut self, mut cause: Cause, clause: Clause, world: &World) -> Result<Cause, Stop> {
-        let graph = &self.story.model.graph;
-        while graph.needs_story(cause.expr) {
-            match (&graph[cause.expr], cause.holds) {
-                (&Node::Not(inner), _) => {
-                    cause.expr = inner;
-                    cause.holds = !cause.holds;
-                }
-                (&Node::Initially(inner), _) => {
-                    cause.expr = inner;
-                    cause.is_initial = self.initial.is_some();
-                }
-                (Node::And(items), false) | (Node::Or(items), true) => {
-                    let values = self.values(cause, world, items)?;
-                    let decisive = values.iter().position(|&it| (it != 0) == cause.holds);
-                    cause.expr = items[decisive.expect("some item decides it")];
-                }
-                // That a speaker's words are plainly false is a simpler reason than that it cannot
-                // be sure of them.
-                (Node::Knows { claim, .. }, false)
-                    if *claim == Claim::That(clause.said)
-                        && (!graph.needs_story(clause.said)
-                            || is_about_hint(graph, clause.said))
-                        && self.values(cause, world, &[clause.said])? == [0] =>
-                {
-                    cause.expr = clause.said;
-                }
-                _ => break,
-            }
-        }
-        Ok(cause)
     }
 
     /// Statements that each follow from the one before, by way of at most `room` witnesses. The
@@ -226,7 +138,7 @@ impl<'a> ReasonFinder<'a> {
             return Ok(vec![format!("{doubt}, and so would not {know}")]);
         };
 
-        let inner = self.blame(cause.of(fact), clause, &witness)?;
+        let inner = self.scenes.blame(cause.of(fact), clause, &witness)?;
         let mut chain = self.chain(inner, clause, &witness, room - 1)?;
         let at_witness = chain.pop().expect("a chain has a statement");
         chain.push(format!("if it were {there}, {at_witness}"));
@@ -264,12 +176,12 @@ impl<'a> ReasonFinder<'a> {
             Claim::Values(_) | Claim::IfTold(_) => (ExprId::TRUE, Some(claim.operands())),
         };
         let values_here = match to_differ {
-            Some(exprs) => Some(self.values(cause, world, exprs)?),
+            Some(exprs) => Some(self.scenes.values(cause, world, exprs)?),
             None => None,
         };
         let exprs = [&world_exprs, to_differ.unwrap_or_default()].concat();
 
-        let scene = &mut *self.state(cause).scene;
+        let scene = self.scenes.at(cause);
         scene.set_scope(WorldScope::Alike(world, agents))?;
         let mut witness = None;
         let mut tried = 0;
@@ -298,15 +210,15 @@ impl<'a> ReasonFinder<'a> {
         world: &World,
     ) -> Result<Option<String>, Stop> {
         let model = &self.story.model;
-        let told = self.values(cause, world, hint.operands())?;
-        let scene = &mut *self.state(cause).scene;
+        let told = self.scenes.values(cause, world, hint.operands())?;
+        let scene = self.scenes.at(cause);
         scene.set_scope(WorldScope::Alike(world, agents))?;
         doubt_after_hint(model, scene, hint, &told, claim)
     }
 
     /// Why the agents would know the claim in each of some worlds.
     fn certainty(
-        &mut self,
+        &self,
         cause: Cause,
         agents: &[AgentId],
         claim: &Claim,
@@ -332,12 +244,15 @@ impl<'a> ReasonFinder<'a> {
     }
 
     /// "14, 15 or 16": what the agents see in some worlds, if that is short enough to say.
-    fn few_views(&mut self, cause: Cause, agents: &[AgentId], worlds: &[&World]) -> Option<String> {
+    fn few_views(&self, cause: Cause, agents: &[AgentId], worlds: &[&World]) -> Option<String> {
         let mut views = IndexSet::new();
         for world in worlds {
             views.insert(self.view(cause, agents, world)?);
         }
-        let are_bare_values = self.state(cause).observations.only(agents[0]).is_some();
+        let are_bare_values = self
+            .seen(cause)
+            .only(agents[0])
+            .is_some_and(|(_, seen)| !self.wording.facts.is_entry(seen));
         let most = if are_bare_values { MOST_VIEWS } else { 1 };
         (views.len() <= most).then(|| list(views, "or"))
     }
@@ -375,30 +290,25 @@ impl<'a> ReasonFinder<'a> {
     }
 
     /// What the agents see in a world, if that can be put into words.
-    fn view(&mut self, cause: Cause, agents: &[AgentId], world: &World) -> Option<String> {
-        let observations = self.state(cause).observations;
-        observations.describe(&self.story.model, &self.wording.facts, agents, world)
+    fn view(&self, cause: Cause, agents: &[AgentId], world: &World) -> Option<String> {
+        self.seen(cause)
+            .describe(&self.wording.facts, agents, world)
     }
 
-    fn values(&mut self, cause: Cause, world: &World, exprs: &[ExprId]) -> Result<Vec<i64>, Stop> {
-        let scene = &mut *self.state(cause).scene;
-        scene.set_scope(WorldScope::Only(world))?;
-        let values = scene.example(ExprId::TRUE, exprs)?;
-        Ok(values.expect("the world stands"))
-    }
-
-    fn state(&mut self, cause: Cause) -> &mut ObservedScene<'a> {
-        match &mut self.initial {
-            Some(initial) if cause.is_initial => initial,
-            _ => &mut self.now,
+    fn seen(&self, cause: Cause) -> &Observations {
+        if cause.is_initial {
+            self.seen_initially
+        } else {
+            self.seen
         }
     }
 }
 
-fn is_about_hint(graph: &Graph, said: ExprId) -> bool {
-    match &graph[said] {
-        Node::Not(inner) => is_about_hint(graph, *inner),
-        Node::Knows { claim, .. } => claim.parts().0.is_some(),
-        _ => false,
+/// How the reason for a fault in a clause opens.
+fn opening(clause: Clause, fault: Cause) -> &'static str {
+    match (clause.is_true, fault.holds) {
+        (None, _) => "",
+        (Some(_), true) => "this would have to be a lie, but ",
+        (Some(_), false) => "this would have to be true, but ",
     }
 }

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::label::denial;
 use super::reason::ReasonFinder;
+use super::script::Script;
 use super::selection::some_rows;
 use super::sentences::counted;
 use super::steps::clauses;
@@ -12,7 +13,7 @@ use crate::control::Stop;
 use crate::filter::WorldScope;
 use crate::limits;
 use crate::model::{AgentId, Clause, StepKind, StoryStep};
-use crate::source::Source;
+use crate::prose::quoted;
 
 /// The parts of a [`StoryLine`](super::StoryLine) that only some lines are given.
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub struct LineDetail {
 }
 
 pub struct RulingFinder<'a> {
-    pub source: &'a Source,
+    pub script: &'a Script<'a>,
     /// The worlds that are followed.
     pub scope: WorldScope<'static>,
     pub reasons: ReasonFinder<'a>,
@@ -45,7 +46,7 @@ impl RulingFinder<'_> {
 
         let mut detail = LineDetail::default();
         for (&(clause, speakers), update) in clauses.iter().zip(story.updates(step)) {
-            let scene = &mut *self.reasons.now.scene;
+            let scene = &mut *self.reasons.scenes.now;
             scene.set_scope(self.scope)?;
             let mut removed = BigUint::ZERO;
             if !is_zero(&to_fall) {
@@ -61,7 +62,9 @@ impl RulingFinder<'_> {
                 continue;
             }
             if are_few {
-                let denials = worlds.iter().map(|it| denial(model, &wording.facts, it));
+                let denials = worlds
+                    .iter()
+                    .map(|it| denial(model, &wording.facts.plain, it));
                 detail.concludes.extend(denials);
             }
 
@@ -85,16 +88,19 @@ impl RulingFinder<'_> {
         speakers: &[AgentId],
         count: usize,
     ) -> String {
-        let quote = self.source.quote(clause.span);
+        let quote = match self.script.words(clause, speakers) {
+            Some(words) => quoted(&words),
+            None => format!("`{}`", self.script.quote(clause.span)),
+        };
         let has_many_lines =
             matches!(&step.kind, StepKind::Say { utterances, .. } if utterances.len() > 1);
         let is_in_block = clause.span.start() >= step.span.end();
 
         if has_many_lines && !speakers.is_empty() {
             let names = self.reasons.wording.names(speakers);
-            format!("“{quote}”, from {names},")
+            format!("{quote}, from {names},")
         } else if count > 1 || is_in_block {
-            format!("“{quote}”")
+            quote
         } else {
             "This".to_owned()
         }

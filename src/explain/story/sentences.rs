@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{FactsFate, FallenWorlds, Narrative, Ruling, Selection, StoryLine};
+use super::{FactsFate, FallenWorlds, Narrative, RealWorld, Ruling, Selection, StoryLine};
 use crate::prose::{self, list};
 use crate::source::Source;
 
@@ -19,10 +19,21 @@ impl Narrative {
         match self.lines.last() {
             Some(last) if last.after.count > self.solutions.count => {
                 let worlds = counted(&last.after.count, "world");
-                format!("Of the {worlds} left, `actually` allows {solutions}.")
+                format!("Of the {worlds} left, what we were told allows {solutions}.")
             }
             _ => format!("The story ends with {solutions}."),
         }
+    }
+}
+
+impl RealWorld {
+    /// What leads in to the thoughts, in a story with so many solutions.
+    pub fn opening(&self, solutions: &Selection) -> String {
+        let label = &self.label;
+        if solutions.count == BigUint::from(1u8) {
+            return format!("This is how they reason in the real world, {label}.");
+        }
+        format!("This is how they reason in one of the solutions, {label}.")
     }
 }
 
@@ -64,9 +75,10 @@ impl StoryLine {
 
     /// "Line 13". What is added to a file comes at the end of its story.
     pub fn place(&self, source: &Source) -> String {
-        match self.number(source) {
-            Some(number) => format!("Line {number}"),
-            None => "At the end".to_owned(),
+        match (self.number(source), self.round) {
+            (Some(number), Some(round)) => format!("Line {number}, round {round}"),
+            (Some(number), None) => format!("Line {number}"),
+            (None, _) => "At the end".to_owned(),
         }
     }
 
@@ -89,7 +101,7 @@ impl Selection {
         if self.labels.is_empty() {
             return count;
         }
-        format!("{count}: {}", abridged(&self.labels))
+        format!("{count}: {}", abridged(&self.labels, LONGEST_LIST))
     }
 }
 
@@ -108,7 +120,12 @@ impl Ruling {
 
 impl FallenWorlds {
     pub(crate) fn sentence(&self) -> String {
-        format!("{}: {}.", abridged(&self.worlds), self.reason)
+        self.sentence_within(LONGEST_LIST)
+    }
+
+    /// With no more of the worlds than fit in so many bytes.
+    pub(crate) fn sentence_within(&self, room: usize) -> String {
+        format!("{}: {}.", abridged(&self.worlds, room), self.reason)
     }
 }
 
@@ -121,13 +138,15 @@ pub fn counted(count: &BigUint, noun: &str) -> String {
 }
 
 /// As many of the labels as fit, and at least one.
-fn abridged(labels: &[String]) -> String {
+fn abridged(labels: &[String], room: usize) -> String {
     let mut length = 0;
     let fits = |label: &&String| {
         length += label.len();
-        length <= LONGEST_LIST
+        length <= room
     };
-    let shown = labels.iter().take_while(fits).count().max(1);
+    let mut shown = labels.iter().take_while(fits).count().max(1);
+    // One more takes hardly more room than saying that there is.
+    shown += usize::from(shown + 1 == labels.len());
 
     let listed = labels[..shown].join(", ");
     match labels.len() - shown {

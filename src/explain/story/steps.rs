@@ -1,7 +1,7 @@
 //! What a step of a story says and shows, whatever its kind.
 
 use super::LineKind;
-use crate::model::{AgentId, Clause, Sighting, StepKind, StoryStep};
+use crate::model::{AgentId, Clause, ExprId, Sighting, StepKind, StoryStep};
 
 /// Each clause, with those who say it. An `actually` line is one clause with no speaker.
 pub fn clauses(step: &StoryStep) -> Vec<(Clause, &[AgentId])> {
@@ -32,6 +32,19 @@ pub fn sightings(step: &StoryStep) -> &[Sighting] {
         StepKind::See(sightings) | StepKind::Say { sightings, .. } => sightings,
         _ => &[],
     }
+}
+
+/// Those who speak or see in a step.
+pub fn actors(step: &StoryStep) -> impl Iterator<Item = AgentId> {
+    let speakers = clauses(step).into_iter().flat_map(|(_, speakers)| speakers);
+    let watchers = sightings(step).iter().map(|sighting| sighting.agent);
+    speakers.copied().chain(watchers)
+}
+
+/// What a step tells of who knows what. A speaker who may lie need not know what it says.
+pub fn claims(step: &StoryStep) -> Vec<ExprId> {
+    let claim = |(clause, _): (Clause, _)| clause.is_true.map_or(clause.announced, |_| clause.said);
+    clauses(step).into_iter().map(claim).collect()
 }
 
 /// None for a step that is not told as a line of its own.

@@ -11,7 +11,7 @@ const SUM_AND_PRODUCT: &str = include_str!("../../../puzzles/sum-and-product.puz
 
 fn explained(text: &str) -> Narrative {
     let puzzle = compiled(text);
-    explain(&puzzle.source, &puzzle.model, &Control::default()).unwrap()
+    explain(&puzzle, &puzzle.model, &Control::default()).unwrap()
 }
 
 fn reasons(lines: &[StoryLine]) -> Vec<String> {
@@ -34,13 +34,13 @@ fn asked_why(text: &str, fact: &str) -> Option<(FactsFate, String)> {
     };
     let span = Span::new(assumed.span.end() - fact.len(), assumed.span.end());
 
-    let fate = why(&puzzle.source, &puzzle.model, expr, span, &control).unwrap()?;
+    let fate = why(&puzzle, &puzzle.model, expr, span, &control).unwrap()?;
     let ending = fate.ending(&puzzle.source);
     Some((fate, ending))
 }
 
 fn dead_end_of(puzzle: &Compiled) -> Option<DeadEnd> {
-    dead_end(&puzzle.source, &puzzle.model, &Control::default()).unwrap()
+    dead_end(puzzle, &Control::default()).unwrap()
 }
 
 #[test]
@@ -72,26 +72,26 @@ fn what_was_known_at_the_start_is_shown_by_a_world_that_has_since_fallen() {
 }
 
 #[test]
-fn a_heading_names_the_agents_that_its_statement_does_not() {
+fn a_line_is_told_in_english_with_the_agents_that_it_is_about() {
     let story = explained(
         "domain child: Ann, Bob
         unknown hat[child] in 1..3
         Ann sees hat[Bob]
         for c in child { c sees hat[c] = 1 }
         everyone: not know
-        for c in child { c: hat[c] > 0 }
+        for c in child { c: hat[c] > 1 }
         together {
-            Bob: not know
+            Bob: not know hat[Bob]
         }",
     );
     let headings: Vec<&str> = story.lines.iter().map(|line| &line.heading[..]).collect();
     let expected = [
-        "Ann sees hat[Bob]",
-        "c sees hat[c] = 1 (for Ann and Bob)",
-        "everyone: not know",
-        "c: hat[c] > 0 (for Ann)",
-        "c: hat[c] > 0 (for Bob)",
-        "together (for Bob)",
+        "Ann sees the hat of Bob.",
+        "Ann sees whether the hat of Ann is 1. Bob sees whether the hat of Bob is 1.",
+        "All speak at once, and it turns out that nobody knows.",
+        "c says, for all to hear, that the hat of c is more than 1. This is for Ann.",
+        "c says, for all to hear, that the hat of c is more than 1. This is for Bob.",
+        "Bob says, “I do not know my hat.”",
     ];
     assert_eq!(headings, expected);
 }
@@ -136,9 +136,23 @@ fn long_runs_in_a_world_are_shortened() {
         all(lit[i] iff i != 7 for i in 1..9)
         announce n = [2 1 0 0 0 0 0]",
     );
-    let legend = "Each world is written as ({where lit is true}, [n[1], …, n[7]]).";
+    let legend = "Each world is written as ({which entries lit is true of}, [every entry of n]).";
     assert_eq!(story.legend, legend);
     assert_eq!(*story.solutions.labels, ["({1..6, 8, 9}, [2, 1, 0 × 5])"]);
+}
+
+#[test]
+fn cards_are_written_as_hands_however_they_are_declared() {
+    let players = "domain player: Ann, Bob\ndomain card: ace, king, queen";
+    for deal in [
+        "unknown holder[card] in player\nAnn sees holder\nannounce holder = [Ann Bob Ann]",
+        "each card has a player\nAnn sees nothing\nannounce ace has Ann, king has Bob, queen has Ann",
+        "each player has some card\nAnn sees nothing\nBob has king, not Bob has ace, not Bob has queen
+         announce Ann has ace, Ann has queen, not Ann has king",
+    ] {
+        let story = explained(&format!("{players}\n{deal}"));
+        assert_eq!(*story.solutions.labels, ["[Ann: ace queen | Bob: king]"]);
+    }
 }
 
 #[test]
@@ -226,7 +240,7 @@ fn random_stories_are_told_truly() {
         let Some(played) = brute::play(model).ok().filter(|_| model.needs_story()) else {
             continue;
         };
-        let story = explain(&puzzle.source, model, &Control::default()).unwrap();
+        let story = explain(&puzzle, model, &Control::default()).unwrap();
         assert_counts(&story, &played.remaining, &text);
         assert_falls_are_accounted_for(&story, &text);
 

@@ -82,9 +82,9 @@ pub fn review(
 }
 
 fn no_solution(file: &Compiled, control: &Control) -> Result<Option<Review>, Stop> {
-    let Compiled { source, model, .. } = file;
+    let model = &file.model;
     if model.needs_story()
-        && let Some(end) = story::dead_end(source, model, control)?
+        && let Some(end) = story::dead_end(file, control)?
     {
         let suspects = clues_said_up_to(model, end.line.span);
         let corrections = Corrections::find(file, &suspects, control);

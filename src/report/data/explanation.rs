@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Deduction, Diagnostic, Diagnostics, Optimum, Unseen};
+use super::{Deduction, Diagnostic, Diagnostics, InsideView, Optimum, Unseen};
 use crate::compile::Compiled;
 use crate::diagnostic::{Advice, Code, Problem};
 use crate::explain::Account;
@@ -15,8 +15,6 @@ use crate::markup::Markup;
 use crate::model::Model;
 use crate::report::{graph, html, text};
 use crate::solve::Count;
-use crate::source::Source;
-use crate::syntax::Sentences;
 
 /// The steps from a puzzle's clues to all that follows from them. It serialises to the JSON of
 /// `puzzlec explain`.
@@ -41,6 +39,9 @@ pub struct Explanation {
     /// Of a story: the worlds that it ends with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution_count: Option<Count>,
+    /// Of a story: how its agents reason in the world that it ends with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub real_world: Option<InsideView>,
     /// If some unknown has no upper bound, the largest value that was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub horizon: Option<i64>,
@@ -51,8 +52,7 @@ pub struct Explanation {
 }
 
 struct Explained {
-    source: Arc<Source>,
-    sentences: Sentences,
+    file: Compiled,
     model: Model,
     account: Account,
 }
@@ -61,13 +61,13 @@ impl Explanation {
     /// The steps in English, and then the answers.
     pub fn markup(&self) -> Markup {
         let it = &self.explained.0;
-        with_deep_stack(|| text::explanation(&it.source, &it.model, &it.account))
+        with_deep_stack(|| text::explanation(&it.file.source, &it.model, &it.account))
     }
 
     /// A web page that needs no other file, on which to go through the steps one at a time.
     pub fn page(&self) -> String {
         let it = &self.explained.0;
-        with_deep_stack(|| html::lesson(&it.source, &it.sentences, &it.model, &it.account))
+        with_deep_stack(|| html::lesson(&it.file, &it.model, &it.account))
     }
 
     /// The Kripke model of a story, in Graphviz's language.
@@ -79,10 +79,10 @@ impl Explanation {
         let Account::Story { narrative, .. } = &it.account else {
             return Err(Diagnostic::bad_option("only the worlds of a story can be drawn").into());
         };
-        graph::dot(&it.source, it.model.title.as_deref(), narrative).ok_or_else(|| {
+        graph::dot(&it.file.source, it.model.title.as_deref(), narrative).ok_or_else(|| {
             let message = "this story has too many worlds to draw";
             let problem = Problem::new(Code::TooManyWorlds, message).help(Advice::ReadTheSteps);
-            Diagnostic::new(problem, &it.source).into()
+            Diagnostic::new(problem, &it.file.source).into()
         })
     }
 
@@ -93,8 +93,7 @@ impl Explanation {
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
         let explained = Arc::new(Explained {
-            source: file.source.clone(),
-            sentences: file.sentences(),
+            file: file.clone(),
             model,
             account,
         });
@@ -106,6 +105,7 @@ impl Explanation {
             optima: Optimum::all(&file.source, &explained.model.granted),
             steps: Vec::new(),
             solution_count: None,
+            real_world: None,
             horizon: file.model.horizon_limit(),
             diagnostics,
             explained: Unseen(explained.clone()),
@@ -128,18 +128,19 @@ impl Explanation {
     }
 
     fn add_proof(&mut self, proof: &Proof) {
-        let Explained { source, model, .. } = &*self.explained.0;
-        self.steps = Deduction::of_steps(source, model, &proof.steps);
+        let Explained { file, model, .. } = &*self.explained.0;
+        self.steps = Deduction::of_steps(&file.source, model, &proof.steps);
         self.difficulty = proof.hardest.difficulty();
     }
 
     fn add_story(&mut self, narrative: &Narrative) {
-        let lines = Deduction::of_lines(&self.explained.0.source, &narrative.lines);
+        let lines = Deduction::of_lines(&self.explained.0.file.source, &narrative.lines);
         let solutions = Count(narrative.solutions.count.clone());
         self.steps.extend(lines);
         self.difficulty = self.difficulty.max(narrative.difficulty);
         self.complete = solutions.to_u64() == Some(1);
         self.worlds = Some(Count(narrative.start.count.clone()));
         self.solution_count = Some(solutions);
+        self.real_world = narrative.real_world.as_ref().map(InsideView::new);
     }
 }

@@ -1,7 +1,6 @@
 //! When a part of a page is shown. A page is a row of frames, counted from 0, and the reader steps
 //! from one to the next.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use askama::filters::HtmlSafe;
@@ -30,6 +29,10 @@ impl During {
     pub fn until(self, until: Option<usize>) -> Self {
         Self { until, ..self }
     }
+
+    pub fn is_always(&self) -> bool {
+        self.from == 0 && self.until.is_none()
+    }
 }
 
 impl HtmlSafe for During {}
@@ -44,41 +47,5 @@ impl fmt::Display for During {
             write!(f, r#" data-lit="{}""#, joined(&self.lit, " "))?;
         }
         Ok(())
-    }
-}
-
-/// Turns what is shown in each frame into the runs of frames for which each thing is.
-pub struct Appearances<T> {
-    /// Each with the frame since which it has been.
-    shown: BTreeMap<T, usize>,
-    ended: Vec<(T, During)>,
-}
-
-impl<T: Ord> Appearances<T> {
-    pub fn new() -> Self {
-        Self {
-            shown: BTreeMap::new(),
-            ended: Vec::new(),
-        }
-    }
-
-    /// Says all that a frame shows. Frames come in order.
-    pub fn show(&mut self, things: Vec<T>, frame: usize) {
-        let mut before = std::mem::take(&mut self.shown);
-        for thing in things {
-            let since = before.remove(&thing).unwrap_or(frame);
-            self.shown.insert(thing, since);
-        }
-        for (thing, since) in before {
-            let during = During::since(since).until(Some(frame));
-            self.ended.push((thing, during));
-        }
-    }
-
-    pub fn finish(mut self) -> Vec<(T, During)> {
-        for (thing, since) in self.shown {
-            self.ended.push((thing, During::since(since)));
-        }
-        self.ended
     }
 }

@@ -1,13 +1,14 @@
 //! Puzzles to print: each on a sheet with an empty grid, and then the answers on a sheet of their
-//! own.
+//! own. On a screen the answers are hidden until they are asked for.
 
 use askama::Template;
 
 use super::logic_grid::LogicGrid;
 use super::marks::Marks;
 use super::rendered;
-use super::tables::{AnswerTable, tables};
+use super::sheet::Worksheet;
 use crate::author::GeneratedPuzzle;
+use crate::model::{Evaluator, ExprId, Query, Question, Value};
 
 #[derive(Template)]
 #[template(path = "handout.html", config = "src/report/html/askama.toml")]
@@ -21,7 +22,9 @@ struct PrintedPuzzle<'a> {
     title: String,
     puzzle: &'a GeneratedPuzzle,
     grids: Vec<LogicGrid>,
-    answer: Vec<AnswerTable>,
+    answer: Worksheet,
+    /// Each question of the file that one world can answer, with its answer.
+    replies: Vec<(&'a str, Value)>,
 }
 
 pub fn handout(puzzles: &[&GeneratedPuzzle], with_answers: bool) -> String {
@@ -50,7 +53,27 @@ impl<'a> PrintedPuzzle<'a> {
             title: model.title.as_deref().unwrap_or("A puzzle").to_owned(),
             puzzle,
             grids: LogicGrid::all(model, &Marks::new(model)),
-            answer: tables(model, &solved),
+            answer: Worksheet::of_answers(&solved, None),
+            replies: model
+                .questions
+                .iter()
+                .filter_map(|it| reply(puzzle, it))
+                .collect(),
         }
     }
+}
+
+fn reply<'a>(puzzle: &GeneratedPuzzle, question: &'a Question) -> Option<(&'a str, Value)> {
+    let model = &puzzle.model;
+    let Query::Values(term) = &question.query else {
+        return None;
+    };
+    let exprs = term.exprs();
+    let is_plain = question.given == ExprId::TRUE && question.context.is_none();
+    if !is_plain || exprs.iter().any(|&expr| model.graph.needs_story(expr)) {
+        return None;
+    }
+    let mut evaluator = Evaluator::new(&model.graph, &puzzle.solution);
+    let (_, value) = term.read(model, &mut exprs.into_iter().map(|it| evaluator.value(it)));
+    Some((&question.text, value))
 }

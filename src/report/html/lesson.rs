@@ -1,112 +1,84 @@
 //! The page that steps through an explanation: one card for each frame, beside a picture and the
-//! clues.
+//! clues. The first frame states the puzzle.
 
 use askama::Template;
 
+use super::card::Card;
 use super::frames::During;
-use super::kripke::KripkePicture;
 use super::logic_grid::LogicGrid;
 use super::marks::Marks;
+use super::posing::pose;
 use super::rendered;
-use super::tables::{AnswerTable, tables};
+use super::sheet::Worksheet;
+use super::statement::PuzzleStatement;
+use super::worlds::{WorldPainter, WorldsPicture};
+use crate::compile::Compiled;
 use crate::explain::Account;
 use crate::explain::deduce::{Ending, Proof, ProofStep, Supposition};
-use crate::explain::story::{Narrative, StoryLine};
-use crate::id::Id;
-use crate::model::{Clue, Model};
-use crate::report::read;
+use crate::explain::story::{Narrative, Script, Thought};
+use crate::model::Model;
+use crate::prose::counted;
 use crate::report::text::{answer_lines, difficulty_note, horizon_sentence, taken_as_given};
 use crate::solve::Outcome;
-use crate::source::{Source, Span};
-use crate::syntax::Sentences;
-use crate::wording::Wording;
 
-const HOW_TO_READ: &str =
-    "Each step marks what it finds in colour, and shades the earlier marks that it rests on.";
+const WORLD: &str = "A world is one way that things could be.";
 
 #[derive(Template)]
 #[template(path = "lesson.html", config = "src/report/html/askama.toml")]
 struct Lesson<'a> {
+    file: &'a Compiled,
     model: &'a Model,
     title: &'a str,
+    puzzle: PuzzleStatement<'a>,
+    /// What the steps take as given, if anything.
+    given: String,
+    /// Those of the frames after the first.
     cards: Vec<Card>,
-    clues: Vec<ClueLine>,
-    grids: Vec<LogicGrid>,
-    tables: Vec<AnswerTable>,
-    marks_shown: During,
-    worlds: Option<(KripkePicture<'a>, During)>,
-    /// While the worlds are too many to draw.
-    crowded: Option<During>,
+    sheet: Option<(Worksheet, During)>,
+    worlds: Vec<(WorldsPicture, During)>,
 }
 
-struct Card {
-    label: String,
-    heading: String,
-    /// Each with the points under it.
-    paragraphs: Vec<(String, Vec<String>)>,
-    /// It is inside a supposition.
-    supposing: bool,
-}
-
-struct ClueLine {
-    label: String,
-    text: String,
-    spans: Vec<Span>,
-    used: During,
-}
-
-pub fn lesson(source: &Source, sentences: &Sentences, model: &Model, account: &Account) -> String {
-    let mut lesson = Lesson::new(source, sentences, model);
+pub fn lesson(file: &Compiled, model: &Model, account: &Account) -> String {
+    let mut lesson = Lesson::new(file, model);
     match account {
         Account::Facts { proof, outcome } => {
             let mut marks = lesson.add_proof(proof);
             lesson.add_result(proof, outcome, &mut marks);
-            lesson.draw(marks);
+            lesson.draw(marks, None);
         }
         Account::Story { prelude, narrative } => {
             if let Some(proof) = prelude.as_ref().filter(|proof| !proof.steps.is_empty()) {
                 let marks = lesson.add_proof(proof);
-                lesson.draw(marks);
+                lesson.draw(marks, Some(lesson.frame()));
             }
-            lesson.add_story(source, narrative);
+            lesson.add_story(narrative);
         }
     }
     rendered(&lesson)
 }
 
 impl<'a> Lesson<'a> {
-    fn new(source: &Source, sentences: &Sentences, model: &'a Model) -> Self {
-        let clues = model
-            .clues
-            .iter()
-            .map(|clue| ClueLine::new(source, sentences, clue));
+    fn new(file: &'a Compiled, model: &'a Model) -> Self {
         Self {
+            file,
             model,
             title: model.title.as_deref().unwrap_or("The puzzle, step by step"),
+            puzzle: pose(file),
+            given: taken_as_given(model).unwrap_or_default().plain(),
             cards: Vec::new(),
-            clues: clues.collect(),
-            grids: Vec::new(),
-            tables: Vec::new(),
-            marks_shown: During::default(),
-            worlds: None,
-            crowded: None,
+            sheet: None,
+            worlds: Vec::new(),
         }
     }
 
     /// The frame of the next card.
     fn frame(&self) -> usize {
-        self.cards.len()
-    }
-
-    /// What the steps take as given, if anything.
-    fn given(&self) -> String {
-        taken_as_given(self.model).unwrap_or_default().plain()
+        self.cards.len() + 1
     }
 
     fn add_proof(&mut self, proof: &Proof) -> Marks<'a> {
-        let start = Card::new("Start", "Nothing is known yet.");
-        self.cards.push(start.with(HOW_TO_READ).with(&self.given()));
         let mut marks = Marks::new(self.model);
+        marks.fill_in(&self.puzzle.givens);
         for step in &proof.steps {
             self.add_step(step, &mut marks, false);
         }
@@ -124,8 +96,12 @@ impl<'a> Lesson<'a> {
         for &finding in &step.concludes {
             marks.record(finding, frame);
         }
-        for clue in &step.clues {
-            self.clues[clue.index()].used.lit.push(frame);
+        for &span in step
+            .clues
+            .iter()
+            .flat_map(|&it| &self.model.clues[it].spans)
+        {
+            self.puzzle.light(span, frame);
         }
         self.cards
             .push(Card::of_step(step, supposing).with(&step.text));
@@ -135,7 +111,7 @@ impl<'a> Lesson<'a> {
         let bookmark = marks.bookmark();
         marks.record(supposition.supposed, self.frame());
 
-        let wording = Wording::new(self.model);
+        let wording = &marks.wording;
         let supposed = wording.english(&wording.proposition(supposition.supposed));
         let card = Card::of_step(step, true).with(&format!("Suppose that {supposed}."));
         self.cards.push(card);
@@ -157,46 +133,55 @@ impl<'a> Lesson<'a> {
         self.cards.push(card);
     }
 
-    fn add_story(&mut self, source: &Source, narrative: &'a Narrative) {
-        let start = self.frame();
-        self.marks_shown.until = Some(start);
-        let opening = Card::new("The story", "").with(&narrative.opening());
-        self.cards
-            .push(opening.with(&narrative.legend).with(&self.given()));
-        for line in &narrative.lines {
-            self.add_line(source, line);
-        }
-        let result = self.result_card(&narrative.ending(), &narrative.outcome);
-        let note = difficulty_note(narrative.difficulty, &narrative.why_difficult);
-        self.cards.push(result.with(&note));
+    fn add_story(&mut self, story: &Narrative) {
+        let source = &*self.file.source;
+        let script = &Script::new(self.file, self.model);
+        let painter = WorldPainter {
+            source,
+            script,
+            story,
+        };
 
-        let mut drawn_from = None;
-        if let Some(diagram) = &narrative.diagram {
-            let first = start + diagram.frames[0].lines_run;
-            self.worlds = Some((KripkePicture::new(diagram, start), During::since(first)));
-            drawn_from = Some(first);
+        let worlds = counted(&story.start.count, "world");
+        let opening = Card::new("The worlds", &format!("The facts allow {worlds}."));
+        self.add_pictured(opening.with(WORLD).with(&story.legend), painter.start());
+        if self.sheet.is_none() {
+            self.worlds[0].1.from = 0;
         }
-        if drawn_from != Some(start) {
-            self.crowded = Some(During::since(start).until(drawn_from));
+        for (index, line) in story.lines.iter().enumerate() {
+            self.puzzle.light(line.span, self.frame());
+            self.add_pictured(Card::of_line(source, line), painter.line(index));
         }
-    }
 
-    fn add_line(&mut self, source: &Source, line: &StoryLine) {
-        let frame = self.frame();
-        let covers_line = |span: &Span| span.to(line.span) == *span;
-        for clue in &mut self.clues {
-            if clue.spans.iter().any(covers_line) {
-                clue.used.lit.push(frame);
+        if let Some(real_world) = &story.real_world {
+            let ending = Card::new("The end", &story.ending());
+            self.add_pictured(
+                ending.with(&real_world.opening(&story.solutions)),
+                painter.end(),
+            );
+            for thoughts in real_world.thoughts.chunk_by(Thought::shares_heading) {
+                if let Some(span) = thoughts[0].span {
+                    self.puzzle.light(span, self.frame());
+                }
+                let outlooks = thoughts.iter().flat_map(|it| it.outlooks.clone());
+                let picture = WorldsPicture::of_outlooks(outlooks.collect());
+                self.add_pictured(Card::of_thoughts(thoughts), picture);
             }
         }
 
-        let mut card = Card::new(&line.place(source), &line.heading);
-        for ruling in &line.rulings {
-            let points = ruling.groups.iter().map(|group| group.sentence());
-            card.paragraphs.push((ruling.lead_in(), points.collect()));
+        let result = self.result_card(&story.ending(), &story.outcome);
+        let note = difficulty_note(story.difficulty, &story.why_difficult);
+        self.add_pictured(result.with(&note), painter.end());
+    }
+
+    /// Adds a card, with a picture that stays until the next one.
+    fn add_pictured(&mut self, card: Card, picture: WorldsPicture) {
+        let frame = self.frame();
+        if let Some((_, during)) = self.worlds.last_mut() {
+            during.until = Some(frame);
         }
-        self.cards
-            .push(card.with(line.outcome.as_deref().unwrap_or_default()));
+        self.worlds.push((picture, During::since(frame)));
+        self.cards.push(card);
     }
 
     fn result_card(&self, heading: &str, outcome: &Outcome) -> Card {
@@ -207,51 +192,10 @@ impl<'a> Lesson<'a> {
         card.with(&horizon_sentence(self.model).unwrap_or_default())
     }
 
-    fn draw(&mut self, mut marks: Marks) {
+    fn draw(&mut self, mut marks: Marks, until: Option<usize>) {
         marks.copy_across();
-        self.grids = LogicGrid::all(self.model, &marks);
-        self.tables = tables(self.model, &marks);
-    }
-}
-
-impl Card {
-    fn new(label: &str, heading: &str) -> Self {
-        Self {
-            label: label.to_owned(),
-            heading: heading.to_owned(),
-            paragraphs: Vec::new(),
-            supposing: false,
-        }
-    }
-
-    fn of_step(step: &ProofStep, supposing: bool) -> Self {
-        Self {
-            supposing,
-            ..Self::new(&format!("Step {}", step.number), step.rule.title())
-        }
-    }
-
-    /// Adds a paragraph, unless it is empty.
-    fn with(mut self, text: &str) -> Self {
-        if !text.is_empty() {
-            self.paragraphs.push((text.to_owned(), Vec::new()));
-        }
-        self
-    }
-}
-
-impl ClueLine {
-    fn new(source: &Source, sentences: &Sentences, clue: &Clue) -> Self {
-        let label = match clue.number {
-            Some(number) => format!("{number}."),
-            None => format!("line {}", source.line(clue.spans[0])),
-        };
-        Self {
-            label,
-            text: read::clue_sentence(sentences, clue)
-                .unwrap_or_else(|| read::clue_text(source, clue)),
-            spans: clue.spans.clone(),
-            used: During::default(),
-        }
+        let mut sheet = Worksheet::of_answers(&marks, Some(&self.puzzle));
+        sheet.grids = LogicGrid::all(self.model, &marks);
+        self.sheet = Some((sheet, During::since(0).until(until)));
     }
 }

@@ -4,11 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::frames::During;
 use crate::id::Id;
-use crate::model::{Grid, Member, Model, VarId, World};
-use crate::wording::Finding;
+use crate::model::{Evaluator, ExprId, Fact, Grid, Member, Model, Node, VarId, World};
+use crate::wording::{Finding, Wording};
 
 /// An unknown with no more values than this has each of them written out, to be crossed off.
 const FEW_VALUES: u128 = 12;
+/// The most values that are tried, to find the one that a cell is given.
+const MOST_TRIED: u128 = 1000;
 
 /// Somewhere that a tick or a cross can go.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,7 +28,10 @@ pub struct Mark {
 }
 
 pub struct Marks<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
+    pub wording: Wording<'a>,
+    /// The sets of unknowns that the facts say all differ, such as the rows of a sudoku.
+    pub units: Vec<Vec<VarId>>,
     /// A box is marked again after a supposition is rubbed out.
     marks: FxHashMap<TickBox, Vec<Mark>>,
     /// The boxes that are marked now, oldest first.
@@ -44,6 +49,8 @@ impl<'a> Marks<'a> {
     pub fn new(model: &'a Model) -> Self {
         Self {
             model,
+            wording: Wording::new(model),
+            units: units(model),
             marks: FxHashMap::default(),
             marked: Vec::new(),
             ticked_values: FxHashMap::default(),
@@ -54,6 +61,12 @@ impl<'a> Marks<'a> {
         self.marks.get(&tick_box).map_or(&[], Vec::as_slice)
     }
 
+    /// When a box has a tick, if `holds`, or else a cross.
+    pub fn times(&self, tick_box: TickBox, holds: bool) -> Vec<During> {
+        let alike = self.at(tick_box).iter().filter(|mark| mark.holds == holds);
+        alike.map(|mark| mark.during.clone()).collect()
+    }
+
     /// The values that a variable is ever ticked at.
     pub fn ticked_values(&self, var: VarId) -> &[i64] {
         self.ticked_values.get(&var).map_or(&[], Vec::as_slice)
@@ -61,6 +74,29 @@ impl<'a> Marks<'a> {
 
     pub fn record(&mut self, finding: Finding, frame: usize) {
         self.mark(finding, frame, false);
+    }
+
+    /// Writes in, before the first frame, each value that the facts give outright.
+    pub fn fill_in(&mut self, facts: &[Fact]) {
+        let model = self.model;
+        let mut world: Vec<i64> = model.vars.iter().map(|var| var.bounds.low).collect();
+        let facts = facts.iter().map(|fact| (fact.expr, true));
+        for (expr, wanted) in model.graph.conjuncts(facts, |_| true) {
+            let [var] = model.graph.vars(&[expr])[..] else {
+                continue;
+            };
+            let bounds = model.vars[var].bounds;
+            let fits = |&value: &i64| {
+                world[var.index()] = value;
+                Evaluator::new(&model.graph, &world).holds(expr) == wanted
+            };
+            if bounds.size() <= MOST_TRIED
+                && let [value] = Vec::from_iter((bounds.low..=bounds.high).filter(fits))[..]
+            {
+                let holds = true;
+                self.record(Finding::Value { var, value, holds }, 0);
+            }
+        }
     }
 
     /// Lights the mark of an earlier finding, in a frame that rests on it.
@@ -147,6 +183,27 @@ impl<'a> Marks<'a> {
         for tick_box in crossed_by(self.model, finding) {
             self.put_if_blank(tick_box, mark(false));
         }
+        if let Some(TickBox::Value(var, value)) = ticked_by(finding) {
+            for tick_box in self.repeats(var, value) {
+                self.put_if_blank(tick_box, mark(false));
+            }
+        }
+    }
+
+    /// The boxes for the same value, of the unknowns that must differ from this one.
+    fn repeats(&self, var: VarId, raw: i64) -> Vec<TickBox> {
+        let value = self.wording.value(var, raw);
+        let units = self.units.iter().filter(|unit| unit.contains(&var));
+        let same = |&other: &VarId| {
+            let is_same = |&raw: &i64| self.wording.value(other, raw) == value;
+            let raw = written_values(self.model, other).find(is_same)?;
+            Some(TickBox::Value(other, raw))
+        };
+        units
+            .flatten()
+            .filter(|&&it| it != var)
+            .filter_map(same)
+            .collect()
     }
 
     fn put_if_blank(&mut self, tick_box: TickBox, mark: Mark) {
@@ -180,6 +237,21 @@ pub fn written_values(model: &Model, var: VarId) -> impl Iterator<Item = i64> {
     let bounds = model.vars[var].bounds;
     let few = (bounds.size() <= FEW_VALUES).then_some(bounds.low..=bounds.high);
     few.into_iter().flatten()
+}
+
+fn units(model: &Model) -> Vec<Vec<VarId>> {
+    let elements = model.unknowns.iter().flat_map(|unknown| &unknown.elements);
+    let vars: FxHashMap<ExprId, VarId> = elements.map(|it| (it.value, it.var)).collect();
+    let facts = model.facts.iter().map(|fact| (fact.expr, true));
+    let unit = |(expr, holds)| match &model.graph[expr] {
+        Node::Distinct(items) if holds => items.iter().map(|it| vars.get(it).copied()).collect(),
+        _ => None,
+    };
+    model
+        .graph
+        .conjuncts(facts, |_| true)
+        .filter_map(unit)
+        .collect()
 }
 
 /// The members of a grid, apart from its axis.

@@ -74,13 +74,13 @@ fn before_story(proof: &Proof) -> Markup {
 
 fn of_story(source: &Source, model: &Model, narrative: &Narrative) -> Markup {
     let note = difficulty_note(narrative.difficulty, &narrative.why_difficult);
-    let ending = story::prose(narrative.ending())
-        .then(answers(model, &narrative.outcome))
-        .then(Inline::new(Tag::Aside, note));
+    let result = answers(model, &narrative.outcome).then(Inline::new(Tag::Aside, note));
     Markup::paragraphs([
         story::opening(narrative.opening(), &narrative.legend),
         story::lines(source, &narrative.lines),
-        ending,
+        story::prose(narrative.ending()),
+        story::real_world(narrative),
+        result,
     ])
 }
 

@@ -4,14 +4,13 @@ use indexmap::IndexMap;
 use num_bigint::BigUint;
 
 use crate::control::Stop;
-use crate::explain::story::{Observations, label, legend, sightings};
+use crate::explain::story::{FactWording, Observations, label, legend, sightings};
 use crate::filter::{Observer, Scene, WorldScope};
 use crate::id::Id;
 use crate::markup::{Block, Inline, Markup, Tag};
 use crate::model::{AgentId, ExprId, Model, StepKind, StoryStep, Utterance, World};
 use crate::prose::counted;
 use crate::source::{Source, Span};
-use crate::wording::Wording;
 
 /// Worlds are listed if there are no more than this many.
 const FEW: usize = 24;
@@ -21,7 +20,7 @@ const CROWD: usize = 24;
 /// Watches a story as it runs.
 pub struct Trace<'a> {
     model: &'a Model,
-    wording: Wording<'a>,
+    wording: FactWording<'a>,
     observations: Observations,
     standing: BigUint,
     entries: Vec<TraceEntry>,
@@ -41,7 +40,7 @@ impl<'a> Trace<'a> {
     pub fn new(model: &'a Model) -> Self {
         Self {
             model,
-            wording: Wording::new(model),
+            wording: FactWording::new(model),
             observations: Observations::new(model),
             standing: BigUint::ZERO,
             entries: Vec::new(),
@@ -96,7 +95,7 @@ impl<'a> Trace<'a> {
         let name = &self.model.agents[speaker].name;
         let seen = self
             .observations
-            .describe(self.model, &self.wording, &[speaker], class[0]);
+            .describe(&self.wording, &[speaker], class[0]);
         match seen {
             Some(sight) => format!("{name} sees {sight}: "),
             None if class.len() > 1 => format!("{name} cannot tell apart: "),

@@ -145,7 +145,7 @@ impl TreeReader<'_> {
     }
 
     /// The rows of an array that is made of arrays, or is written on several lines of one length.
-    fn rows<'e>(&self, cells: &'e [Expr]) -> Option<Vec<&'e [Expr]>> {
+    pub(super) fn rows<'e>(&self, cells: &'e [Expr]) -> Option<Vec<&'e [Expr]>> {
         let as_row = |cell: &'e Expr| match &cell.kind {
             ExprKind::Array(row) => Some(&row[..]),
             _ => None,

@@ -24,6 +24,7 @@ mod offset;
 mod pairing;
 mod phrase;
 mod place;
+mod posing;
 mod question;
 mod relation;
 mod retelling;

@@ -110,7 +110,8 @@ fn reasoning_says_that_it_takes_the_best_value_as_given() {
     explain(&story, &[])
         .exits(0)
         .says(caveat)
-        .says("minimize sum(used)");
+        .says("is as small as it can be")
+        .says("Ann sees the value of used for coin 5.");
 }
 
 #[test]

@@ -167,7 +167,7 @@ fn a_story_reads_the_same_in_either_order() {
     let last_line = |set: &str| {
         let lines = "A sees p\nB sees q\nannounce p or q\nA: not know whether q";
         let puzzle = compiled(&format!("unknown p, q in {set}\n{lines}"));
-        let story = story::explain(&puzzle.source, &puzzle.model, &Control::default());
+        let story = story::explain(&puzzle, &puzzle.model, &Control::default());
         story.unwrap().lines.pop().unwrap()
     };
 
