@@ -61,7 +61,10 @@ impl SpeakerCard {
         {
             for (&span, truth) in spans.iter().zip(&model.unknowns[*unknown].elements) {
                 let words = glossary.and_then(|it| it.words_of(fact_of(model, span, truth)?));
-                let words = words.unwrap_or_else(|| format!("Statement {}", statements.len() + 1));
+                let words = words.unwrap_or_else(|| match spans.len() {
+                    1 => "What is said".to_owned(),
+                    _ => format!("Statement {}", statements.len() + 1),
+                });
                 statements.push((words, AnswerCell::of(marks, truth.var)));
             }
         }
