@@ -1,44 +1,39 @@
 //! How hard a puzzle is, whether it is a story or facts alone.
 
-use crate::compile::Compiled;
 use crate::control::{Control, Stop};
-use crate::explain::deduce::{self, Difficulty, Grade, Rule};
+use crate::explain::deduce::{self, Difficulty, Grade, Rating, Uniqueness};
 use crate::explain::story;
 use crate::model::{ExprId, Model};
-
-/// A difficulty, and the reason for it as a clause.
-#[derive(Clone, Debug)]
-pub struct Rating {
-    pub difficulty: Difficulty,
-    pub reason: String,
-}
 
 impl Rating {
     /// How hard it is to find the solution of a puzzle that has just one.
     pub fn of_solution(model: &Model, control: &Control) -> Result<Self, Stop> {
-        if model.needs_story() {
-            return Self::of_story(model, control);
-        }
-        let grade = grade(model, Difficulty::Expert, control)?;
-        Ok(Self::needing(grade.hardest).granting(model))
+        Self::of_puzzle(model, Uniqueness::Unique, control)
     }
 
     /// How hard it is to answer the questions of a puzzle that has several solutions.
-    pub fn of_answers(puzzle: &Compiled, model: &Model, control: &Control) -> Result<Self, Stop> {
-        if model.needs_story() {
-            return Self::of_story(model, control);
-        }
-        // A grade is quicker, but would take whatever stays open for a sign of difficulty.
-        let explanation = deduce::explain(puzzle, model, control)?;
-        Ok(Self::needing(explanation.hardest).granting(model))
+    pub fn of_answers(model: &Model, control: &Control) -> Result<Self, Stop> {
+        Self::of_puzzle(model, Uniqueness::Unknown, control)
     }
 
-    fn of_story(model: &Model, control: &Control) -> Result<Self, Stop> {
+    fn of_puzzle(model: &Model, uniqueness: Uniqueness, control: &Control) -> Result<Self, Stop> {
+        if !model.needs_story() {
+            return Ok(deduce::rate(model, uniqueness, control)?.granting(model));
+        }
         let (difficulty, measures) = story::grade(model, control)?;
-        Ok(Self {
+        let of_story = Self {
             difficulty,
             reason: format!("it has {measures}"),
-        })
+        };
+        if model.grids.is_empty() {
+            return Ok(of_story);
+        }
+        match deduce::rate(model, Uniqueness::Unknown, control) {
+            Ok(of_grid) => Ok(of_story.or_harder(of_grid)),
+            // The grid is too large to reason about.
+            Err(Stop::Refused(_)) => Ok(of_story),
+            Err(stop) => Err(stop),
+        }
     }
 
     /// Owns up that finding a best value is no part of the reasoning.
@@ -47,13 +42,6 @@ impl Rating {
             self.reason += ", once the best value is known";
         }
         self
-    }
-
-    fn needing(hardest: Rule) -> Self {
-        Self {
-            difficulty: hardest.difficulty(),
-            reason: hardest.reason().to_owned(),
-        }
     }
 }
 

@@ -19,7 +19,7 @@ pub mod story;
 mod tests;
 mod text;
 
+pub use crate::explain::deduce::Rating;
 pub use batch::BatchState;
-pub use difficulty::Rating;
 pub use puzzle::{Generate, GeneratedPuzzle, PuzzleText};
 pub use sifted::Sifted;

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::deduce::{self, Ending, Proof};
+use super::deduce::{self, Ending, Proof, Rating};
 use super::story::{self, Narrative};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
@@ -27,16 +27,29 @@ impl Account {
         if !model.needs_story() {
             return Self::of_facts(file, model, control);
         }
-        let narrative = Box::new(story::explain(&file.source, model, control)?);
+        let mut narrative = Box::new(story::explain(&file.source, model, control)?);
         // If the facts leave no world, the story never starts.
         if narrative.start.count == BigUint::ZERO {
             return Self::of_facts(file, model, control);
         }
-        let prelude = if model.grids.is_empty() {
+        let mut prelude = if model.grids.is_empty() {
             None
         } else {
             Some(deduce::explain(file, model, control)?)
         };
+        // A story cannot go on from facts that are half worked through.
+        if let Some(proof) = prelude.take_if(|it| it.ending == Ending::Stopped) {
+            let outcome = Box::default();
+            return Ok(Self::Facts { proof, outcome });
+        }
+        if let Some(proof) = &prelude {
+            let of_story = Rating {
+                difficulty: narrative.difficulty,
+                reason: std::mem::take(&mut narrative.why_difficult),
+            };
+            let whole = of_story.or_harder(proof.rating.clone());
+            (narrative.difficulty, narrative.why_difficult) = (whole.difficulty, whole.reason);
+        }
         Ok(Self::Story { prelude, narrative })
     }
 
@@ -44,7 +57,7 @@ impl Account {
         let proof = deduce::explain(file, model, control)?;
         let outcome = match proof.ending {
             Ending::Solved | Ending::Open => solve::solve(model, control),
-            Ending::Impossible | Ending::Stuck => Outcome::default(),
+            Ending::Impossible | Ending::Stuck | Ending::Stopped => Outcome::default(),
         };
         Ok(Self::Facts {
             proof,

@@ -64,6 +64,9 @@ impl<'a> Inquiry<'a> {
         {
             return Ok(Objection::Story(fate));
         }
+        if !self.is_about_story() {
+            deduce::add_carries(&mut self.model);
+        }
         let refutation = deduce::why(self.file, &self.model, &self.assumed, control)?;
         Ok(refutation.map_or(Objection::None, Objection::Facts))
     }
@@ -72,6 +75,7 @@ impl<'a> Inquiry<'a> {
     pub fn next_move(&mut self, control: &Control) -> Result<NextMove, Stop> {
         solve::settle(&mut self.model, control)?;
         if !self.is_about_story() {
+            deduce::add_carries(&mut self.model);
             return deduce::hint(self.file, &self.model, &self.assumed, control);
         }
         let Some(fate) = self.survivors(&self.assumed.clone(), control)? else {

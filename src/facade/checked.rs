@@ -50,7 +50,8 @@ impl Puzzle {
             }
             work(compiled, &self.request.control).map_err(|stop| {
                 let mut diagnostics = self.check();
-                diagnostics.push(Diagnostic::new(stop.into(), &compiled.source));
+                let problem = crate::solve::stop_problem(stop, &self.request.control);
+                diagnostics.push(Diagnostic::new(problem, &compiled.source));
                 diagnostics.into()
             })
         })

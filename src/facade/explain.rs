@@ -3,9 +3,11 @@
 use super::Puzzle;
 use crate::author::audit::{AuditFindings, audit};
 use crate::compile::Addition;
-use crate::explain::{Account, Inquiry};
+use crate::control::Stop;
+use crate::explain::deduce::Ending;
+use crate::explain::{Account, Inquiry, deduce};
 use crate::limits::with_deep_stack;
-use crate::report::data::{Audit, Diagnostics, Explanation, Hint, Why};
+use crate::report::data::{Audit, Diagnostic, Diagnostics, Explanation, Hint, Why};
 use crate::solve;
 
 impl Puzzle {
@@ -24,14 +26,22 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle has a mistake in it, or a limit is reached.
+    /// If the puzzle has a mistake in it, or a limit is reached. Work on facts that is cancelled
+    /// after its first step is no error: it gives the steps so far, and ends as
+    /// [`Stopped`](Ending::Stopped).
     pub fn explain(&self) -> Result<Explanation, Diagnostics> {
         self.attempt(|compiled, control| {
             let mut model = compiled.model.clone();
             model.expects.clear();
             solve::settle(&mut model, control)?;
+            deduce::add_carries(&mut model);
             let account = Account::of(compiled, &model, control)?;
-            Ok(Explanation::new(compiled, model, account, self.check()))
+            let mut diagnostics = self.check();
+            if matches!(&account, Account::Facts { proof, .. } if proof.ending == Ending::Stopped) {
+                let problem = solve::stop_problem(Stop::Cancelled, control);
+                diagnostics.push(Diagnostic::new(problem, &compiled.source));
+            }
+            Ok(Explanation::new(compiled, model, account, diagnostics))
         })
     }
 

@@ -17,7 +17,7 @@
 
 mod advice;
 mod builder;
-mod calendar;
+pub mod calendar;
 mod context;
 mod declare;
 mod expr;

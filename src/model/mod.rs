@@ -39,7 +39,7 @@ pub use constraints::StoryNeed;
 pub use domain::{Domain, Grid, Layout, Member, Numbers};
 pub use eval::{Evaluator, World};
 pub use graph::{ExprId, Graph};
-pub use letters::{Cryptarithms, FactPiece};
+pub use letters::{Cryptarithms, FactPiece, SumColumn};
 pub use minimal::{Deletion, DropOrder, shrink_to_minimal};
 pub use node::{BinaryOp, Claim, Comparison, Hypothesis, Node, Relation, UnaryOp};
 pub use open::{BoxProgram, Boxes, Horizon};

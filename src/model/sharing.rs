@@ -51,11 +51,13 @@ impl Model {
         let shared = self.sharings.iter().map(|sharing| sharing.unknown);
         let said = self.speakers.iter().map(|speaker| speaker.unknown);
         let implied: FxHashSet<UnknownId> = shared.chain(said).collect();
+        let is_carry = |unknown: &Unknown| {
+            let mut elements = unknown.elements.iter();
+            elements.any(|it| self.cryptarithms.column_carrying(it.var).is_some())
+        };
 
-        let declared = self
-            .unknowns
-            .entries()
-            .filter(|(id, _)| !implied.contains(id));
+        let all = self.unknowns.entries();
+        let declared = all.filter(|(id, it)| !implied.contains(id) && !is_carry(it));
         declared.map(|(_, unknown)| unknown).collect()
     }
 

@@ -21,6 +21,7 @@ pub use count::Count;
 pub use outcome::{
     Breach, FoundValues, Judgement, Outcome, Remaining, Status, expects_no_solution, is_mistake,
 };
+pub use solving::problem as stop_problem;
 pub use solving::{Extent, Solving};
 
 use crate::control::{Control, Stop};

@@ -152,7 +152,8 @@ impl<'a> Solving<'a> {
     }
 }
 
-fn problem(stop: Stop, control: &Control) -> Problem {
+/// The error for work that was stopped.
+pub fn problem(stop: Stop, control: &Control) -> Problem {
     match stop {
         Stop::Cancelled if control.is_interrupted() => {
             Problem::new(Code::Stopped, "the work was interrupted before it was done")

@@ -12,7 +12,9 @@ pub fn clue_names(
     conjunction: &str,
 ) -> String {
     let name = |clue| ClueName::new(&model.clues[clue], source);
-    let names: Vec<ClueName> = clues.map(name).collect();
+    let mut names: Vec<ClueName> = clues.map(name).collect();
+    // One line may have several.
+    names.dedup();
 
     if let [first, _, ..] = &names[..]
         && let Some(noun) = first.noun
@@ -26,6 +28,7 @@ pub fn clue_names(
 }
 
 /// A name in two parts, so that several can share their noun.
+#[derive(PartialEq)]
 struct ClueName {
     noun: Option<&'static str>,
     label: String,

@@ -180,6 +180,12 @@ impl Wording<'_> {
             let (domain, member) = (values, holder);
             return self.code_atom(&Quantity::Of { domain, member });
         }
+        if let Some(column) = self.model.cryptarithms.column_carrying(var) {
+            let mut terms = vec![column.written(|it| self.code_unknown(it), "*")];
+            terms.retain(|it| !it.is_empty());
+            terms.extend(column.carry_in.map(|it| self.code_unknown(it)));
+            return format!("({}) / 10", joined(terms, " + "));
+        }
         let (unknown, index) = self.declaration(var);
         let name = written(&unknown.name);
         if unknown.dimensions.is_empty() {

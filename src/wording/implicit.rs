@@ -58,6 +58,15 @@ impl Wording<'_> {
         }
     }
 
+    /// Whose a variable is, if it is about a set or a statement.
+    pub(super) fn owner(&self, var: VarId) -> Option<Member> {
+        match self.implicit(var)? {
+            ImplicitUnknown::Holds { holder, .. } => Some(holder),
+            ImplicitUnknown::Statement { speaker, .. } => Some(speaker),
+            ImplicitUnknown::ValueOf { .. } => None,
+        }
+    }
+
     /// "x and y", or "A's first and third statements".
     pub(super) fn unknown_names(&self, vars: &[VarId]) -> String {
         let statement = |&var: &VarId| match self.implicit(var)? {
@@ -87,6 +96,13 @@ impl Wording<'_> {
             }
             ImplicitUnknown::Holds { holder, value } => {
                 format!("whether {} has {}", self.noun(holder), self.noun(value))
+            }
+            ImplicitUnknown::Statement {
+                speaker,
+                heard: 0 | 1,
+                ..
+            } if self.is_spoken => {
+                format!("what {} says", self.noun(speaker))
             }
             ImplicitUnknown::Statement {
                 speaker,

@@ -6,6 +6,7 @@
 //! That tells what a fact comes to. What a statement says as it was written is a [`reading`] of its
 //! syntax tree.
 
+mod boards;
 mod clues;
 mod code;
 mod decompile;
@@ -17,6 +18,7 @@ mod implicit;
 mod places;
 mod proposition;
 mod reading;
+mod spoken;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,7 @@ mod vocabulary;
 
 use rustc_hash::FxHashSet;
 
+pub use boards::is_cell;
 pub use clues::clue_names;
 pub use code::value_code;
 pub use english::{Convention, EnglishClause, EnglishWriter};
@@ -42,6 +45,8 @@ pub struct Wording<'a> {
     vocabulary: Vocabulary,
     /// The names that are members of more than one domain.
     shared_names: FxHashSet<&'a str>,
+    /// Whether elements of arrays are put into English, or are named as in the file.
+    is_spoken: bool,
 }
 
 impl<'a> Wording<'a> {
@@ -51,6 +56,14 @@ impl<'a> Wording<'a> {
             model,
             Vocabulary::of(model, |grid| described::is_described(model, grid)),
         )
+    }
+
+    /// The same for reading aloud, with no name that has brackets in it.
+    pub fn spoken(model: &'a Model) -> Self {
+        Self {
+            is_spoken: true,
+            ..Self::new(model)
+        }
     }
 
     /// For a reader who has not seen the file: even a grid that is not described gets verbs.
@@ -71,6 +84,7 @@ impl<'a> Wording<'a> {
             model,
             vocabulary,
             shared_names,
+            is_spoken: false,
         }
     }
 

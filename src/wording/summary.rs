@@ -43,11 +43,9 @@ impl Wording<'_> {
                 }
             }
             Finding::Value { var, holds, .. } if !holds => self.values_ruled_out(findings, var),
-            Finding::Value { var, value, .. } if self.is_truth(var) => self.all_with_truth(
-                findings,
-                self.set_holder(var),
-                self.is_true_when(var, value),
-            ),
+            Finding::Value { var, value, .. } if self.is_truth(var) => {
+                self.all_with_truth(findings, self.owner(var), self.is_true_when(var, value))
+            }
             _ => alone(self.proposition(first)),
         }
     }
@@ -126,8 +124,8 @@ impl Wording<'_> {
         }
     }
 
-    /// The findings that an unknown is true, or those that one is false. Those about the set of
-    /// one `holder` are a group of their own.
+    /// The findings that an unknown is true, or those that one is false. Those about the set or the
+    /// statements of one `holder` are a group of their own.
     fn all_with_truth(
         &self,
         findings: &[Finding],
@@ -137,7 +135,7 @@ impl Wording<'_> {
         let mut findings = findings.to_vec();
         findings.retain(|&finding| match finding {
             Finding::Value { var, value, holds } => {
-                let is_alike = self.is_truth(var) && self.set_holder(var) == holder;
+                let is_alike = self.is_truth(var) && self.owner(var) == holder;
                 holds && is_alike && self.is_true_when(var, value) == truth
             }
             _ => false,

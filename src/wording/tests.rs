@@ -70,7 +70,7 @@ const FORMS: &[(&str, &str)] = &[
     ("age of Mon < age of \"$5\"", "Mon is lower in age than $5"),
     (
         "day of \"$5\" < day of age.8",
-        "$5 is earlier in day than age 8",
+        "$5 is earlier in the week than age 8",
     ),
     (
         "day of age.7 = day of \"$5\" + 1",

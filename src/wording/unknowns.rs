@@ -30,6 +30,7 @@ impl<'a> Wording<'a> {
         let (unknown, index) = self.declaration(var);
         match self.implicit(var) {
             Some(implicit) => self.implicit_name(implicit),
+            None if self.is_spoken => self.spoken_name(var),
             None => unknown.element_name(index),
         }
     }
@@ -61,7 +62,7 @@ impl<'a> Wording<'a> {
         unknown.kind
     }
 
-    pub(super) fn is_truth(&self, var: VarId) -> bool {
+    pub fn is_truth(&self, var: VarId) -> bool {
         self.kind(var) == Kind::Truth
     }
 

@@ -180,3 +180,64 @@ fn a_hint_for_a_story_is_its_next_line() {
         .exits(1)
         .says("is wrong");
 }
+
+#[test]
+fn a_hint_never_just_repeats_a_clue() {
+    let report = hint(RACE, &[], &["--format", "json"]).json();
+    assert_eq!(report["step"]["rule"], "narrowing");
+    assert_eq!(report["step"]["given"], json!(["Cat at 1"]));
+    hint(RACE, &[], &[]).says("Since Cat is at place 1 (clue 2)");
+
+    hint("unknown x in 1..9\nx > 4\nx < 7", &[], &[]).says("Nothing more follows");
+}
+
+#[test]
+fn an_early_stage_of_a_hint_gives_no_conclusion_away() {
+    let ran = hint(RACE, &[], &["--stage", "where"]).exits(0);
+    assert_eq!(ran.stdout, "Look at clue 1, and at what you know of Cat.\n");
+    hint(RACE, &[], &["--stage", "how", "--format", "json"])
+        .says("Go through the options")
+        .never_says("place");
+    hint(&bundled("cheryl"), &[], &["--stage", "how"]).never_says("May");
+}
+
+#[test]
+fn an_explanation_that_is_stopped_gives_the_steps_so_far() {
+    let puzzle = puzzlec::Puzzle::new(include_str!("../bench/grids/hard-12x12-1.puzzle"));
+    let control = puzzlec::Control::default();
+    let puzzle = puzzle.control(control.clone());
+    let explanation = std::thread::scope(|scope| {
+        let explaining = scope.spawn(|| puzzle.explain());
+        while control.work() < 12_000 && !explaining.is_finished() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        control.cancel();
+        explaining.join().unwrap().unwrap()
+    });
+    assert_eq!(explanation.ending, Some(puzzlec::Ending::Stopped));
+    assert!(!explanation.complete && !explanation.steps.is_empty());
+    assert!(explanation.diagnostics[0].is_limit());
+}
+
+#[test]
+fn a_grid_with_a_story_has_one_difficulty() {
+    let story = "X sees house of fish\nannounce fish not at 1";
+    let puzzle = format!("{}\n{story}", bundled("einstein"));
+    explain(&puzzle, &[]).says("Difficulty: medium");
+    for command in ["explain", "audit"] {
+        let report = piped(&[command, "-", "--format", "json"], &puzzle).json();
+        assert_eq!(report["difficulty"], "medium", "{command}");
+    }
+}
+
+#[test]
+fn difficulty_goes_by_more_than_the_hardest_rule() {
+    for (name, expected) in [
+        ("sudoku", "easy"),
+        ("einstein", "medium"),
+        ("portia", "medium"),
+    ] {
+        let report = explain(&bundled(name), &["--format", "json"]).json();
+        assert_eq!(report["difficulty"], expected, "{name}");
+    }
+}

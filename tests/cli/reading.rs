@@ -164,12 +164,12 @@ fn run_points_to_read_unless_the_result_is_expected() {
 }
 
 #[test]
-fn an_explanation_uses_a_sentence_only_for_a_clue_that_is_one_fact() {
+fn an_explanation_uses_a_sentence_and_then_tells_what_it_takes_from_it() {
     let puzzle = "unknown x, y, z in 1..3\n1. x + 1 = 3   ## One more than <x> is three\n\
                   2. y = 1, z = 1   ## The others are ones.";
     explain(puzzle, &[])
         .says("“One more than <x> is three.”")
-        .never_says("The others");
+        .says("“The others are ones.” So y is 1.");
     explain(puzzle, &["--format", "html"])
         .says("The others are ones.")
         .never_says("<x>");
@@ -179,7 +179,7 @@ fn an_explanation_uses_a_sentence_only_for_a_clue_that_is_one_fact() {
 fn an_explanation_fills_in_loop_names_and_speaks_in_units() {
     explain(LIARS, &[])
         .says("Alf says that thief is not Alf.")
-        .says("Alf's statement is true");
+        .says("what Alf says is true");
     let shop =
         "unknown ball, bat in $0..$2 step $0.01\nbat + ball = $1.10\nbat is $1 more than ball";
     explain(shop, &[])

@@ -15,3 +15,4 @@ mod library;
 mod reading;
 mod samples;
 mod sandbox;
+mod teaching;

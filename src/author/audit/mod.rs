@@ -76,7 +76,7 @@ impl AuditFindings {
             self.rating = Some(Rating::of_solution(model, control)?);
         } else {
             if self.is_determined() {
-                self.rating = Some(Rating::of_answers(puzzle, model, control)?);
+                self.rating = Some(Rating::of_answers(model, control)?);
             }
             self.proposals = proposal::propose(model, control)?;
         }

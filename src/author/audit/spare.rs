@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{error_of, has_one_answer_each};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
+use crate::explain::deduce::BitPuzzle;
 use crate::explain::verdict;
 use crate::model::{
     ClueId, Deletion, DropOrder, ExprId, Fact, Model, Role, StepKind, Var, shrink_to_minimal,
@@ -14,6 +15,9 @@ use crate::solve::{self, Outcome, Status};
 
 /// How many orders the clues are dropped in, in search of the most that can go together.
 const ORDERS: usize = 8;
+/// The most work that this may take, among clues that are independent. The fewer that are left, the
+/// harder a puzzle is to solve.
+const EFFORT_TOGETHER: u64 = 30_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Spare {
@@ -50,6 +54,8 @@ pub struct SpareSearch<'a> {
     outcome: &'a Outcome,
     control: &'a Control,
     preserved: Preserved,
+    /// A quicker way to tell whether clues follow from the rest, where they are small.
+    network: Option<BitPuzzle>,
 }
 
 impl<'a> SpareSearch<'a> {
@@ -66,7 +72,11 @@ impl<'a> SpareSearch<'a> {
         } else {
             return None;
         };
+        let facts: Vec<ExprId> = model.constraints().map(|fact| fact.expr).collect();
+        let network =
+            is_about_entailment(model, preserved).then(|| BitPuzzle::new(model, &facts, control));
         Some(Self {
+            network: network.flatten(),
             file,
             model,
             outcome,
@@ -80,7 +90,7 @@ impl<'a> SpareSearch<'a> {
         let mut each = Vec::new();
         let mut unjudged = Vec::new();
         for clue in removable(self.model) {
-            match self.effect_of_removing(&[clue])? {
+            match self.effect_of_removing(&[clue], self.control)? {
                 RemovalEffect::Unchanged => each.push(clue),
                 RemovalEffect::Changed => {}
                 RemovalEffect::PastLimit => unjudged.push(clue),
@@ -98,13 +108,15 @@ impl<'a> SpareSearch<'a> {
     /// Looks for the most spare clues that can go together, from several starting points.
     pub fn try_together(&self, spare: &mut Spare) -> Result<(), Stop> {
         let count = spare.each.len();
-        if count < 2 || self.can_go(&spare.each)? {
+        let effort = || self.control.with_budget(EFFORT_TOGETHER / 2);
+        if count < 2 || self.can_go(&spare.each, &effort())? {
             spare.together = spare.each.clone();
             return Ok(());
         }
 
+        let effort = effort();
         for first in (0..count).step_by(count.div_ceil(ORDERS)) {
-            let gone = self.drop_in_turn(&spare.each, first)?;
+            let gone = self.drop_in_turn(&spare.each, first, &effort)?;
             if gone.len() > spare.together.len() {
                 spare.together = gone;
             }
@@ -114,7 +126,12 @@ impl<'a> SpareSearch<'a> {
 
     /// Drops the clue at `first`, goes round the others dropping all that it can, and gives those
     /// that went.
-    fn drop_in_turn(&self, clues: &[ClueId], first: usize) -> Result<Vec<ClueId>, Stop> {
+    fn drop_in_turn(
+        &self,
+        clues: &[ClueId],
+        first: usize,
+        effort: &Control,
+    ) -> Result<Vec<ClueId>, Stop> {
         let all_but = |staying: &[ClueId]| {
             let mut gone = clues.to_vec();
             gone.retain(|clue| !staying.contains(clue));
@@ -123,7 +140,7 @@ impl<'a> SpareSearch<'a> {
 
         let mut staying = [&clues[first + 1..], &clues[..first]].concat();
         shrink_to_minimal(&mut staying, DropOrder::FirstToLast, |others, _| {
-            Ok::<_, Stop>(if self.can_go(&all_but(others))? {
+            Ok::<_, Stop>(if self.can_go(&all_but(others), effort)? {
                 Deletion::Spare
             } else {
                 Deletion::Needed
@@ -132,17 +149,27 @@ impl<'a> SpareSearch<'a> {
         Ok(all_but(&staying))
     }
 
-    fn can_go(&self, gone: &[ClueId]) -> Result<bool, Stop> {
-        Ok(self.effect_of_removing(gone)? == RemovalEffect::Unchanged)
+    /// Once the `effort` is spent, nothing more can.
+    fn can_go(&self, gone: &[ClueId], effort: &Control) -> Result<bool, Stop> {
+        if effort.is_cancelled() && is_about_entailment(self.model, self.preserved) {
+            return self.control.advance(1).map(|()| false);
+        }
+        match self.effect_of_removing(gone, effort) {
+            Err(Stop::Cancelled) if !self.control.is_cancelled() => Ok(false),
+            effect => Ok(effect? == RemovalEffect::Unchanged),
+        }
     }
 
-    fn effect_of_removing(&self, gone: &[ClueId]) -> Result<RemovalEffect, Stop> {
-        let is_unchanged =
-            if self.preserved == Preserved::Solutions && are_clues_independent(self.model) {
-                self.are_entailed(gone)
-            } else {
-                self.solves_alike_without(gone)
-            };
+    fn effect_of_removing(
+        &self,
+        gone: &[ClueId],
+        control: &Control,
+    ) -> Result<RemovalEffect, Stop> {
+        let is_unchanged = if is_about_entailment(self.model, self.preserved) {
+            self.are_entailed(gone, control)
+        } else {
+            self.solves_alike_without(gone)
+        };
         self.control.advance(1)?;
 
         match is_unchanged {
@@ -154,13 +181,20 @@ impl<'a> SpareSearch<'a> {
     }
 
     /// Whether some clues follow from the rest, which is quicker to tell than to compare solutions.
-    fn are_entailed(&self, clues: &[ClueId]) -> Result<bool, Stop> {
-        let constraints = self.model.constraints();
+    fn are_entailed(&self, clues: &[ClueId], control: &Control) -> Result<bool, Stop> {
+        let facts: Vec<Fact> = self.model.constraints().collect();
+        if let Some(network) = &self.network
+            && let Some(is_so) = network.entails(|at| clues.contains(&facts[at].clue), control)?
+        {
+            return Ok(is_so);
+        }
+
+        let constraints = facts.into_iter();
         let (claims, rest): (Vec<Fact>, Vec<Fact>) =
             constraints.partition(|fact| clues.contains(&fact.clue));
         let rest: Vec<ExprId> = rest.iter().map(|fact| fact.expr).collect();
 
-        let mut solver = Solver::new(self.model, &rest, self.control)?;
+        let mut solver = Solver::new(self.model, &rest, control)?;
         for claim in claims {
             if let Verdict::Solved(_) = solver.solve(&[(claim.expr, false)])? {
                 return Ok(false);
@@ -189,6 +223,11 @@ impl<'a> SpareSearch<'a> {
             && without_statements(&rest, &after) == without_statements(self.model, before);
         Ok(has_same_answers && (self.preserved == Preserved::Answers || has_same_solutions))
     }
+}
+
+/// Whether clues are spare just if they follow from the rest.
+fn is_about_entailment(model: &Model, preserved: Preserved) -> bool {
+    preserved == Preserved::Solutions && are_clues_independent(model)
 }
 
 /// Whether each clue means the same without the others. Not so a line of a story, `A lies`, or

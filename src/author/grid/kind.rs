@@ -157,7 +157,18 @@ impl ClueKind {
             Directness::Direct => direct,
             Directness::Mixed => mixed,
             Directness::Indirect => indirect,
+            Directness::Vague if self.is_vague() => 20 * indirect,
+            Directness::Vague => 1,
         }
+    }
+
+    /// Whether it mostly gives crosses, and only a few.
+    fn is_vague(self) -> bool {
+        use ClueKind::{After, Before, Compare, Either, NextTo, NotNextTo, NotSame};
+        matches!(
+            self,
+            NotSame | Before | After | NextTo | NotNextTo | Either | Compare
+        )
     }
 
     /// The function that it is written with, if any.
@@ -199,6 +210,7 @@ pub(super) enum Directness {
     Direct,
     Mixed,
     Indirect,
+    Vague,
 }
 
 impl Directness {
@@ -206,6 +218,7 @@ impl Directness {
         match self {
             Self::Direct | Self::Mixed => Self::Direct,
             Self::Indirect => Self::Mixed,
+            Self::Vague => Self::Indirect,
         }
     }
 }

@@ -6,11 +6,11 @@ use super::ClueOptions;
 use super::clue_set::ClueSet;
 use super::kind::{ClueKind, Directness};
 use super::template::GridTemplate;
-use crate::author::GeneratedPuzzle;
 use crate::author::difficulty::grade;
 use crate::author::refusal::not_generated;
 use crate::author::rng::Rng;
 use crate::author::text::compile_generated;
+use crate::author::{GeneratedPuzzle, Rating};
 use crate::control::{Control, Stop};
 use crate::diagnostic::Advice;
 use crate::explain::deduce::Difficulty;
@@ -149,15 +149,11 @@ impl<'a> GridSearch<'a> {
             return Ok(Ordering::Equal);
         };
         let file = compile_generated(body, control)?;
-        let grade = grade(&file.model, wanted, control)?;
-
-        Ok(if !grade.solved && wanted < Difficulty::Expert {
-            Ordering::Greater
-        } else if grade.hardest.difficulty() < wanted {
-            Ordering::Less
-        } else {
-            Ordering::Equal
-        })
+        if wanted < Difficulty::Expert && !grade(&file.model, wanted, control)?.solved {
+            return Ok(Ordering::Greater);
+        }
+        let rating = Rating::of_solution(&file.model, control)?;
+        Ok(rating.difficulty.cmp(&wanted))
     }
 
     /// Whether each clue is to be chosen so that it takes the reasoning a step further.
@@ -198,8 +194,10 @@ impl RejectionCounts {
             Directness::Direct
         } else if self.too_easy < self.too_hard + EASY_MISSES {
             Directness::Mixed
-        } else {
+        } else if self.too_easy < self.too_hard + 2 * EASY_MISSES {
             Directness::Indirect
+        } else {
+            Directness::Vague
         }
     }
 

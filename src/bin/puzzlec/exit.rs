@@ -40,7 +40,7 @@ pub fn unless_errors(diagnostics: &[Diagnostic]) -> Finished {
 pub fn after(ending: Ending) -> Finished {
     match ending {
         Ending::Impossible => Err(Failure::Negative),
-        Ending::Stuck => Err(Failure::Limit),
+        Ending::Stuck | Ending::Stopped => Err(Failure::Limit),
         _ => Ok(()),
     }
 }

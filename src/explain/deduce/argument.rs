@@ -1,6 +1,6 @@
 //! A step of a proof, before it is put into words.
 
-use super::engine::{CandidateSet, FactId, Slot};
+use super::engine::{CandidateSet, CaseList, FactId, HousePattern, Slot};
 use super::{Rule, Supposition};
 use crate::wording::Finding;
 
@@ -22,6 +22,11 @@ pub struct Argument {
     pub concludes: Vec<Finding>,
     /// The slots that it looked at, with their candidates at the time.
     pub focus: Vec<(Slot, CandidateSet)>,
+    pub pattern: Option<HousePattern>,
+    /// It is a single, a subset or a pointing among the cells of a board.
+    pub is_on_board: bool,
+    /// Of an argument by cases, those that its reasons leave.
+    pub cases: Option<CaseList>,
     pub supposition: Option<Supposition<Argument>>,
 }
 
@@ -38,6 +43,22 @@ impl Argument {
     pub fn stating_fact(&self) -> Option<FactId> {
         let is_stated = self.rule == Rule::Stated && !self.is_contradiction();
         self.fact.filter(|_| is_stated)
+    }
+
+    /// The fact that it only repeats: by stating it, or by crossing out what it plainly excludes of
+    /// one thing, as `x > 4` does.
+    pub fn repeated_fact(&self) -> Option<FactId> {
+        let is_about_one = || {
+            let is_open = |set: CandidateSet| set.count() > 1;
+            let mut open = self.focus.iter().filter(|it| is_open(it.1));
+            open.nth(1).is_none()
+        };
+        let is_plain = self.rule == Rule::Narrowing
+            && self.reasons.is_empty()
+            && !self.is_contradiction()
+            && !self.concludes.iter().any(|finding| finding.settles())
+            && is_about_one();
+        self.stating_fact().or(self.fact.filter(|_| is_plain))
     }
 
     /// The slot that it looked at, if there is just one.

@@ -1,7 +1,8 @@
 //! Asking the search what follows from what.
 
-use super::premises::Premises;
+use super::engine::VarBits;
 use crate::control::{Control, Stop};
+use crate::id::Id;
 use crate::model::{Deletion, DropOrder, Evaluator, ExprId, Literal, Model, shrink_to_minimal};
 use crate::search::{Solver, Verdict};
 use crate::wording::Finding;
@@ -22,6 +23,10 @@ impl<'a> Entailment<'a> {
     /// The truth value that says what a finding does.
     pub fn expr(&mut self, finding: Finding) -> ExprId {
         finding.expr(self.model, self.solver.graph_mut())
+    }
+
+    pub fn entails(&mut self, claim: ExprId) -> Result<bool, Stop> {
+        Ok(self.core::<()>(&[], &[], &[claim])?.is_some())
     }
 
     /// A minimal unsatisfiable subset (MUS) of labelled truth values, unless they can all hold.
@@ -85,12 +90,12 @@ impl<'a> Entailment<'a> {
 
 /// The first of the hypotheses that holds in no solution. Its denial is in the backbone.
 pub fn first_impossible(
-    premises: &Premises,
+    model: &Model,
+    facts: &[ExprId],
     hypotheses: &[Finding],
     control: &Control,
 ) -> Result<Option<Finding>, Stop> {
-    let model = premises.model;
-    let mut solver = Solver::new(model, &premises.exprs(), control)?;
+    let mut solver = Solver::new(model, facts, control)?;
     let mut unseen = Vec::new();
     for &hypothesis in hypotheses {
         unseen.push((hypothesis, hypothesis.expr(model, solver.graph_mut())));
@@ -104,4 +109,33 @@ pub fn first_impossible(
         unseen.retain(|&(_, other)| !solution.holds(other));
     }
     Ok(None)
+}
+
+/// The values that each variable has in some solution. None may have more than a word has bits.
+pub fn possible_values(
+    model: &Model,
+    facts: &[ExprId],
+    control: &Control,
+) -> Result<VarBits, Stop> {
+    let mut solver = Solver::new(model, facts, control)?;
+    let mut possible: VarBits = model.vars.ids().map(|_| 0).collect();
+    let mut unseen = Vec::new();
+    for (var, declared) in model.vars.entries() {
+        for value in declared.bounds.low..=declared.bounds.high {
+            let holds = true;
+            let has_value = Finding::Value { var, value, holds }.expr(model, solver.graph_mut());
+            unseen.push((var, value, has_value));
+        }
+    }
+
+    let mut is_new = ExprId::TRUE;
+    while let Verdict::Solved(world) = solver.solve(&[(is_new, true)])? {
+        for (var, declared) in model.vars.entries() {
+            possible[var] |= 1 << (world[var.index()] - declared.bounds.low);
+        }
+        unseen.retain(|&(var, value, _)| world[var.index()] != value);
+        is_new = solver.graph_mut().or(unseen.iter().map(|&(.., it)| it));
+        control.advance(unseen.len() as u64)?;
+    }
+    Ok(possible)
 }

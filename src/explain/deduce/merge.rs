@@ -1,4 +1,4 @@
-//! Telling several arguments as one step, where a reader would take them as one.
+//! Telling several arguments as one step, where a reader would take them as one, and the reverse.
 
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,9 @@ impl MergeKey {
         if let Some(fact) = argument.stating_fact() {
             return Some(Self::Stated(premises.facts[fact].span));
         }
-        let fact = argument.fact.filter(|_| !argument.is_contradiction())?;
+        let is_plain =
+            !argument.is_contradiction() && argument.pattern.is_none() && argument.cases.is_none();
+        let fact = argument.fact.filter(|_| is_plain)?;
         let side_facts = argument.side_facts.clone();
         let reasons = argument.reasons.clone();
         Some(Self::Derived(argument.rule, fact, side_facts, reasons))
@@ -78,6 +80,7 @@ pub fn skip_stages(arguments: Vec<Argument>) -> Vec<Argument> {
             reasons.append(&mut argument.reasons);
             argument.reasons = reasons;
             argument.is_minimal = false;
+            argument.cases = None;
         }
         kept.push(argument);
     }
@@ -93,4 +96,28 @@ fn supersedes(later: Finding, bound: Finding) -> bool {
         _ => false,
     };
     goes_further && later.unknown() == bound.unknown()
+}
+
+/// What a clue says of different subjects may be for different reasons, so each gets its own step.
+pub fn separate_steps(rule: Rule, concludes: &[Finding]) -> Vec<&[Finding]> {
+    if concludes.is_empty() || !matches!(rule, Rule::Narrowing | Rule::Bounds) {
+        return vec![concludes];
+    }
+    let by_subject = concludes.chunk_by(|&a, &b| have_one_subject(a, b));
+    by_subject.collect()
+}
+
+/// Whether two findings are about one unknown, or lie in one line of one block of a grid.
+fn have_one_subject(a: Finding, b: Finding) -> bool {
+    let cell = |finding| match finding {
+        Finding::Pair { member, other, .. } => Some([member, other]),
+        _ => None,
+    };
+    match (cell(a), cell(b)) {
+        (Some(a), Some(b)) => {
+            let are_in_one_block = a.map(|it| it.domain) == b.map(|it| it.domain);
+            are_in_one_block && (a[0] == b[0] || a[1] == b[1])
+        }
+        _ => a.unknown() == b.unknown(),
+    }
 }

@@ -5,21 +5,35 @@ use crate::compile::Compiled;
 use crate::id::{Id, Table};
 use crate::model::{ClueId, ExprId, Fact, Model};
 
+#[derive(Clone)]
 pub struct Premises<'a> {
     pub file: &'a Compiled,
     pub model: &'a Model,
     /// Those that are assumed come first.
     pub facts: Table<FactId, Fact>,
     assumed: usize,
+    by_clue: Table<ClueId, Vec<FactId>>,
+    /// Those that are a part of a declaration.
+    declared: Vec<FactId>,
 }
 
 impl<'a> Premises<'a> {
     pub fn new(file: &'a Compiled, model: &'a Model, assumed: &[Fact]) -> Self {
+        let facts: Table<FactId, Fact> =
+            assumed.iter().copied().chain(model.constraints()).collect();
+        let mut by_clue: Table<ClueId, Vec<FactId>> =
+            model.clues.ids().map(|_| Vec::new()).collect();
+        for (id, fact) in facts.entries() {
+            by_clue[fact.clue].push(id);
+        }
+        let is_declared = |&id: &FactId| model.clues[facts[id].clue].in_declaration;
         Self {
             file,
             model,
-            facts: assumed.iter().copied().chain(model.constraints()).collect(),
+            declared: facts.ids().filter(is_declared).collect(),
+            facts,
             assumed: assumed.len(),
+            by_clue,
         }
     }
 
@@ -33,11 +47,11 @@ impl<'a> Premises<'a> {
 
     /// The same, with nothing said by any fact but these. Every fact keeps its id.
     pub fn only(&self, kept: &[FactId]) -> Self {
-        let mut facts = self.facts.clone();
-        for id in facts.ids().filter(|id| !kept.contains(id)) {
-            facts[id].expr = ExprId::TRUE;
+        let mut fewer = self.clone();
+        for id in self.facts.ids().filter(|id| !kept.contains(id)) {
+            fewer.facts[id].expr = ExprId::TRUE;
         }
-        Self { facts, ..*self }
+        fewer
     }
 
     pub fn is_assumed(&self, fact: FactId) -> bool {
@@ -55,11 +69,13 @@ impl<'a> Premises<'a> {
 
     /// All the facts of the declarations, and of each clue that one of these facts comes from.
     pub fn with_whole_clues(&self, facts: impl Iterator<Item = FactId>) -> Vec<FactId> {
-        let clues: Vec<ClueId> = facts.map(|fact| self.facts[fact].clue).collect();
-        let is_included = |&fact: &FactId| {
-            let clue = self.facts[fact].clue;
-            clues.contains(&clue) || self.model.clues[clue].in_declaration
-        };
-        self.facts.ids().filter(is_included).collect()
+        let mut clues: Vec<ClueId> = facts.map(|fact| self.facts[fact].clue).collect();
+        clues.sort_unstable();
+        clues.dedup();
+        let of_clues = clues.iter().flat_map(|&clue| &self.by_clue[clue]);
+        let mut all: Vec<FactId> = of_clues.chain(&self.declared).copied().collect();
+        all.sort_unstable();
+        all.dedup();
+        all
     }
 }

@@ -3,46 +3,54 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::argument::Argument;
-use super::engine::{FactId, Grounds, Inference, Techniques};
-use super::entail::Entailment;
-use super::merge::{merge, skip_stages};
+use super::argument::{Argument, length};
+use super::engine::{
+    CaseList, FactId, Grounds, Inference, Replayer, SHORT, Slot, Slots, Translator,
+};
+use super::grounds::{GroundsMinimiser, is_link_in_row};
+use super::merge::{merge, separate_steps, skip_stages};
 use super::premises::Premises;
 use super::{Rule, Supposition};
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Problem};
-use crate::model::{ExprId, Layout, Model};
-use crate::wording::{Finding, is_position};
+use crate::wording::{Finding, is_cell};
+
+/// The most suppositions in a proof for which a search is asked what each could do without.
+pub const MOST_MINIMISED: usize = 100;
+/// The most cases that are easily gone through.
+const FEW_CASES: usize = 8;
 
 /// The arguments for the goals, and for the contradiction if the inferences end in one.
 pub fn prune(
     premises: &Premises,
-    techniques: &Techniques,
+    translator: &Translator,
     inferences: &[Inference],
     goals: Vec<Finding>,
     control: &Control,
 ) -> Result<Vec<Argument>, Stop> {
     let mut pruner = Pruner {
         premises,
-        techniques,
-        entailment: Entailment::new(premises.model, &[], control)?,
+        slots: &translator.techniques.slots,
+        replayer: Replayer::new(translator.techniques),
+        minimiser: GroundsMinimiser::new(premises, translator, control),
         stated_links: stated_links(premises, inferences),
+        control,
+        suppositions: 0,
     };
-    pruner.prune(inferences, &mut goals.into_iter().collect())
+    let mut arguments = pruner.prune(inferences, &mut goals.into_iter().collect())?;
+    pruner.add_given(&mut arguments)?;
+    Ok(arguments)
 }
 
 struct Pruner<'a> {
     premises: &'a Premises<'a>,
-    techniques: &'a Techniques<'a>,
-    entailment: Entailment<'a>,
+    slots: &'a Slots<'a>,
+    replayer: Replayer<'a>,
+    minimiser: GroundsMinimiser<'a>,
     /// A step that uses one of these cites its clue, rather than a step that repeats the clue.
     stated_links: FxHashMap<Finding, FactId>,
-}
-
-/// Something that an argument may turn out not to need.
-enum Ground {
-    Finding(Finding),
-    SideFact(FactId),
+    control: &'a Control,
+    /// How many have been kept.
+    suppositions: usize,
 }
 
 impl Pruner<'_> {
@@ -67,40 +75,103 @@ impl Pruner<'_> {
             }
         }
 
-        let mut arguments = skip_stages(merge(self.premises, backwards.into_iter().rev()));
-        for argument in &mut arguments {
-            argument.given = self.given(argument)?;
-        }
-        Ok(arguments)
+        Ok(skip_stages(merge(
+            self.premises,
+            backwards.into_iter().rev(),
+        )))
     }
 
     /// The argument for some of the conclusions of an inference.
     fn argument(&mut self, inference: &Inference, concludes: &[Finding]) -> Result<Argument, Stop> {
-        let mut supposition = None;
-        let mut is_minimal = false;
-        let grounds = if let Some(recorded) = &inference.supposition {
-            let (pruned, grounds) = self.prune_supposition(recorded)?;
-            supposition = Some(pruned);
-            grounds
-        } else if let Some(grounds) = self.techniques.replayed_grounds(inference, concludes) {
-            grounds
-        } else {
-            is_minimal = true;
-            self.minimal_grounds(inference.fact.as_slice(), &inference.grounds, concludes)?
-        };
-
-        let grounds = grounds.sorted();
-        Ok(Argument {
+        self.control.advance(1)?;
+        let mut argument = Argument {
             rule: inference.rule,
             fact: inference.fact,
-            side_facts: grounds.side_facts,
-            reasons: grounds.findings,
-            is_minimal,
+            side_facts: Vec::new(),
+            reasons: Vec::new(),
+            is_minimal: false,
             given: Vec::new(),
             concludes: concludes.to_vec(),
             focus: inference.focus.clone(),
-            supposition,
-        })
+            pattern: inference.pattern,
+            is_on_board: is_on_board(self.slots, inference),
+            cases: None,
+            supposition: None,
+        };
+
+        let grounds = if let Some(recorded) = &inference.supposition {
+            let (pruned, grounds) = self.prune_supposition(recorded)?;
+            if length(&pruned.steps) <= SHORT as usize && !has_supposition(&pruned.steps) {
+                argument.rule = Rule::Suppose;
+            }
+            argument.supposition = Some(pruned);
+            grounds
+        } else if argument.is_on_board {
+            // These are just what a solver's eye picks out.
+            inference.grounds.clone()
+        } else if let Some(grounds) = self.minimal_if_seen(inference, concludes)? {
+            self.with_cases(&mut argument, inference, grounds)
+        } else if let Some(grounds) = self.replayer.grounds(inference, concludes) {
+            self.with_cases(&mut argument, inference, grounds)
+        } else {
+            argument.is_minimal = true;
+            let facts = inference.fact.as_slice();
+            self.minimiser
+                .minimal(facts, &inference.grounds, concludes)?
+        };
+
+        let grounds = grounds.sorted();
+        argument.side_facts = grounds.side_facts;
+        argument.reasons = grounds.findings;
+        Ok(argument)
+    }
+
+    /// The least that an inference by cases needs, if its own technique can see that this is enough.
+    /// That is mostly so, and is much quicker to find than by replaying it again and again.
+    fn minimal_if_seen(
+        &mut self,
+        inference: &Inference,
+        concludes: &[Finding],
+    ) -> Result<Option<Grounds>, Stop> {
+        if inference.rule != Rule::Cases || !inference.grounds.side_facts.is_empty() {
+            return Ok(None);
+        }
+        let facts = inference.fact.as_slice();
+        let minimal = self
+            .minimiser
+            .minimal(facts, &inference.grounds, concludes)?;
+        Ok(Some(minimal).filter(|it| self.replayer.is_enough(inference, &it.findings, concludes)))
+    }
+
+    /// Gives an argument its cases, if it has any, and returns the grounds that leave just those.
+    /// All that was known is used if that makes few of many.
+    fn with_cases(
+        &self,
+        argument: &mut Argument,
+        inference: &Inference,
+        needed: Grounds,
+    ) -> Grounds {
+        let is_few = |it: &CaseList| it.cases.len() <= FEW_CASES || it.alternatives.len() > 1;
+        if argument.is_contradiction() {
+            return needed;
+        }
+        argument.cases = self.replayer.cases(inference, &needed.findings);
+        if argument.cases.as_ref().is_none_or(is_few) {
+            return needed;
+        }
+
+        let known = &inference.grounds;
+        match self
+            .replayer
+            .cases(inference, &known.findings)
+            .filter(is_few)
+        {
+            Some(few) => {
+                argument.cases = Some(few);
+                known.clone()
+            }
+            None => needed,
+        }
     }
 
     /// The steps that its contradiction needs, and what they need from outside it.
@@ -112,6 +183,7 @@ impl Pruner<'_> {
         let mut needed = FxHashSet::default();
         let steps = self.prune(&recorded.steps, &mut needed)?;
         needed.remove(&supposed);
+        self.suppositions += 1;
 
         let grounds = Grounds {
             findings: needed.into_iter().collect(),
@@ -133,8 +205,21 @@ impl Pruner<'_> {
         }
     }
 
+    fn add_given(&mut self, arguments: &mut [Argument]) -> Result<(), Stop> {
+        for argument in arguments {
+            argument.given = self.given(argument)?;
+            if let Some(inside) = &mut argument.supposition {
+                self.add_given(&mut inside.steps)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Those of an argument's reasons that it needs beside the whole of its clues.
     fn given(&mut self, argument: &Argument) -> Result<Vec<Finding>, Stop> {
+        if argument.supposition.is_some() && self.suppositions > MOST_MINIMISED {
+            return Ok(argument.reasons.clone());
+        }
         let facts = self.premises.with_whole_clues(argument.facts());
         if argument.is_minimal && facts.len() <= argument.facts().count() {
             return Ok(argument.reasons.clone());
@@ -144,62 +229,33 @@ impl Pruner<'_> {
             findings: argument.reasons.clone(),
             side_facts: Vec::new(),
         };
-        let needed = self.minimal_grounds(&facts, &reasons, &argument.concludes)?;
-        Ok(needed.sorted().findings)
-    }
-
-    /// Enough of the grounds for the conclusions to follow from `facts`, with none to spare.
-    fn minimal_grounds(
-        &mut self,
-        facts: &[FactId],
-        grounds: &Grounds,
-        concludes: &[Finding],
-    ) -> Result<Grounds, Stop> {
-        let optional = self.in_order_of_dropping(grounds);
-        if optional.is_empty() {
-            return Ok(Grounds::default());
-        }
-
-        let entailment = &mut self.entailment;
-        let fixed: Vec<ExprId> = facts.iter().map(|&it| self.premises.expr(it)).collect();
-        let conclusions = match concludes {
-            [] => vec![ExprId::FALSE],
-            _ => concludes.iter().map(|&it| entailment.expr(it)).collect(),
-        };
-        let kept = entailment.minimal_support(&fixed, optional, &conclusions)?;
-
-        let mut minimal = Grounds::default();
-        for ground in kept.ok_or_else(unsound_step)? {
-            match ground {
-                Ground::Finding(finding) => minimal.findings.push(finding),
-                Ground::SideFact(fact) => minimal.side_facts.push(fact),
-            }
-        }
-        Ok(minimal)
-    }
-
-    /// Crosses are dropped before ticks, since the steps for them may then go too, while those for
-    /// ticks are mostly needed anyway.
-    fn in_order_of_dropping(&mut self, grounds: &Grounds) -> Vec<(Ground, ExprId)> {
-        let mut findings = grounds.findings.clone();
-        findings.sort_by_key(|&it| (!is_link_in_row(self.premises.model, it), it.settles()));
-
-        let mut ordered = Vec::new();
-        for finding in findings {
-            ordered.push((Ground::Finding(finding), self.entailment.expr(finding)));
-        }
-        for &fact in &grounds.side_facts {
-            ordered.push((Ground::SideFact(fact), self.premises.expr(fact)));
-        }
-        ordered
+        Ok(self
+            .minimiser
+            .minimal(&facts, &reasons, &argument.concludes)?
+            .findings)
     }
 }
 
-/// Every inference follows from its grounds. Were one not to, no explanation is better than a wrong
-/// one.
-fn unsound_step() -> Problem {
-    let message = "a step failed its own check, which is a fault in puzzlec";
-    Problem::new(Code::TooHard, message).help("`puzzlec run` does not depend on these steps")
+fn has_supposition(arguments: &[Argument]) -> bool {
+    arguments.iter().any(|it| it.supposition.is_some())
+}
+
+/// Whether an inference is a pattern in a house of cells, or the naked single of a cell in one.
+fn is_on_board(slots: &Slots, inference: &Inference) -> bool {
+    let is_of_cells = |house| {
+        slots
+            .vars_in(house)
+            .iter()
+            .all(|&var| is_cell(slots.model, var))
+    };
+    match (inference.pattern, &inference.focus[..]) {
+        (Some(pattern), _) => is_of_cells(pattern.house()),
+        (None, &[(Slot::Unknown(var), _)]) if inference.rule == Rule::LastOption => slots
+            .houses_of(slots.of_var(var))
+            .next()
+            .is_some_and(is_of_cells),
+        _ => false,
+    }
 }
 
 /// The links in a row that the file's own clues state, each with its fact.
@@ -216,38 +272,4 @@ fn stated_links(premises: &Premises, inferences: &[Inference]) -> FxHashMap<Find
         }
     }
     links
-}
-
-/// Whether a finding pairs two members of a row or a circle, neither of them a place.
-fn is_link_in_row(model: &Model, finding: Finding) -> bool {
-    let Finding::Pair { other, .. } = finding else {
-        return false;
-    };
-    let grid = model.domains[other.domain].grid;
-    let is_match = grid.is_some_and(|grid| model.grids[grid].layout == Layout::Match);
-    !is_match && !is_position(model, other)
-}
-
-/// What a clue says of different subjects may be for different reasons, so each gets its own step.
-fn separate_steps(rule: Rule, concludes: &[Finding]) -> Vec<&[Finding]> {
-    if concludes.is_empty() || !matches!(rule, Rule::Narrowing | Rule::Cases | Rule::Bounds) {
-        return vec![concludes];
-    }
-    let by_subject = concludes.chunk_by(|&a, &b| have_one_subject(a, b));
-    by_subject.collect()
-}
-
-/// Whether two findings are about one unknown, or lie in one line of one block of a grid.
-fn have_one_subject(a: Finding, b: Finding) -> bool {
-    let cell = |finding| match finding {
-        Finding::Pair { member, other, .. } => Some([member, other]),
-        _ => None,
-    };
-    match (cell(a), cell(b)) {
-        (Some(a), Some(b)) => {
-            let are_in_one_block = a.map(|it| it.domain) == b.map(|it| it.domain);
-            are_in_one_block && (a[0] == b[0] || a[1] == b[1])
-        }
-        _ => a.unknown() == b.unknown(),
-    }
 }

@@ -1,12 +1,12 @@
 //! Reasoning from what the reader assumes: the next step from there, or why it cannot be so.
 
-use super::argue::argue;
+use super::argue::{Argumentation, argue};
 use super::argument::{Argument, length};
-use super::engine::{Derivation, Reasoner, Recording, Techniques};
+use super::carries::carries_known;
+use super::engine::{Aim, Techniques};
 use super::entail::Entailment;
 use super::premises::Premises;
-use super::prune::prune;
-use super::{Difficulty, Ending, ProofStep, narrate};
+use super::{Ending, GuidedStep, ProofStep, narrate};
 use crate::compile::Compiled;
 use crate::control::{Control, Stop};
 use crate::explain::story::StoryLine;
@@ -14,8 +14,8 @@ use crate::model::{ClueId, ExprId, Fact, Model};
 
 #[derive(Clone, Debug)]
 pub enum NextMove {
-    /// The easiest step that is of use.
-    Next(Box<ProofStep>),
+    /// The easiest step that is of use, and does more than repeat a clue.
+    Next(Box<GuidedStep>),
     /// In a story, the next line to work through.
     Line(Box<StoryLine>),
     /// There is no step to take, or the clues themselves have no solution.
@@ -40,7 +40,12 @@ pub fn hint(
     };
 
     let Some(clashing) = conflict_among(assumed)? else {
-        return next_step(&Premises::new(file, model, assumed), control);
+        let mut model = model.clone();
+        let mut known = assumed.to_vec();
+        if !model.cryptarithms.columns.is_empty() {
+            known.extend(carries_known(&mut model, assumed, control)?);
+        }
+        return next_step(&Premises::new(file, &model, &known), control);
     };
     if clashing.is_empty() {
         return Ok(NextMove::None(Ending::Impossible));
@@ -58,30 +63,16 @@ pub fn hint(
     Ok(NextMove::Wrong(wrong))
 }
 
-/// The first step towards the ticks that propagation alone gives, which is quick to find; or else
-/// towards anything.
+/// The first step towards the next tick; or if no tick follows, towards anything.
 fn next_step(premises: &Premises, control: &Control) -> Result<NextMove, Stop> {
-    let first_step = |arguments: &[Argument]| {
-        let step = narrate::steps(premises, arguments).into_iter().next()?;
-        Some(NextMove::Next(Box::new(step)))
-    };
-
-    if let Some(step) = first_step(&arguments_for_easy_ticks(premises, control)?) {
-        return Ok(step);
-    }
-    let reasoning = argue(premises, control)?;
-    Ok(first_step(&reasoning.arguments).unwrap_or(NextMove::None(reasoning.ending)))
-}
-
-fn arguments_for_easy_ticks(premises: &Premises, control: &Control) -> Result<Vec<Argument>, Stop> {
     let techniques = Techniques::new(premises.model, &premises.exprs(), control)?;
-    let mut derivation = Derivation::new(&techniques, Recording::On);
-    Reasoner::new(&techniques, control).advance(&mut derivation, Difficulty::Medium)?;
-
-    let mut ticks = derivation.findings();
-    ticks.retain(|finding| finding.settles());
-    let inferences = &derivation.inferences;
-    prune(premises, &techniques, inferences, ticks, control)
+    let reasoning = argue(premises, &techniques, Aim::FirstTick, control)?;
+    Ok(
+        match narrate::first_insight(premises, &techniques.slots, &reasoning.arguments) {
+            Some(step) => NextMove::Next(Box::new(step)),
+            None => NextMove::None(reasoning.ending),
+        },
+    )
 }
 
 /// What rules something out.
@@ -108,16 +99,19 @@ pub fn why(
     // Fewer clues mostly make a shorter argument, but not if they leave only a hard one.
     let mut proofs = Vec::new();
     for premises in [&premises.only(&conflict), &premises] {
-        let reasoning = argue(premises, control)?;
-        if reasoning.ending == Ending::Impossible {
-            proofs.push(reasoning.arguments);
+        let techniques = Techniques::new(model, &premises.exprs(), control)?;
+        let Argumentation {
+            arguments, ending, ..
+        } = argue(premises, &techniques, Aim::Everything, control)?;
+        if ending == Ending::Impossible {
+            proofs.push((arguments, techniques));
         }
     }
 
-    let refutation = match proofs.iter().min_by_key(|arguments| length(arguments)) {
-        Some(shortest) => Refutation {
+    let refutation = match proofs.iter().min_by_key(|(arguments, _)| length(arguments)) {
+        Some((shortest, techniques)) => Refutation {
             clues: premises.clues(shortest.iter().flat_map(Argument::facts)),
-            steps: narrate::steps(&premises, shortest),
+            steps: narrate::steps(&premises, &techniques.slots, shortest),
         },
         None => Refutation {
             clues: premises.clues(conflict),

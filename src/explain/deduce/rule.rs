@@ -21,6 +21,8 @@ pub enum Rule {
     Cases,
     /// A clue fails at a value even if everything else is as large, or as small, as it can be.
     Bounds,
+    /// A value that a box or a line can have only where it meets another is nowhere else in that.
+    Pointing,
     /// A few members need as many options between them, so no other member can have those.
     Subset,
     /// Two members have no option in common, so they do not go together.
@@ -33,7 +35,8 @@ pub enum Rule {
     LongSuppose,
 }
 
-/// How hard a puzzle is, by the hardest reasoning that it needs.
+/// How hard a kind of reasoning is. A puzzle's rating starts from that of the hardest that it needs,
+/// and also weighs how few steps are open at a time and how much its clues give away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -52,7 +55,9 @@ impl Rule {
     pub(crate) fn difficulty(self) -> Difficulty {
         match self {
             Self::Stated | Self::LastOption | Self::Link | Self::Narrowing => Difficulty::Easy,
-            Self::Cases | Self::Bounds | Self::NoOverlap | Self::Subset => Difficulty::Medium,
+            Self::Cases | Self::Bounds | Self::Pointing | Self::NoOverlap | Self::Subset => {
+                Difficulty::Medium
+            }
             Self::Suppose | Self::Trial => Difficulty::Hard,
             Self::LongSuppose => Difficulty::Expert,
         }
@@ -68,6 +73,7 @@ impl Rule {
             Self::Cases => "Cases",
             Self::Bounds => "Bounds",
             Self::NoOverlap => "No overlap",
+            Self::Pointing => "Pointing",
             Self::Subset => "Subset",
             Self::Suppose => "Supposition",
             Self::Trial => "Trial",
@@ -85,6 +91,7 @@ impl Rule {
             Self::Cases => "it needs the ways of meeting a clue to be compared",
             Self::Bounds => "it needs reasoning about how large or small things can be",
             Self::NoOverlap => "it needs noticing that two members have no option in common",
+            Self::Pointing => "it needs noticing that a value is confined to where two groups meet",
             Self::Subset => "it needs noticing that a few options are all spoken for",
             Self::Suppose => "it needs a short supposition that ends in a contradiction",
             Self::Trial => "it needs many combinations to be tried against one clue",

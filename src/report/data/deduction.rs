@@ -16,12 +16,18 @@ use crate::wording::{Finding, Wording};
 pub struct Deduction {
     /// What kind of step it is.
     pub rule: Reasoning,
+    /// The name that solvers have for it, if that says more than its rule: `hidden single`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub technique: Option<String>,
     /// The line on which each statement of the clues that it uses starts.
     pub clues: Vec<usize>,
     /// The earlier conclusions that it rests on, as facts in the language: `blue at 2`.
     pub given: Vec<String>,
     /// What follows, as facts in the language. A contradiction is `false`.
     pub concludes: Vec<String>,
+    /// The cases that it lists, as facts in the language. One of them must be so.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<String>,
     /// The step in English.
     pub text: String,
     /// Of a supposition: the fact that is tried.
@@ -84,9 +90,11 @@ impl Deduction {
         let supposition = step.supposition.as_ref();
         Self {
             rule: Reasoning::Rule(step.rule),
+            technique: (step.title != step.rule.title()).then(|| step.title.to_lowercase()),
             clues: read::clue_lines(source, model, &step.clues),
             given: step.given.iter().map(fact).collect(),
             concludes,
+            cases: step.cases.iter().map(|it| wording.code(it)).collect(),
             text: step.text.clone(),
             suppose: supposition.map(|trial| fact(&trial.supposed)),
             steps: supposition.map(|trial| trial.steps.iter().map(inner).collect()),
@@ -108,9 +116,11 @@ impl Deduction {
         };
         Self {
             rule: Reasoning::Line(line.rule),
+            technique: None,
             clues: Vec::from_iter(line.number(source)),
             given: Vec::new(),
             concludes: line.concludes.clone(),
+            cases: Vec::new(),
             text: line.text(),
             suppose: None,
             steps: None,

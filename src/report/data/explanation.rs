@@ -25,7 +25,7 @@ use crate::syntax::Sentences;
 pub struct Explanation {
     /// Whether the steps reach the one solution.
     pub complete: bool,
-    /// How hard the hardest of the reasoning is.
+    /// How hard the puzzle is, as an [audit](crate::Audit) rates it.
     pub difficulty: Difficulty,
     /// Where the steps lead, unless they are those of a story.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,6 +36,9 @@ pub struct Explanation {
     /// The best value of each `maximize` and `minimize`, which the steps take as given.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub optima: Vec<Optimum>,
+    /// How to read the names of cells and boxes, if the steps are about a board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legend: Option<String>,
     /// The deductions from the facts, and then the lines of any story.
     pub steps: Vec<Deduction>,
     /// Of a story: the worlds that it ends with.
@@ -44,7 +47,7 @@ pub struct Explanation {
     /// If some unknown has no upper bound, the largest value that was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub horizon: Option<i64>,
-    /// The warnings.
+    /// The warnings, and the error that stopped the steps if one did.
     pub diagnostics: Vec<Diagnostic>,
     #[serde(skip)]
     explained: Unseen<Arc<Explained>>,
@@ -104,6 +107,7 @@ impl Explanation {
             ending: None,
             worlds: None,
             optima: Optimum::all(&file.source, &explained.model.granted),
+            legend: None,
             steps: Vec::new(),
             solution_count: None,
             horizon: file.model.horizon_limit(),
@@ -130,14 +134,15 @@ impl Explanation {
     fn add_proof(&mut self, proof: &Proof) {
         let Explained { source, model, .. } = &*self.explained.0;
         self.steps = Deduction::of_steps(source, model, &proof.steps);
-        self.difficulty = proof.hardest.difficulty();
+        self.difficulty = proof.rating.difficulty;
+        self.legend.clone_from(&proof.legend);
     }
 
     fn add_story(&mut self, narrative: &Narrative) {
         let lines = Deduction::of_lines(&self.explained.0.source, &narrative.lines);
         let solutions = Count(narrative.solutions.count.clone());
         self.steps.extend(lines);
-        self.difficulty = self.difficulty.max(narrative.difficulty);
+        self.difficulty = narrative.difficulty;
         self.complete = solutions.to_u64() == Some(1);
         self.worlds = Some(Count(narrative.start.count.clone()));
         self.solution_count = Some(solutions);

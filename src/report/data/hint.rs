@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Deduction, Diagnostic, Unseen};
+use super::{Deduction, Diagnostic, HintPart, HintStage, Unseen};
 use crate::explain::Inquiry;
 use crate::explain::deduce::{Ending, NextMove};
-use crate::markup::{Inline, Markup};
+use crate::markup::{Block, Inline, Markup};
 use crate::prose::joined;
 use crate::report::text;
 use crate::wording::Wording;
@@ -16,8 +16,10 @@ use crate::wording::Wording;
 pub struct Hint {
     /// Whether there is a step to take, and if not, why not.
     pub status: HintStatus,
-    /// The easiest step that is of use.
+    /// The easiest step that is of use. It never just repeats a clue.
     pub step: Option<Deduction>,
+    /// If there is a step: where to look, which reasoning to use, and then the step.
+    pub stages: Vec<HintPart>,
     /// The assumptions at fault, as they were written.
     pub wrong: Vec<String>,
     /// The hint in English. One about a wrong assumption says nothing of what is right.
@@ -48,9 +50,40 @@ pub enum HintStatus {
 }
 
 impl Hint {
-    /// The hint in English, with the name of its rule.
+    /// The hint in English, stage by stage.
     pub fn markup(&self) -> Markup {
-        self.markup.0.clone()
+        let guidance = self.stages.iter().filter(|it| it.stage < HintStage::Step);
+        let guidance: Markup = guidance
+            .map(|it| Block::Prose {
+                lead: Inline::default(),
+                text: it.text.clone(),
+                hang: 0,
+            })
+            .map(Markup::from)
+            .collect();
+        Markup::paragraphs([guidance, self.markup.0.clone()])
+    }
+
+    /// The same hint, with nothing in it that comes after a stage.
+    ///
+    /// ```
+    /// use puzzlec::{HintStage, Puzzle};
+    ///
+    /// let hint = Puzzle::new("unknown x, y in 1..9\n1. x = 1\n2. y = x + 2").hint()?;
+    /// let nudge = hint.up_to(HintStage::Where);
+    /// assert_eq!(nudge.text, "Look at clue 2, and at what you know of x.");
+    /// assert_eq!(nudge.step, None);
+    /// # Ok::<(), puzzlec::Diagnostics>(())
+    /// ```
+    #[must_use]
+    pub fn up_to(mut self, last: HintStage) -> Self {
+        if self.stages.iter().any(|it| it.stage > last) {
+            self.stages.retain(|it| it.stage <= last);
+            self.text = joined(self.stages.iter().map(|it| &it.text), " ");
+            self.step = None;
+            self.markup = Unseen(Markup::default());
+        }
+        self
     }
 
     pub(crate) fn new(
@@ -65,20 +98,29 @@ impl Hint {
             NextMove::Clashing(facts) => (HintStatus::Clashing, &facts[..]),
         };
         let step = match next {
-            NextMove::Next(step) => {
+            NextMove::Next(next) => {
                 let wording = Wording::new(model);
-                Some(Deduction::of_step(source, model, &wording, step))
+                Some(Deduction::of_step(source, model, &wording, &next.step))
             }
             NextMove::Line(line) => Some(Deduction::of_line(source, line)),
             _ => None,
         };
         let caveat = text::hint_caveat(model, next);
         let sentences = caveat.iter().map(Inline::plain);
+        let text = joined(sentences.chain([text::hint_sentence(source, next)]), " ");
+        let stages = text::hint_guidance(source, next).map(|[place, reasoning]| {
+            let stages = [HintStage::Where, HintStage::How, HintStage::Step].into_iter();
+            let parts = stages.zip([place, reasoning, text.clone()]);
+            parts
+                .map(|(stage, text)| HintPart { stage, text })
+                .collect()
+        });
         Self {
             status,
             step,
+            stages: stages.unwrap_or_default(),
             wrong: wrong.iter().map(|fact| source.quote(fact.span)).collect(),
-            text: joined(sentences.chain([text::hint_sentence(source, next)]), " "),
+            text,
             horizon: model.horizon_limit(),
             diagnostics,
             markup: Unseen(Markup::paragraphs([

@@ -135,7 +135,7 @@ impl<'a> Lesson<'a> {
         let bookmark = marks.bookmark();
         marks.record(supposition.supposed, self.frame());
 
-        let wording = Wording::new(self.model);
+        let wording = Wording::spoken(self.model);
         let supposed = wording.english(&wording.proposition(supposition.supposed));
         let card = Card::of_step(step, true).with(&format!("Suppose that {supposed}."));
         self.cards.push(card);
@@ -151,8 +151,8 @@ impl<'a> Lesson<'a> {
             && let Some(world) = outcome.worlds.first()
         {
             marks.complete(world, self.frame());
-            let hardest = proof.hardest;
-            card = card.with(&difficulty_note(hardest.difficulty(), hardest.reason()));
+            let rating = &proof.rating;
+            card = card.with(&difficulty_note(rating.difficulty, &rating.reason));
         }
         self.cards.push(card);
     }
@@ -227,7 +227,7 @@ impl Card {
     fn of_step(step: &ProofStep, supposing: bool) -> Self {
         Self {
             supposing,
-            ..Self::new(&format!("Step {}", step.number), step.rule.title())
+            ..Self::new(&format!("Step {}", step.number), step.title)
         }
     }
 

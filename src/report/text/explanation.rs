@@ -48,7 +48,7 @@ pub fn difficulty_note(difficulty: Difficulty, reason: &str) -> String {
 fn of_facts(model: &Model, proof: &Proof, outcome: &Outcome) -> Markup {
     let tag = match proof.ending {
         Ending::Solved => Tag::Good,
-        Ending::Open | Ending::Stuck => Tag::Unsure,
+        Ending::Open | Ending::Stuck | Ending::Stopped => Tag::Unsure,
         Ending::Impossible => Tag::Bad,
     };
     let mut result = Markup::default();
@@ -57,11 +57,18 @@ fn of_facts(model: &Model, proof: &Proof, outcome: &Outcome) -> Markup {
         if let Some(world) = outcome.worlds.first() {
             result = solution(model, world);
         }
-        let note = difficulty_note(proof.hardest.difficulty(), proof.hardest.reason());
+        let note = difficulty_note(proof.rating.difficulty, &proof.rating.reason);
         closing.push(Inline::new(Tag::Aside, note));
     }
     let steps = proof::steps(&proof.steps);
-    Markup::paragraphs([steps, result, answers(model, outcome), closing])
+    let legend = proof.legend.iter().map(|it| Inline::new(Tag::Aside, it));
+    Markup::paragraphs([
+        legend.collect(),
+        steps,
+        result,
+        answers(model, outcome),
+        closing,
+    ])
 }
 
 fn before_story(proof: &Proof) -> Markup {
@@ -124,7 +131,7 @@ pub fn why_sentence(source: &Source, model: &Model, fact: &str, objection: &Obje
 
 pub fn hint(source: &Source, next: &NextMove) -> Markup {
     match next {
-        NextMove::Next(step) => proof::step(step, ""),
+        NextMove::Next(next) => proof::step(&next.step, ""),
         NextMove::Line(line) => story::line(source, line),
         NextMove::Wrong(_) | NextMove::Clashing(_) => {
             Inline::new(Tag::Bad, hint_sentence(source, next)).into()
@@ -133,10 +140,27 @@ pub fn hint(source: &Source, next: &NextMove) -> Markup {
     }
 }
 
+/// Where to look for a step, and how to think there, if there is a step.
+pub fn hint_guidance(source: &Source, next: &NextMove) -> Option<[String; 2]> {
+    match next {
+        NextMove::Next(next) => Some([next.where_to_look.clone(), next.how_to_think.clone()]),
+        NextMove::Line(line) => Some([
+            match line.number(source) {
+                Some(number) => format!("Look at line {number}."),
+                None => "Look at the end of the story.".to_owned(),
+            },
+            "Go through the worlds that are left, and cross out each in which that line would not \
+             be true."
+                .to_owned(),
+        ]),
+        _ => None,
+    }
+}
+
 /// The best values, if a hint rests on one. Any other hint does not give them away.
 pub fn hint_caveat(model: &Model, next: &NextMove) -> Option<Inline> {
     let is_used = |best: &BestValue| match next {
-        NextMove::Next(step) => step.clues.contains(&best.objective.clue),
+        NextMove::Next(next) => next.step.clues.contains(&best.objective.clue),
         NextMove::Line(line) => line.span == best.objective.span,
         _ => false,
     };
@@ -148,7 +172,7 @@ pub fn hint_sentence(source: &Source, next: &NextMove) -> String {
     let quote = |fact: &Fact| format!("`{}`", source.quote(fact.span));
     let quoted = |facts: &[Fact]| list(facts.iter().map(quote), "and");
     match next {
-        NextMove::Next(step) => step.text.clone(),
+        NextMove::Next(next) => next.step.text.clone(),
         NextMove::Line(line) => format!("{}: {}", line.place(source), line.text()),
         NextMove::Wrong(facts) if facts.len() == 1 => {
             format!("The assumption {} is wrong.", quoted(facts))
@@ -166,6 +190,6 @@ fn no_step(ending: Ending) -> &'static str {
         Ending::Solved => "There is nothing left to find: the puzzle is solved.",
         Ending::Open => "Nothing more follows: the clues leave several solutions.",
         Ending::Impossible => "The clues contradict each other; `puzzlec explain` shows how.",
-        Ending::Stuck => "There is no next step that is short enough to give.",
+        Ending::Stuck | Ending::Stopped => "There is no next step that is short enough to give.",
     }
 }

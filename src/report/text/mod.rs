@@ -25,8 +25,8 @@ pub use best::taken_as_given;
 pub use diagnostic::diagnostic;
 pub use expects::reason;
 pub use explanation::{
-    difficulty_note, explanation, hint, hint_caveat, hint_sentence, horizon_note, horizon_sentence,
-    why, why_sentence,
+    difficulty_note, explanation, hint, hint_caveat, hint_guidance, hint_sentence, horizon_note,
+    horizon_sentence, why, why_sentence,
 };
 pub use handout::{english, handout};
 pub use layout::is_board_of_marks;

@@ -1,7 +1,7 @@
 //! The English for how the members of a grid are matched and placed.
 
 use super::{Convention, EnglishClause, EnglishWriter};
-use crate::model::{Member, Relation};
+use crate::model::{Layout, Member, Relation};
 use crate::prose::list;
 use crate::wording::described::is_of_people;
 use crate::wording::{Pick, is_position};
@@ -32,7 +32,9 @@ impl EnglishWriter<'_> {
         holds: bool,
     ) -> EnglishClause {
         let (subject, others) = members.split_at(1);
+        let in_time = self.in_time(relation, subject[0]);
         let position = match relation {
+            _ if let Some(words) = &in_time => words.as_str(),
             Relation::Same | Relation::Distance => {
                 return self.choice(subject[0], Pick::any(holds), others);
             }
@@ -55,6 +57,23 @@ impl EnglishWriter<'_> {
         let verb = if holds { &words.is } else { &words.is_not };
         let others = self.wording.nouns(others, "and");
         self.about(subject, &format!("{verb} {position} {others}"))
+    }
+
+    /// The words for a relation in a member's row, if its places are times.
+    fn in_time(&self, relation: Relation, member: Member) -> Option<String> {
+        let model = self.wording.model;
+        let grid = &model.grids[model.domains[member.domain].grid?];
+        let scale = self
+            .time_scale(grid.axis())
+            .filter(|_| grid.layout == Layout::Row)?;
+        match relation {
+            Relation::LeftOf => Some("immediately before".to_owned()),
+            Relation::RightOf => Some("immediately after".to_owned()),
+            Relation::NextTo => Some("immediately before or after".to_owned()),
+            Relation::Before => Some(format!("earlier{} than", scale.within)),
+            Relation::After => Some(format!("later{} than", scale.within)),
+            _ => None,
+        }
     }
 
     pub(super) fn choice(&self, subject: Member, pick: Pick, choices: &[Member]) -> EnglishClause {

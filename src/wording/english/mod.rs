@@ -3,6 +3,7 @@
 mod clause;
 mod members;
 mod numbers;
+mod times;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -71,7 +72,10 @@ impl<'a> EnglishWriter<'a> {
 
     fn among(&self, var: VarId, values: &[i64], holds: bool) -> EnglishClause {
         let wording = self.wording;
-        let name = wording.unknown_name(var);
+        let clause = |values: &[i64], holds| {
+            let (subject, complement) = wording.subject_and_complement(var, values)?;
+            Some(format!("{subject} {} {complement}", is(holds)))
+        };
         let text = match *values {
             [only]
                 if let Some(ImplicitUnknown::Holds { holder, value }) = wording.implicit(var) =>
@@ -91,15 +95,20 @@ impl<'a> EnglishWriter<'a> {
                 let predicate = phrase.filled_with_list(&Vec::from_iter(labels), "or");
                 return self.about_holder(holder, &predicate);
             }
-            [only] if wording.is_truth(var) => {
-                let is_true = wording.is_true_when(var, only) == holds;
-                format!("{name} is {is_true}")
+            // What is not true is false.
+            [only]
+                if wording.is_truth(var)
+                    && !holds
+                    && !wording.model.vars[var].bounds.is_exact() =>
+            {
+                clause(&[1 - only], true)
             }
-            _ => {
-                let options = values.iter().map(|&raw| wording.value(var, raw));
-                format!("{name} {} {}", is(holds), list(options, "or"))
-            }
+            _ => clause(values, holds),
         };
+        let text = text.unwrap_or_else(|| {
+            let options = list(values.iter().map(|&raw| wording.value(var, raw)), "or");
+            format!("{} {} {options}", wording.unknown_name(var), is(holds))
+        });
         EnglishClause::keeping_case(text)
     }
 
@@ -138,11 +147,10 @@ impl<'a> EnglishWriter<'a> {
         if let Some(clause) = self.all_held(parts) {
             return clause;
         }
-        let Some((names, truth)) = self.alike_truths(parts) else {
-            return self.connected(parts, "and");
-        };
-        let verb = if parts.len() == 1 { "is" } else { "are" };
-        EnglishClause::keeping_case(format!("{names} {verb} {truth}"))
+        match self.alike_truths(parts, "", parts.len() == 1) {
+            Some(text) => EnglishClause::keeping_case(text),
+            None => self.connected(parts, "and"),
+        }
     }
 
     fn any(&self, parts: &[Proposition]) -> EnglishClause {
@@ -188,8 +196,9 @@ impl<'a> EnglishWriter<'a> {
         }
     }
 
-    /// A list of unknowns and a truth value, if each part just says that one of them has it.
-    fn alike_truths(&self, parts: &[Proposition]) -> Option<(String, bool)> {
+    /// "p and q are true", if each part just says that some unknown has one truth value. `how_many`
+    /// comes before the list, as "exactly 1 of " does.
+    fn alike_truths(&self, parts: &[Proposition], how_many: &str, is_one: bool) -> Option<String> {
         let (_, truth) = self.stated_truth(parts.first()?)?;
         let mut vars = Vec::new();
         for part in parts {
@@ -199,7 +208,23 @@ impl<'a> EnglishWriter<'a> {
             }
             vars.push(var);
         }
-        Some((self.wording.unknown_names(&vars), truth))
+
+        let wording = self.wording;
+        if let Some((array, preposition)) = wording.truth_array(&vars) {
+            let keys = list(vars.iter().map(|&var| wording.key_of(var)), "and");
+            return Some(format!("{array} is {truth} {preposition} {how_many}{keys}"));
+        }
+        if vars
+            .iter()
+            .any(|&var| wording.truth_array(&[var]).is_some())
+        {
+            return None;
+        }
+        let verb = if is_one { "is" } else { "are" };
+        Some(format!(
+            "{how_many}{} {verb} {truth}",
+            wording.unknown_names(&vars)
+        ))
     }
 
     /// The unknown and its value, if a proposition says that one is true or that it is false.

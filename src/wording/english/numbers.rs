@@ -2,7 +2,7 @@
 
 use super::{Convention, EnglishClause, EnglishWriter, is};
 use crate::amount::{Denomination, Unit};
-use crate::model::{DomainId, Layout, Member};
+use crate::model::{Domain, DomainId, Layout, Member};
 use crate::prose::{counted, list};
 use crate::wording::formula::{formula, leftmost};
 use crate::wording::{Amount, Property, Proposition, Quantity, Sign};
@@ -77,7 +77,15 @@ impl EnglishWriter<'_> {
     }
 
     pub(super) fn distinct(&self, amounts: &[Amount]) -> EnglishClause {
-        match self.wording.slice_name(amounts) {
+        let wording = self.wording;
+        let vars: Option<Vec<_>> = amounts.iter().map(Amount::as_unknown).collect();
+        if wording.is_spoken
+            && let Some(house) = vars.and_then(|it| wording.house_name(&it))
+        {
+            return EnglishClause::plain(format!("{house} has no repeats"));
+        }
+        let is_sayable = |slice: &String| !wording.is_spoken || !slice.ends_with(']');
+        match wording.slice_name(amounts).filter(is_sayable) {
             Some(slice) => EnglishClause::plain(format!("the values of {slice} are all different")),
             None => self.about_amounts(&Vec::from_iter(amounts), "are all different"),
         }
@@ -165,7 +173,15 @@ impl EnglishWriter<'_> {
         let declared = &self.wording.model.domains[domain];
         let in_places = |gap: u64| self.places(gap.into());
 
-        if self.is_numbered_row(domain) {
+        if let Some(scale) = self.time_scale(domain) {
+            let in_units = |gap: u64| match (scale.unit, &declared.numbers) {
+                (Some(unit), _) => counted(gap, unit),
+                (None, Some(_)) => in_own_units(declared, gap),
+                (None, None) => in_places(gap),
+            };
+            let degree = difference.in_words("later", "earlier", in_units);
+            format!("is {degree}{} than", scale.within)
+        } else if self.is_numbered_row(domain) {
             let verb = &self.wording.vocabulary.is;
             let side = difference.in_words("right", "left", in_places);
             match difference.gap {
@@ -174,10 +190,7 @@ impl EnglishWriter<'_> {
             }
         } else if declared.numbers.is_some() {
             let held_in = declared.denomination.unwrap_or(Denomination::WHOLE);
-            let in_units = |gap: u64| match i64::try_from(gap) {
-                Ok(gap) => held_in.difference(gap).to_string(),
-                Err(_) => gap.to_string(),
-            };
+            let in_units = |gap| in_own_units(declared, gap);
             let degree = match held_in.unit {
                 Unit::Clock(_) | Unit::Ordinal => difference.in_words("later", "earlier", in_units),
                 Unit::Duration => difference.in_words("longer", "shorter", in_units),
@@ -194,12 +207,10 @@ impl EnglishWriter<'_> {
     fn count(&self, parts: &[Proposition], sign: Sign, number: i64) -> Option<EnglishClause> {
         let bound = bound(sign)?;
         let verb = if number == 1 { "is" } else { "are" };
-        let rest = match self.alike_truths(parts) {
-            Some((names, truth)) => format!("{names} {verb} {truth}"),
-            None => format!("these {verb} true: {}", self.cases(parts)),
-        };
-
-        let text = format!("{bound} {number} of {rest}");
+        let how_many = format!("{bound} {number} of ");
+        let text = self.alike_truths(parts, &how_many, number == 1);
+        let text =
+            text.unwrap_or_else(|| format!("{how_many}these {verb} true: {}", self.cases(parts)));
         Some(match sign {
             Sign::Less | Sign::Greater => EnglishClause::keeping_case(text),
             _ => EnglishClause::plain(text),
@@ -235,6 +246,15 @@ impl EnglishWriter<'_> {
         let is_axis_of_row = grid.layout == Layout::Row && grid.axis() == domain;
         let is_plain = declared.names.is_empty() && declared.denomination.is_none();
         is_axis_of_row && is_plain && numbers.iter().eq(1..=grid.size as i64)
+    }
+}
+
+/// A difference between two of a domain's numbers: "15 minutes", "$1.50" or "3".
+fn in_own_units(domain: &Domain, gap: u64) -> String {
+    let held_in = domain.denomination.unwrap_or(Denomination::WHOLE);
+    match i64::try_from(gap) {
+        Ok(gap) => held_in.difference(gap).to_string(),
+        Err(_) => gap.to_string(),
     }
 }
 

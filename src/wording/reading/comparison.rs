@@ -1,10 +1,12 @@
 //! Equations and inequalities.
 
 use super::TreeReader;
+use super::guess::Guess;
 use super::phrase::Phrase;
 use super::verb::{Plurality, Verb};
+use crate::amount::Unit;
 use crate::lower::Referent;
-use crate::model::Sense;
+use crate::model::{Kind, Sense};
 use crate::prose::plural;
 use crate::syntax::tree::{Expr, ExprKind, Link};
 use crate::syntax::{Builtin, Operator};
@@ -15,8 +17,13 @@ impl TreeReader<'_> {
         let object = self.object(None, &link.right);
         let sides = [left, &link.right].map(|side| guesses.of(side));
         let named = sides.iter().find_map(|&side| guesses.named_domain(side));
+        let is_time = sides.iter().all(|&side| self.is_time_of_day(side));
 
         let complement = match (link.operator, named) {
+            (Operator::Less, _) if is_time => "earlier than",
+            (Operator::AtMost, _) if is_time => "no later than",
+            (Operator::Greater, _) if is_time => "later than",
+            (Operator::AtLeast, _) if is_time => "no earlier than",
             (Operator::Less, None) => "less than",
             (Operator::AtMost, None) => "at most",
             (Operator::Greater, None) => "more than",
@@ -38,6 +45,15 @@ impl TreeReader<'_> {
             ));
         }
         (Verb::be(complement), object)
+    }
+
+    fn is_time_of_day(&self, guess: Guess) -> bool {
+        let unit = match guess.kind {
+            Some(Kind::Member(domain)) => self.model.domains[domain].unit(),
+            Some(Kind::Measure(held_in)) => Some(held_in.unit),
+            _ => None,
+        };
+        matches!(unit, Some(Unit::Clock(_)))
     }
 
     /// Whether a value is written out, so that a plain "is" cannot be misheard.

@@ -3,10 +3,12 @@
 use super::TreeReader;
 use super::phrase::{Looseness, Phrase};
 use super::verb::{Plurality, Verb};
+use crate::lower::Referent;
 use crate::model::{DomainId, Sharing};
 use crate::prose::plural;
 use crate::syntax::Operator;
 use crate::syntax::tree::{Counted, Determiner, Expr, ExprKind, Holding, Link, Name};
+use crate::wording::spoken::with_article;
 
 impl TreeReader<'_> {
     /// `each guest has a drink`
@@ -43,8 +45,11 @@ impl TreeReader<'_> {
             return None;
         }
         let holder = self.member(self.grid_meant(holder, link), holder).operand();
-        let subject = holder.after(format!("the {} of", self.member_word(values)));
         let is = Verb::be("").conjugated(Plurality::Singular, holds);
+        if let Some(role) = self.role(values, &link.right) {
+            return Some(holder.does(Phrase::tight(role).after(is)));
+        }
+        let subject = holder.after(format!("the {} of", self.member_word(values)));
         Some(subject.does(self.object(None, &link.right).after(is)))
     }
 
@@ -85,6 +90,15 @@ impl TreeReader<'_> {
         let values = self.glossary.as_domain(part)?;
         let holder = self.member(self.glossary.grid_of(&[&owner.right]), &owner.right);
         self.is_shared_as_set(values).then_some((holder, values))
+    }
+
+    /// "a knight", if an expression names a member of a domain whose members are sorts of speaker.
+    fn role(&self, values: DomainId, expr: &Expr) -> Option<String> {
+        let ExprKind::Name(name) = &expr.kind else {
+            return None;
+        };
+        let is_member = matches!(self.glossary.referent(name), Some(Referent::Member(_)));
+        (is_member && self.glossary.wording.are_roles(values)).then(|| with_article(&name.text))
     }
 
     fn is_value_of(&self, values: DomainId, expr: &Expr) -> bool {
@@ -139,11 +153,16 @@ impl TreeReader<'_> {
         } = self.glossary.guesses.holders_of(group)?;
         let holders = plurality.inflected(self.member_word(holders));
         let value = self.noun(group);
+        let is_role = self
+            .role(values, group)
+            .is_some_and(|it| it != value.to_string());
         Some(
             if let Some(noun) = self.described_group(values, &holders, &value, plurality) {
                 noun
             } else if is_set {
                 format!("{holders} with {value}")
+            } else if is_role {
+                plurality.inflected(&value.to_string())
             } else {
                 format!("{holders} with the {} {value}", self.member_word(values))
             },

@@ -110,6 +110,15 @@ impl<'a> Reteller<'a> {
         }
     }
 
+    /// Whether a fact calls a definition, whose name a [`Retelling::Reading`] can only repeat.
+    pub fn calls_definition(&self, fact: &Fact) -> bool {
+        let guesses = &self.glossary.guesses;
+        let is_call = |expr: &Expr| matches!(&expr.kind, ExprKind::Call(name, _) if guesses.builtin(name).is_none());
+        let statement = self.glossary.compiled.tree.statement_at(fact.span);
+        let mut written = statement.iter().flat_map(|it| it.exprs());
+        written.any(|expr| fact.span.contains(expr.span) && expr.contains(&is_call))
+    }
+
     /// A clause with a capital, unless it starts with a name.
     pub fn capitalised(&self, clause: &str) -> String {
         self.glossary.capitalised(clause)

@@ -8,7 +8,7 @@ use crate::console::Console;
 use crate::exit::{self, Finished};
 use crate::flags::{ChangeFlags, Format, LimitFlags};
 use crate::job::Job;
-use crate::{advice, input};
+use crate::{advice, input, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +58,7 @@ pub fn run(args: &ExplainArgs, console: &Console) -> Finished {
         return why(&puzzle, fact, format, console);
     }
 
+    interrupt::catch(&job.control);
     let explained = puzzle.explain();
     let mut explanation = explained.map_err(|errors| console.fail_as(format, errors))?;
     advice::reword(&mut explanation.diagnostics);

@@ -1,6 +1,7 @@
 //! The candidates of every slot: what the ticks and crosses made so far leave open.
 
 use super::candidate_set::{CandidateSet, bit_for, low_bits, ones};
+use super::network::VarBits;
 use super::slots::{Slot, SlotId, Slots};
 use crate::id::Table;
 use crate::model::{Bounds, DomainId, Member, VarId};
@@ -58,6 +59,29 @@ impl<'a> Candidates<'a> {
     /// The bits of each of a member's slots.
     pub fn bits_of_member(&self, member: Member) -> &[u64] {
         &(*self.bits)[self.slots.of_member(member)]
+    }
+
+    /// The bits of each of the model's variables.
+    pub fn var_bits(&self) -> VarBits {
+        let slots = self.slots.of_vars().iter();
+        slots.map(|&slot| self.bits[slot]).collect()
+    }
+
+    /// The bits that some shifted slots all have, if each bit means the same for all of them.
+    pub fn shared_values(&self, items: &[(SlotId, i64)]) -> Option<u64> {
+        let &(first, shift) = items.first()?;
+        let is_alike = |&(slot, own): &_| self.of(slot) == self.of(first) && own == shift;
+        items.iter().all(is_alike).then(|| self.bits[first])
+    }
+
+    /// A cross for each of these bits that any of the slots still has.
+    pub fn crosses(&self, slots: impl Iterator<Item = SlotId>, bits: u64) -> Vec<Finding> {
+        let mut crosses = Vec::new();
+        for slot in slots {
+            let values = self.values(slot, self.bits[slot] & bits);
+            crosses.extend(values.map(|value| self.slots.cross(slot, value)));
+        }
+        crosses
     }
 
     /// The values that some of a slot's bits stand for.

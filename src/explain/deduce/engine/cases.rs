@@ -7,7 +7,7 @@ use super::equalities::{Equalities, LeafPair, equal_pairs};
 use super::formula::SlotFormula;
 
 /// The most leaves, and the most combinations of their values, for which a table is made.
-const MOST_TABLE_LEAVES: usize = 8;
+pub const MOST_TABLE_LEAVES: usize = 8;
 const MOST_TABULATED: u128 = 25_000;
 
 /// What all the cases that are still possible have in common.
@@ -46,7 +46,10 @@ pub fn enumerate(
 
 /// A small clue as a table constraint: every way to meet it, listed once.
 pub struct CaseTable {
+    /// In order of their last leaf.
     cases: Vec<TabulatedCase>,
+    /// How many have each value of the last leaf that any has.
+    runs: Vec<usize>,
 }
 
 struct TabulatedCase {
@@ -88,7 +91,10 @@ impl CaseTable {
             let equal = equal_pairs(pairs, values);
             cases.push(TabulatedCase { positions, equal });
         });
-        Self { cases }
+        let last = declared.len().saturating_sub(1);
+        let runs = cases.chunk_by(|a, b| a.positions[last] == b.positions[last]);
+        let runs = runs.map(<[_]>::len).collect();
+        Self { cases, runs }
     }
 
     /// The same as [`enumerate`], by a scan of the table.
@@ -108,15 +114,23 @@ impl CaseTable {
 
         let mut supported = [0; MOST_TABLE_LEAVES];
         let mut equalities = None;
-        for case in &self.cases {
-            let mut uses = open.iter().zip(case.positions);
-            let is_open = uses.all(|(&bits, position)| has_bit(bits, position.into()));
-            if is_open && known.admit(case.equal) {
-                for (bits, position) in supported.iter_mut().zip(case.positions) {
-                    *bits |= 1 << position;
+        let mut rest = &self.cases[..];
+        for &length in &self.runs {
+            let run = rest.split_off(..length)?;
+            let is_out = |bits: &u64| !has_bit(*bits, run[0].positions[open.len() - 1].into());
+            if open.last().is_some_and(is_out) {
+                continue;
+            }
+            for case in run {
+                let mut uses = open.iter().zip(case.positions);
+                let is_open = uses.all(|(&bits, position)| has_bit(bits, position.into()));
+                if is_open && known.admit(case.equal) {
+                    for (bits, position) in supported.iter_mut().zip(case.positions) {
+                        *bits |= 1 << position;
+                    }
+                    let so_far = equalities.get_or_insert(Equalities::VACUOUS);
+                    so_far.weaken(case.equal);
                 }
-                let so_far = equalities.get_or_insert(Equalities::VACUOUS);
-                so_far.weaken(case.equal);
             }
         }
 
@@ -142,7 +156,7 @@ fn effort(formula: &SlotFormula, sets: &[CandidateSet]) -> u64 {
 }
 
 /// Counts through the combinations like an odometer, the first set fastest.
-fn for_each_combination(sets: &[CandidateSet], mut visit: impl FnMut(&[i64])) {
+pub fn for_each_combination(sets: &[CandidateSet], mut visit: impl FnMut(&[i64])) {
     let lists: Vec<Vec<i64>> = sets.iter().map(|set| set.iter().collect()).collect();
     if lists.iter().any(Vec::is_empty) {
         return;

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::FactId;
 use super::candidate_set::{CandidateSet, has_bit};
 use super::candidates::Candidates;
+use super::case_list::CaseList;
 use super::cases::{CaseTable, Supported, combinations, enumerate};
 use super::deduction::RawDeduction;
 use super::equalities::{EqualWhen, Equalities, LeafPair, leaf_pairs};
@@ -100,6 +101,12 @@ impl ClueConstraint {
 
         let concludes = self.conclusions(candidates, &supported, wants_cross);
         (!concludes.is_empty()).then(|| self.deduction(candidates.slots, rule, concludes))
+    }
+
+    /// The ways to meet it, unless there are too many combinations to try.
+    pub fn cases(&self, candidates: &Candidates) -> Option<CaseList> {
+        let is_small = self.is_tabulated() || combinations(self.sets(candidates)) <= MOST_COMPARED;
+        is_small.then(|| CaseList::new(&self.formula, &self.pairs, candidates))
     }
 
     /// How a rule goes about it, unless the rule does not apply to what is still open.

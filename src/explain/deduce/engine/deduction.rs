@@ -1,6 +1,6 @@
 //! What a technique finds.
 
-use super::slots::SlotId;
+use super::slots::{AllDifferentId, SlotId};
 use super::techniques::TechniqueId;
 use crate::explain::deduce::Rule;
 use crate::id::id_type;
@@ -10,6 +10,38 @@ id_type!(
     /// One of the facts that are being reasoned from.
     FactId
 );
+
+/// A pattern in a house: a set of unknowns that all differ, such as a row, a column or a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HousePattern {
+    HiddenSingle {
+        house: AllDifferentId,
+        value: i64,
+    },
+    NakedSubset(AllDifferentId),
+    /// With the bits of its values.
+    HiddenSubset {
+        house: AllDifferentId,
+        values: u64,
+    },
+    Pointing {
+        from: AllDifferentId,
+        to: AllDifferentId,
+        value: i64,
+    },
+}
+
+impl HousePattern {
+    /// The house in which it is seen.
+    pub fn house(self) -> AllDifferentId {
+        match self {
+            Self::HiddenSingle { house, .. }
+            | Self::NakedSubset(house)
+            | Self::HiddenSubset { house, .. }
+            | Self::Pointing { from: house, .. } => house,
+        }
+    }
+}
 
 /// Something that follows from the candidates as they stand, with its grounds not yet spelt out.
 #[derive(Clone, Debug)]
@@ -22,8 +54,9 @@ pub struct RawDeduction {
     pub reads: Vec<(SlotId, u64)>,
     /// None, for a contradiction.
     pub concludes: Vec<Finding>,
-    /// The technique that found it, if it comes from a clue with too many cases to tabulate.
+    /// The technique that found it, if that is the propagator of a clue.
     pub technique: Option<TechniqueId>,
+    pub pattern: Option<HousePattern>,
 }
 
 impl RawDeduction {
@@ -40,6 +73,7 @@ impl RawDeduction {
             reads: slots.into_iter().map(|slot| (slot, u64::MAX)).collect(),
             concludes,
             technique: None,
+            pattern: None,
         }
     }
 
@@ -50,6 +84,11 @@ impl RawDeduction {
     /// The same, as one that turns on a fact.
     pub fn by(mut self, fact: FactId) -> Self {
         self.fact = Some(fact);
+        self
+    }
+
+    pub fn seen_as(mut self, pattern: HousePattern) -> Self {
+        self.pattern = Some(pattern);
         self
     }
 

@@ -4,11 +4,12 @@ use super::candidate_set::MOST_CANDIDATES;
 use super::candidates::Candidates;
 use super::deduction::RawDeduction;
 use super::inference::{Grounds, Inference};
+use super::network::VarBits;
 use super::slots::{Slot, SlotId};
 use super::techniques::Techniques;
 use super::worklist::Worklist;
 use crate::explain::deduce::{Rule, Supposition};
-use crate::model::VarId;
+use crate::model::{Member, VarId};
 use crate::wording::Finding;
 
 /// Whether a derivation keeps its inferences. Grading does without, and is much the faster.
@@ -18,6 +19,14 @@ pub enum Recording {
     Off,
 }
 
+/// How far a derivation is to go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Everything,
+    /// Until it has settled a variable which no clue settles outright.
+    FirstTick,
+}
+
 pub struct Derivation<'a> {
     techniques: &'a Techniques<'a>,
     pub(super) candidates: Candidates<'a>,
@@ -25,6 +34,9 @@ pub struct Derivation<'a> {
     pub(super) recording: Recording,
     pub inferences: Vec<Inference>,
     pub hardest: Rule,
+    pub aim: Aim,
+    /// The tick that it was aimed at, once it has been made.
+    pub first_tick: Option<Finding>,
 }
 
 impl<'a> Derivation<'a> {
@@ -36,6 +48,8 @@ impl<'a> Derivation<'a> {
             recording,
             inferences: Vec::new(),
             hardest: Rule::Stated,
+            aim: Aim::Everything,
+            first_tick: None,
         }
     }
 
@@ -48,6 +62,8 @@ impl<'a> Derivation<'a> {
             recording,
             inferences: Vec::new(),
             hardest: Rule::Stated,
+            aim: Aim::Everything,
+            first_tick: None,
         };
         branch.mark(supposed, |_| {});
         branch
@@ -73,6 +89,12 @@ impl<'a> Derivation<'a> {
         grounds.sorted().findings
     }
 
+    /// Whether some variable has a candidate that is not among these.
+    pub fn has_candidates_beyond(&self, possible: &VarBits) -> bool {
+        let bits = self.candidates.var_bits();
+        bits.ids().any(|var| bits[var] & !possible[var] != 0)
+    }
+
     /// The variables that are not settled, with their candidates, or the first of very many.
     pub fn open_vars(&self) -> Vec<(VarId, Vec<i64>)> {
         let slots = self.candidates.slots;
@@ -96,6 +118,9 @@ impl<'a> Derivation<'a> {
         }
         for &finding in &deduction.concludes {
             self.mark(finding, &mut changed);
+            if deduction.rule != Rule::Stated {
+                self.note_worked_out(finding);
+            }
         }
     }
 
@@ -109,6 +134,19 @@ impl<'a> Derivation<'a> {
             self.inferences.push(inference);
         }
         self.mark(denial, |_| {});
+        self.note_worked_out(denial);
+    }
+
+    fn note_worked_out(&mut self, finding: Finding) {
+        if self.aim == Aim::FirstTick && finding.settles() {
+            let slots = self.candidates.slots;
+            let is_on_axis = |member: Member| slots.is_trivial(slots.place(member));
+            let is_of_var = match finding {
+                Finding::Pair { member, other, .. } => is_on_axis(member) || is_on_axis(other),
+                _ => true,
+            };
+            self.first_tick = self.first_tick.or(is_of_var.then_some(finding));
+        }
     }
 
     fn mark(&mut self, finding: Finding, mut changed: impl FnMut(SlotId)) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::slots::{SlotId, Slots};
+use super::split::alternatives;
 use crate::id::{Id, Table};
 use crate::model::{Bounds, Comparison, DomainId, ExprId, Literal, Member, Node, VarId};
 use crate::wording::{as_pair, as_partner};
@@ -17,6 +18,8 @@ pub struct SlotFormula {
     pub paired: Vec<Member>,
     /// The domains in which it asks for a member's partner, such as the axis for "next to".
     pub measured: Vec<DomainId>,
+    /// If it says that one of several things is so: each of those, with its node here.
+    alternatives: Vec<(Literal, ExprId)>,
     /// Operands first, each with its declared bounds. The last is the truth value.
     nodes: Table<ExprId, (Node, Bounds)>,
 }
@@ -33,6 +36,10 @@ impl SlotFormula {
             leaves: FxHashMap::default(),
         };
         let root = builder.rewrite(expr);
+        for literal in alternatives(&slots.model.graph, (expr, holds)) {
+            let node = builder.rewritten[&literal.0];
+            builder.formula.alternatives.push((literal, node));
+        }
         let wanted = builder.constant(holds.into());
         let test = Node::Compare(Comparison::Equal, root, wanted);
         builder.push(test, Bounds::TRUTH);
@@ -55,6 +62,18 @@ impl SlotFormula {
             scratch.push(value);
         }
         scratch.last() == Some(&1)
+    }
+
+    /// The indexes of the alternatives that were true when [`Self::holds`] filled `scratch`.
+    pub fn alternatives_met(&self, scratch: &[i64]) -> impl Iterator<Item = usize> {
+        (0..self.alternatives.len()).filter(move |&at| {
+            let ((_, holds), node) = self.alternatives[at];
+            scratch[node.index()] == i64::from(holds)
+        })
+    }
+
+    pub fn alternative(&self, index: usize) -> Literal {
+        self.alternatives[index].0
     }
 
     /// Whether interval arithmetic shows it to be false wherever the leaves are within these

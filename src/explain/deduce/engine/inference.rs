@@ -3,7 +3,7 @@
 use super::FactId;
 use super::candidate_set::{CandidateSet, low_bits};
 use super::candidates::{Candidates, tighter_bounds};
-use super::deduction::RawDeduction;
+use super::deduction::{HousePattern, RawDeduction};
 use super::slots::{Slot, SlotId};
 use super::techniques::TechniqueId;
 use crate::explain::deduce::{Rule, Supposition};
@@ -22,6 +22,7 @@ pub struct Inference {
     /// The slots that it looked at, with their candidates at the time.
     pub focus: Vec<(Slot, CandidateSet)>,
     pub supposition: Option<Supposition<Inference>>,
+    pub pattern: Option<HousePattern>,
     pub(super) technique: Option<TechniqueId>,
 }
 
@@ -52,6 +53,7 @@ impl Inference {
             concludes: deduction.concludes.clone(),
             focus,
             supposition: None,
+            pattern: deduction.pattern,
             technique: deduction.technique,
         }
     }
@@ -65,12 +67,19 @@ impl Inference {
             concludes: vec![denial],
             focus: Vec::new(),
             supposition: Some(supposition),
+            pattern: None,
             technique: None,
         }
     }
 
     pub fn is_contradiction(&self) -> bool {
         self.concludes.is_empty()
+    }
+
+    /// The number of inferences, with those inside it.
+    pub fn size(&self) -> usize {
+        let inside = self.supposition.iter().flat_map(|it| &it.steps);
+        1 + inside.map(Self::size).sum::<usize>()
     }
 }
 

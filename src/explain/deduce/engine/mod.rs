@@ -5,12 +5,14 @@
 //! logic grid, a *cross* rules a candidate out and a *tick* settles the slot.
 //!
 //! The [`Techniques`] are the propagators, easiest first: naked and hidden `singles`, `links`,
-//! naked `subsets`, and a `constraint` for each clue. The [`Reasoner`] applies the first that finds
+//! `pointing`, `subsets`, and a `constraint` for each clue. The [`Reasoner`] applies the first that finds
 //! anything, and turns to proof by contradiction (`suppose`) when none does. Each step can be
-//! recorded as an [`Inference`].
+//! recorded as an [`Inference`]. Suppositions inside each other are found in a faster `network`, and
+//! then followed by `plan`.
 
 mod candidate_set;
 mod candidates;
+mod case_list;
 mod cases;
 mod constraint;
 mod deduction;
@@ -19,7 +21,11 @@ mod equalities;
 mod formula;
 mod inference;
 mod links;
+mod network;
+mod plan;
+mod pointing;
 mod reasoner;
+mod replay;
 mod schedule;
 mod shave;
 mod singles;
@@ -27,13 +33,19 @@ mod slots;
 mod split;
 mod subsets;
 mod suppose;
+mod survey;
 mod techniques;
 mod worklist;
 
 pub use candidate_set::CandidateSet;
-pub use deduction::FactId;
-pub use derivation::{Derivation, Recording};
+pub use case_list::CaseList;
+pub use deduction::{FactId, HousePattern};
+pub use derivation::{Aim, Derivation, Recording};
 pub use inference::{Grounds, Inference};
+pub use network::{BitPuzzle, Ground, Planner, Translator, VarBits, minimal_support};
 pub use reasoner::{Halt, Reasoner};
-pub use slots::Slot;
+pub use replay::Replayer;
+pub use slots::{AllDifferentId, Slot, Slots};
+pub use suppose::SHORT;
+pub use survey::Survey;
 pub use techniques::Techniques;

@@ -18,21 +18,23 @@ pub(super) const STEP_COST: u64 = 50;
 const REPORT_INTERVAL: u64 = 10_000;
 const WORK_PER_REPORTED: u64 = 1_000;
 /// The most inferences that are recorded.
-const MOST_INFERENCES: usize = 20_000;
+pub(super) const MOST_INFERENCES: usize = 20_000;
 
 /// Why reasoning ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Solved,
     Contradiction,
-    /// There is no next step of the kinds allowed, or no effort left to look for one.
+    /// There is no next step of the kinds allowed, no effort left to look for one, or no need.
     Stuck,
 }
 
 pub struct Reasoner<'a> {
     pub(super) techniques: &'a Techniques<'a>,
-    control: &'a Control,
+    pub(super) control: &'a Control,
     pub(super) work: u64,
+    /// The work after which no more suppositions are tried one by one.
+    patience: u64,
     /// How much of the work the control has been told of.
     reported: u64,
 }
@@ -43,6 +45,7 @@ impl<'a> Reasoner<'a> {
             techniques,
             control,
             work: 0,
+            patience: MOST_WORK,
             reported: 0,
         }
     }
@@ -55,7 +58,8 @@ impl<'a> Reasoner<'a> {
     ) -> Result<Halt, Stop> {
         loop {
             let halt = self.propagate(derivation, ceiling.min(Difficulty::Medium))?;
-            if halt != Halt::Stuck || ceiling < Difficulty::Hard {
+            if halt != Halt::Stuck || ceiling < Difficulty::Hard || derivation.first_tick.is_some()
+            {
                 return Ok(halt);
             }
             if self.suppose_briefly(derivation)? {
@@ -85,6 +89,9 @@ impl<'a> Reasoner<'a> {
         derivation: &mut Derivation,
         ceiling: Difficulty,
     ) -> Result<ControlFlow<Halt>, Stop> {
+        if derivation.first_tick.is_some() {
+            return Ok(Break(Halt::Stuck));
+        }
         if derivation.inferences.len() > MOST_INFERENCES {
             self.work = self.work.max(MOST_WORK);
         }
@@ -142,6 +149,15 @@ impl<'a> Reasoner<'a> {
             None if derivation.candidates.is_solved() => Break(Halt::Solved),
             None => Break(Halt::Stuck),
         })
+    }
+
+    /// Allows only so much more work before suppositions are no longer tried one by one.
+    pub fn limit_patience(&mut self, more: Option<u64>) {
+        self.patience = more.map_or(MOST_WORK, |more| self.work + more);
+    }
+
+    pub(super) fn has_patience_left(&mut self) -> Result<bool, Stop> {
+        Ok(self.has_effort_left()? && self.work < self.patience)
     }
 
     pub fn has_effort_left(&mut self) -> Result<bool, Stop> {

@@ -72,8 +72,9 @@ impl TechniqueSchedule {
         for grid in model.grids.iter() {
             builder.add_grid(grid);
         }
-        for constraint in slots.all_different.ids() {
-            builder.add_all_different(constraint);
+        // Rows and columns are mostly written first, but people look first at boxes and regions.
+        for house in slots.all_different.ids().rev() {
+            builder.add_all_different(house);
         }
         // These come last, because a hidden single takes less to see than a naked one.
         builder.add_naked_singles();
@@ -190,27 +191,43 @@ impl ScheduleBuilder<'_> {
             for &other in grid.domains.iter().filter(|&&other| other != domain) {
                 let members = slots.model.members(other);
                 let block = members.map(|it| slots.partner(it, domain)).collect();
-                self.add(Rule::Subset, Secondary, Technique::NakedSubset(block, None));
+                self.add(Rule::Subset, Secondary, Technique::SubsetInBlock(block));
             }
         }
     }
 
     /// These techniques compare bits, so each bit must mean the same for all the unknowns.
-    fn add_all_different(&mut self, id: AllDifferentId) {
+    fn add_all_different(&mut self, house: AllDifferentId) {
+        use Salience::{Primary, Secondary};
+
         let initial = self.initial;
-        let constraint = &initial.slots.all_different[id];
-        let (first, shift) = constraint.items[0];
-        let values = initial.of(first);
-        let is_alike = |&(slot, its_shift): &_| initial.of(slot) == values && its_shift == shift;
-        if !constraint.items.iter().all(is_alike) {
+        let slots = initial.slots;
+        let values_in = |house| initial.shared_values(&slots.all_different[house].items);
+        let Some(values) = values_in(house) else {
+            return;
+        };
+        let constraint = &slots.all_different[house];
+        let is_used_up = values.count_ones() as usize == constraint.items.len();
+        let subset = Technique::SubsetInHouse { house, is_used_up };
+        self.add(Rule::Subset, Secondary, subset);
+        if !is_used_up {
             return;
         }
 
-        let subset = Technique::NakedSubset(constraint.slots().collect(), Some(constraint.fact));
-        self.add(Rule::Subset, Salience::Secondary, subset);
-        if values.count() == constraint.items.len() as u128 {
-            let single = Technique::HiddenSingle(id, initial.bits(first));
-            self.add(Rule::LastOption, Salience::Primary, single);
+        let single = Technique::HiddenSingle(house, values);
+        self.add(Rule::LastOption, Primary, single);
+        let mut met: Vec<AllDifferentId> = Vec::new();
+        met.extend(constraint.slots().flat_map(|slot| slots.houses_of(slot)));
+        met.sort_unstable();
+        for shared in met.chunk_by(|a, b| a == b) {
+            let to = shared[0];
+            if to != house && shared.len() > 1 && values_in(to).is_some() {
+                self.add(
+                    Rule::Pointing,
+                    Secondary,
+                    Technique::Pointing { from: house, to },
+                );
+            }
         }
     }
 

@@ -3,8 +3,8 @@
 use super::FactId;
 use super::candidate_set::{has_bit, ones};
 use super::candidates::Candidates;
-use super::deduction::RawDeduction;
-use super::slots::{AllDifferent, SlotId};
+use super::deduction::{HousePattern, RawDeduction};
+use super::slots::{AllDifferentId, SlotId};
 use crate::explain::deduce::Rule;
 use crate::wording::Finding;
 
@@ -43,9 +43,10 @@ pub fn naked_single(candidates: &Candidates, slot: SlotId) -> Option<RawDeductio
 /// one's. A value that none can have is a contradiction.
 pub fn hidden_single(
     candidates: &Candidates,
-    constraint: &AllDifferent,
+    house: AllDifferentId,
     values: u64,
 ) -> Option<RawDeduction> {
+    let constraint = &candidates.slots.all_different[house];
     let mut once = 0;
     let mut twice = 0;
     let mut taken = 0;
@@ -60,15 +61,15 @@ pub fn hidden_single(
     let nowhere = values & !once;
     let singles = once & !twice & !taken;
     let position = ones(nowhere).chain(ones(singles)).next()?;
+    let value = candidates.slots.values_in(house, 1 << position).next()?;
 
     let mut deduction = RawDeduction::new(Rule::LastOption, [], Vec::new()).by(constraint.fact);
     for slot in constraint.slots() {
         if has_bit(candidates.bits(slot), position) {
-            let value = candidates.slots.declared(slot).low + position as i64;
             deduction.concludes.push(candidates.slots.tick(slot, value));
         } else {
             deduction.reads.push((slot, 1 << position));
         }
     }
-    Some(deduction)
+    Some(deduction.seen_as(HousePattern::HiddenSingle { house, value }))
 }

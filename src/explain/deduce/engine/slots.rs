@@ -7,7 +7,7 @@
 use std::ops::{Index, Range};
 
 use super::FactId;
-use super::candidate_set::MOST_CANDIDATES;
+use super::candidate_set::{MOST_CANDIDATES, ones};
 use crate::control::Stop;
 use crate::diagnostic::{Code, Problem};
 use crate::id::{Id, Table, id_type};
@@ -158,6 +158,25 @@ impl<'a> Slots<'a> {
         self.var_slots[var]
     }
 
+    pub fn id_of(&self, slot: Slot) -> SlotId {
+        match slot {
+            Slot::Partner { member, domain } => self.partner(member, domain),
+            Slot::Unknown(var) => self.of_var(var),
+        }
+    }
+
+    /// The variable that a slot is for, if the model has one.
+    pub fn var_of(&self, slot: SlotId) -> Option<VarId> {
+        match self[slot] {
+            Slot::Unknown(var) => Some(var),
+            Slot::Partner { member, .. } if slot == self.place(member) => {
+                let places = &self.model.domains[member.domain].places;
+                places.get(member.index).copied()
+            }
+            Slot::Partner { .. } => None,
+        }
+    }
+
     /// The slots of the model's variables. A solution is known once they are all settled.
     pub fn of_vars(&self) -> &[SlotId] {
         &self.var_slots
@@ -229,6 +248,23 @@ impl<'a> Slots<'a> {
             return Finding::Value { var, value, holds };
         }
         finding.negated()
+    }
+
+    /// The all-different constraints that a slot is in.
+    pub fn houses_of(&self, slot: SlotId) -> impl Iterator<Item = AllDifferentId> {
+        self.memberships[slot].iter().map(|&(house, _)| house)
+    }
+
+    /// The variables of an all-different constraint.
+    pub fn vars_in(&self, house: AllDifferentId) -> Vec<VarId> {
+        let slots = self.all_different[house].slots();
+        slots.filter_map(|slot| self.var_of(slot)).collect()
+    }
+
+    /// The values that some bits stand for, in an all-different constraint whose slots are alike.
+    pub fn values_in(&self, house: AllDifferentId, bits: u64) -> impl Iterator<Item = i64> + use<> {
+        let first = self.declared(self.all_different[house].items[0].0).low;
+        ones(bits).map(move |position| first + position as i64)
     }
 
     /// What the all-different constraints rule out if this slot has this value.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::slots::{SlotId, Slots};
-use crate::model::{Comparison, ExprId, Literal, Member, Model, Node, Role, VarId};
+use crate::model::{Bounds, Comparison, ExprId, Graph, Literal, Member, Model, Node, Role, VarId};
 use crate::wording::{Finding, as_members, as_pair};
 
 /// The conjuncts of a fact, which all hold.
@@ -35,6 +35,45 @@ pub fn split(slots: &Slots, fact: ExprId) -> FactParts {
         }
     }
     parts
+}
+
+/// The things of which a literal says that one is so, if it is an `or`, an `xor` or a count of one.
+pub fn alternatives(graph: &Graph, (expr, holds): Literal) -> Vec<Literal> {
+    let is_truth = |expr: ExprId| {
+        use Node::{And, Compare, Not, Or, Placed};
+        let is_test = matches!(
+            graph[expr],
+            Compare(..) | Not(_) | And(_) | Or(_) | Placed { .. }
+        );
+        is_test && graph.bounds(expr) == Bounds::TRUTH
+    };
+    match (&graph[expr], holds) {
+        (Node::Or(items), true) | (Node::And(items), false) => {
+            items.iter().map(|&item| (item, holds)).collect()
+        }
+        (Node::And(items), true) => {
+            let mut of_each = items
+                .iter()
+                .filter(|&&it| !matches!(graph[it], Node::And(_)));
+            let found = of_each
+                .find_map(|&it| Some(alternatives(graph, (it, true))).filter(|it| !it.is_empty()));
+            found.unwrap_or_default()
+        }
+        (&Node::Compare(Comparison::Equal, left, right), false)
+            if is_truth(left) && is_truth(right) =>
+        {
+            vec![(left, true), (right, true)]
+        }
+        (&Node::Compare(Comparison::Equal, count, ExprId::ONE), true)
+            if let Node::Sum { terms, constant: 0 } = &graph[count]
+                && terms
+                    .iter()
+                    .all(|&(factor, it)| factor == 1 && is_truth(it)) =>
+        {
+            terms.iter().map(|&(_, term)| (term, true)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// That no two of some members go together. Within one domain that goes without saying.

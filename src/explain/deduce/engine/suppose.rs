@@ -18,7 +18,7 @@ use crate::model::{Bounds, Member, VarId};
 use crate::wording::Finding;
 
 /// The most steps that the contradiction of a short supposition rests on, and of a long one.
-const SHORT: u32 = 5;
+pub const SHORT: u32 = 5;
 const LONG: u32 = Ancestry::BITS;
 /// The most suppositions that are weighed against each other.
 const MOST_COMPARED: usize = 40;
@@ -101,7 +101,7 @@ impl Reasoner<'_> {
     ) -> Result<Option<Finding>, Stop> {
         let mut failures = Vec::new();
         for supposed in self.hypotheses(derivation) {
-            if failures.len() == MOST_COMPARED || !self.has_effort_left()? {
+            if failures.len() == MOST_COMPARED || !self.has_patience_left()? {
                 break;
             }
             let mut branch = derivation.supposing(supposed, Recording::Off);
@@ -157,7 +157,7 @@ impl Reasoner<'_> {
     }
 
     /// The first thing that a primary technique finds, short of a hard one.
-    fn primary_deduction(
+    pub(super) fn primary_deduction(
         &mut self,
         branch: &mut Derivation,
     ) -> Result<Option<(TechniqueId, RawDeduction)>, Stop> {

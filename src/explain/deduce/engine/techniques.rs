@@ -1,20 +1,19 @@
 //! A puzzle's propagators: each solving technique, at each place where it might apply.
 
-use std::convert::Infallible;
-
 use super::FactId;
 use super::candidates::Candidates;
+use super::constraint::ClueConstraint;
 use super::deduction::RawDeduction;
-use super::inference::{Grounds, Inference};
 use super::links::{link, no_overlap};
+use super::pointing::pointing;
 use super::schedule::{ConstraintId, Salience, TechniqueSchedule, Tier};
 use super::singles::{hidden_single, naked_single, stated};
 use super::slots::{AllDifferent, AllDifferentId, SlotId, Slots};
 use super::split::{FactParts, split};
-use super::subsets::naked_subset;
+use super::subsets::{subset_in_block, subset_in_house};
 use crate::control::{Control, Stop};
 use crate::id::{Table, id_type};
-use crate::model::{Deletion, DropOrder, ExprId, Member, Model, shrink_to_minimal};
+use crate::model::{ExprId, Member, Model};
 use crate::wording::Finding;
 
 /// The work of trying any technique, apart from what it counts for itself.
@@ -33,12 +32,21 @@ pub enum Technique {
     Link(Member),
     Clue(ConstraintId),
     NoOverlap(Member),
-    /// Slots that differ, and the fact that says so, unless a grid does.
-    NakedSubset(Vec<SlotId>, Option<FactId>),
+    Pointing {
+        from: AllDifferentId,
+        to: AllDifferentId,
+    },
+    /// The lines of one block of a grid.
+    SubsetInBlock(Vec<SlotId>),
+    SubsetInHouse {
+        house: AllDifferentId,
+        is_used_up: bool,
+    },
 }
 
 pub struct Techniques<'a> {
     pub slots: Slots<'a>,
+    pub(super) parts: Table<FactId, FactParts>,
     schedule: TechniqueSchedule,
     /// The techniques that a change to each slot may give something new.
     watchers: Table<SlotId, Vec<TechniqueId>>,
@@ -58,6 +66,7 @@ impl<'a> Techniques<'a> {
         let mut techniques = Self {
             watchers: slots.ids().map(|_| Vec::new()).collect(),
             slots,
+            parts,
             schedule,
         };
         for id in techniques.ids() {
@@ -74,6 +83,14 @@ impl<'a> Techniques<'a> {
 
     pub fn tier(&self, id: TechniqueId) -> Tier {
         self.schedule.techniques[id].0
+    }
+
+    /// The clue that a technique propagates, if it does.
+    pub fn clue(&self, id: TechniqueId) -> Option<&ClueConstraint> {
+        match self.schedule.techniques[id].1 {
+            Technique::Clue(constraint) => Some(&self.schedule.constraints[constraint]),
+            _ => None,
+        }
     }
 
     pub fn watching(&self, slot: SlotId) -> &[TechniqueId] {
@@ -97,9 +114,7 @@ impl<'a> Techniques<'a> {
         match *technique {
             Technique::Stated(fact, ref findings) => stated(candidates, fact, findings),
             Technique::NakedSingle(slot) => naked_single(candidates, slot),
-            Technique::HiddenSingle(constraint, values) => {
-                hidden_single(candidates, &self.slots.all_different[constraint], values)
-            }
+            Technique::HiddenSingle(house, values) => hidden_single(candidates, house, values),
             Technique::Link(member) => {
                 let is_wanted = |a, b| schedule.salience_of_block(a, b) == tier.salience;
                 link(candidates, member, is_wanted)
@@ -110,11 +125,15 @@ impl<'a> Techniques<'a> {
                     schedule.salience_of_block(a.domain, b.domain) <= tier.salience
                 };
                 let mut found = constraint.propagate(candidates, tier.rule, wants_cross, work)?;
-                found.technique = (!constraint.is_tabulated()).then_some(id);
+                found.technique = Some(id);
                 Some(found)
             }
             Technique::NoOverlap(member) => no_overlap(candidates, member),
-            Technique::NakedSubset(ref slots, fact) => naked_subset(candidates, slots, fact),
+            Technique::Pointing { from, to } => pointing(candidates, from, to),
+            Technique::SubsetInBlock(ref slots) => subset_in_block(candidates, slots),
+            Technique::SubsetInHouse { house, is_used_up } => {
+                subset_in_house(candidates, house, is_used_up)
+            }
         }
     }
 
@@ -123,65 +142,17 @@ impl<'a> Techniques<'a> {
         match self.schedule.techniques[id].1 {
             Technique::Stated(..) => Vec::new(),
             Technique::NakedSingle(slot) => vec![slot],
-            Technique::HiddenSingle(id, _) => slots.all_different[id].slots().collect(),
+            Technique::HiddenSingle(house, _)
+            | Technique::Pointing { from: house, .. }
+            | Technique::SubsetInHouse { house, .. } => {
+                slots.all_different[house].slots().collect()
+            }
             Technique::Link(member) | Technique::NoOverlap(member) => {
                 let domains = slots.grid_domains(member).iter();
                 domains.map(|&it| slots.partner(member, it)).collect()
             }
             Technique::Clue(id) => self.schedule.constraints[id].watched(slots),
-            Technique::NakedSubset(ref slots, _) => slots.clone(),
+            Technique::SubsetInBlock(ref slots) => slots.clone(),
         }
-    }
-
-    /// For an inference from a large clue, only the grounds from which its own technique still
-    /// reaches some of its conclusions. A search could often do with fewer, but by an argument that
-    /// no reader would see.
-    pub fn replayed_grounds(&self, inference: &Inference, wanted: &[Finding]) -> Option<Grounds> {
-        let technique = inference.technique?;
-        let initial = Candidates::new(&self.slots);
-        let Grounds {
-            mut findings,
-            mut side_facts,
-        } = inference.grounds.clone();
-
-        // Crosses are left out before ticks.
-        findings.sort_by_key(|finding| finding.settles());
-        let Ok(()) = shrink_to_minimal(&mut findings, DropOrder::FirstToLast, |others, _| {
-            let deletion = match self.replay(technique, initial.clone(), others) {
-                Some(replayed) if reaches(&replayed, wanted) => {
-                    side_facts = replayed.grounds.side_facts;
-                    Deletion::Spare
-                }
-                _ => Deletion::Needed,
-            };
-            Ok::<_, Infallible>(deletion)
-        });
-        Some(Grounds {
-            findings,
-            side_facts,
-        })
-    }
-
-    /// What a technique finds once some findings have been marked.
-    fn replay(
-        &self,
-        technique: TechniqueId,
-        mut candidates: Candidates,
-        findings: &[Finding],
-    ) -> Option<Inference> {
-        for &finding in findings {
-            candidates.mark(finding, &mut |_| {});
-        }
-        let deduction = self.run(technique, &candidates, &mut 0)?;
-        Some(Inference::new(&deduction, &candidates))
-    }
-}
-
-/// Whether an inference concludes all that is wanted; if nothing is, whether it is a contradiction.
-fn reaches(inference: &Inference, wanted: &[Finding]) -> bool {
-    if wanted.is_empty() {
-        inference.is_contradiction()
-    } else {
-        wanted.iter().all(|it| inference.concludes.contains(it))
     }
 }

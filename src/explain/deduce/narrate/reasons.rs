@@ -3,8 +3,9 @@
 use super::{ProofNarrator, StepNumber};
 use crate::explain::deduce::Rule;
 use crate::explain::deduce::argument::Argument;
+use crate::explain::deduce::engine::FactId;
 use crate::model::Member;
-use crate::prose::{joined, list};
+use crate::prose::{joined, list, plural};
 use crate::wording::{Finding, is_position};
 
 /// The fewest steps in a row that are cited by their first and last.
@@ -21,10 +22,24 @@ impl ProofNarrator<'_> {
             });
             parts.push(found + &self.citation(&argument.reasons));
         }
-        if let Some(clues) = self.clue_names(&argument.side_facts) {
+        let mut side_facts = argument.side_facts.clone();
+        side_facts.retain(|&fact| !self.keeps_letters_apart(fact));
+        if let Some(clues) = self.clue_names(&side_facts) {
             parts.push(format!("repeats are ruled out by {clues}"));
+        } else if parts.is_empty() && !argument.side_facts.is_empty() && self.has_letters() {
+            parts.push("different letters are different digits".to_owned());
         }
         (!parts.is_empty()).then(|| parts.join(", and "))
+    }
+
+    /// That goes without saying, where there are other reasons.
+    fn keeps_letters_apart(&self, fact: FactId) -> bool {
+        let clue = self.premises.facts[fact].clue;
+        self.has_letters() && self.premises.model.clues[clue].in_declaration
+    }
+
+    fn has_letters(&self) -> bool {
+        !self.premises.model.cryptarithms.letters.is_empty()
     }
 
     /// If all but one of a domain are matched already, that, rather than a list of them.
@@ -42,28 +57,34 @@ impl ProofNarrator<'_> {
             return None;
         }
 
-        let ours = &model.domains[member.domain].name;
-        let theirs = &model.domains[other.domain].name;
+        let ours = plural(&model.domains[member.domain].name);
+        let theirs = plural(&model.domains[other.domain].name);
         if is_position(model, other) {
-            Some(format!("all the others in {ours} are placed"))
+            Some(format!("all the other {ours} are placed"))
         } else {
-            Some(format!("all the others in {ours} and {theirs} are matched"))
+            Some(format!("all the other {ours} and {theirs} are matched"))
         }
     }
 
-    /// " (steps 2 and 5)", or nothing if no step concluded any of the findings.
-    fn citation(&self, findings: &[Finding]) -> String {
+    /// " (steps 2 and 5)", or nothing if neither a step nor a clue has given any of the findings.
+    pub(super) fn citation(&self, findings: &[Finding]) -> String {
         let origins = findings.iter().filter_map(|it| self.origins.get(it));
         let mut steps: Vec<&StepNumber> = origins.collect();
         steps.sort_unstable();
         steps.dedup();
 
         let numbers: Vec<String> = steps.iter().map(|&step| joined(step, ".")).collect();
-        match &numbers[..] {
-            [] => String::new(),
-            [only] => format!(" (step {only})"),
-            [first, .., last] if is_run(&steps) => format!(" (steps {first} to {last})"),
-            _ => format!(" (steps {})", list(numbers, "and")),
+        let steps = match &numbers[..] {
+            [] => None,
+            [only] => Some(format!("step {only}")),
+            [first, .., last] if is_run(&steps) => Some(format!("steps {first} to {last}")),
+            _ => Some(format!("steps {}", list(numbers, "and"))),
+        };
+        let givens = findings.iter().filter_map(|it| self.givens.get(it));
+        let clues = self.clue_names(&Vec::from_iter(givens.copied()));
+        match joined(clues.into_iter().chain(steps), "; ") {
+            none if none.is_empty() => none,
+            sources => format!(" ({sources})"),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Each step is checked as a reader would check it.
 
+mod boards;
+mod forms;
 mod reader;
 mod value_orders;
 
@@ -9,7 +11,8 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 use self::reader::checked;
-use super::{Difficulty, Ending, ProofStep, Rule, grade};
+use super::entail::Entailment;
+use super::{BitPuzzle, Difficulty, Ending, ProofStep, Rule, grade};
 use crate::author::Generate;
 use crate::author::grid::{ClueOptions, GridGenerator};
 use crate::control::Control;
@@ -76,7 +79,7 @@ fn a_generated_grid_is_explained_at_its_own_difficulty() {
 
         let proof = checked(&puzzle.source("a test", false));
         assert_eq!(proof.ending, Ending::Solved);
-        assert_eq!(proof.hardest.difficulty(), difficulty);
+        assert_eq!(proof.rating.difficulty, difficulty);
     }
 }
 
@@ -84,7 +87,7 @@ fn a_generated_grid_is_explained_at_its_own_difficulty() {
 fn einsteins_riddle_takes_few_steps_of_one_clue_each() {
     let proof = checked(EINSTEIN);
     assert_eq!(proof.ending, Ending::Solved);
-    assert_eq!(proof.hardest.difficulty(), Difficulty::Easy);
+    assert_eq!(proof.rating.difficulty, Difficulty::Medium);
     assert!(proof.steps.len() <= 40, "{} steps", proof.steps.len());
     assert!(proof.steps.iter().all(|step| step.clues.len() <= 1));
 }
@@ -159,4 +162,33 @@ fn grading_stops_at_its_ceiling_and_tells_what_is_open() {
     let hard = graded(Difficulty::Hard);
     assert!(hard.solved && hard.open.is_empty());
     assert_eq!(hard.hardest, Rule::Suppose);
+}
+
+#[test]
+fn the_network_and_the_search_agree_on_which_facts_are_spare() {
+    let control = Control::default();
+    let mut verdicts = Vec::new();
+    for text in (0..60)
+        .map(random_facts::puzzle)
+        .chain([EINSTEIN.to_owned()])
+    {
+        let model = model(&text);
+        let facts: Vec<_> = model.constraints().map(|fact| fact.expr).collect();
+        let Some(network) = BitPuzzle::new(&model, &facts, &control) else {
+            continue;
+        };
+        for claim in 0..facts.len() {
+            let rest = [&facts[..claim], &facts[claim + 1..]].concat();
+            let mut search = Entailment::new(&model, &rest, &control).unwrap();
+            if let Some(verdict) = network.entails(|at| at == claim, &control).unwrap() {
+                assert_eq!(
+                    verdict,
+                    search.entails(facts[claim]).unwrap(),
+                    "{claim}\n{text}"
+                );
+                verdicts.push(verdict);
+            }
+        }
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
 }

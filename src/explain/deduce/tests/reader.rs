@@ -8,8 +8,9 @@ use serde_json::Value;
 use crate::Puzzle;
 use crate::compile::Compiled;
 use crate::control::Control;
-use crate::explain::deduce::{Difficulty, Ending, Proof, explain, grade};
-use crate::model::{ExprId, Fact, Literal, Model};
+use crate::explain::deduce::prune::MOST_MINIMISED;
+use crate::explain::deduce::{Ending, Proof, Uniqueness, add_carries, explain, rate};
+use crate::model::{ExprId, Fact, Literal};
 use crate::search::{Solver, Verdict};
 use crate::solutions::Solutions;
 use crate::solve::settle;
@@ -21,6 +22,8 @@ pub fn checked(text: &str) -> Proof {
     let control = Control::default();
     let model = &mut file.model.clone();
     settle(model, &control).unwrap();
+    let as_written = model.clone();
+    add_carries(model);
     let proof = explain(&file, model, &control).unwrap();
     let printed = serde_json::to_value(Puzzle::new(text).explain().unwrap()).unwrap();
 
@@ -29,7 +32,7 @@ pub fn checked(text: &str) -> Proof {
     gather_facts(&printed["steps"], &mut mentioned);
     let mut extended = compiled(&format!("{text}\n{}", mentioned.join("\n")));
     extended.model.grant(model.granted.clone());
-    let added = &extended.model.facts[model.facts.len()..];
+    let added = &extended.model.facts[as_written.facts.len()..];
     let meanings = added.iter().map(|fact| fact.expr);
     let is_original = |fact: &Fact| fact.span.start() < text.len();
 
@@ -39,32 +42,40 @@ pub fn checked(text: &str) -> Proof {
         facts: extended.model.constraints().filter(is_original).collect(),
         meanings: mentioned.into_iter().zip(meanings).collect(),
         solver: Solver::new(&extended.model, &[], &control).unwrap(),
+        has_many_suppositions: count_suppositions(&printed["steps"]) > MOST_MINIMISED,
     };
     let known = checker.check_steps(&printed["steps"], Vec::new());
     checker.check_ending(proof.ending, &known);
-    if proof.ending == Ending::Solved {
-        assert_eq!(graded(model), proof.hardest.difficulty(), "{text}");
-    }
+    let uniqueness = match proof.ending {
+        Ending::Solved => Uniqueness::Unique,
+        Ending::Open => Uniqueness::Unknown,
+        _ => return proof,
+    };
+    let rating = rate(&as_written, uniqueness, &control).unwrap();
+    assert_eq!(rating.difficulty, proof.rating.difficulty, "{text}");
     proof
 }
 
-fn graded(model: &Model) -> Difficulty {
-    let facts: Vec<ExprId> = model.constraints().map(|fact| fact.expr).collect();
-    let grade = grade(model, &facts, Difficulty::Expert, &Control::default());
-    grade.unwrap().hardest.difficulty()
-}
-
 fn strings(list: &Value) -> Vec<&str> {
-    let items = list.as_array().unwrap();
-    items.iter().map(|item| item.as_str().unwrap()).collect()
+    let items = list.as_array().into_iter().flatten();
+    items.map(|item| item.as_str().unwrap()).collect()
 }
 
 fn gather_facts<'a>(steps: &'a Value, facts: &mut Vec<&'a str>) {
     for step in steps.as_array().into_iter().flatten() {
         facts.extend(strings(&step["concludes"]));
+        facts.extend(strings(&step["cases"]));
         facts.extend(step["suppose"].as_str());
         gather_facts(&step["steps"], facts);
     }
+}
+
+fn count_suppositions(steps: &Value) -> usize {
+    let all = steps.as_array().into_iter().flatten();
+    let suppositions = all.filter(|step| step["suppose"].is_string());
+    suppositions
+        .map(|it| 1 + count_suppositions(&it["steps"]))
+        .sum()
 }
 
 struct ProofChecker<'a> {
@@ -73,6 +84,7 @@ struct ProofChecker<'a> {
     facts: Vec<Fact>,
     meanings: FxHashMap<&'a str, ExprId>,
     solver: Solver<'a>,
+    has_many_suppositions: bool,
 }
 
 impl<'a> ProofChecker<'a> {
@@ -83,11 +95,15 @@ impl<'a> ProofChecker<'a> {
             let given = strings(&step["given"]);
             assert!(self.follows(step, &given), "does not follow: {context}");
 
+            self.check_cases(step, &known, &context);
+
+            let may_have_spare = self.has_many_suppositions && step["suppose"].is_string();
             for fact in &given {
                 let mut rest = given.clone();
                 rest.retain(|other| other != fact);
                 assert!(known.contains(fact), "`{fact}` is not known: {context}");
-                assert!(!self.follows(step, &rest), "`{fact}` is spare: {context}");
+                let is_spare = !may_have_spare && self.follows(step, &rest);
+                assert!(!is_spare, "`{fact}` is spare: {context}");
             }
 
             if let Some(supposed) = step["suppose"].as_str() {
@@ -112,6 +128,23 @@ impl<'a> ProofChecker<'a> {
         })
     }
 
+    /// A list of cases must leave out none that its clues and the steps before it allow.
+    fn check_cases(&mut self, step: &Value, known: &[&str], context: &str) {
+        let cases = strings(&step["cases"]);
+        if cases.is_empty() {
+            return;
+        }
+        let cited = self.facts.iter().filter(|fact| self.is_cited(fact, step));
+        let mut premises: Vec<Literal> = cited.map(|fact| (fact.expr, true)).collect();
+        premises.extend(known.iter().map(|fact| (self.meanings[fact], true)));
+        premises.extend(cases.iter().map(|case| (self.meanings[case], false)));
+        let verdict = self.solver.solve(&premises).unwrap();
+        assert!(
+            matches!(verdict, Verdict::Impossible(_)),
+            "a case is missing: {context}"
+        );
+    }
+
     fn is_cited(&self, fact: &Fact, step: &Value) -> bool {
         let Compiled { source, model, .. } = self.compiled;
         let clue = &model.clues[fact.clue];
@@ -126,7 +159,7 @@ impl<'a> ProofChecker<'a> {
             Ending::Impossible => 0,
             Ending::Solved => 1,
             Ending::Open => 2,
-            Ending::Stuck => return,
+            Ending::Stuck | Ending::Stopped => return,
         };
         let by_clues = self.solutions_up_to_two(self.facts.iter().map(|fact| fact.expr));
         let by_steps = self.solutions_up_to_two(known.iter().map(|fact| self.meanings[fact]));
