@@ -2,6 +2,7 @@
 //! checked. `docs/performance.md` tells how to run it and how it measures.
 
 mod answers;
+mod difficulty;
 mod facts;
 mod folders;
 mod knowledge;
@@ -62,6 +63,7 @@ enum Group {
     Knowledge,
     Symbolic,
     Explain,
+    Difficulty,
     Generate,
 }
 
@@ -117,8 +119,15 @@ fn measure(group: Group, folders: &Folders, programs: &Programs, tables: &mut Ta
         Group::Symbolic => stories::symbolic(programs, tables)?,
         Group::Explain => {
             setting::explain_einstein(programs, tables)?;
+            setting::explain_grids(programs, tables)?;
+            setting::large_but_easy(programs, tables)?;
             for folder in &folders.corpora {
                 setting::explain_corpus(folder, programs, tables)?;
+            }
+        }
+        Group::Difficulty => {
+            for folder in &folders.corpora {
+                difficulty::correlate(folder, programs)?;
             }
         }
         Group::Generate => setting::generate(programs, tables)?,

@@ -33,6 +33,45 @@ pub fn explain_einstein(programs: &Programs, tables: &mut Tables) -> Outcome {
     Ok(())
 }
 
+/// The slowest to explain of the grids up to 12×12.
+pub fn explain_grids(programs: &Programs, tables: &mut Tables) -> Outcome {
+    let mut grids = puzzles_under(&file("tests/bench/grids"))?;
+    grids.retain(|grid| name(grid).split('-').nth(1) <= Some("12x12"));
+    let mut results = Vec::new();
+    for grid in &grids {
+        let explain = programs.puzzlec("explain").arg(grid);
+        let (cost, _) = explain.read_by(reaches_the_end).run()?;
+        results.push((cost, name(grid)));
+    }
+
+    let slowest = results.into_iter().max_by_key(|(cost, _)| cost.time);
+    let (cost, grid) = slowest.ok_or("there is no grid")?;
+    let work = format!(
+        "`explain` to the end of {} grids: the slowest, {grid}",
+        grids.len()
+    );
+    tables
+        .main
+        .add(&work, cost, Peer::None, Target::under_ms(5000));
+    Ok(())
+}
+
+fn reaches_the_end(output: &str) -> Option<String> {
+    output.contains("the solution is unique").then(String::new)
+}
+
+pub fn large_but_easy(programs: &Programs, tables: &mut Tables) -> Outcome {
+    for puzzle in puzzles_under(&file("tests/bench/explain"))? {
+        for (command, milliseconds) in [("explain", 1000), ("audit", 1000), ("hint", 200)] {
+            let race = race(programs.puzzlec(command).arg(&puzzle), [])?;
+            let work = format!("`{command}` on {}", name(&puzzle));
+            let target = Target::under_ms(milliseconds);
+            tables.main.add(&work, race.ours, Peer::None, target);
+        }
+    }
+    Ok(())
+}
+
 pub fn explain_corpus(folder: &Path, programs: &Programs, tables: &mut Tables) -> Outcome {
     let puzzles = puzzles_under(folder)?;
     let mut total = Cost::default();
