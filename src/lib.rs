@@ -67,8 +67,9 @@ pub use model::Value;
 pub use report::data::{AgentReason, InsideView};
 pub use report::data::{
     Answer, Audit, AuditedAnswer, ClauseEffect, Deduction, Diagnostic, Diagnostics, DomainMember,
-    Edit, Entries, Expect, Explanation, Formatted, Generated, Hint, HintStatus, Optimum, Reading,
-    Reasoning, Report, Solution, StatementReading, Stats, Step, TestReport, Why,
+    Edit, Entries, Expect, Explanation, Formatted, Generated, Hint, HintPart, HintStage,
+    HintStatus, Optimum, Reading, Reasoning, Report, Solution, StatementReading, Stats, Step,
+    TestReport, Why,
 };
 pub use solve::{Backend, Count, Status};
 

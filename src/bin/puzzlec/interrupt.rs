@@ -28,14 +28,16 @@ pub fn catch(control: &Control) {
 
 /// From now on, a Ctrl-C that is not caught erases the status line before it ends the process.
 pub fn defer() {
-    // Without the thread, Ctrl-C ends the process as ever.
-    let _ = threads::spawn(|| {
-        listen();
+    let watcher = threads::spawn(|| {
         while !IS_CAUGHT.load(Ordering::Relaxed) {
             pass_on();
             thread::sleep(POLL_INTERVAL);
         }
     });
+    // Without the thread, Ctrl-C ends the process as ever.
+    if watcher.is_ok() {
+        listen();
+    }
 }
 
 /// Ends the process by a Ctrl-C that was held up, so that a shell's loop around it stops too.

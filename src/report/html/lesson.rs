@@ -127,8 +127,8 @@ impl<'a> Lesson<'a> {
             && let Some(world) = outcome.worlds.first()
         {
             marks.complete(world, self.frame());
-            let hardest = proof.hardest;
-            card = card.with(&difficulty_note(hardest.difficulty(), hardest.reason()));
+            let rating = &proof.rating;
+            card = card.with(&difficulty_note(rating.difficulty, &rating.reason));
         }
         self.cards.push(card);
     }
