@@ -13,6 +13,7 @@ use crate::limits;
 pub struct Control {
     shared: Arc<Shared>,
     max_worlds: usize,
+    heartbeat: Option<fn()>,
 }
 
 #[derive(Debug, Default)]
@@ -41,6 +42,7 @@ impl Default for Control {
         Self {
             shared: Arc::default(),
             max_worlds: limits::DEFAULT_MAX_WORLDS,
+            heartbeat: None,
         }
     }
 }
@@ -53,6 +55,14 @@ impl Control {
     #[must_use]
     pub fn with_max_worlds(self, max_worlds: usize) -> Self {
         Self { max_worlds, ..self }
+    }
+
+    /// Has the work call `heartbeat` at least every few milliseconds. A program with only one
+    /// thread can look at the [progress](Self::progress) there, or [cancel](Self::cancel).
+    #[must_use]
+    pub fn with_heartbeat(self, heartbeat: fn()) -> Self {
+        let heartbeat = Some(heartbeat);
+        Self { heartbeat, ..self }
     }
 
     /// Asks the work to stop soon and report what it knows so far.
@@ -119,6 +129,9 @@ impl Control {
     /// every few milliseconds.
     pub(crate) fn advance(&self, work: u64) -> Result<(), Stop> {
         self.shared.work.fetch_add(work, Ordering::Relaxed);
+        if let Some(heartbeat) = self.heartbeat {
+            heartbeat();
+        }
         if self.is_cancelled() {
             Err(Stop::Cancelled)
         } else {

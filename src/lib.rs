@@ -64,7 +64,8 @@ pub use model::Value;
 pub use report::data::{
     Answer, Audit, AuditedAnswer, ClauseEffect, Deduction, Diagnostic, Diagnostics, DomainMember,
     Edit, Entries, Expect, Explanation, Formatted, Generated, Hint, HintStatus, Optimum, Reading,
-    Reasoning, Report, Solution, StatementReading, Stats, Step, TestReport, Why,
+    Reasoning, Report, Sheet, SheetBox, SheetClue, SheetDomain, SheetGrid, Solution,
+    StatementReading, Stats, Step, TestReport, Why,
 };
 pub use solve::{Backend, Count, Status};
 

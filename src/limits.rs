@@ -29,6 +29,10 @@ pub const DIAGNOSTICS: usize = 20;
 /// Runs `work` with room for recursion as deep as these limits allow, whatever thread it is called
 /// on.
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    if cfg!(target_family = "wasm") {
+        // There a stack is real memory that is never given back, so the linker sets its size.
+        return work();
+    }
     stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, work)
 }
 

@@ -10,6 +10,7 @@ pub mod grid;
 mod puzzle;
 mod refusal;
 mod rng;
+mod sentences;
 pub mod story;
 #[cfg(test)]
 mod tests;
@@ -18,3 +19,4 @@ mod text;
 pub use batch::BatchState;
 pub use difficulty::Rating;
 pub use puzzle::{Generate, GeneratedPuzzle, PuzzleText};
+pub use sentences::with_sentences;

@@ -53,6 +53,8 @@ pub enum Advice {
     SmallerGrid,
     /// There is no solution or there are several, so a line may not mean what its writer meant.
     ReadTheClues,
+    /// The work needs threads, and WebAssembly has none.
+    UseThreads,
 }
 
 impl fmt::Display for Advice {
@@ -72,6 +74,7 @@ impl fmt::Display for Advice {
                 "narrow the ranges that go into `^`, `gcd`, `prime`, `square` and divisors"
             }
             Self::NarrowRanges => "use narrower ranges",
+            Self::UseThreads => "solve it outside WebAssembly, or make the puzzle smaller",
             Self::MoreRows => "ask for more rows, or give a shorter dialogue",
             Self::FewerRows => "ask for fewer rows, or write more values in the file's table",
             Self::OtherRows => "try another number of rows, or a shorter dialogue",

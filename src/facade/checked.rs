@@ -29,6 +29,19 @@ impl Puzzle {
         Diagnostic::all(&compiled.diagnostics, &compiled.source)
     }
 
+    /// The text, decoded if it was given as bytes. It need not be a correct puzzle.
+    ///
+    /// # Errors
+    /// If the bytes are not text, or there are none or too many.
+    pub fn text(&self) -> Result<String, Diagnostics> {
+        let text = match &self.request.contents {
+            Contents::Text(text) => Some(text.clone()),
+            Contents::Bytes(bytes) => source::decode(bytes).ok().map(|it| it.text.to_string()),
+            Contents::Unavailable(_) => None,
+        };
+        text.ok_or_else(|| self.check().into())
+    }
+
     pub(super) fn checked(&self) -> &Checked {
         let read = || Arc::new(self.request.check());
         self.checked.0.get_or_init(read)

@@ -9,6 +9,7 @@ mod generator;
 mod puzzle;
 mod read;
 mod recipe;
+mod sheet;
 mod solve;
 mod stopwatch;
 

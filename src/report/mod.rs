@@ -3,6 +3,6 @@
 
 pub mod data;
 mod graph;
-mod html;
+pub mod html;
 pub mod read;
 pub mod text;

@@ -16,6 +16,7 @@ mod no_value;
 mod numbers;
 mod reading;
 mod run;
+mod sheet;
 mod stories;
 mod support;
 mod symbolic;

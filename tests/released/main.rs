@@ -13,3 +13,4 @@ mod library;
 mod reading;
 mod samples;
 mod sandbox;
+mod sheet;

@@ -59,6 +59,11 @@ pub fn no_address_space() -> Problem {
     Problem::new(Code::TooHard, message).help(help)
 }
 
+pub fn no_threads() -> Problem {
+    let message = "this puzzle needs the symbolic filter, which cannot run without threads";
+    Problem::new(Code::TooHard, message).help(Advice::UseThreads)
+}
+
 pub fn too_many_bits(bits: usize) -> Problem {
     let message =
         format!("a world takes {bits} bits to write down, and the symbolic filter allows {BITS}");

@@ -48,6 +48,9 @@ pub fn solutions<'a>(
     control: &'a Control,
     observer: &mut dyn Observer,
 ) -> Result<Box<dyn Solutions + 'a>, Stop> {
+    if cfg!(target_family = "wasm") {
+        return Err(limits::no_threads().into());
+    }
     check_bits(model)?;
     let mut worlds = SymbolicThread::spawn(model, budget, control)?;
     play(model, &mut worlds, control, observer)?;

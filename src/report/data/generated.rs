@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{Solution, Unseen};
-use crate::author::GeneratedPuzzle;
+use crate::author::{GeneratedPuzzle, with_sentences};
 use crate::explain::deduce::Difficulty;
 use crate::markup::Markup;
 use crate::report::{html, text};
@@ -39,6 +39,12 @@ impl Generated {
     /// A handout: the puzzle in English, its seed, and any answer.
     pub fn markup(&self) -> Markup {
         text::handout(self.made(), self.with_answer)
+    }
+
+    /// Its `source` with the English of its handout in `##` comments, so that hints, explanations
+    /// and [sheets](crate::Puzzle::sheet) use the same words.
+    pub fn worded_source(&self) -> String {
+        with_sentences(&self.source, &self.made().english)
     }
 
     /// A web page to print: the puzzle with an empty grid, and any answer on a second sheet.

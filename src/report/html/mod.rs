@@ -13,7 +13,7 @@ mod logic_grid;
 mod marks;
 mod tables;
 
-pub use handout::handout;
+pub use handout::{handout, handout_of_file};
 pub use lesson::lesson;
 
 use crate::prose::shortened;
