@@ -35,7 +35,7 @@ impl SourceFile {
     /// The files of the library, apart from its root and its tests.
     fn of_library() -> Vec<Self> {
         let mut files = Self::all();
-        files.retain(|file| !matches!(file.module(), "bin" | "lib" | "testing"));
+        files.retain(|file| !matches!(file.module(), "bin" | "lib" | "playground" | "testing"));
         files.retain(|file| !file.path.contains("tests"));
         files
     }
