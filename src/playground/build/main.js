@@ -3,7 +3,7 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { buildEngine, targetFolder } from "./engine.js";
 import { gallery } from "./gallery.js";
@@ -15,10 +15,10 @@ const isDev = process.argv.includes("--dev");
 /**
  * A file and all that it imports, as one text.
  * @param {string} entry
- * @param {Record<string, unknown>} constants Those that `script/built.d.ts` declares.
+ * @param {Record<string, unknown>} built Those that `script/built.d.ts` declares.
  */
-function bundle(entry, constants = {}) {
-  const define = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
+function bundle(entry, built = {}) {
+  const define = Object.entries(built).map(([name, value]) => [name, JSON.stringify(value)]);
   const { outputFiles } = buildSync({
     entryPoints: [join(home, entry)],
     define: /** @type {Record<string, string>} */ (Object.fromEntries(define)),
@@ -30,18 +30,30 @@ function bundle(entry, constants = {}) {
   return outputFiles.map((file) => file.text).join("");
 }
 
+/**
+ * Brotli leaves a quarter less than the gzip that a host would apply, which pays for its decoder.
+ * @param {Buffer} bytes
+ */
+function packed(bytes) {
+  const params = {
+    [constants.BROTLI_PARAM_QUALITY]: isDev ? 2 : constants.BROTLI_MAX_QUALITY,
+    [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS,
+  };
+  return brotliCompressSync(bytes, { params }).toString("base64");
+}
+
 const script = bundle("script/main.ts", {
   WORKER_SCRIPT: bundle("script/engine/worker.ts"),
   BRIDGE_SCRIPT: bundle("script/panels/bridge.ts"),
   GALLERY: gallery(),
   WELCOME: readFileSync(join(home, "welcome.puzzle"), "utf8"),
 });
-const engine = gzipSync(buildEngine(isDev ? "web-dev" : "web"), { level: isDev ? 1 : 9 });
+const engine = buildEngine(isDev ? "web-dev" : "web");
 
 /** @type {Record<string, string>} */
 const parts = {
   style: `<style>${bundle("style/main.css")}</style>`,
-  engine: `<script id="engine" type="application/gzip">${engine.toString("base64")}</script>`,
+  engine: `<script id="engine" type="text/plain" data-bytes="${engine.length}">${packed(engine)}</script>`,
   script: `<script type="module">${script}</script>`,
   licences: `<!--\n${licences()}\n-->`,
 };

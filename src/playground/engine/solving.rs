@@ -1,6 +1,6 @@
 //! The calls that solve the puzzle, and so may take long.
 
-use puzzlec::{Diagnostic, Diagnostics, Hint, Puzzle};
+use puzzlec::{Diagnostic, Diagnostics, Hint, Puzzle, Solution};
 use serde_json::{Value, json};
 
 use crate::failure::{Reply, faults, html};
@@ -12,12 +12,18 @@ pub fn solve(puzzle: Puzzle, count: bool) -> Reply {
     let failed = report.expects.iter().filter(|it| it.holds == Some(false));
     Ok(json!({
         "status": report.status,
+        "blank": report.answers.is_empty() && report.solutions.iter().any(is_blank),
         "complete": report.complete,
         "html": html(report.markup()),
         "conflict": report.conflict,
         "failed": Value::from_iter(failed.map(|expect| expect.line)),
         "faults": new_faults(&report.diagnostics, &shown),
     }))
+}
+
+/// A text with nothing unknown has one solution, in which there is nothing.
+fn is_blank(solution: &Solution) -> bool {
+    solution.grids.is_empty() && solution.unknowns.iter().next().is_none()
 }
 
 pub fn audit(puzzle: &Puzzle) -> Reply {

@@ -5,6 +5,7 @@ import { button, byId, element, fill, prose } from "./dom";
 const bar = byId("notice", HTMLElement);
 
 export function notify(message: string): void {
+  if (bar.firstChild?.textContent === message) return;
   fill(bar, element("p", {}, ...prose(message)), button("Close", dismissNotice));
 }
 

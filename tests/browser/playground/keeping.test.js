@@ -57,6 +57,20 @@ test("neither an example nor a link overwrites a draft", async (t) => {
   assert.equal(await written(page), MINE);
 });
 
+test("a browser that stores nothing says so, and still keeps the draft for the visit", async (t) => {
+  const page = await visit(t);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await write(page, MINE);
+  await sees(page, "#notice", "will not keep your work");
+  await openFromGallery(page, "Sudoku");
+  await openFromGallery(page, "Zoë");
+  assert.equal(await written(page), MINE);
+});
+
 test("two tabs keep their own drafts, and follow each other on the same one", async (t) => {
   const page = await visit(t);
   await write(page, MINE);

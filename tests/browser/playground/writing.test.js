@@ -60,6 +60,12 @@ test("a conflict lights its clues, and a click on one finds it", async (t) => {
   assert.equal(await selected(page), "2. Cy at 1");
 });
 
+test("an empty text is told how to start", async (t) => {
+  const page = await visit(t);
+  await write(page, "\n");
+  await sees(page, "#view", "nothing to solve yet");
+});
+
 test("several solutions can be counted", async (t) => {
   const page = await visit(t);
   await write(page, "domain runner: A, B, C, D, E, F\nrow place: runner\nA at 1\n");

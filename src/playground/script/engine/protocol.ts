@@ -103,6 +103,8 @@ export interface Findings {
 
 export interface Solved extends Findings {
   status: "unique" | "several" | "none" | "unknown" | "error";
+  /** Nothing is unknown, and nothing is asked. */
+  blank: boolean;
   /** Whether the solutions have been counted. */
   complete: boolean;
   /** The lines of clues that cannot all hold. */

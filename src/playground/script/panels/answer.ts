@@ -1,7 +1,7 @@
 // The answer and the verdict, and how each line was read.
 
 import { button, type Child, element, fill } from "../dom";
-import type { Solved, Statement } from "../engine/protocol";
+import type { Fault, Solved, Statement } from "../engine/protocol";
 import { announce } from "../notice";
 import { clueRow } from "./clues";
 import { faultCard } from "./faults";
@@ -16,37 +16,44 @@ const VERDICTS: Record<Solved["status"], string> = {
   error: "Not solved",
 };
 
+const BLANK =
+  "There is nothing to solve yet. List some things and say how they go together: Help shows how, " +
+  "and Puzzles has starters.";
+
 export function answer(view: HTMLElement, bench: Workbench, count = false): void {
   const { text } = bench.desk.draft;
   bench.job.run(async (ask) => {
     const statements = await ask("read", { text });
     const solved = await ask("solve", { text, count });
     const lit = [...solved.conflict, ...solved.failed];
-    const mayCount = solved.status === "several" && !solved.complete && !count;
+    const isBlank = solved.blank && lit.length === 0;
+    const countThem = !count && button("Count the solutions", () => answer(view, bench, true));
 
     bench.editor.light(lit, "fault");
-    announce(VERDICTS[solved.status]);
+    announce(isBlank ? BLANK : VERDICTS[solved.status]);
     fill(
       view,
-      element(
-        "div",
-        { className: "card result" },
-        element("p", { className: `verdict ${solved.status}` }, VERDICTS[solved.status]),
-        markup(solved.html),
-        mayCount && button("Count the solutions", () => answer(view, bench, true)),
-        ...solved.faults.map((fault) =>
-          faultCard({ ...fault, line: lit.length ? null : fault.line }),
-        ),
-        rows(
-          statements.filter(({ line }) => solved.conflict.includes(line)),
-          lit,
-          "conflict",
-        ),
-      ),
-      element("h2", {}, "How each line was read"),
+      isBlank ? element("p", { className: "card" }, BLANK) : result(solved, statements, countThem),
+      statements.length > 0 && element("h2", {}, "How each line was read"),
       rows(statements, lit, "readings"),
     );
   });
+}
+
+function result(solved: Solved, statements: Statement[], countThem: Child): HTMLElement {
+  const { status, conflict } = solved;
+  const conflicting = statements.filter(({ line }) => conflict.includes(line));
+  // A conflict is in several lines, which are listed under it.
+  const card = (fault: Fault) => faultCard(conflict.length > 0 ? { ...fault, line: null } : fault);
+  return element(
+    "div",
+    { className: "card result" },
+    element("p", { className: `verdict ${status}` }, VERDICTS[status]),
+    markup(solved.html),
+    status === "several" && !solved.complete && countThem,
+    ...solved.faults.map(card),
+    rows(conflicting, conflict, "conflict"),
+  );
 }
 
 function rows(statements: Statement[], lit: number[], className: string): Child {

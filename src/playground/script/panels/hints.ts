@@ -37,7 +37,7 @@ export const hints: Panel = (view, { desk, editor, job }) => {
         isNews && button("Got it: next hint", () => add(hint.concludes), "primary");
       const clues = cluesAt(hint.clues, sheet.clues);
       editor.light(hint.clues, "hint");
-      fill(hintArea, hintCard(hint, { clues, areCluesLinks: true, onTold }));
+      fill(hintArea, hintCard(hint, { clues, areCluesLinks: !desk.draft.isPlayOnly, onTold }));
       if (hadFocus) hintArea.querySelector<HTMLElement>(".actions button")?.focus();
     });
   };

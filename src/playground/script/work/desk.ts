@@ -17,7 +17,7 @@ export class Desk {
     remember({ draft: this.draft.id });
 
     onSavedElsewhere((draft) => {
-      if (draft.id !== this.draft.id) return;
+      if (draft.id !== this.draft.id || workIn(draft) === workIn(this.draft)) return;
       this.draft = draft;
       onReplaced();
     });
@@ -46,6 +46,10 @@ export class Desk {
     this.draft = { ...draft, savedAt: Date.now() };
     saveDraft(this.draft);
   }
+}
+
+function workIn({ text, marks, usedClues }: Draft): string {
+  return JSON.stringify([text, marks, usedClues]);
 }
 
 function newDraft(text: string, { isPlayOnly = false, isDisposable = false }: Origin): Draft {

@@ -19,28 +19,34 @@ export interface Draft {
   savedAt: number;
 }
 
-let hasWarned = false;
+/** Those that the browser had no room or no leave to store. They last as long as the page. */
+const unsaved = new Map<string, Draft>();
 
 export function saveDraft(draft: Draft): void {
   try {
     localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
+    unsaved.delete(draft.id);
   } catch {
-    if (!hasWarned)
-      notify("This browser will not keep your work. Save it as a file before you go.");
-    hasWarned = true;
+    if (!draft.isDisposable) notify("This browser will not keep your work. Save it as a file.");
+    unsaved.set(draft.id, draft);
   }
 }
 
 export function deleteDraft({ id }: Draft): void {
-  localStorage.removeItem(PREFIX + id);
+  unsaved.delete(id);
+  if (storedDrafts().some((draft) => draft.id === id)) localStorage.removeItem(PREFIX + id);
 }
 
 /** From the newest. */
 export function allDrafts(): Draft[] {
+  const stored = storedDrafts().filter(({ id }) => !unsaved.has(id));
+  return [...unsaved.values(), ...stored].sort((one, other) => other.savedAt - one.savedAt);
+}
+
+function storedDrafts(): Draft[] {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    const drafts = keys.flatMap((key) => parse(localStorage.getItem(key)) ?? []);
-    return drafts.sort((one, other) => other.savedAt - one.savedAt);
+    return keys.flatMap((key) => parse(localStorage.getItem(key)) ?? []);
   } catch {
     // Storage is switched off, which saving will tell of.
     return [];
