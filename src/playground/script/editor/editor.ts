@@ -25,7 +25,7 @@ export class Editor {
       [lineNumbers(), highlightActiveLine(), EditorView.lineWrapping, history()],
       [checking, completion, hover, litLines],
       keymap.of([{ key: "Shift-Alt-f", run: tidy }, ...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": "The puzzle's text" }),
+      EditorView.contentAttributes.of({ "aria-label": "The puzzle's text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) onEdit(state.doc.toString());
       }),

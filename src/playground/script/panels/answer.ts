@@ -16,6 +16,10 @@ const VERDICTS: Record<Solved["status"], string> = {
   error: "Not solved",
 };
 
+const INVITATION =
+  "This answer is worked out from the text beside it. Change a clue and watch, or press Play and " +
+  "solve it yourself.";
+
 const BLANK =
   "There is nothing to solve yet. List some things and say how they go together: Help shows how, " +
   "and Puzzles has starters.";
@@ -33,6 +37,7 @@ export function answer(view: HTMLElement, bench: Workbench, count = false): void
     announce(isBlank ? BLANK : VERDICTS[solved.status]);
     fill(
       view,
+      text === WELCOME && element("p", { className: "invitation" }, INVITATION),
       isBlank ? element("p", { className: "card" }, BLANK) : result(solved, statements, countThem),
       statements.length > 0 && element("h2", {}, "How each line was read"),
       rows(statements, lit, "readings"),
