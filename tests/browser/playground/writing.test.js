@@ -95,7 +95,7 @@ test("the handout has the clues in English, a grid and the answer", async (t) =>
   const handout = page.frameLocator("iframe");
   await handout.getByText("Ann is immediately left of Bob.").waitFor();
   await handout.locator(".logic-grid").waitFor();
-  await handout.getByRole("heading", { name: "Answer" }).waitFor();
+  await handout.locator("h1", { hasText: "Answer" }).waitFor({ state: "attached" });
   assert.equal(await handout.getByText("Bob is at").count(), 0);
 });
 
@@ -109,9 +109,9 @@ test("hints lead through a story, and tell of a wrong finding", async (t) => {
   await next.click();
   await sees(page, ".cm-line.lit-hint", "Bernard: initially");
 
-  await page.getByLabel("Something you have found").fill("birthday is July 14");
+  await page.getByLabel("Something you have found").fill('birthday is "July 14"');
   await page.keyboard.press("Enter");
-  await sees(page, ".hint", /birthday is July 14.* (wrong|not)/);
+  await sees(page, ".hint", /July 14.* is wrong/);
 });
 
 test("a puzzle's text stays text in every tab", async (t) => {

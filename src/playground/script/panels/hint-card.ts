@@ -28,13 +28,10 @@ export function hintCard({ stages }: Hint, { clues, areCluesLinks, onTold }: Hin
     offerMore();
   };
 
-  if (clues.length === 0) {
-    fill(card, next);
-    tellMore();
-  } else {
-    const lead = element("p", { className: "lead" }, "Look at:");
-    fill(card, lead, ...clues.map((clue) => clueRow(clue, areCluesLinks)), next);
-    offerMore();
-  }
+  const lead = clues.length > 0 && element("p", { className: "lead" }, "Look at:");
+  fill(card, lead, ...clues.map((clue) => clueRow(clue, areCluesLinks)), next);
+  // The last stage is held back, unless there is nothing else to show.
+  if (clues.length === 0 || stages.length > 1) tellMore();
+  else offerMore();
   return card;
 }

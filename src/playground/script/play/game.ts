@@ -10,6 +10,8 @@ import { Marks } from "./marks";
 
 const HOW_TO_MARK = "Press a box once for a cross, and again for a tick.";
 const KEYS = " Keys: arrows, X and O.";
+const SOLVED = "Solved! Every mark is right. Well done.";
+const ALL_BUT = "Nothing is left to work out: the clues and your marks give the other ticks.";
 
 export class Game {
   readonly element: HTMLElement;
@@ -51,11 +53,15 @@ export class Game {
     this.refresh();
   }
 
+  private get isFilled(): boolean {
+    return this.grids.every((grid) => grid.isFilled);
+  }
+
   private onMarked(): void {
     this.bench.desk.change({ marks: this.marks.all });
     this.bench.job.clear();
     this.refresh();
-    if (this.grids.every((grid) => grid.isFilled)) {
+    if (this.isFilled) {
       this.consult((hint) => hint.status === "solved" && this.showCheck(hint));
     }
   }
@@ -91,8 +97,7 @@ export class Game {
   private showCheck(hint: Hint): void {
     const { status, wrong } = hint;
     if (status === "impossible") return this.showHint(hint);
-    if (status === "solved")
-      return this.say(banner("solved", "Solved! Every mark is right. Well done."));
+    if (status === "solved") return this.say(banner("solved", this.isFilled ? SOLVED : ALL_BUT));
     if (wrong.length === 0) {
       return this.say(
         banner("right", "So far, so good: nothing you have marked goes against the clues."),
