@@ -5,12 +5,16 @@
 mod assignment;
 pub mod audit;
 mod batch;
+mod cast;
 mod difficulty;
 pub mod grid;
+pub mod letters;
+pub mod liars;
 mod puzzle;
 mod refusal;
 mod rng;
 mod sentences;
+mod sifted;
 pub mod story;
 #[cfg(test)]
 mod tests;
@@ -20,3 +24,4 @@ pub use batch::BatchState;
 pub use difficulty::Rating;
 pub use puzzle::{Generate, GeneratedPuzzle, PuzzleText};
 pub use sentences::with_sentences;
+pub use sifted::Sifted;
