@@ -64,12 +64,11 @@ pub use facade::{
 pub use limits::STACK_SIZE;
 pub use markup::{Inline, Markup, Tag};
 pub use model::Value;
-pub use report::data::{AgentReason, InsideView};
 pub use report::data::{
-    Answer, Audit, AuditedAnswer, ClauseEffect, Deduction, Diagnostic, Diagnostics, DomainMember,
-    Edit, Entries, Expect, Explanation, Formatted, Generated, Hint, HintPart, HintStage,
-    HintStatus, Optimum, Reading, Reasoning, Report, Solution, StatementReading, Stats, Step,
-    TestReport, Why,
+    AgentReason, Answer, Audit, AuditedAnswer, ClauseEffect, Deduction, Diagnostic, Diagnostics,
+    DomainMember, Edit, Entries, Expect, Explanation, Formatted, Generated, Hint, HintPart,
+    HintStage, HintStatus, InsideView, Optimum, Reading, Reasoning, Report, Sheet, SheetBox,
+    SheetClue, SheetDomain, SheetGrid, Solution, StatementReading, Stats, Step, TestReport, Why,
 };
 pub use solve::{Backend, Count, Status};
 

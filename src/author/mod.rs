@@ -13,6 +13,7 @@ pub mod liars;
 mod puzzle;
 mod refusal;
 mod rng;
+mod sentences;
 mod sifted;
 pub mod story;
 #[cfg(test)]
@@ -22,4 +23,5 @@ mod text;
 pub use crate::explain::deduce::Rating;
 pub use batch::BatchState;
 pub use puzzle::{Generate, GeneratedPuzzle, PuzzleText};
+pub use sentences::with_sentences;
 pub use sifted::Sifted;

@@ -18,6 +18,7 @@ mod numbers;
 mod packaging;
 mod reading;
 mod run;
+mod sheet;
 mod stories;
 mod support;
 mod symbolic;

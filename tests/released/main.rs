@@ -15,4 +15,5 @@ mod library;
 mod reading;
 mod samples;
 mod sandbox;
+mod sheet;
 mod teaching;

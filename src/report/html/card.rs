@@ -37,7 +37,7 @@ impl Card {
     pub fn of_step(step: &ProofStep, supposing: bool) -> Self {
         Self {
             supposing,
-            ..Self::new(&format!("Step {}", step.number), step.rule.title())
+            ..Self::new(&format!("Step {}", step.number), step.title)
         }
     }
 

@@ -7,8 +7,8 @@ use super::logic_grid::LogicGrid;
 use super::marks::Marks;
 use super::rendered;
 use super::sheet::Worksheet;
-use crate::author::GeneratedPuzzle;
-use crate::model::{Evaluator, ExprId, Query, Question, Value};
+use crate::author::{GeneratedPuzzle, PuzzleText};
+use crate::model::{Evaluator, ExprId, Model, Query, Question, Value, World};
 
 #[derive(Template)]
 #[template(path = "handout.html", config = "src/report/html/askama.toml")]
@@ -20,7 +20,8 @@ struct Handout<'a> {
 
 struct PrintedPuzzle<'a> {
     title: String,
-    puzzle: &'a GeneratedPuzzle,
+    seed: Option<u64>,
+    english: &'a PuzzleText,
     grids: Vec<LogicGrid>,
     answer: Worksheet,
     /// Each question of the file that one world can answer, with its answer.
@@ -28,7 +29,11 @@ struct PrintedPuzzle<'a> {
 }
 
 pub fn handout(puzzles: &[&GeneratedPuzzle], with_answers: bool) -> String {
-    let mut sheets: Vec<_> = puzzles.iter().copied().map(PrintedPuzzle::new).collect();
+    let mut sheets: Vec<_> = puzzles
+        .iter()
+        .copied()
+        .map(PrintedPuzzle::generated)
+        .collect();
     let mut title = None;
     if let [only] = puzzles {
         title = only.model.title.as_deref();
@@ -44,27 +49,44 @@ pub fn handout(puzzles: &[&GeneratedPuzzle], with_answers: bool) -> String {
     })
 }
 
+/// The same for a puzzle that somebody wrote.
+pub fn handout_of_file(model: &Model, english: &PuzzleText, solution: Option<&World>) -> String {
+    rendered(&Handout {
+        title: model.title.as_deref().unwrap_or("A puzzle"),
+        sheets: vec![PrintedPuzzle::new(model, english, solution)],
+        with_answers: solution.is_some(),
+    })
+}
+
 impl<'a> PrintedPuzzle<'a> {
-    fn new(puzzle: &'a GeneratedPuzzle) -> Self {
-        let model = &puzzle.model;
+    fn generated(puzzle: &'a GeneratedPuzzle) -> Self {
+        Self {
+            seed: Some(puzzle.seed),
+            ..Self::new(&puzzle.model, &puzzle.english, Some(&puzzle.solution))
+        }
+    }
+
+    fn new(model: &'a Model, english: &'a PuzzleText, solution: Option<&World>) -> Self {
         let mut solved = Marks::new(model);
-        solved.complete(&puzzle.solution, 0);
+        if let Some(solution) = solution {
+            solved.complete(solution, 0);
+        }
         Self {
             title: model.title.as_deref().unwrap_or("A puzzle").to_owned(),
-            puzzle,
+            seed: None,
+            english,
             grids: LogicGrid::all(model, &Marks::new(model)),
             answer: Worksheet::of_answers(&solved, None),
             replies: model
                 .questions
                 .iter()
-                .filter_map(|it| reply(puzzle, it))
+                .filter_map(|it| reply(model, solution?, it))
                 .collect(),
         }
     }
 }
 
-fn reply<'a>(puzzle: &GeneratedPuzzle, question: &'a Question) -> Option<(&'a str, Value)> {
-    let model = &puzzle.model;
+fn reply<'a>(model: &Model, solution: &World, question: &'a Question) -> Option<(&'a str, Value)> {
     let Query::Values(term) = &question.query else {
         return None;
     };
@@ -73,7 +95,7 @@ fn reply<'a>(puzzle: &GeneratedPuzzle, question: &'a Question) -> Option<(&'a st
     if !is_plain || exprs.iter().any(|&expr| model.graph.needs_story(expr)) {
         return None;
     }
-    let mut evaluator = Evaluator::new(&model.graph, &puzzle.solution);
+    let mut evaluator = Evaluator::new(&model.graph, solution);
     let (_, value) = term.read(model, &mut exprs.into_iter().map(|it| evaluator.value(it)));
     Some((&question.text, value))
 }

@@ -49,7 +49,7 @@ impl<'a> Marks<'a> {
     pub fn new(model: &'a Model) -> Self {
         Self {
             model,
-            wording: Wording::new(model),
+            wording: Wording::spoken(model),
             units: units(model),
             marks: FxHashMap::default(),
             marked: Vec::new(),

@@ -24,7 +24,7 @@ mod tableau;
 mod tables;
 mod worlds;
 
-pub use handout::handout;
+pub use handout::{handout, handout_of_file};
 pub use lesson::lesson;
 
 fn rendered(page: &impl askama::Template) -> String {
