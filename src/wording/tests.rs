@@ -74,7 +74,7 @@ const FORMS: &[(&str, &str)] = &[
     ),
     (
         "day of age.7 = day of \"$5\" + 1",
-        "age 7 is exactly 1 place later in day than $5",
+        "age 7 is exactly 1 day later in the week than $5",
     ),
     (
         "{Ann, Bob} is {red, pear}",

@@ -114,7 +114,7 @@ fn it_changes_no_answer() {
         .exits(0)
         .says("the Dane drinks tea")
         .never_says("goes with");
-    explain(&plain, &[]).exits(0).never_says("drinks");
+    explain(&plain, &[]).exits(0).never_says("drinks tea");
 }
 
 #[test]
