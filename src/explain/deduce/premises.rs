@@ -26,6 +26,20 @@ impl<'a> Premises<'a> {
         for (id, fact) in facts.entries() {
             by_clue[fact.clue].push(id);
         }
+        // A step cites a line, and the rules of `letters` share theirs with its sums.
+        if !model.cryptarithms.letters.is_empty() {
+            let line = |clue: ClueId| file.source.line(model.clues[clue].spans[0]);
+            for rules in model
+                .clues
+                .ids()
+                .filter(|&it| model.clues[it].in_declaration)
+            {
+                let on_its_line = facts
+                    .ids()
+                    .filter(|&it| line(facts[it].clue) == line(rules));
+                by_clue[rules] = on_its_line.collect();
+            }
+        }
         let is_declared = |&id: &FactId| model.clues[facts[id].clue].in_declaration;
         Self {
             file,

@@ -45,6 +45,12 @@ fn every_step_for_a_random_sum_follows() {
 }
 
 #[test]
+fn the_rules_of_letters_are_cited_with_all_that_is_on_their_line() {
+    let proof = checked("letters AB * C = DE, DE + FG = HI\nletters AB + AB = IC");
+    assert_eq!(proof.ending, Ending::Solved);
+}
+
+#[test]
 fn hints_go_on_from_a_carry_that_has_been_found() {
     let mut puzzle = Puzzle::new("letters TO + GO = OUT");
     let mut found = Vec::new();
