@@ -1,6 +1,9 @@
 //! "Make me a new one".
 
-use puzzlec::{Control, Diagnostics, Difficulty, Generator, GridRecipe, StoryRecipe, Theme};
+use puzzlec::{
+    Control, Diagnostics, Difficulty, Generator, GridRecipe, LettersRecipe, LiarsRecipe,
+    StoryRecipe, Theme,
+};
 use serde::Deserialize;
 
 use crate::failure::Reply;
@@ -13,6 +16,8 @@ pub enum Order {
     Circle(GridOrder),
     Match(GridOrder),
     Story,
+    Liars,
+    Letters,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +48,8 @@ fn generator(order: Order, control: Control) -> Result<Generator, Diagnostics> {
         Order::Row(grid) => Generator::grid(grid.recipe(None), control),
         Order::Circle(grid) => Generator::grid(grid.recipe(Some(Theme::Table)), control),
         Order::Match(grid) => Generator::grid(grid.recipe(Some(Theme::Club)), control),
+        Order::Liars => Generator::liars(LiarsRecipe::default(), control),
+        Order::Letters => Generator::letters(LettersRecipe::default(), control),
         Order::Story => Generator::story(StoryRecipe::default(), control),
     }
 }

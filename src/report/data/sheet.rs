@@ -146,7 +146,12 @@ impl<'a> StatementTeller<'a> {
 
     /// With all that is in its block. Nothing, if it is not for the solver to see.
     fn tell(&mut self, statement: &Statement) -> Option<String> {
-        if is_check(statement) || matches!(statement.kind, StatementKind::Title(_)) {
+        if is_check(statement)
+            || matches!(
+                statement.kind,
+                StatementKind::Title(_) | StatementKind::Describe { .. }
+            )
+        {
             return None;
         }
         if let Some(sentence) = self.own_sentence(statement) {

@@ -9,7 +9,9 @@ const KINDS = [
   { kind: "row", label: "People in a row", fields: ["size", "difficulty"] },
   { kind: "circle", label: "People round a table", fields: ["size", "difficulty"] },
   { kind: "match", label: "Who goes with what", fields: ["size", "difficulty"] },
-  { kind: "story", label: "A birthday, like Cheryl's", fields: [] },
+  { kind: "story", label: "Who knows what", fields: [] },
+  { kind: "liars", label: "Liars and truth-tellers", fields: [] },
+  { kind: "letters", label: "A sum in letters", fields: [] },
 ];
 
 const form = byId("maker", HTMLFormElement);
