@@ -30,8 +30,8 @@ use super::ops;
 use crate::limits;
 use crate::model::{ExprId, Graph};
 use crate::source::Span;
-use crate::syntax::Level;
 use crate::syntax::tree::{Expr, ExprKind, Link};
+use crate::syntax::{Level, Operator};
 
 /// Lowers an expression, and reports its mistakes.
 pub fn evaluate<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
@@ -119,6 +119,7 @@ fn dispatch<'a>(cx: &mut Lowering<'a>, expr: &'a Expr) -> Lowered<Operand> {
         } => computed(logic::if_else(cx, condition, then, otherwise)?),
         Initially(inner) => truth(knowledge::initially(cx, inner, span)?),
         Knows(knows) => truth(knowledge::knows(cx, knows, span)?),
+        Chain(first, links) if is_fraction(first, links) => literal(chain(cx, first, links)?),
         Chain(first, links) => computed(chain(cx, first, links)?),
         Honesty(subject, wanted) => computed(honesty::honesty(cx, subject, *wanted)?.into()),
         WouldSay(subject, claim) => computed(honesty::would_say(cx, subject, claim)?.into()),
@@ -146,6 +147,12 @@ fn chain<'a>(cx: &mut Lowering<'a>, first: &'a Expr, links: &'a [Link]) -> Lower
         _ => arithmetic::arithmetic(cx, first, links)?,
     };
     Ok(scalar.into())
+}
+
+/// `1 over 3` is the only way to write that number out.
+fn is_fraction(first: &Expr, links: &[Link]) -> bool {
+    matches!(links, [only] if only.operator == Operator::Over)
+        && operands(first, links).all(|it| matches!(it.kind, ExprKind::Number(_)))
 }
 
 /// The operands of a chain, from left to right.

@@ -229,3 +229,14 @@ fn nested_brackets_are_never_parsed_twice() {
         }
     }
 }
+
+#[test]
+fn a_fraction_that_is_written_out_stands_for_its_member() {
+    let heirs = "domain heir: Ann, Bob
+        domain share: 1 over 3, 2 over 3
+        domain age: 20, 30
+        match heir, share, age
+        Ann is 1 over 3, 2 over 3 is 20
+        expect Ann is 30, share of Bob = 2 over 3, share of Bob != 1 over 2";
+    run(heirs, &[]).exits(0).says("unique");
+}
