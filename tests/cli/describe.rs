@@ -34,6 +34,7 @@ fn reading(text: &str) -> String {
 fn a_clue_is_read_in_the_files_own_words() {
     for (clue, expected) in [
         ("Ann is kite", "Ann flies the kite."),
+        ("ask child of kite", "This asks for the child of kite."),
         ("kite is not Ann", "Ann does not fly the kite."),
         ("not (Ann is not kite)", "Ann flies the kite."),
         (
@@ -208,4 +209,12 @@ fn a_generated_grid_is_explained_in_the_words_of_its_handout() {
         .exits(0)
         .says(" pays ")
         .never_says("goes with");
+}
+
+#[test]
+fn a_sentence_is_not_echoed_as_its_own_conclusion() {
+    let text = format!("{FAIR}{WORDS}1. Ann is kite   ## Ann flies the kite.");
+    explain(&text, &[])
+        .says("“Ann flies the kite.”")
+        .never_says("So Ann flies the kite");
 }

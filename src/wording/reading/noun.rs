@@ -9,6 +9,7 @@ use crate::lower::Referent;
 use crate::model::{DomainId, GridId, LoopValue, Member};
 use crate::syntax::tree::{Choice, Expr, ExprKind, Link, Name};
 use crate::syntax::{Keyword, Level};
+use crate::wording::described::Prominence;
 
 impl TreeReader<'_> {
     pub(super) fn noun(&self, expr: &Expr) -> Phrase {
@@ -179,7 +180,13 @@ impl TreeReader<'_> {
         } else {
             Plurality::Singular
         };
-        let owner = self.member(grid, &last.right).operand();
+        // It is "the buyer of fern", and not "the buyer of the one who bought the fern".
+        let asked = self.glossary.as_domain(parts[earlier.len()]);
+        let words = asked.and_then(|domain| self.glossary.wording.words_for(domain));
+        let owner = match words {
+            Some(words) if words.prominence == Prominence::Name => self.noun(&last.right).operand(),
+            _ => self.member(grid, &last.right).operand(),
+        };
         let owned = |owner: Phrase, part: &&Expr| {
             let part = plurality.inflected(&self.noun(part).to_string());
             owner.after(format!("the {part} of"))

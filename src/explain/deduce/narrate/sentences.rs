@@ -5,7 +5,7 @@ use crate::explain::deduce::Rule;
 use crate::explain::deduce::argument::Argument;
 use crate::explain::deduce::engine::{FactId, HousePattern, Slot};
 use crate::model::Member;
-use crate::prose::{capitalised, list};
+use crate::prose::{capitalised, list, quoted};
 use crate::wording::{Finding, is_position};
 
 /// The most cells of a board that are named when a clue fills them in.
@@ -67,6 +67,9 @@ impl ProofNarrator<'_> {
         let told = self.told(fact);
         let differs = told.is_unlike_findings && told.clause.as_ref() != Some(&concludes);
         match told.sentence.as_ref().or(differs.then_some(&told.says)) {
+            Some(says) if says.ends_with(&quoted(&format!("{}.", capitalised(&concludes)))) => {
+                says.clone()
+            }
             Some(says) => format!("{says} So {concludes}."),
             None => format!("{name} says that {concludes}."),
         }
