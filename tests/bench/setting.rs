@@ -106,7 +106,7 @@ pub fn generate(programs: &Programs, tables: &mut Tables) -> Outcome {
         let batch = || programs.puzzlec(&format!("generate {request} --seed 1 --count {count}"));
 
         // The puzzles must pass their own `expect`s before their times count.
-        let folder = programs.scratch.path().join(request);
+        let folder = programs.scratch.path().join("generated").join(request);
         batch().arg("--out").arg(&folder).run()?;
         let test = programs.puzzlec("test").arg(&folder);
         alone(test.read_by(answers::passed), &count.to_string())?;

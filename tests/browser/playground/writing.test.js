@@ -46,7 +46,8 @@ test("words are coloured, completed and explained, and the text is tidied", asyn
   await press(page, "Tidy");
   await sees(page, ".cm-line", /^domain runner: Annabel, Bob$/);
   assert.equal(await written(page), "domain runner: Annabel, Bob\nrow place: runner\nAnnabel at 1\n");
-  await page.locator(".token-member", { hasText: "Annabel" }).last().hover();
+  // Until the tidied text has been coloured, the last name in colour may be another.
+  await page.locator(".cm-line", { hasText: "at 1" }).locator(".token-member").hover();
   await sees(page, ".meaning", "Annabel is at place 1");
 });
 
@@ -121,6 +122,10 @@ test("a puzzle's text stays text in every tab", async (t) => {
   await write(page, `puzzle "${name}"\ndomain p: "${name}", Bob\nrow seat: p\n${clue}\n`);
   for (const tab of ["Answer", "Play", "Hints", "Audit"]) {
     await chooseTab(page, tab);
+    if (tab === "Hints") {
+      const next = page.getByRole("button", { name: "Got it: next hint" });
+      while (!(await next.isVisible())) await press(page, "Tell me more");
+    }
     await sees(page, "#view", name);
     assert.equal(await page.locator("img[src]").count(), 0, tab);
   }

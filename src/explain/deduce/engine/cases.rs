@@ -47,14 +47,18 @@ pub fn enumerate(
 /// A small clue as a table constraint: every way to meet it, listed once.
 pub struct CaseTable {
     /// In order of their last leaf.
-    cases: Vec<TabulatedCase>,
-    /// How many have each value of the last leaf that any has.
+    rows: Vec<CaseRow>,
+    /// How many rows have each value of the last leaf that any has.
     runs: Vec<usize>,
+    case_count: u64,
 }
 
-struct TabulatedCase {
-    /// The position of each leaf's value among its bits.
-    positions: [u8; MOST_TABLE_LEAVES],
+/// Some cases that differ only in their first leaf.
+struct CaseRow {
+    /// The values of that leaf, as bits.
+    firsts: u64,
+    /// The position of each later leaf's value among its bits.
+    others: [u8; MOST_TABLE_LEAVES - 1],
     /// The pairs of leaves that are equal.
     equal: u64,
 }
@@ -75,7 +79,8 @@ impl CaseTable {
         work: &mut u64,
     ) -> Self {
         *work += effort(formula, declared);
-        let mut cases = Vec::new();
+        let mut rows: Vec<CaseRow> = Vec::new();
+        let mut case_count = 0;
         let mut scratch = Vec::new();
 
         for_each_combination(declared, |values| {
@@ -89,12 +94,26 @@ impl CaseTable {
                 }
             }
             let equal = equal_pairs(pairs, values);
-            cases.push(TabulatedCase { positions, equal });
+            let [first, others @ ..] = positions;
+            let firsts = 1 << first;
+            match rows.last_mut() {
+                Some(row) if row.others == others && row.equal == equal => row.firsts |= firsts,
+                _ => rows.push(CaseRow {
+                    firsts,
+                    others,
+                    equal,
+                }),
+            }
+            case_count += 1;
         });
-        let last = declared.len().saturating_sub(1);
-        let runs = cases.chunk_by(|a, b| a.positions[last] == b.positions[last]);
+        let last = declared.len().saturating_sub(2);
+        let runs = rows.chunk_by(|a, b| a.others[last] == b.others[last]);
         let runs = runs.map(<[_]>::len).collect();
-        Self { cases, runs }
+        Self {
+            rows,
+            runs,
+            case_count,
+        }
     }
 
     /// The same as [`enumerate`], by a scan of the table.
@@ -105,31 +124,34 @@ impl CaseTable {
         known: Equalities,
         work: &mut u64,
     ) -> Option<Supported> {
-        *work += self.cases.len() as u64;
-        let mut open = [0; MOST_TABLE_LEAVES];
+        *work += self.case_count;
+        let mut open = [u64::MAX; MOST_TABLE_LEAVES];
         for (bits, &leaf) in open.iter_mut().zip(&formula.leaves) {
             *bits = candidates.bits(leaf);
         }
-        let open = &open[..formula.leaves.len()];
+        let [open_first, open @ ..] = open;
+        let open = &open[..formula.leaves.len().saturating_sub(1)];
 
         let mut supported = [0; MOST_TABLE_LEAVES];
         let mut equalities = None;
-        let mut rest = &self.cases[..];
+        let mut rest = &self.rows[..];
         for &length in &self.runs {
             let run = rest.split_off(..length)?;
-            let is_out = |bits: &u64| !has_bit(*bits, run[0].positions[open.len() - 1].into());
+            let is_out = |bits: &u64| !has_bit(*bits, run[0].others[open.len() - 1].into());
             if open.last().is_some_and(is_out) {
                 continue;
             }
-            for case in run {
-                let mut uses = open.iter().zip(case.positions);
-                let is_open = uses.all(|(&bits, position)| has_bit(bits, position.into()));
-                if is_open && known.admit(case.equal) {
-                    for (bits, position) in supported.iter_mut().zip(case.positions) {
+            for row in run {
+                let firsts = row.firsts & open_first;
+                let mut uses = open.iter().zip(row.others);
+                let is_open = firsts != 0 && uses.all(|(&bits, at)| has_bit(bits, at.into()));
+                if is_open && known.admit(row.equal) {
+                    supported[0] |= firsts;
+                    for (bits, position) in supported[1..].iter_mut().zip(row.others) {
                         *bits |= 1 << position;
                     }
                     let so_far = equalities.get_or_insert(Equalities::VACUOUS);
-                    so_far.weaken(case.equal);
+                    so_far.weaken(row.equal);
                 }
             }
         }
