@@ -46,8 +46,13 @@ test("words are coloured, completed and explained, and the text is tidied", asyn
   await press(page, "Tidy");
   await sees(page, ".cm-line", /^domain runner: Annabel, Bob$/);
   assert.equal(await written(page), "domain runner: Annabel, Bob\nrow place: runner\nAnnabel at 1\n");
-  // Until the tidied text has been coloured, the last name in colour may be another.
-  await page.locator(".cm-line", { hasText: "at 1" }).locator(".token-member").hover();
+  // A tooltip is called off if its word is drawn again, as it is when the tidied text is coloured.
+  const word = page.locator(".cm-line", { hasText: "at 1" }).locator(".token-member");
+  for (let tries = 0; tries < 20 && !(await page.locator(".meaning").isVisible()); tries++) {
+    await page.mouse.move(0, 0);
+    await word.hover();
+    await page.waitForTimeout(1000);
+  }
   await sees(page, ".meaning", "Annabel is at place 1");
 });
 
