@@ -1,9 +1,7 @@
 //! The witnesses to a doubt that a hint would not lift.
 
-use std::ops::ControlFlow;
-
 use super::label::label;
-use super::reason::MOST_TRIED;
+use super::selection::find_witness;
 use crate::control::Stop;
 use crate::filter::Scene;
 use crate::model::{Claim, ExprId, Hypothesis, Model};
@@ -30,26 +28,19 @@ pub fn doubt_after_hint(
     let exprs = [&world_exprs, hint.operands(), claimed].concat();
 
     let mut first: Option<(String, Vec<i64>)> = None;
-    let mut doubt = None;
-    let mut tried = 0;
-    scene.for_each_distinct(ExprId::TRUE, &exprs, &mut |row| {
+    find_witness(scene, ExprId::TRUE, &exprs, |row| {
         let (world, rest) = row.split_at(world_exprs.len());
         let (hinted, values) = rest.split_at(told.len());
-        if hinted == told {
-            let there = || label(model, world);
-            let (one, earlier) = first.get_or_insert_with(|| (there(), values.to_vec()));
-            doubt = match claim {
-                Claim::That(_) => (values == [0]).then(|| format!("that would leave {}", there())),
-                _ => (values != *earlier)
-                    .then(|| format!("that would leave both {one} and {}", there())),
-            };
+        if hinted != told {
+            return None;
         }
-        tried += 1;
-        if doubt.is_some() || tried == MOST_TRIED {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+        let there = || label(model, world);
+        let (one, earlier) = first.get_or_insert_with(|| (there(), values.to_vec()));
+        match claim {
+            Claim::That(_) => (values == [0]).then(|| format!("that would leave {}", there())),
+            _ => {
+                (values != *earlier).then(|| format!("that would leave both {one} and {}", there()))
+            }
         }
-    })?;
-    Ok(doubt)
+    })
 }

@@ -4,8 +4,6 @@
 //! doubt is a witness, a world that looks the same and in which the thing is false. Where that
 //! thing is about knowledge in turn, the witnesses make a path through the Kripke model.
 
-use std::ops::ControlFlow;
-
 use indexmap::{IndexMap, IndexSet};
 
 use super::FallenWorlds;
@@ -16,6 +14,7 @@ use super::label::label;
 use super::observations::Observations;
 use super::phrasing::Mood;
 use super::prepared::PreparedStory;
+use super::selection::find_witness;
 use crate::control::Stop;
 use crate::filter::WorldScope;
 use crate::model::{AgentId, Claim, Clause, ExprId, Hypothesis, Node, World};
@@ -23,8 +22,6 @@ use crate::prose::list;
 
 /// Doubts about doubts are followed no deeper than this.
 const LONGEST_CHAIN: usize = 8;
-/// The most worlds that are looked through for a witness.
-pub const MOST_TRIED: usize = 10_000;
 /// A longer fact than this, in bytes, is easier to read in the line that says it.
 const LONGEST_FACT: usize = 50;
 /// The most values that an agent is said to see, in the different worlds of one group.
@@ -183,21 +180,10 @@ impl ReasonFinder<'_> {
 
         let scene = self.scenes.at(cause);
         scene.set_scope(WorldScope::Alike(world, agents))?;
-        let mut witness = None;
-        let mut tried = 0;
-        scene.for_each_distinct(given, &exprs, &mut |row| {
+        find_witness(scene, given, &exprs, |row| {
             let (other, values) = row.split_at(world_exprs.len());
-            if values_here.as_deref() != Some(values) {
-                witness = Some(other.to_vec());
-            }
-            tried += 1;
-            if witness.is_some() || tried == MOST_TRIED {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        Ok(witness)
+            (values_here.as_deref() != Some(values)).then(|| other.to_vec())
+        })
     }
 
     /// The worlds that would keep the agents from knowing a claim even after a hint.

@@ -1,4 +1,4 @@
-//! Counting worlds, and listing them when they are few.
+//! Counting worlds, listing them when they are few, and looking through them for a witness.
 
 use std::ops::ControlFlow;
 
@@ -9,6 +9,9 @@ use super::{FEW, Selection};
 use crate::control::Stop;
 use crate::model::{ExprId, Model};
 use crate::solutions::Solutions;
+
+/// The most worlds that are looked through for a witness.
+pub(super) const MOST_TRIED: usize = 10_000;
 
 impl Selection {
     /// Those of the worlds in which `given` holds.
@@ -50,4 +53,25 @@ pub fn some_rows(
     })?;
     rows.sort_unstable();
     Ok(rows)
+}
+
+/// The first thing that `find` makes of such a list, unless too many must be tried.
+pub(super) fn find_witness<T>(
+    worlds: &mut dyn Solutions,
+    given: ExprId,
+    exprs: &[ExprId],
+    mut find: impl FnMut(&[i64]) -> Option<T>,
+) -> Result<Option<T>, Stop> {
+    let mut found = None;
+    let mut tried = 0;
+    worlds.for_each_distinct(given, exprs, &mut |row| {
+        found = find(row);
+        tried += 1;
+        if found.is_some() || tried == MOST_TRIED {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })?;
+    Ok(found)
 }

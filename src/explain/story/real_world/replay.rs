@@ -10,7 +10,7 @@ use super::insight::{Belief, Fall, Insight, Rival};
 use crate::control::{Control, Stop};
 use crate::explain::story::cause::{Scenes, values_in};
 use crate::explain::story::prepared::PreparedStory;
-use crate::explain::story::reason::MOST_TRIED;
+use crate::explain::story::selection::MOST_TRIED;
 use crate::explain::story::selection::some_rows;
 use crate::explain::story::steps::{clauses, is_announcement};
 use crate::filter::{Observer, Scene, WorldScope};
